@@ -1,0 +1,26 @@
+- route:
+    id: ask
+    description: Admit a question, answer it, record the answer, and tap it to the judge
+    from:
+      uri: direct:ask
+      steps:
+        - choice:
+            when:
+              - method: { ref: answers, method: isKnown }
+                steps:
+                  - bean: { ref: answers, method: recall }
+            otherwise:
+              steps:
+                - bean: { ref: admission, method: admit }
+                - to: direct:correct
+                - bean: { ref: answers, method: record }
+                - doTry:
+                    steps:
+                      - wireTap:
+                          uri: direct:audit-answer
+                          executorService: judgeThreads
+                          dynamicUri: false
+                    doCatch:
+                      - exception: [java.util.concurrent.RejectedExecutionException]
+                        steps:
+                          - log: { message: The tap is full; the outbox has the answer, loggingLevel: DEBUG }

@@ -1,0 +1,17 @@
+- route:
+    id: gate
+    description: Check the draft, have it repaired within the bound, and let only supported claims through
+    from:
+      uri: direct:gate
+      steps:
+        - bean: checkDraft
+        - loop:
+            doWhile: true
+            simple: "${body.needsRepair}"
+            steps:
+              - bean: repair
+              - filter:
+                  simple: "${body.needsCheck}"
+                  steps:
+                    - bean: checkDraft
+        - bean: release

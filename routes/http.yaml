@@ -1,0 +1,38 @@
+# Each route drops the request's headers and query parameters first, so that none is echoed or reaches Kafka.
+- onException:
+    exception: [java.lang.Exception]
+    handled: { constant: "true" }
+    steps:
+      - bean: { ref: httpDoor, method: replyWithProblem }
+
+- route:
+    id: http-ask
+    description: Answer a question
+    from:
+      uri: platform-http:/api/v1/ask?httpMethodRestrict=POST
+      steps:
+        - removeHeaders: { pattern: "*" }
+        - bean: { ref: httpDoor, method: question }
+        - to: direct:ask
+        - bean: { ref: httpDoor, method: reply }
+
+- route:
+    id: http-check
+    description: Check someone else's answer against its sources
+    from:
+      uri: platform-http:/api/v1/check?httpMethodRestrict=POST
+      steps:
+        - removeHeaders: { pattern: "*" }
+        - bean: { ref: httpDoor, method: checkRequest }
+        - bean: { ref: claimChecker, method: check }
+        - bean: { ref: httpDoor, method: reply }
+
+- route:
+    id: http-search
+    description: Find passages
+    from:
+      uri: platform-http:/api/v1/search?httpMethodRestrict=POST
+      steps:
+        - removeHeaders: { pattern: "*" }
+        - bean: { ref: httpDoor, method: search }
+        - bean: { ref: httpDoor, method: reply }

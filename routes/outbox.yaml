@@ -1,0 +1,11 @@
+- route:
+    id: outbox
+    description: Audit the answers that the wire tap dropped, or that a crash or an outage left behind
+    autoStartup: false # started when the service is ready
+    from:
+      uri: "timer:outbox?period={{plumbline.audit.sweep:5s}}"
+      steps:
+        - split:
+            method: { ref: outbox, method: overdue }
+            steps:
+              - to: direct:audit

@@ -1,0 +1,37 @@
+package dev.plumbline.answer;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import jakarta.validation.constraints.DecimalMax;
+import jakarta.validation.constraints.DecimalMin;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import java.time.Duration;
+import jakarta.validation.constraints.Max;
+import jakarta.validation.constraints.Min;
+import org.jspecify.annotations.Nullable;
+import org.springframework.validation.annotation.Validated;
+
+import org.hibernate.validator.constraints.time.DurationMin;
+import org.springframework.boot.convert.DurationUnit;
+
+/**
+ * Settings under {@code plumbline.answer}.
+ *
+ * @param mode under {@code gate}, a caller's {@code observe} is ignored unless {@code allowObserve} is set
+ * @param maxRewrites the default, and the most that a caller can ask for
+ * @param maxRepairs how often a question's drafts can go back to the writer
+ * @param passages how many are graded, and at most given to the writer
+ * @param maxWords the length of an answer
+ * @param minRelevance a draft less relevant than this does not resolve the question
+ * @param domain a description of the subject; switches on the LLM's topic check
+ */
+@Validated
+@ConfigurationProperties(prefix = "plumbline.answer", ignoreUnknownFields = false)
+public record AnswerSettings(
+        @DefaultValue("gate") Mode mode,
+        @DefaultValue("false") boolean allowObserve,
+        @DefaultValue("2") @Min(0) @Max(10) int maxRewrites,
+        @DefaultValue("1") @Min(0) @Max(5) int maxRepairs,
+        @DefaultValue("5") @Min(1) @Max(50) int passages,
+        @DefaultValue("120") @Min(10) @Max(2000) int maxWords,
+        @DefaultValue("0.5") @DecimalMin("0") @DecimalMax("1") double minRelevance,
+        @DefaultValue("120s") @DurationUnit(java.time.temporal.ChronoUnit.SECONDS) @DurationMin(seconds = 1) Duration deadline,
+        @Nullable String domain) {}

@@ -1,0 +1,82 @@
+package dev.plumbline.answer;
+import java.util.Arrays;
+import dev.plumbline.base.Fields;
+import dev.plumbline.base.Hashes;
+import dev.plumbline.base.Json;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import dev.plumbline.base.Problem;
+import dev.plumbline.text.Tags;
+import dev.plumbline.text.Words;
+import static java.util.Objects.requireNonNullElse;
+
+/** A question as it came in, by any door. */
+public record AskRequest(String question, String id, @Nullable String conversationId, @Nullable Mode mode, @Nullable Integer maxRewrites, List<String> tags) {
+    public static final int LONGEST_QUESTION = 2000;
+
+    private static final Pattern ID = Pattern.compile("(?!\\.{1,2}$)[A-Za-z0-9._~-]{1,128}");
+
+    /** A question with every option left to the settings. */
+    public static AskRequest of(String question, String id) {
+        return new AskRequest(requireQuestion("question", question), id, null, null, null, List.of());
+    }
+
+    /**
+     * Reads JSON, or the question as plain text.
+     *
+     * @param declaredJson true when the sender said that the body is JSON
+     * @param fallbackId the id to use when the body has none
+     */
+    public static AskRequest parse(String body, boolean declaredJson, String fallbackId) {
+        boolean json = !Words.isBlank(body) && (declaredJson || body.matches("(?s)\\s*(?:\\{(?![{%])|\\[\\s*[\\[{\"\\]]).*"));
+        if (!json) {
+            return of(body.strip(), fallbackId);
+        }
+        Fields fields = Fields.parse(body);
+        return new AskRequest(
+                requireQuestion("question", fields.requiredText("question")),
+                requireNonNullElse(id(fields, "id"), fallbackId),
+                id(fields, "conversationId"),
+                mode(fields.text("mode")),
+                fields.integer("maxRewrites", 0, Integer.MAX_VALUE),
+                Tags.filter(fields));
+    }
+
+    public static String requireQuestion(String name, String text) {
+        if (Words.isBlank(text)) {
+            throw Problem.invalid("The " + name + " is empty. Send {\"" + name + "\": \"...\"} with some text in it.");
+        }
+        int length = text.codePointCount(0, text.length());
+        if (length > LONGEST_QUESTION) {
+            throw new Problem(Problem.Kind.TOO_LARGE, "The " + name + " is too long: " + length + " characters, and the limit is " + LONGEST_QUESTION + ". Shorten it.");
+        }
+        if (text.codePoints().anyMatch(c -> c == 0 || Character.getType(c) == Character.SURROGATE)) {
+            throw Problem.invalid("The " + name + " holds a null character or half of a surrogate pair. Send it as UTF-8 text.");
+        }
+        return text;
+    }
+
+    public static boolean isId(String text) {
+        return ID.matcher(text).matches();
+    }
+
+    private static @Nullable String id(Fields fields, String name) {
+        String id = fields.text(name);
+        if (id != null && !isId(id)) {
+            throw Problem.invalid("\"" + name + "\" must be 1 to 128 URL-safe characters: letters, digits, and - . _ ~");
+        }
+        return id;
+    }
+
+    private static @Nullable Mode mode(@Nullable String name) {
+        return name == null ? null : Arrays.stream(Mode.values()).filter(mode -> mode.label().equalsIgnoreCase(name)).findFirst()
+                .orElseThrow(() -> Problem.invalid("\"mode\" must be \"gate\" or \"observe\"."));
+    }
+
+    /** Equal for two requests that ask the same thing. It is stored, so its inputs must never change. */
+    public String hash() {
+        return Hashes.ofParts(question, Objects.toString(conversationId, ""), mode == null ? "" : mode.label(), Objects.toString(maxRewrites, ""), Json.write(tags));
+    }
+}

@@ -1,0 +1,17 @@
+package dev.plumbline.answer;
+import dev.plumbline.llm.Budget;
+import org.springframework.stereotype.Component;
+
+/** Ends a search whose rewrites are spent. */
+@Component("decline")
+public class DeclineStep extends Step {
+
+    DeclineStep() {
+        super("decline");
+    }
+
+    @Override
+    Result run(Inquiry inquiry, Budget budget) {
+        return result(inquiry.declining(Status.NOT_FOUND), "queries", inquiry.search().queries());
+    }
+}

@@ -1,0 +1,18 @@
+package dev.plumbline.answer;
+import dev.plumbline.check.CheckedClaim;
+import dev.plumbline.check.Examination;
+import java.util.List;
+import dev.plumbline.text.Passage;
+
+/**
+ * A checked draft with every claim that is not supported taken out, and citation marks set from the evidence.
+ *
+ * @param claims those that remain, with offsets into {@code text} and evidence numbered by {@code cited}
+ * @param removed those cut, with offsets into the draft
+ */
+record Edit(String text, List<Passage> cited, List<CheckedClaim> claims, List<CheckedClaim> removed) {
+
+    static Edit of(Examination examination, List<Passage> passages) {
+        return new Editor(examination, passages).edit();
+    }
+}

@@ -1,0 +1,79 @@
+package dev.plumbline.answer;
+import dev.plumbline.llm.Budget;
+import java.util.Comparator;
+import org.springframework.stereotype.Component;
+import dev.plumbline.index.Hit;
+import java.util.stream.IntStream;
+import dev.plumbline.base.Json;
+import java.util.List;
+import dev.plumbline.llm.Llm;
+import dev.plumbline.models.LocalModels;
+import java.util.Map;
+import dev.plumbline.llm.Role;
+import dev.plumbline.index.Vocabulary;
+
+/** Decides which hits are evidence, or that the question is far from every document. */
+@Component("grade")
+public class GradeStep extends Step {
+    private static final double FAR_RELEVANCE = -10;
+    private static final double FAR_SIMILARITY = 0.25;
+    private static final double FAR_SIMILARITY_ALONE = 0.18;
+
+    private final LocalGrader local;
+    private final LlmGrader llmGrader;
+    private final Llm llm;
+    private final LocalModels models;
+    private final Vocabulary vocabulary;
+
+    GradeStep(LocalGrader local, LlmGrader llmGrader, Llm llm, LocalModels models, Vocabulary vocabulary) {
+        super("grade");
+        this.local = local;
+        this.llmGrader = llmGrader;
+        this.llm = llm;
+        this.models = models;
+        this.vocabulary = vocabulary;
+    }
+
+    @Override
+    Result run(Inquiry inquiry, Budget budget) {
+        Search search = inquiry.search();
+        if (search.hits().isEmpty()) {
+            return result(inquiry.declining(Status.NOT_FOUND), "note", "there is no document to search", "passages", List.of());
+        }
+        // Only the user's own words can be off topic, and not before their spelling has had its chance.
+        if (search.query().equals(search.reading()) && search.hits().stream().allMatch(GradeStep::isFar)) {
+            boolean misspelt = inquiry.canRewrite() && !vocabulary.correct(search.reading()).equals(search.reading());
+            return result(misspelt ? inquiry : inquiry.declining(Status.OFF_TOPIC),
+                    "note", "the question is far from every document", "passages", describe(search.hits(), List.of()));
+        }
+        boolean byLlm = llm.isChosenFor(Role.GRADER) || (llm.has(Role.GRADER) && models.reranker().isEmpty());
+        Grades grades = byLlm ? llmGrader.grade(inquiry, budget).orElse(null) : null;
+        String note = byLlm && grades == null ? "the LLM's reply was unusable, so the passages were graded locally" : null;
+        if (grades == null) {
+            grades = local.grade(search, llm.has(Role.WRITER));
+        }
+        List<Double> marks = grades.marks();
+        List<Search.Graded> passed = IntStream.range(0, marks.size())
+                .mapToObj(i -> new Search.Graded(search.hits().get(i), marks.get(i)))
+                .filter(graded -> graded.grade() >= 0)
+                .sorted(Comparator.comparingDouble(Search.Graded::grade).reversed())
+                .toList();
+        return result(inquiry.with(search.graded(passed).proposing(grades.proposal())),
+                "by", grades.grader(), "passed", passed.size(), "note", note, "passages", describe(search.hits(), marks));
+    }
+
+    private static boolean isFar(Hit hit) {
+        Double relevance = hit.relevance();
+        return relevance == null ? hit.similarity() < FAR_SIMILARITY_ALONE : relevance < FAR_RELEVANCE && hit.similarity() < FAR_SIMILARITY;
+    }
+
+    private static List<Map<String, Object>> describe(List<Hit> hits, List<Double> marks) {
+        return IntStream.range(0, hits.size()).mapToObj(i -> {
+            Hit hit = hits.get(i);
+            Double relevance = hit.relevance();
+            return Json.object("source", hit.passage().source(), "title", hit.passage().title(),
+                    "similarity", Json.round(hit.similarity()), "relevance", relevance == null ? null : Json.round(relevance),
+                    "grade", marks.isEmpty() ? null : Json.round(marks.get(i)), "passed", !marks.isEmpty() && marks.get(i) >= 0);
+        }).toList();
+    }
+}

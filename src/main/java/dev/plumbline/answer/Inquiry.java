@@ -1,0 +1,97 @@
+package dev.plumbline.answer;
+import dev.plumbline.llm.Budget;
+import dev.plumbline.check.Examination;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
+
+/**
+ * The body of the routes: all that is known about one question. Steps return a changed copy.
+ *
+ * @param drafts every draft written, the latest last
+ * @param drafting true while the latest draft is still in the running
+ * @param outcome null until the question is settled
+ */
+public record Inquiry(Terms terms, Search search, List<Draft> drafts, boolean drafting, @Nullable Outcome outcome, List<Answer.TraceStep> trace, Budget.Spent spent) {
+
+    /** The request, and the bounds that it was admitted under. */
+    public record Terms(AskRequest request, Mode mode, int maxRewrites, int maxRepairs, Instant started, Instant deadline) {}
+
+    static Inquiry of(Terms terms) {
+        return new Inquiry(terms, Search.of(terms.request().question()), List.of(), false, null, List.of(), Budget.Spent.NOTHING);
+    }
+
+    public boolean isSearching() {
+        return outcome == null;
+    }
+
+    public boolean hasEvidence() {
+        return !search.evidence().isEmpty();
+    }
+
+    public boolean hasDraft() {
+        return drafting;
+    }
+
+    public boolean isGated() {
+        return terms.mode() == Mode.GATE;
+    }
+
+    public boolean canRewrite() {
+        return isSearching() && search.rewrites() < terms.maxRewrites();
+    }
+
+    public boolean needsCheck() {
+        return drafting && draft().examination() == null;
+    }
+
+    public boolean needsRepair() {
+        Examination examination = drafting ? draft().examination() : null;
+        return examination != null && !examination.isAllSupported() && repairs() < terms.maxRepairs();
+    }
+
+    String question() {
+        return terms.request().question();
+    }
+
+    Draft draft() {
+        return drafts.get(drafts.size() - 1);
+    }
+
+    int repairs() {
+        return drafts.isEmpty() ? 0 : draft().repairs();
+    }
+
+    Inquiry with(Search changed) {
+        return new Inquiry(terms, changed, drafts, drafting, outcome, trace, spent);
+    }
+
+    Inquiry adding(Draft draft) {
+        return new Inquiry(terms, search, append(drafts, draft), true, outcome, trace, spent);
+    }
+
+    Inquiry replacing(Draft latest) {
+        return new Inquiry(terms, search, append(drafts.subList(0, drafts.size() - 1), latest), drafting, outcome, trace, spent);
+    }
+
+    Inquiry droppingDraft() {
+        return new Inquiry(terms, search, drafts, false, outcome, trace, spent);
+    }
+
+    Inquiry ending(Outcome end) {
+        return new Inquiry(terms, search, drafts, false, end, trace, spent);
+    }
+
+    Inquiry declining(Status status) {
+        return ending(Outcome.declined(status, List.of()));
+    }
+
+    Inquiry tracing(Answer.TraceStep step, Budget.Spent more) {
+        return new Inquiry(terms, search, drafts, drafting, outcome, append(trace, step), spent.plus(more));
+    }
+
+    private static <T> List<T> append(List<T> list, T last) {
+        return Stream.concat(list.stream(), Stream.of(last)).toList();
+    }
+}

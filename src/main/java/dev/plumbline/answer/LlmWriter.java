@@ -1,0 +1,72 @@
+package dev.plumbline.answer;
+import dev.plumbline.llm.Budget;
+import dev.plumbline.check.ClaimSplitter;
+import org.springframework.stereotype.Component;
+import java.util.HashMap;
+import dev.plumbline.text.Layout;
+import java.util.List;
+import dev.plumbline.llm.Llm;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import dev.plumbline.base.Problem;
+import dev.plumbline.llm.Prompts;
+import dev.plumbline.llm.Reply;
+import dev.plumbline.llm.Role;
+import dev.plumbline.text.Words;
+
+/** Has the LLM write or repair a draft, and tells a draft from a refusal. */
+@Component
+class LlmWriter {
+    private static final Pattern DECLINE = Pattern.compile("(?s)(?:^|\\n)\\W*(?:NOT_FOUND|NOT FOUND|(?i:not_found))\\b[*`:\\s-]*(.*)");
+
+    private final Llm llm;
+    private final AnswerSettings settings;
+
+    LlmWriter(Llm llm, AnswerSettings settings) {
+        this.llm = llm;
+        this.settings = settings;
+    }
+
+    Written write(Inquiry inquiry, Budget budget) {
+        return ask("write", values(inquiry), budget);
+    }
+
+    Written repair(Inquiry inquiry, List<String> faults, Budget budget) {
+        Map<String, String> values = values(inquiry);
+        values.put("draft", Prompts.data(inquiry.draft().text()));
+        values.put("faults", Prompts.numbered("fault", faults));
+        return ask("repair", values, budget);
+    }
+
+    private Map<String, String> values(Inquiry inquiry) {
+        return new HashMap<>(Map.of(
+                "passages", Prompts.passages(inquiry.search().passages()),
+                "question", Prompts.data(inquiry.question()),
+                "maxWords", String.valueOf(settings.maxWords())));
+    }
+
+    private Written ask(String prompt, Map<String, String> values, Budget budget) {
+        Reply reply = llm.ask(Role.WRITER, prompt, values, budget);
+        String text = reply.cutOff() ? wholeSentences(reply.text()) : reply.text();
+        if (Words.isBlank(text)) {
+            // Silence says nothing about the documents, so it must not become "not found".
+            throw reply.cutOff()
+                    ? new Problem(Problem.Kind.LLM_REFUSED, "The writer's LLM reached its token cap before it finished a sentence. Raise plumbline.llm.max-tokens.")
+                    : new Problem(Problem.Kind.LLM_FAILED, "The writer's LLM (" + llm.name(Role.WRITER) + ") sent an empty reply. Try again, or choose another model.");
+        }
+        Matcher decline = DECLINE.matcher(text);
+        String proposal = "";
+        if (decline.find()) {
+            proposal = decline.group(1);
+            text = text.substring(0, decline.start()).strip();
+        }
+        return new Written(ClaimSplitter.split(text).isEmpty() ? "" : text, proposal,
+                reply.cutOff() ? "the reply reached the token cap; its unfinished end was dropped" : null);
+    }
+
+    private static String wholeSentences(String text) {
+        return Layout.of(text).stream().filter(unit -> unit.plain().matches(".*[.!?。][\"')]?")).reduce((first, last) -> last)
+                .map(unit -> text.substring(0, unit.span().end())).orElse("");
+    }
+}

@@ -1,0 +1,41 @@
+package dev.plumbline.answer;
+import java.util.Comparator;
+import org.springframework.stereotype.Component;
+import dev.plumbline.index.Hit;
+import dev.plumbline.text.Markup;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import dev.plumbline.index.Vocabulary;
+import dev.plumbline.text.Words;
+import static java.util.stream.Collectors.joining;
+
+/** Rewrites a query without an LLM. */
+@Component
+class LocalRewriter {
+    private static final Pattern FILLER = Pattern.compile(
+            "(?i)\\b(?:(?:some |any )?(?:stuff|things?|something|anything|info|information|details?) (?:about|on|regarding)"
+                    + "|(?:can you |could you )?tell me(?: about)?|i (?:want|need|would like) to know(?: about)?|i was wondering"
+                    + "|hi|hey|hello|please|pls|plz|thanks|thx|um+|uh+|idk|stuff)\\b[,!]?");
+
+    private final Vocabulary vocabulary;
+
+    LocalRewriter(Vocabulary vocabulary) {
+        this.vocabulary = vocabulary;
+    }
+
+    String spelt(String question) {
+        return vocabulary.correct(question);
+    }
+
+    String withoutFiller(String question) {
+        String tidy = Markup.oneLine(FILLER.matcher(question).replaceAll(" "));
+        return Words.terms(tidy).isEmpty() ? question : tidy;
+    }
+
+    /** The question's key words, and the heading of the nearest passage in meaning: the corpus's name for the subject. */
+    String expanded(Search search) {
+        Stream<String> heading = search.hits().stream().max(Comparator.comparingDouble(Hit::similarity)).stream()
+                .flatMap(hit -> Words.of(hit.passage().title().replaceFirst(".* > ", "")).stream());
+        return Stream.concat(Words.of(search.reading()).stream(), heading).filter(word -> !Words.isGrammar(word)).distinct().collect(joining(" "));
+    }
+}

@@ -1,0 +1,34 @@
+package dev.plumbline.answer;
+import dev.plumbline.llm.Budget;
+import org.springframework.stereotype.Component;
+import java.util.List;
+import dev.plumbline.text.Markup;
+import dev.plumbline.check.Support;
+import static java.util.Objects.requireNonNull;
+
+/** Sends a draft back to the writer, naming the claims that failed. */
+@Component("repair")
+public class RepairStep extends Step {
+    private final LlmWriter writer;
+
+    RepairStep(LlmWriter writer) {
+        super("repair");
+        this.writer = writer;
+    }
+
+    @Override
+    Result run(Inquiry inquiry, Budget budget) {
+        Draft draft = inquiry.draft();
+        List<String> faults = requireNonNull(draft.examination()).checked().stream()
+                .filter(claim -> claim.support() != Support.SUPPORTED)
+                .map(claim -> "\"" + claim.text() + "\" is " + claim.support().label() + ": " + claim.reason())
+                .toList();
+        Written written = writer.repair(inquiry, faults, budget);
+        // A writer that gives up leaves the draft as it was, so that what is supported in it can still be delivered.
+        Draft repaired = written.isDecline()
+                ? new Draft(draft.text(), draft.passages(), inquiry.terms().maxRepairs(), draft.examination())
+                : new Draft(Markup.withoutCitations(written.text()).strip(), draft.passages(), draft.repairs() + 1, null);
+        return result(inquiry.with(inquiry.search().proposing(written.proposal())).adding(repaired),
+                "faults", faults.size(), "declined", written.isDecline() ? true : null, "note", written.note());
+    }
+}

@@ -1,0 +1,26 @@
+package dev.plumbline.answer;
+import dev.plumbline.llm.Budget;
+import org.springframework.stereotype.Component;
+import dev.plumbline.index.Hit;
+import java.util.List;
+import dev.plumbline.index.Retriever;
+
+/** Searches with the current query. */
+@Component("retrieve")
+public class RetrieveStep extends Step {
+    private final Retriever retriever;
+    private final AnswerSettings settings;
+
+    RetrieveStep(Retriever retriever, AnswerSettings settings) {
+        super("retrieve");
+        this.retriever = retriever;
+        this.settings = settings;
+    }
+
+    @Override
+    Result run(Inquiry inquiry, Budget budget) {
+        String query = inquiry.search().query();
+        List<Hit> hits = retriever.search(query, inquiry.terms().request().tags(), settings.passages());
+        return result(inquiry.with(inquiry.search().found(hits)), "query", query, "found", hits.size());
+    }
+}

@@ -1,0 +1,64 @@
+package dev.plumbline.answer;
+import dev.plumbline.llm.Budget;
+import org.springframework.stereotype.Component;
+import dev.plumbline.llm.Llm;
+import java.util.Map;
+import dev.plumbline.text.Markup;
+import dev.plumbline.llm.Prompts;
+import dev.plumbline.llm.Reply;
+import dev.plumbline.llm.Role;
+import dev.plumbline.text.Words;
+
+/** Chooses the next search query. The question itself never changes, and a pass never costs a second LLM call. */
+@Component("rewrite")
+public class RewriteStep extends Step {
+    private static final int LONGEST_QUERY = 300;
+
+    private final LocalRewriter local;
+    private final Llm llm;
+
+    RewriteStep(LocalRewriter local, Llm llm) {
+        super("rewrite");
+        this.local = local;
+        this.llm = llm;
+    }
+
+    @Override
+    Result run(Inquiry inquiry, Budget budget) {
+        Search search = inquiry.search();
+        String proposal = search.proposal();
+        if (proposal != null && !Words.isBlank(proposal) && !llm.isChosenFor(Role.REWRITER) && llm.has(Role.REWRITER)) {
+            return rewritten(inquiry, firstLine(proposal), search.reading(), "the LLM that declined");
+        }
+        String spelt = local.spelt(search.reading());
+        if (!search.hasTried(spelt)) {
+            return rewritten(inquiry, spelt, spelt, "spelling");
+        }
+        if (llm.isChosenFor(Role.REWRITER) || (llm.has(Role.REWRITER) && proposal == null)) {
+            Reply reply = llm.ask(Role.REWRITER, "rewrite",
+                    Map.of("question", Prompts.data(inquiry.question()), "queries", Prompts.numbered("query", search.queries())), budget);
+            return rewritten(inquiry, firstLine(reply.text()), search.reading(), llm.name(Role.REWRITER));
+        }
+        String tidy = local.withoutFiller(search.reading());
+        return search.hasTried(tidy)
+                ? rewritten(inquiry, local.expanded(search), search.reading(), "the corpus's words")
+                : rewritten(inquiry, tidy, tidy, "dropping filler");
+    }
+
+    private static Result rewritten(Inquiry inquiry, String query, String reading, String by) {
+        Search search = inquiry.search();
+        if (Words.of(query).isEmpty() || search.hasTried(query)) {
+            String why = Words.of(query).isEmpty() ? "was empty" : "repeats a query";
+            return result(inquiry.declining(Status.NOT_FOUND), "query", search.query(), "by", by,
+                    "note", "the rewrite " + why + ", so the query is kept and the search ends");
+        }
+        return result(inquiry.with(search.next(query, reading)), "query", query, "by", by);
+    }
+
+    /** Models put a query in quotes, after a label, or above an explanation. */
+    private static String firstLine(String reply) {
+        String line = reply.lines().map(String::strip).filter(each -> !each.isEmpty() && !each.endsWith(":") && !each.startsWith("```")).findFirst().orElse("");
+        line = Markup.plain(line).replaceAll("</?query[^>]*>", "").replaceFirst("(?i)^(?:new |search |rewritten )*query: *", "").replaceAll("^[\"“]|[\"”]$", "");
+        return line.substring(0, line.offsetByCodePoints(0, Math.min(LONGEST_QUERY, line.codePointCount(0, line.length()))));
+    }
+}

@@ -1,0 +1,57 @@
+package dev.plumbline.answer;
+import dev.plumbline.index.Hit;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.plumbline.text.Passage;
+import java.util.stream.Stream;
+import dev.plumbline.text.Words;
+
+/**
+ * The search for evidence so far.
+ *
+ * @param queries every query tried, the current one last
+ * @param reading the question as the local models read it: the user's words, at most with their spelling corrected
+ * @param evidence the hits that passed grading, best first
+ * @param proposal the next query, from an LLM that this pass has already called; empty if it gave none
+ */
+public record Search(List<String> queries, String reading, List<Hit> hits, List<Graded> evidence, @Nullable String proposal) {
+
+    /** A hit and its grade. Higher is better; the scale depends on the grader. */
+    public record Graded(Hit hit, double grade) {}
+
+    static Search of(String question) {
+        return new Search(List.of(question), question, List.of(), List.of(), null);
+    }
+
+    String query() {
+        return queries.get(queries.size() - 1);
+    }
+
+    int rewrites() {
+        return queries.size() - 1;
+    }
+
+    List<Passage> passages() {
+        return evidence.stream().map(graded -> graded.hit().passage()).toList();
+    }
+
+    boolean hasTried(String query) {
+        return queries.stream().anyMatch(tried -> Words.of(tried).equals(Words.of(query)));
+    }
+
+    Search found(List<Hit> found) {
+        return new Search(queries, reading, found, List.of(), null);
+    }
+
+    Search graded(List<Graded> passed) {
+        return new Search(queries, reading, hits, passed, proposal);
+    }
+
+    Search proposing(@Nullable String query) {
+        return new Search(queries, reading, hits, evidence, query);
+    }
+
+    Search next(String query, String newReading) {
+        return new Search(Stream.concat(queries.stream(), Stream.of(query)).toList(), newReading, List.of(), List.of(), null);
+    }
+}

@@ -1,0 +1,38 @@
+package dev.plumbline.answer;
+import dev.plumbline.llm.Budget;
+import org.apache.camel.Handler;
+import dev.plumbline.base.Json;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.plumbline.base.Problem;
+
+/** One step of answering. This is the one place that keeps the deadline, and that sees every step end. */
+public abstract class Step {
+
+    /** The inquiry after the step, and what the trace should say of it. */
+    protected record Result(Inquiry inquiry, Map<String, Object> detail) {}
+
+    private final String name;
+
+    Step(String name) {
+        this.name = name;
+    }
+
+    @Handler
+    public Inquiry apply(Inquiry inquiry) {
+        Budget budget = new Budget(inquiry.terms().deadline());
+        if (budget.left().isNegative()) {
+            throw new Problem(Problem.Kind.TIMEOUT, "The question ran out of time before its " + name + " step. Try again, or raise plumbline.answer.deadline.");
+        }
+        long started = System.nanoTime();
+        Result result = run(inquiry, budget);
+        Answer.TraceStep step = new Answer.TraceStep(name, (System.nanoTime() - started) / 1_000_000, result.detail());
+        return result.inquiry().tracing(step, budget.spent());
+    }
+
+    abstract Result run(Inquiry inquiry, Budget budget);
+
+    static Result result(Inquiry inquiry, @Nullable Object... detail) {
+        return new Result(inquiry, Json.object(detail));
+    }
+}

@@ -1,0 +1,116 @@
+package dev.plumbline.base;
+import java.util.ArrayList;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import org.slf4j.LoggerFactory;
+import org.jspecify.annotations.Nullable;
+import java.util.concurrent.RejectedExecutionException;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+/** A failure whose message names the cause and the fix, and is safe to show to the caller. */
+public class Problem extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    /** The kinds of failure, each with its HTTP status. */
+    public enum Kind {
+        INVALID(400, "Invalid request"),
+        NOT_FOUND(404, "Not found"),
+        CONFLICT(409, "Conflict"),
+        TOO_LARGE(413, "Too large"),
+        INTERNAL(500, "Internal error"),
+        SETUP(500, "Wrong setting"),
+        /** The LLM will never take this one request. */
+        LLM_REFUSED(502, "The LLM refused the request"),
+        /** The LLM is down or wrongly set up; the same request can succeed later. */
+        LLM_FAILED(502, "The LLM failed"),
+        UNAVAILABLE(503, "Unavailable"),
+        TIMEOUT(504, "Out of time");
+
+        private final int status;
+        private final String title;
+
+        Kind(int status, String title) {
+            this.status = status;
+            this.title = title;
+        }
+    }
+
+    /** RFC 9457 problem details. */
+    public record Details(String type, String title, int status, String detail) {}
+
+    private final Kind kind;
+
+    public Problem(Kind kind, String detail) {
+        this(kind, detail, null);
+    }
+
+    public Problem(Kind kind, String detail, @Nullable Throwable cause) {
+        super(detail, cause);
+        this.kind = kind;
+    }
+
+    public static Problem invalid(String detail) {
+        return new Problem(Kind.INVALID, detail);
+    }
+
+    public static Problem setup(String detail) {
+        return new Problem(Kind.SETUP, detail);
+    }
+
+    /** Finds the problem behind any exception. An unforeseen one is logged, since its text is not shown. */
+    public static Problem of(Throwable failure) {
+        List<Throwable> causes = causes(failure);
+        for (Throwable cause : causes) {
+            if (cause instanceof Problem problem) {
+                return problem;
+            }
+        }
+        String root = rootMessage(failure);
+        if (causes.stream().anyMatch(java.sql.SQLException.class::isInstance)) {
+            return new Problem(Kind.UNAVAILABLE, "The database failed: " + root, failure);
+        }
+        if (causes.stream().anyMatch(IOException.class::isInstance)) {
+            return new Problem(Kind.UNAVAILABLE, "Reading or writing failed: " + root, failure);
+        }
+        if (causes.stream().anyMatch(c -> c instanceof RejectedExecutionException || c instanceof InterruptedException)) {
+            return new Problem(Kind.UNAVAILABLE, "The server is stopping. Try again.", failure);
+        }
+        LoggerFactory.getLogger(Problem.class).error("Unexpected failure", failure);
+        return new Problem(Kind.INTERNAL, "Plumbline failed unexpectedly. Its log has the cause.", failure);
+    }
+
+    /** The failure, then its cause, and so on. */
+    public static List<Throwable> causes(Throwable failure) {
+        List<Throwable> chain = new ArrayList<>();
+        for (Throwable next = failure; next != null && !chain.contains(next); next = next.getCause()) {
+            chain.add(next);
+        }
+        return chain;
+    }
+
+    public static String rootMessage(Throwable failure) {
+        List<Throwable> chain = causes(failure);
+        Throwable root = chain.get(chain.size() - 1);
+        return requireNonNullElse(root.getMessage(), root.getClass().getSimpleName());
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+
+    /** True when the fault lies outside the request, so the same request can succeed later. */
+    public boolean isOutage() {
+        return kind == Kind.LLM_FAILED || kind == Kind.UNAVAILABLE || kind == Kind.TIMEOUT;
+    }
+
+    public String detail() {
+        return requireNonNull(getMessage());
+    }
+
+    public Details details() {
+        String type = "urn:plumbline:problem:" + kind.name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return new Details(type, kind.title, kind.status, detail());
+    }
+}

@@ -1,0 +1,80 @@
+package dev.plumbline.base;
+import java.util.Arrays;
+import java.net.Authenticator;
+import org.springframework.core.env.Environment;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.net.PasswordAuthentication;
+import java.net.Proxy;
+import java.net.ProxySelector;
+import java.net.SocketAddress;
+import java.net.URI;
+import java.net.URISyntaxException;
+import static java.util.Objects.requireNonNullElse;
+
+/** Chooses a proxy from HTTPS_PROXY, HTTP_PROXY and NO_PROXY, which Java ignores, or else as Java would. */
+public final class Proxies extends ProxySelector {
+    private final Environment environment;
+
+    public Proxies(Environment environment) {
+        this.environment = environment;
+    }
+
+    @Override
+    public List<Proxy> select(URI target) {
+        URI proxy = proxyFor(target.getScheme());
+        if (proxy == null) {
+            return ProxySelector.getDefault().select(target);
+        }
+        if (isExempt(requireNonNullElse(target.getHost(), ""))) {
+            return List.of(Proxy.NO_PROXY);
+        }
+        int port = proxy.getPort() < 0 ? 80 : proxy.getPort();
+        return List.of(new Proxy(Proxy.Type.HTTP, InetSocketAddress.createUnresolved(proxy.getHost(), port)));
+    }
+
+    @Override
+    public void connectFailed(URI uri, SocketAddress address, IOException failure) {
+        // There is no second proxy to try; the caller reports the failure.
+    }
+
+    /** Answers a proxy's challenge with the user and password in its address, when there are any. */
+    public Optional<Authenticator> authenticator(String scheme) {
+        return Optional.ofNullable(proxyFor(scheme)).map(URI::getUserInfo).map(user -> new Authenticator() {
+            @Override
+            protected @Nullable PasswordAuthentication getPasswordAuthentication() {
+                String[] parts = user.split(":", 2);
+                return getRequestorType() == RequestorType.PROXY && parts.length == 2
+                        ? new PasswordAuthentication(parts[0], parts[1].toCharArray())
+                        : null;
+            }
+        });
+    }
+
+    private @Nullable URI proxyFor(String scheme) {
+        String address = variable(scheme + "_proxy");
+        if (address.isEmpty()) {
+            return null;
+        }
+        try {
+            return new URI(address.contains("://") ? address : "http://" + address).parseServerAuthority();
+        } catch (URISyntaxException e) {
+            throw Problem.setup(scheme.toUpperCase(Locale.ROOT) + "_PROXY is not an address such as http://host:3128.");
+        }
+    }
+
+    private boolean isExempt(String host) {
+        return host.matches("localhost|127(\\.\\d+){3}|\\[::1]")
+                || Arrays.stream(variable("no_proxy").split("[,\\s]+"))
+                        .map(name -> name.replaceFirst("^\\*?\\.", ""))
+                        .anyMatch(name -> name.equals("*") || host.equalsIgnoreCase(name) || host.endsWith("." + name));
+    }
+
+    private String variable(String name) {
+        return environment.getProperty(name, environment.getProperty(name.toUpperCase(Locale.ROOT), "")).strip();
+    }
+}

@@ -1,0 +1,41 @@
+package dev.plumbline.base;
+import org.apache.camel.CamelContext;
+import org.springframework.stereotype.Component;
+import org.apache.camel.Exchange;
+import org.springframework.beans.factory.ObjectProvider;
+import org.apache.camel.ProducerTemplate;
+import java.util.function.Supplier;
+
+import org.apache.camel.builder.NoErrorHandlerBuilder;
+import org.apache.camel.spring.boot.CamelContextConfiguration;
+import org.springframework.util.function.SingletonSupplier;
+
+/** Calls a Camel route from Java. */
+@Component("routeCaller")
+public class Routes implements CamelContextConfiguration {
+    private final Supplier<ProducerTemplate> template;
+
+    public Routes(ObjectProvider<ProducerTemplate> template) {
+        this.template = SingletonSupplier.of(template::getObject);
+    }
+
+    /** Returns the route's final body, or throws the {@link Problem} behind its failure. */
+    public <T> T call(String route, Object body, Class<T> result) {
+        Exchange done = template.get().request(route, exchange -> exchange.getMessage().setBody(body));
+        if (done.getException() != null) {
+            throw Problem.of(done.getException());
+        }
+        return result.cast(done.getMessage().getBody());
+    }
+
+    /** A failure travels up to the door that the work came in by, which reports it once. */
+    @Override
+    public void beforeApplicationStart(CamelContext camel) {
+        camel.getCamelContextExtension().setErrorHandlerFactory(new NoErrorHandlerBuilder());
+    }
+
+    @Override
+    public void afterApplicationStart(CamelContext camel) {
+        // Nothing depends on the routes having started.
+    }
+}

@@ -1,0 +1,33 @@
+package dev.plumbline.cli;
+
+import picocli.CommandLine;
+
+/** The {@code plumbline} command. */
+@CommandLine.Command(name = "plumbline", description = "Answers from your documents, checked claim by claim.", subcommands = {Serve.class, CommandLine.HelpCommand.class})
+public final class Main {
+    @CommandLine.Option(names = {"-h", "--help"}, usageHelp = true, scope = CommandLine.ScopeType.INHERIT, description = "Show this help.")
+    boolean help;
+
+    public static void main(String[] arguments) {
+        // Java refuses a password to a proxy for HTTPS unless told otherwise before its first connection.
+        System.getProperties().putIfAbsent("jdk.http.auth.tunneling.disabledSchemes", "");
+        int status = commandLine().execute(arguments);
+        if (status != Serve.RUNNING) {
+            System.exit(status); // the broker's threads would keep a failed start alive
+        }
+    }
+
+    static CommandLine commandLine() {
+        return new CommandLine(new Main())
+                .setExpandAtFiles(false)
+                .setParameterExceptionHandler((wrong, arguments) -> {
+                    CommandLine command = wrong.getCommandLine();
+                    command.getErr().println("plumbline: " + wrong.getMessage() + ". See \"" + command.getCommandSpec().qualifiedName() + " --help\".");
+                    return 2;
+                })
+                .setExecutionExceptionHandler((failure, command, parsed) -> {
+                    command.getErr().println("plumbline: " + Failures.explain(failure));
+                    return 2;
+                });
+    }
+}

@@ -1,0 +1,28 @@
+package dev.plumbline.http;
+import dev.plumbline.audit.AnswerStore;
+import org.springframework.web.bind.annotation.GetMapping;
+import dev.plumbline.base.Json;
+import org.springframework.web.bind.annotation.PathVariable;
+import dev.plumbline.base.Problem;
+import org.springframework.web.bind.annotation.RestController;
+import dev.plumbline.answer.Transcript;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+
+/** Recorded answers. */
+@RestController
+class AnswersController {
+    private final AnswerStore answers;
+
+    AnswersController(AnswerStore answers) {
+        this.answers = answers;
+    }
+
+    @GetMapping("/api/v1/answers/{id}")
+    ObjectNode answer(@PathVariable String id) {
+        Transcript transcript = answers.transcript(id).orElseThrow(() -> new Problem(Problem.Kind.NOT_FOUND, "No answer is recorded under this id."));
+        ObjectNode json = Json.MAPPER.valueToTree(transcript.answer());
+        answers.audit(id).ifPresent(audit -> json.set("audit", Json.MAPPER.valueToTree(audit)));
+        return json;
+    }
+}

@@ -1,0 +1,83 @@
+package dev.plumbline.http;
+import java.util.Collections;
+import org.springframework.stereotype.Component;
+import dev.plumbline.text.Encodings;
+import java.util.Enumeration;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletRequestWrapper;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import org.springframework.http.InvalidMediaTypeException;
+import dev.plumbline.base.Json;
+import java.util.Map;
+import org.springframework.http.MediaType;
+import dev.plumbline.base.Problem;
+import static java.util.Objects.requireNonNullElse;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import jakarta.servlet.FilterChain;
+import jakarta.servlet.ServletException;
+import org.springframework.web.filter.OncePerRequestFilter;
+
+/**
+ * Reads the body of a call to a Camel route, up to a limit, before anything else can. Left alone, the servlet container
+ * would parse curl's default content type as a form, and Camel would read a body of any size.
+ */
+@Component
+@org.springframework.core.annotation.Order(org.springframework.core.Ordered.HIGHEST_PRECEDENCE + 10)
+class BodyFilter extends OncePerRequestFilter {
+    private static final String ATTRIBUTE = BodyFilter.class.getName();
+    private static final Map<String, Integer> LIMITS = Map.of("/api/v1/ask", 64 << 10, "/api/v1/search", 64 << 10, "/api/v1/check", 16 << 20);
+
+    /** A request's body as text, and its declared media type in lower case. */
+    record Body(String text, String mediaType) {}
+
+    static Body of(HttpServletRequest request) {
+        return (Body) request.getAttribute(ATTRIBUTE);
+    }
+
+    @Override
+    protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain) throws IOException, ServletException {
+        Integer limit = LIMITS.get(request.getServletPath());
+        if (limit == null || !request.getMethod().equals("POST")) {
+            chain.doFilter(request, response);
+            return;
+        }
+        try {
+            request.setAttribute(ATTRIBUTE, read(request, limit));
+        } catch (Problem problem) {
+            response.setStatus(problem.details().status());
+            response.setContentType(MediaType.APPLICATION_PROBLEM_JSON_VALUE);
+            response.getOutputStream().write(Json.bytes(problem.details()));
+            return;
+        }
+        chain.doFilter(new HttpServletRequestWrapper(request) {
+            @Override
+            public String getContentType() {
+                return MediaType.TEXT_PLAIN_VALUE;
+            }
+
+            @Override
+            public Enumeration<String> getHeaderNames() {
+                return Collections.emptyEnumeration();
+            }
+        }, response);
+    }
+
+    private static Body read(HttpServletRequest request, int limit) throws IOException {
+        byte[] bytes = request.getContentLengthLong() > limit ? null : request.getInputStream().readNBytes(limit + 1);
+        if (bytes == null || bytes.length > limit) {
+            throw new Problem(Problem.Kind.TOO_LARGE, "The request is too large: the limit for " + request.getServletPath() + " is " + (limit >> 10) + " KB. Send less.");
+        }
+        MediaType type;
+        try {
+            type = MediaType.parseMediaType(requireNonNullElse(request.getContentType(), MediaType.TEXT_PLAIN_VALUE));
+        } catch (InvalidMediaTypeException e) {
+            throw Problem.invalid("The Content-Type or its charset is unknown. Send application/json, in UTF-8.");
+        }
+        if (type.getType().equals("multipart")) {
+            throw Problem.invalid("A multipart form is not accepted here. Send the body as JSON.");
+        }
+        return new Body(Encodings.strictly(bytes, requireNonNullElse(type.getCharset(), UTF_8)), type.getType() + "/" + type.getSubtype());
+    }
+}

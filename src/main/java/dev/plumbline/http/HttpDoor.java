@@ -1,0 +1,87 @@
+package dev.plumbline.http;
+import dev.plumbline.answer.AskRequest;
+import dev.plumbline.check.CheckRequest;
+import org.springframework.stereotype.Component;
+import org.apache.camel.Exchange;
+import dev.plumbline.base.Fields;
+import dev.plumbline.index.Hit;
+import dev.plumbline.index.IndexState;
+import dev.plumbline.base.Json;
+import java.util.List;
+import dev.plumbline.models.LocalModels;
+import java.util.Map;
+import org.springframework.http.MediaType;
+import org.jspecify.annotations.Nullable;
+import dev.plumbline.base.Problem;
+import dev.plumbline.index.Retriever;
+import dev.plumbline.text.Tags;
+import java.util.UUID;
+import static java.util.Objects.requireNonNullElse;
+
+import org.apache.camel.component.platform.http.springboot.PlatformHttpMessage;
+
+/** The steps that turn HTTP requests into bodies for the routes, and results into replies. */
+@Component("httpDoor")
+public class HttpDoor {
+    private final Retriever retriever;
+    private final IndexState index;
+    private final LocalModels models;
+
+    HttpDoor(Retriever retriever, IndexState index, LocalModels models) {
+        this.retriever = retriever;
+        this.index = index;
+        this.models = models;
+    }
+
+    public AskRequest question(Exchange exchange) {
+        BodyFilter.Body body = body(exchange);
+        return AskRequest.parse(body.text(), body.mediaType().endsWith("json"), UUID.randomUUID().toString());
+    }
+
+    public CheckRequest checkRequest(Exchange exchange) {
+        CheckRequest request = CheckRequest.of(Fields.parse(body(exchange).text()));
+        if (!models.isSettled()) {
+            index.requireReady();
+        }
+        return request;
+    }
+
+    public Map<String, Object> search(Exchange exchange) {
+        Fields request = Fields.parse(body(exchange).text());
+        String query = AskRequest.requireQuestion("query", request.requiredText("query"));
+        int limit = requireNonNullElse(request.integer("limit", 1, 100), 10);
+        List<String> tags = Tags.filter(request);
+        index.requireReady();
+        return Map.of("passages", retriever.search(query, tags, limit).stream().map(Found::of).toList());
+    }
+
+    record Found(String source, String title, @Nullable Integer page, String text, double score) {
+        static Found of(Hit hit) {
+            return new Found(hit.passage().source(), hit.passage().title(), hit.passage().page(), hit.passage().text(), hit.score());
+        }
+    }
+
+    public void reply(Exchange exchange) {
+        write(exchange, 200, MediaType.APPLICATION_JSON_VALUE, exchange.getMessage().getBody());
+    }
+
+    public void replyWithProblem(Exchange exchange) {
+        Problem problem = Problem.of(exchange.getProperty(Exchange.EXCEPTION_CAUGHT, Exception.class));
+        write(exchange, problem.details().status(), MediaType.APPLICATION_PROBLEM_JSON_VALUE, problem.details());
+        if (problem.kind() == Problem.Kind.UNAVAILABLE) {
+            exchange.getMessage().setHeader("Retry-After", "5");
+        }
+    }
+
+    private static void write(Exchange exchange, int status, String type, Object body) {
+        org.apache.camel.Message reply = exchange.getMessage();
+        reply.getHeaders().clear();
+        reply.setHeader(Exchange.HTTP_RESPONSE_CODE, status);
+        reply.setHeader(Exchange.CONTENT_TYPE, type);
+        reply.setBody(Json.bytes(body));
+    }
+
+    private static BodyFilter.Body body(Exchange exchange) {
+        return BodyFilter.of(exchange.getMessage(PlatformHttpMessage.class).getRequest());
+    }
+}

@@ -1,0 +1,5 @@
+/** The HTTP door. */
+@NullMarked
+package dev.plumbline.http;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,18 @@
+package dev.plumbline.index;
+import java.util.List;
+import dev.plumbline.text.Passage;
+import java.util.UUID;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/**
+ * A passage of one version of a document, with its embedding.
+ *
+ * @param id a UUID derived from the version and the chunk's place in it, so that writing it again overwrites it
+ */
+@SuppressWarnings("ArrayRecordComponent") // never compared, and never changed once made
+public record Chunk(String id, String version, Passage passage, List<String> tags, float[] vector) {
+
+    public static Chunk of(String version, int ordinal, Passage passage, List<String> tags, float[] vector) {
+        return new Chunk(UUID.nameUUIDFromBytes((version + "/" + ordinal).getBytes(UTF_8)).toString(), version, passage, tags, vector);
+    }
+}

@@ -1,0 +1,11 @@
+package dev.plumbline.index;
+import dev.plumbline.models.Embedder;
+import dev.plumbline.base.Hashes;
+
+/** Names the embedder and the way of chunking. Chunks made under another fingerprint are never mixed in. */
+public record Fingerprint(String value) {
+
+    public static Fingerprint of(String chunker) {
+        return new Fingerprint(Hashes.ofParts(Embedder.NAME, chunker).substring(0, 12));
+    }
+}

@@ -1,0 +1,12 @@
+package dev.plumbline.index;
+import org.jspecify.annotations.Nullable;
+import dev.plumbline.text.Passage;
+
+/**
+ * A passage that a search found.
+ *
+ * @param similarity the cosine of its embedding and the query's
+ * @param relevance the reranker's logit; null without the reranker
+ * @param score from 0 to 1; what the hits are ordered by
+ */
+public record Hit(Passage passage, double similarity, @Nullable Double relevance, double score) {}

@@ -1,0 +1,36 @@
+package dev.plumbline.knowledge;
+import java.util.List;
+import dev.plumbline.text.Markup;
+import org.jspecify.annotations.Nullable;
+import static java.util.stream.Collectors.joining;
+
+/**
+ * A piece of a document's structure, whatever its format.
+ *
+ * @param level a heading's depth, from 1
+ * @param lines a paragraph's one line, a list's items with their markers, or a table's header and rows between bars
+ */
+record Block(Kind kind, int level, List<String> lines, @Nullable Integer page) {
+
+    enum Kind { HEADING, PARAGRAPH, LIST, TABLE }
+
+    static Block heading(int level, String text, @Nullable Integer page) {
+        return new Block(Kind.HEADING, level, List.of(text), page);
+    }
+
+    static Block paragraph(String text, @Nullable Integer page) {
+        return new Block(Kind.PARAGRAPH, 0, List.of(text), page);
+    }
+
+    /** The first row is the header. */
+    static Block table(List<List<String>> rows, @Nullable Integer page) {
+        List<String> lines = rows.stream()
+                .map(row -> row.stream().map(cell -> Markup.oneLine(cell).replace("|", "\\|")).collect(joining(" | ", "| ", " |")))
+                .toList();
+        return new Block(Kind.TABLE, 0, lines, page);
+    }
+
+    String text() {
+        return String.join("\n", lines);
+    }
+}

@@ -1,0 +1,12 @@
+package dev.plumbline.knowledge;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is on record about a document.
+ *
+ * @param failure why it could not be read; null when it is searchable
+ */
+public record DocumentRecord(String path, String origin, String version, List<String> tags, long size, int chunks,
+        @Nullable String failure, Instant updatedAt) {}

@@ -1,0 +1,45 @@
+package dev.plumbline.knowledge;
+import org.springframework.stereotype.Component;
+import java.time.Instant;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import dev.plumbline.base.Json;
+import java.util.List;
+import java.util.Optional;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+
+/** The table of documents. */
+@Component
+public class Documents {
+    private final JdbcClient jdbc;
+
+    Documents(JdbcClient jdbc) {
+        this.jdbc = jdbc;
+    }
+
+    public List<DocumentRecord> all() {
+        return jdbc.sql("SELECT * FROM documents ORDER BY path").query(Documents::document).list();
+    }
+
+    public Optional<DocumentRecord> find(String path) {
+        return jdbc.sql("SELECT * FROM documents WHERE path = ?").param(path).query(Documents::document).optional();
+    }
+
+    void put(DocumentRecord document) {
+        delete(document.path());
+        jdbc.sql("INSERT INTO documents (path, origin, version, tags, size, chunks, failure, updated_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?)")
+                .params(document.path(), document.origin(), document.version(), Json.write(document.tags()), document.size(),
+                        document.chunks(), document.failure(), document.updatedAt().toEpochMilli())
+                .update();
+    }
+
+    void delete(String path) {
+        jdbc.sql("DELETE FROM documents WHERE path = ?").param(path).update();
+    }
+
+    private static DocumentRecord document(ResultSet row, int number) throws SQLException {
+        return new DocumentRecord(row.getString("path"), row.getString("origin"), row.getString("version"),
+                List.of(Json.read(row.getString("tags"), String[].class)), row.getLong("size"), row.getInt("chunks"),
+                row.getString("failure"), Instant.ofEpochMilli(row.getLong("updated_at")));
+    }
+}

@@ -1,0 +1,59 @@
+package dev.plumbline.knowledge;
+import org.springframework.boot.ApplicationArguments;
+import org.springframework.boot.ApplicationRunner;
+import org.springframework.context.annotation.Bean;
+import java.util.concurrent.CompletableFuture;
+import org.springframework.stereotype.Component;
+import dev.plumbline.index.Fingerprint;
+import dev.plumbline.index.IndexState;
+import java.util.List;
+import dev.plumbline.models.LocalModels;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import dev.plumbline.base.Routes;
+import dev.plumbline.base.Threads;
+import dev.plumbline.index.Vocabulary;
+
+import org.springframework.core.annotation.Order;
+
+/** At start, loads the models while the index catches up with the corpus folder. The service is ready after both. */
+@Component
+@Order(0)
+class FirstSync implements ApplicationRunner {
+    private static final Logger LOG = LoggerFactory.getLogger(FirstSync.class);
+
+    private final Routes routes;
+    private final LocalModels models;
+    private final Vocabulary vocabulary;
+    private final IndexState state;
+    private final Documents documents;
+
+    FirstSync(Routes routes, LocalModels models, Vocabulary vocabulary, IndexState state, Documents documents) {
+        this.routes = routes;
+        this.models = models;
+        this.vocabulary = vocabulary;
+        this.state = state;
+        this.documents = documents;
+    }
+
+    @Bean
+    static Fingerprint fingerprint(CorpusSettings settings) {
+        return Fingerprint.of(Chunker.REVISION + "/" + settings.chunkTokens());
+    }
+
+    @Override
+    public void run(ApplicationArguments arguments) {
+        CompletableFuture<List<String>> loading = CompletableFuture.supplyAsync(models::missing, task -> Threads.daemons("models").newThread(task).start());
+        vocabulary.load();
+        routes.call("direct:sync-folder", "start", Object.class);
+        state.waitFor(() -> "downloading and loading the models");
+        List<String> missing = loading.join();
+        if (!missing.isEmpty()) {
+            LOG.warn("Running without the local models {}: grading and checking are weaker unless an LLM takes their roles.", missing);
+        }
+        if (documents.all().stream().noneMatch(document -> document.chunks() > 0)) {
+            LOG.warn("The corpus holds no readable document, so every question will be declined.");
+        }
+        state.markReady();
+    }
+}

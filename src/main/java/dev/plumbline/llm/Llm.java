@@ -1,0 +1,46 @@
+package dev.plumbline.llm;
+import org.springframework.stereotype.Component;
+import dev.langchain4j.model.chat.request.json.JsonSchema;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.plumbline.base.Routes;
+import static java.util.Objects.requireNonNull;
+
+/** The way for other features to call an LLM. Every call goes through the route {@code direct:chat}. */
+@Component
+public class Llm {
+    private final Connections connections;
+    private final Prompts prompts;
+    private final Routes routes;
+
+    Llm(Connections connections, Prompts prompts, Routes routes) {
+        this.connections = connections;
+        this.prompts = prompts;
+        this.routes = routes;
+    }
+
+    /** True when an LLM can play the role. */
+    public boolean has(Role role) {
+        return connections.find(role).isPresent();
+    }
+
+    /** True when the settings give the role to an LLM by name, so that it replaces a local model. */
+    public boolean isChosenFor(Role role) {
+        return has(role) && connections.isNamed(role);
+    }
+
+    /** The provider and model that play the role. */
+    public String name(Role role) {
+        return connections.of(role).endpoint().name();
+    }
+
+    public Reply ask(Role role, String prompt, Map<String, String> values, Budget budget) {
+        return ask(role, prompt, values, null, budget);
+    }
+
+    /** Fills the named prompt and sends it. With a schema the reply should be JSON, but may not be. */
+    public Reply ask(Role role, String prompt, Map<String, String> values, @Nullable JsonSchema schema, Budget budget) {
+        ChatCall call = new ChatCall(role, prompts.fill(prompt, values), schema, budget, 0, null);
+        return requireNonNull(routes.call("direct:chat", call, ChatCall.class).reply());
+    }
+}

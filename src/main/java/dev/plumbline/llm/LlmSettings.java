@@ -1,0 +1,54 @@
+package dev.plumbline.llm;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import jakarta.validation.constraints.DecimalMax;
+import jakarta.validation.constraints.DecimalMin;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import java.time.Duration;
+import java.util.Map;
+import jakarta.validation.constraints.Max;
+import jakarta.validation.constraints.Min;
+import org.jspecify.annotations.Nullable;
+import org.springframework.validation.annotation.Validated;
+
+import org.hibernate.validator.constraints.time.DurationMin;
+import org.springframework.boot.convert.DurationUnit;
+
+/**
+ * Settings under {@code plumbline.llm}.
+ *
+ * @param temperature left out of requests once a model has refused it
+ * @param maxTokens the cap on one reply; a reasoning model gets more, for its hidden reasoning
+ * @param timeout for one call
+ * @param retries further tries after a rate limit, an outage or a timeout
+ * @param contextTokens the context size asked of Ollama
+ * @param prompts a folder whose files replace the built-in prompts of the same name
+ * @param roles what differs for one role
+ */
+@Validated
+@ConfigurationProperties(prefix = "plumbline.llm", ignoreUnknownFields = false)
+public record LlmSettings(
+        @DefaultValue("none") Provider provider,
+        @Nullable String baseUrl,
+        @Nullable String model,
+        @Nullable String apiKey,
+        @DefaultValue("0") @DecimalMin("0") @DecimalMax("2") double temperature,
+        @DefaultValue("1024") @Min(16) int maxTokens,
+        @DefaultValue("60s") @DurationUnit(java.time.temporal.ChronoUnit.SECONDS) @DurationMin(millis = 1) Duration timeout,
+        @DefaultValue("2") @Min(0) @Max(10) int retries,
+        @DefaultValue("8192") @Min(1024) int contextTokens,
+        @Nullable String prompts,
+        @DefaultValue Map<Role, Choice> roles) {
+
+    /** One role's own LLM. The provider {@code none} keeps the role local. */
+    public record Choice(@Nullable Provider provider, @Nullable String baseUrl, @Nullable String model, @Nullable String apiKey) {
+        @Override
+        public String toString() {
+            return "Choice[" + provider + ", " + model + "]";
+        }
+    }
+
+    @Override
+    public String toString() {
+        return "LlmSettings[" + provider + ", " + model + "]";
+    }
+}

@@ -1,0 +1,99 @@
+package dev.plumbline.llm;
+import java.util.Arrays;
+import java.util.stream.Collectors;
+import org.springframework.stereotype.Component;
+import java.nio.file.DirectoryStream;
+import dev.plumbline.text.Encodings;
+import java.nio.file.Files;
+import java.util.HashMap;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import dev.plumbline.text.Passage;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import dev.plumbline.base.Problem;
+import java.util.Set;
+import java.util.TreeSet;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+/**
+ * The prompt files. The part above a line of three dashes is the system message, the rest the user message.
+ * Placeholders are filled in one pass, so text that looks like one stays text.
+ */
+@Component
+public class Prompts {
+    private static final List<String> NAMES = List.of("topic", "grade", "rewrite", "write", "repair", "judge");
+    private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{\\s*(\\w+)\\s*}}");
+    private static final Pattern OUR_TAGS = Pattern.compile("(?i)<(?=\\s*/?\\s*(?:passage|question|claim|draft|answer|quer|fault)\\w*[\\s>])");
+
+    /** A filled prompt. */
+    public record Prompt(String system, String user) {}
+
+    private final Map<String, String> templates = new HashMap<>();
+
+    public Prompts(LlmSettings settings) throws IOException {
+        for (String name : NAMES) {
+            try (InputStream in = requireNonNull(Prompts.class.getResourceAsStream("/prompts/" + name + ".txt"))) {
+                templates.put(name, Encodings.decode(in.readAllBytes()));
+            }
+        }
+        if (settings.prompts() != null) {
+            override(Path.of(settings.prompts()));
+        }
+    }
+
+    private void override(Path folder) throws IOException {
+        if (!Files.isDirectory(folder)) {
+            throw Problem.setup("plumbline.llm.prompts is " + folder + ", which is not a folder.");
+        }
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, "*.txt")) {
+            for (Path file : files) {
+                String name = file.getFileName().toString().replaceFirst("\\.txt$", "");
+                String builtIn = templates.get(name);
+                if (builtIn == null) {
+                    throw Problem.setup(file + " replaces no prompt. The prompts are " + String.join(".txt, ", NAMES) + ".txt.");
+                }
+                String template = Encodings.decode(Files.readAllBytes(file));
+                Set<String> needed = placeholders(builtIn);
+                needed.remove("maxWords");
+                if (!placeholders(builtIn).containsAll(placeholders(template)) || !placeholders(template).containsAll(needed)) {
+                    throw Problem.setup(file + " has the placeholders " + placeholders(template) + ", but must have " + placeholders(builtIn) + ".");
+                }
+                templates.put(name, template);
+            }
+        }
+    }
+
+    public Prompt fill(String name, Map<String, String> values) {
+        List<String> parts = Arrays.stream(requireNonNull(templates.get(name)).split("(?m)^---\\s*$", 2))
+                .map(part -> PLACEHOLDER.matcher(part.strip())
+                        .replaceAll(found -> Matcher.quoteReplacement(requireNonNull(values.get(found.group(1))))))
+                .toList();
+        return parts.size() == 2 ? new Prompt(parts.get(0), parts.get(1)) : new Prompt("", parts.get(0));
+    }
+
+    /** Makes text safe between a prompt's tags: it can neither close one nor open another. */
+    public static String data(String text) {
+        return OUR_TAGS.matcher(text).replaceAll("&lt;");
+    }
+
+    /** The texts, each between tags that number it from 1. */
+    public static String numbered(String tag, List<String> texts) {
+        return IntStream.range(0, texts.size())
+                .mapToObj(i -> "<" + tag + " n=\"" + (i + 1) + "\">\n" + data(texts.get(i)) + "\n</" + tag + ">")
+                .collect(joining("\n"));
+    }
+
+    public static String passages(List<Passage> passages) {
+        return numbered("passage", passages.stream().map(Passage::titled).toList());
+    }
+
+    private static Set<String> placeholders(String template) {
+        return PLACEHOLDER.matcher(template).results().map(found -> found.group(1)).collect(Collectors.toCollection(TreeSet::new));
+    }
+}

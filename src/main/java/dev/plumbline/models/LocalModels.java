@@ -1,0 +1,132 @@
+package dev.plumbline.models;
+import org.springframework.stereotype.Component;
+import org.springframework.core.env.Environment;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.util.function.Function;
+import org.springframework.boot.actuate.health.HealthIndicator;
+import java.io.IOException;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import ai.onnxruntime.OrtException;
+import java.nio.file.Path;
+import dev.plumbline.base.Problem;
+import java.util.stream.Stream;
+import java.util.TreeMap;
+
+import org.springframework.boot.actuate.health.Health;
+
+/** The downloaded models. Each loads when first asked for; one that cannot is absent, and health says why. */
+@Component("models")
+public class LocalModels implements HealthIndicator {
+    private static final Logger LOG = LoggerFactory.getLogger(LocalModels.class);
+
+    private final ModelSettings settings;
+    private final ModelCache cache;
+    private final Slot<Reranker> reranker;
+    private final Slot<Reader> reader;
+    private final Slot<Entailment> entailment;
+
+    public LocalModels(ModelSettings settings, InferenceScheduler scheduler, Environment environment) {
+        this.settings = settings;
+        this.cache = new ModelCache(settings.dir(), environment);
+        reranker = new Slot<>(PinnedModel.RERANKER, settings.reranker(), network -> (query, texts, priority) ->
+                scheduler.map(priority, texts, text -> (double) network.run(network.encode(head(query), text), Network.WINDOW)[0]));
+        reader = new Slot<>(PinnedModel.READER, settings.reader(), network -> new T5Reader(network, scheduler));
+        entailment = new Slot<>(PinnedModel.ENTAILMENT, settings.entailment(), network -> new NliModel(network, scheduler));
+    }
+
+    /** Leaves the reranker's window room for the passage. */
+    private static String head(String query) {
+        return query.substring(0, Math.min(query.length(), 1000));
+    }
+
+    public Optional<Reranker> reranker() {
+        return reranker.get();
+    }
+
+    public Optional<Reader> reader() {
+        return reader.get();
+    }
+
+    public Optional<Entailment> entailment() {
+        return entailment.get();
+    }
+
+    public String entailmentName() {
+        return entailment.name;
+    }
+
+    /** Loads every model, and returns the roles of those that are absent. */
+    public List<String> missing() {
+        return slots().filter(slot -> slot.get().isEmpty()).map(slot -> slot.pinned.role()).toList();
+    }
+
+    /** True once every model has loaded or failed to. */
+    public boolean isSettled() {
+        return slots().allMatch(slot -> slot.tried);
+    }
+
+    /** The name of each loaded model, by role. */
+    public Map<String, String> loaded() {
+        Map<String, String> names = new TreeMap<>(Map.of("embedder", Embedder.NAME));
+        slots().filter(slot -> slot.model != null).forEach(slot -> names.put(slot.pinned.role(), slot.name));
+        return names;
+    }
+
+    @Override
+    public Health health() {
+        Health.Builder health = Health.up().withDetail("degraded", slots().anyMatch(slot -> slot.tried && slot.model == null));
+        slots().forEach(slot -> health.withDetail(slot.pinned.role(), slot.state));
+        return health.build();
+    }
+
+    private Stream<Slot<?>> slots() {
+        return Stream.of(reranker, reader, entailment);
+    }
+
+    private final class Slot<T> {
+        private final PinnedModel pinned;
+        private final @Nullable Path folder;
+        private final String name;
+        private final Function<Network, T> wrap;
+        private volatile @Nullable T model;
+        private volatile boolean tried;
+        private volatile String state = "loading";
+
+        Slot(PinnedModel pinned, @Nullable String folder, Function<Network, T> wrap) {
+            this.pinned = pinned;
+            this.folder = folder == null ? null : Path.of(folder);
+            this.name = this.folder == null ? pinned.repository() : String.valueOf(this.folder.getFileName());
+            this.wrap = wrap;
+            if (this.folder != null && !Files.exists(this.folder.resolve("tokenizer.json"))) {
+                throw Problem.setup("plumbline.models.%s is %s, which must be a folder with tokenizer.json and either model.onnx or model.safetensors."
+                        .formatted(pinned.role(), folder));
+            }
+        }
+
+        synchronized Optional<T> get() {
+            if (!tried) {
+                state = settings.enabled() ? load() : "unavailable: plumbline.models.enabled is false";
+                tried = true;
+            }
+            return Optional.ofNullable(model);
+        }
+
+        private String load() {
+            try {
+                model = wrap.apply(Network.load(pinned.role(), folder != null ? folder : cache.fetch(pinned)));
+                return "loaded: " + name;
+            } catch (IOException | OrtException | IllegalArgumentException e) {
+                String why = e instanceof FileSystemException ? e.toString() : e.getMessage();
+                LOG.warn("Running without the {} model {}: {}. Check the network, HF_ENDPOINT or plumbline.models.dir, then restart.",
+                        pinned.role(), name, why);
+                return "unavailable: " + why;
+            }
+        }
+    }
+}

@@ -1,0 +1,72 @@
+package dev.plumbline.models;
+import org.springframework.core.env.Environment;
+import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
+import java.nio.file.Files;
+import dev.plumbline.base.Hashes;
+import java.io.IOException;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+
+/** Keeps downloaded models, in the layout of the Hugging Face cache so that other tools' copies are used too. */
+final class ModelCache {
+    private static final Logger LOG = LoggerFactory.getLogger(ModelCache.class);
+
+    private final Path root;
+    private final Hub hub;
+
+    ModelCache(@Nullable String dir, Environment environment) {
+        String home = environment.getProperty("HOME", System.getProperty("user.home"));
+        String caches = environment.getProperty("XDG_CACHE_HOME", home + "/.cache");
+        String hubHome = environment.getProperty("HF_HOME", caches + "/huggingface");
+        String chosen = dir != null ? dir : environment.getProperty("HF_HUB_CACHE", hubHome + "/hub");
+        this.root = Path.of(chosen.startsWith("~/") ? home + chosen.substring(1) : chosen);
+        this.hub = new Hub(environment);
+    }
+
+    /** Returns the folder that holds the model's files, each with the right checksum. */
+    @SuppressWarnings("try") // the lock is held, not read
+    Path fetch(PinnedModel model) throws IOException {
+        Path repository = root.resolve("models--" + model.repository().replace("/", "--"));
+        Path folder = repository.resolve("snapshots").resolve(model.revision());
+        for (PinnedModel.Asset asset : List.of(model.tokenizer(), model.weights())) {
+            Path file = folder.resolve(asset.name());
+            if (isWhole(file, asset)) {
+                continue;
+            }
+            Files.createDirectories(folder);
+            try (FileChannel channel = FileChannel.open(repository.resolve("plumbline.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+                    FileLock lock = channel.lock()) {
+                if (!isWhole(file, asset)) { // another process may have fetched it meanwhile
+                    download(model, asset, file);
+                }
+            }
+        }
+        return folder;
+    }
+
+    private void download(PinnedModel model, PinnedModel.Asset asset, Path file) throws IOException {
+        Path part = file.resolveSibling(asset.name() + ".part");
+        boolean resumed = Files.exists(part);
+        hub.download(model, asset, part);
+        if (isWhole(part, asset)) {
+            Files.move(part, file, StandardCopyOption.REPLACE_EXISTING, StandardCopyOption.ATOMIC_MOVE);
+            return;
+        }
+        Files.delete(part);
+        if (!resumed) {
+            throw new IOException("the downloaded " + asset.name() + " does not have the pinned checksum");
+        }
+        LOG.warn("The earlier part of {} was damaged; starting it again", asset.name());
+        download(model, asset, file);
+    }
+
+    private static boolean isWhole(Path file, PinnedModel.Asset asset) throws IOException {
+        return Files.isRegularFile(file) && Files.size(file) == asset.size() && Hashes.ofFile(file).equals(asset.sha256());
+    }
+}

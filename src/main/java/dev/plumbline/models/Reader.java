@@ -1,0 +1,8 @@
+package dev.plumbline.models;
+import java.util.List;
+
+/** Says whether texts answer a question, which is more than being relevant to it. */
+public interface Reader {
+    /** Returns the log-odds that each text holds the answer, in order. */
+    List<Double> answerability(String question, List<String> texts, Priority priority);
+}

@@ -1,0 +1,21 @@
+package dev.plumbline.text;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A piece of a document, small enough to embed.
+ *
+ * @param source the document's path, or a URL
+ * @param title the path of headings above the text, joined by " > "
+ */
+public record Passage(String source, String title, @Nullable Integer page, String text) {
+
+    /** A passage of unknown origin, as callers of the checker send them. */
+    public static Passage of(String text) {
+        return new Passage("", "", null, text);
+    }
+
+    /** The text under its title, as the models read it. */
+    public String titled() {
+        return title.isEmpty() ? text : title + "\n" + text;
+    }
+}

@@ -1,0 +1,30 @@
+package dev.plumbline.text;
+import java.util.Collection;
+import dev.plumbline.base.Fields;
+import java.util.List;
+import java.util.Locale;
+import java.text.Normalizer;
+import dev.plumbline.base.Problem;
+
+/** Labels on documents. They are compared without regard to letter case. */
+public final class Tags {
+    private Tags() {}
+
+    public static List<String> normalize(Collection<String> tags) {
+        return tags.stream()
+                .map(tag -> Normalizer.normalize(Markup.oneLine(tag), Normalizer.Form.NFC).toLowerCase(Locale.ROOT))
+                .filter(tag -> !tag.isEmpty())
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    /** A request's filter. A blank tag is refused, since dropping it would widen the search. */
+    public static List<String> filter(Fields request) {
+        List<String> tags = request.texts("tags");
+        if (tags.size() > 100 || tags.stream().anyMatch(tag -> Words.isBlank(tag) || tag.length() > 200)) {
+            throw Problem.invalid("\"tags\" takes at most 100 tags, each of 1 to 200 characters.");
+        }
+        return normalize(tags);
+    }
+}

@@ -1,0 +1,5 @@
+/** Passages, sentences, words and tabular files. */
+@NullMarked
+package dev.plumbline.text;
+
+import org.jspecify.annotations.NullMarked;

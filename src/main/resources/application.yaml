@@ -1,0 +1,58 @@
+# Plumbline's own defaults are on its settings records; docs/settings.md lists them.
+plumbline:
+  corpus:
+    dir: ${PLUMBLINE_HOME:.}/corpus
+  data:
+    dir: ${PLUMBLINE_HOME:.}/data
+
+server:
+  address: ${plumbline.http.address:127.0.0.1}
+  port: ${plumbline.http.port:8080}
+
+spring:
+  application.name: plumbline
+  flyway.enabled: false # Database migrates, so that it can refuse a newer schema
+  jackson.serialization.write-dates-as-timestamps: false
+  mvc:
+    async.request-timeout: 1h # a question has its own, shorter deadline
+    formcontent.filter.enabled: false
+    servlet.load-on-startup: 1
+  servlet.multipart.enabled: false
+  task.execution.pool:
+    core-size: ${plumbline.http.threads:64}
+
+camel:
+  main:
+    routes-include-pattern: classpath:routes/*.yaml
+    stream-caching-enabled: false
+    shutdown-timeout: 15
+    jmx-enabled: false
+
+management:
+  health:
+    camel.enabled: false
+    diskspace.enabled: false
+  endpoint.health:
+    show-details: always
+    probes.enabled: true
+    group.readiness.include: readinessState, index, models
+
+logging:
+  pattern.console: "%d{HH:mm:ss} %-5level %msg%n"
+  level:
+    root: warn
+    dev.plumbline: info
+    kafka: error
+    state.change.logger: error
+    org.apache.kafka: error
+    org.apache.lucene: error
+    ai.djl: error
+    # These repeat, with a stack trace, failures that Plumbline reports in a line of its own.
+    org.apache.camel.component.kafka: error
+    org.springframework.boot.SpringApplication: "off"
+    org.springframework.boot.diagnostics: "off"
+    org.springframework.boot.web.servlet.context: error
+    org.springframework.boot.web.embedded.tomcat.TomcatStarter: "off"
+    org.springframework.context.annotation.AnnotationConfigApplicationContext: error
+    org.springframework.boot.actuate.health: error
+    org.apache.catalina.loader: error
