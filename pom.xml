@@ -32,6 +32,8 @@
     <commonmark.version>0.24.0</commonmark.version>
     <!-- Tests tagged "full" need downloaded models or outside programs; -Pfull runs them too. -->
     <excluded.tags>full</excluded.tags>
+    <!-- The launcher builds elsewhere, so that its unlinted classes are never taken for checked ones. -->
+    <build.folder>target</build.folder>
   </properties>
 
   <dependencyManagement>
@@ -242,6 +244,7 @@
 
   <build>
     <finalName>plumbline</finalName>
+    <directory>${project.basedir}/${build.folder}</directory>
     <resources>
       <resource>
         <directory>src/main/resources</directory>
@@ -264,7 +267,7 @@
         </configuration>
       </plugin>
       <plugin>
-        <!-- The launcher runs from target/classes with this class path, which starts faster than a fat jar. -->
+        <!-- The launcher runs with this class path, which starts faster than a fat jar. -->
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
           <execution>
@@ -299,6 +302,7 @@
         </property>
       </activation>
       <properties>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
         <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
       </properties>
       <build>
@@ -307,7 +311,6 @@
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
               <fork>true</fork>
-              <failOnWarning>true</failOnWarning>
               <compilerArgs>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>

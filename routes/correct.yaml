@@ -4,6 +4,7 @@
     from:
       uri: direct:correct
       steps:
+        - setExchangePattern: InOnly # under InOut, a loop's test would not see the result of its last step
         - filter:
             method: { ref: topic, method: isEnabled }
             steps:

@@ -8,6 +8,7 @@
 - route:
     id: http-ask
     description: Answer a question
+    errorHandler: { defaultErrorHandler: {} }
     from:
       uri: platform-http:/api/v1/ask?httpMethodRestrict=POST
       steps:
@@ -19,6 +20,7 @@
 - route:
     id: http-check
     description: Check someone else's answer against its sources
+    errorHandler: { defaultErrorHandler: {} }
     from:
       uri: platform-http:/api/v1/check?httpMethodRestrict=POST
       steps:
@@ -30,6 +32,7 @@
 - route:
     id: http-search
     description: Find passages
+    errorHandler: { defaultErrorHandler: {} }
     from:
       uri: platform-http:/api/v1/search?httpMethodRestrict=POST
       steps:

@@ -22,6 +22,7 @@ spring:
     core-size: ${plumbline.http.threads:64}
 
 camel:
+  component.kafka.customizer.enabled: false # it would put its defaults over KafkaClients' settings
   main:
     routes-include-pattern: classpath:routes/*.yaml
     stream-caching-enabled: false

@@ -1,15 +1,17 @@
 package dev.plumbline.answer;
-import dev.plumbline.llm.Budget;
-import org.springframework.stereotype.Component;
-import dev.plumbline.index.IndexState;
-import java.time.Instant;
-import dev.plumbline.base.Json;
-import java.util.List;
-import dev.plumbline.llm.Llm;
-import dev.plumbline.models.LocalModels;
-import java.util.Map;
-import dev.plumbline.llm.Role;
+
 import static java.util.Objects.requireNonNullElse;
+
+import dev.plumbline.base.Json;
+import dev.plumbline.index.IndexState;
+import dev.plumbline.llm.Budget;
+import dev.plumbline.llm.Llm;
+import dev.plumbline.llm.Role;
+import dev.plumbline.models.LocalModels;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.springframework.stereotype.Component;
 
 /** Turns a request into an inquiry, within what the operator allows. */
 @Component("admission")
@@ -30,15 +32,20 @@ public class Admission {
         index.requireReady();
         Mode asked = requireNonNullElse(request.mode(), settings.mode());
         Mode mode = settings.mode() == Mode.GATE && !settings.allowObserve() ? Mode.GATE : asked;
-        int maxRewrites = Math.min(requireNonNullElse(request.maxRewrites(), Integer.MAX_VALUE), settings.maxRewrites());
+        int maxRewrites =
+                Math.min(requireNonNullElse(request.maxRewrites(), Integer.MAX_VALUE), settings.maxRewrites());
         int maxRepairs = llm.has(Role.WRITER) ? settings.maxRepairs() : 0;
         Instant now = Instant.now();
         List<String> missing = models.missing();
         Map<String, Object> detail = Json.object(
-                "mode", mode.label(),
-                "maxRewrites", maxRewrites,
-                "note", mode == asked ? null : "observe mode is not allowed here; see plumbline.answer.allow-observe",
-                "degraded", missing.isEmpty() ? null : "running without the local models: " + String.join(", ", missing));
+                "mode",
+                mode.label(),
+                "maxRewrites",
+                maxRewrites,
+                "note",
+                mode == asked ? null : "observe mode is not allowed here; see plumbline.answer.allow-observe",
+                "degraded",
+                missing.isEmpty() ? null : "running without the local models: " + String.join(", ", missing));
         return Inquiry.of(new Inquiry.Terms(request, mode, maxRewrites, maxRepairs, now, now.plus(settings.deadline())))
                 .tracing(new Answer.TraceStep("admit", 0, detail), Budget.Spent.NOTHING);
     }

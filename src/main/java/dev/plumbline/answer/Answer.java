@@ -1,13 +1,14 @@
 package dev.plumbline.answer;
-import java.util.ArrayList;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.plumbline.base.Problem;
 import dev.plumbline.check.Check;
 import dev.plumbline.check.CheckedClaim;
-import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.plumbline.text.Passage;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.plumbline.text.Passage;
-import dev.plumbline.base.Problem;
 
 /**
  * The reply to a question.
@@ -15,16 +16,26 @@ import dev.plumbline.base.Problem;
  * @param check describes the delivered text; null for a decline and in observe mode
  * @param removed the claims that the gate cut, with offsets into the draft that held them
  */
-public record Answer(String id, @Nullable String question, Status status, String answer, List<Citation> citations, @Nullable Check check,
-        List<CheckedClaim> removed, List<TraceStep> trace, Usage usage,
+public record Answer(
+        String id,
+        @Nullable String question,
+        Status status,
+        String answer,
+        List<Citation> citations,
+        @Nullable Check check,
+        List<CheckedClaim> removed,
+        List<TraceStep> trace,
+        Usage usage,
         @JsonInclude(JsonInclude.Include.NON_NULL) Problem.@Nullable Details problem) {
 
     /** A passage under the number that marks it in the text. */
-    public record Citation(int n, String source, String title, @Nullable Integer page, String text) {
+    public record Citation(
+            int n, String source, String title, @Nullable Integer page, String text) {
 
         public static List<Citation> numbering(List<Passage> passages) {
             List<Citation> citations = new ArrayList<>();
-            passages.forEach(each -> citations.add(new Citation(citations.size() + 1, each.source(), each.title(), each.page(), each.text())));
+            passages.forEach(each -> citations.add(
+                    new Citation(citations.size() + 1, each.source(), each.title(), each.page(), each.text())));
             return List.copyOf(citations);
         }
 
@@ -35,9 +46,25 @@ public record Answer(String id, @Nullable String question, Status status, String
 
     public record TraceStep(String step, long millis, Map<String, Object> detail) {}
 
-    public record Usage(int rewrites, int llmCalls, long inputTokens, long outputTokens, @Nullable Double cost, long millis) {}
+    public record Usage(
+            int rewrites,
+            int llmCalls,
+            long inputTokens,
+            long outputTokens,
+            @Nullable Double cost,
+            long millis) {}
 
     public static Answer failed(String id, @Nullable String question, Problem problem) {
-        return new Answer(id, question, Status.FAILED, Status.FAILED.text, List.of(), null, List.of(), List.of(), new Usage(0, 0, 0, 0, null, 0), problem.details());
+        return new Answer(
+                id,
+                question,
+                Status.FAILED,
+                Status.FAILED.text,
+                List.of(),
+                null,
+                List.of(),
+                List.of(),
+                new Usage(0, 0, 0, 0, null, 0),
+                problem.details());
     }
 }

@@ -1,16 +1,16 @@
 package dev.plumbline.answer;
-import org.springframework.boot.context.properties.ConfigurationProperties;
+
 import jakarta.validation.constraints.DecimalMax;
 import jakarta.validation.constraints.DecimalMin;
-import org.springframework.boot.context.properties.bind.DefaultValue;
-import java.time.Duration;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
-import org.jspecify.annotations.Nullable;
-import org.springframework.validation.annotation.Validated;
-
+import java.time.Duration;
 import org.hibernate.validator.constraints.time.DurationMin;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.boot.convert.DurationUnit;
+import org.springframework.validation.annotation.Validated;
 
 /**
  * Settings under {@code plumbline.answer}.
@@ -32,6 +32,11 @@ public record AnswerSettings(
         @DefaultValue("1") @Min(0) @Max(5) int maxRepairs,
         @DefaultValue("5") @Min(1) @Max(50) int passages,
         @DefaultValue("120") @Min(10) @Max(2000) int maxWords,
-        @DefaultValue("0.5") @DecimalMin("0") @DecimalMax("1") double minRelevance,
-        @DefaultValue("120s") @DurationUnit(java.time.temporal.ChronoUnit.SECONDS) @DurationMin(seconds = 1) Duration deadline,
+
+        @DefaultValue("0.5") @DecimalMin("0") @DecimalMax("1")
+        double minRelevance,
+
+        @DefaultValue("120s") @DurationUnit(java.time.temporal.ChronoUnit.SECONDS) @DurationMin(seconds = 1)
+        Duration deadline,
+
         @Nullable String domain) {}

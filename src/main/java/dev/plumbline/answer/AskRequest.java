@@ -1,19 +1,27 @@
 package dev.plumbline.answer;
-import java.util.Arrays;
+
+import static java.util.Objects.requireNonNullElse;
+
 import dev.plumbline.base.Fields;
 import dev.plumbline.base.Hashes;
 import dev.plumbline.base.Json;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.regex.Pattern;
 import dev.plumbline.base.Problem;
 import dev.plumbline.text.Tags;
 import dev.plumbline.text.Words;
-import static java.util.Objects.requireNonNullElse;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A question as it came in, by any door. */
-public record AskRequest(String question, String id, @Nullable String conversationId, @Nullable Mode mode, @Nullable Integer maxRewrites, List<String> tags) {
+public record AskRequest(
+        String question,
+        String id,
+        @Nullable String conversationId,
+        @Nullable Mode mode,
+        @Nullable Integer maxRewrites,
+        List<String> tags) {
     public static final int LONGEST_QUESTION = 2000;
 
     private static final Pattern ID = Pattern.compile("(?!\\.{1,2}$)[A-Za-z0-9._~-]{1,128}");
@@ -30,7 +38,8 @@ public record AskRequest(String question, String id, @Nullable String conversati
      * @param fallbackId the id to use when the body has none
      */
     public static AskRequest parse(String body, boolean declaredJson, String fallbackId) {
-        boolean json = !Words.isBlank(body) && (declaredJson || body.matches("(?s)\\s*(?:\\{(?![{%])|\\[\\s*[\\[{\"\\]]).*"));
+        boolean json =
+                !Words.isBlank(body) && (declaredJson || body.matches("(?s)\\s*(?:\\{(?![{%])|\\[\\s*[\\[{\"\\]]).*"));
         if (!json) {
             return of(body.strip(), fallbackId);
         }
@@ -50,10 +59,14 @@ public record AskRequest(String question, String id, @Nullable String conversati
         }
         int length = text.codePointCount(0, text.length());
         if (length > LONGEST_QUESTION) {
-            throw new Problem(Problem.Kind.TOO_LARGE, "The " + name + " is too long: " + length + " characters, and the limit is " + LONGEST_QUESTION + ". Shorten it.");
+            throw new Problem(
+                    Problem.Kind.TOO_LARGE,
+                    "The " + name + " is too long: " + length + " characters, and the limit is " + LONGEST_QUESTION
+                            + ". Shorten it.");
         }
         if (text.codePoints().anyMatch(c -> c == 0 || Character.getType(c) == Character.SURROGATE)) {
-            throw Problem.invalid("The " + name + " holds a null character or half of a surrogate pair. Send it as UTF-8 text.");
+            throw Problem.invalid(
+                    "The " + name + " holds a null character or half of a surrogate pair. Send it as UTF-8 text.");
         }
         return text;
     }
@@ -65,18 +78,28 @@ public record AskRequest(String question, String id, @Nullable String conversati
     private static @Nullable String id(Fields fields, String name) {
         String id = fields.text(name);
         if (id != null && !isId(id)) {
-            throw Problem.invalid("\"" + name + "\" must be 1 to 128 URL-safe characters: letters, digits, and - . _ ~");
+            throw Problem.invalid(
+                    "\"" + name + "\" must be 1 to 128 URL-safe characters: letters, digits, and - . _ ~");
         }
         return id;
     }
 
     private static @Nullable Mode mode(@Nullable String name) {
-        return name == null ? null : Arrays.stream(Mode.values()).filter(mode -> mode.label().equalsIgnoreCase(name)).findFirst()
-                .orElseThrow(() -> Problem.invalid("\"mode\" must be \"gate\" or \"observe\"."));
+        return name == null
+                ? null
+                : Arrays.stream(Mode.values())
+                        .filter(mode -> mode.label().equalsIgnoreCase(name))
+                        .findFirst()
+                        .orElseThrow(() -> Problem.invalid("\"mode\" must be \"gate\" or \"observe\"."));
     }
 
     /** Equal for two requests that ask the same thing. It is stored, so its inputs must never change. */
     public String hash() {
-        return Hashes.ofParts(question, Objects.toString(conversationId, ""), mode == null ? "" : mode.label(), Objects.toString(maxRewrites, ""), Json.write(tags));
+        return Hashes.ofParts(
+                question,
+                Objects.toString(conversationId, ""),
+                mode == null ? "" : mode.label(),
+                Objects.toString(maxRewrites, ""),
+                Json.write(tags));
     }
 }

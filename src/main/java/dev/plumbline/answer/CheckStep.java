@@ -1,11 +1,12 @@
 package dev.plumbline.answer;
-import dev.plumbline.llm.Budget;
+
 import dev.plumbline.check.CheckRequest;
 import dev.plumbline.check.ClaimChecker;
-import org.springframework.stereotype.Component;
 import dev.plumbline.check.Examination;
 import dev.plumbline.check.Finding;
+import dev.plumbline.llm.Budget;
 import dev.plumbline.models.Priority;
+import org.springframework.stereotype.Component;
 
 /** Checks the latest draft, claim by claim. */
 @Component("checkDraft")
@@ -20,8 +21,19 @@ public class CheckStep extends Step {
     @Override
     Result run(Inquiry inquiry, Budget budget) {
         Draft draft = inquiry.draft();
-        Examination examination = checker.examine(new CheckRequest(draft.text(), draft.passages(), inquiry.question()), Priority.ANSWER, budget);
-        return result(inquiry.replacing(draft.checked(examination)), "by", examination.judge(), "verdict", checker.summarize(examination).verdict().name(),
-                "claims", examination.claims().size(), "supported", (int) examination.findings().stream().filter(Finding::isSupported).count());
+        Examination examination = checker.examine(
+                new CheckRequest(draft.text(), draft.passages(), inquiry.question()), Priority.ANSWER, budget);
+        return result(
+                inquiry.replacing(draft.checked(examination)),
+                "by",
+                examination.judge(),
+                "verdict",
+                checker.summarize(examination).verdict().name(),
+                "claims",
+                examination.claims().size(),
+                "supported",
+                (int) examination.findings().stream()
+                        .filter(Finding::isSupported)
+                        .count());
     }
 }

@@ -1,20 +1,22 @@
 package dev.plumbline.answer;
-import dev.plumbline.llm.Budget;
+
+import static java.util.Objects.requireNonNull;
+
 import dev.plumbline.check.Check;
 import dev.plumbline.check.ClaimChecker;
-import org.springframework.stereotype.Component;
+import dev.plumbline.llm.Budget;
+import dev.plumbline.llm.Llm;
+import dev.plumbline.llm.Role;
+import dev.plumbline.models.LocalModels;
+import dev.plumbline.text.Passage;
 import java.time.Duration;
-import java.util.function.Function;
 import java.time.Instant;
 import java.util.List;
-import dev.plumbline.llm.Llm;
-import dev.plumbline.models.LocalModels;
 import java.util.Map;
-import dev.plumbline.text.Passage;
-import dev.plumbline.llm.Role;
-import java.util.stream.Stream;
 import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
 
 /** Turns a settled inquiry into its Answer and transcript. */
 @Component
@@ -33,18 +35,48 @@ public class Conclusion {
         Outcome outcome = requireNonNull(inquiry.outcome());
         Instant now = Instant.now().truncatedTo(java.time.temporal.ChronoUnit.MILLIS);
         Budget.Spent spent = inquiry.spent();
-        Answer.Usage usage = new Answer.Usage(inquiry.search().rewrites(), spent.llmCalls(), spent.inputTokens(), spent.outputTokens(), null,
+        Answer.Usage usage = new Answer.Usage(
+                inquiry.search().rewrites(),
+                spent.llmCalls(),
+                spent.inputTokens(),
+                spent.outputTokens(),
+                null,
                 Math.max(0, Duration.between(inquiry.terms().started(), now).toMillis()));
-        Answer answer = new Answer(inquiry.terms().request().id(), inquiry.question(), outcome.status(), outcome.text(),
-                Answer.Citation.numbering(outcome.cited()), outcome.check(), outcome.removed(), inquiry.trace(), usage, null);
+        Answer answer = new Answer(
+                inquiry.terms().request().id(),
+                inquiry.question(),
+                outcome.status(),
+                outcome.text(),
+                Answer.Citation.numbering(outcome.cited()),
+                outcome.check(),
+                outcome.removed(),
+                inquiry.trace(),
+                usage,
+                null);
 
-        List<Passage> evidence = Stream.of(outcome.cited().stream(), inquiry.search().passages().stream(), inquiry.drafts().stream().flatMap(draft -> draft.passages().stream()))
-                .flatMap(Function.identity()).distinct().toList();
+        List<Passage> evidence = Stream.of(
+                        outcome.cited().stream(),
+                        inquiry.search().passages().stream(),
+                        inquiry.drafts().stream().flatMap(draft -> draft.passages().stream()))
+                .flatMap(Function.identity())
+                .distinct()
+                .toList();
         Draft first = inquiry.drafts().isEmpty() ? null : inquiry.drafts().get(0);
-        Check draftCheck = first == null || first.examination() == null ? null
-                : checker.summarize(first.examination()).renumbered(n -> evidence.indexOf(first.passages().get(n - 1)) + 1);
+        Check draftCheck = first == null || first.examination() == null
+                ? null
+                : checker.summarize(first.examination())
+                        .renumbered(n -> evidence.indexOf(first.passages().get(n - 1)) + 1);
         Map<String, String> names = new TreeMap<>(models.loaded());
         names.put("writer", llm.has(Role.WRITER) ? llm.name(Role.WRITER) : "quoting");
-        return new Transcript(answer, now, inquiry.terms().mode(), inquiry.search().queries(), evidence, first == null ? null : first.text(), draftCheck, outcome.relevance(), names);
+        return new Transcript(
+                answer,
+                now,
+                inquiry.terms().mode(),
+                inquiry.search().queries(),
+                evidence,
+                first == null ? null : first.text(),
+                draftCheck,
+                outcome.relevance(),
+                names);
     }
 }

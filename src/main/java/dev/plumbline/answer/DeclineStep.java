@@ -1,4 +1,5 @@
 package dev.plumbline.answer;
+
 import dev.plumbline.llm.Budget;
 import org.springframework.stereotype.Component;
 
@@ -12,6 +13,7 @@ public class DeclineStep extends Step {
 
     @Override
     Result run(Inquiry inquiry, Budget budget) {
-        return result(inquiry.declining(Status.NOT_FOUND), "queries", inquiry.search().queries());
+        return result(
+                inquiry.declining(Status.NOT_FOUND), "queries", inquiry.search().queries());
     }
 }

@@ -1,12 +1,14 @@
 package dev.plumbline.answer;
-import java.util.ArrayList;
-import dev.plumbline.llm.Budget;
-import org.springframework.stereotype.Component;
-import java.util.List;
-import dev.plumbline.text.Passage;
-import java.util.regex.Pattern;
-import dev.plumbline.text.Sentences;
+
 import static java.util.stream.Collectors.joining;
+
+import dev.plumbline.llm.Budget;
+import dev.plumbline.text.Passage;
+import dev.plumbline.text.Sentences;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.springframework.stereotype.Component;
 
 /** Observe mode: delivers the draft unchecked, with the writer's own citation marks where they name a passage. */
 @Component("deliver")
@@ -22,13 +24,25 @@ public class DeliverStep extends Step {
     Result run(Inquiry inquiry, Budget budget) {
         List<Passage> passages = inquiry.draft().passages();
         List<Passage> cited = new ArrayList<>();
-        String text = MARK.matcher(inquiry.draft().text()).replaceAll(mark -> {
-            List<Passage> named = NUMBER.matcher(mark.group()).results().map(number -> Integer.parseInt(number.group()))
-                    .filter(n -> n >= 1 && n <= passages.size()).map(n -> passages.get(n - 1)).distinct().toList();
-            named.stream().filter(passage -> !cited.contains(passage)).forEach(cited::add);
-            return named.isEmpty() ? "" : named.stream().map(passage -> "[" + (cited.indexOf(passage) + 1) + "]").collect(joining("", mark.group(1), ""));
-        }).strip();
-        Outcome outcome = new Outcome(Status.ANSWERED, text, List.copyOf(cited.isEmpty() ? passages : cited), null, List.of(), null);
+        String text = MARK.matcher(inquiry.draft().text())
+                .replaceAll(mark -> {
+                    List<Passage> named = NUMBER.matcher(mark.group())
+                            .results()
+                            .map(number -> Integer.parseInt(number.group()))
+                            .filter(n -> n >= 1 && n <= passages.size())
+                            .map(n -> passages.get(n - 1))
+                            .distinct()
+                            .toList();
+                    named.stream().filter(passage -> !cited.contains(passage)).forEach(cited::add);
+                    return named.isEmpty()
+                            ? ""
+                            : named.stream()
+                                    .map(passage -> "[" + (cited.indexOf(passage) + 1) + "]")
+                                    .collect(joining("", mark.group(1), ""));
+                })
+                .strip();
+        Outcome outcome = new Outcome(
+                Status.ANSWERED, text, List.copyOf(cited.isEmpty() ? passages : cited), null, List.of(), null);
         return result(inquiry.replacing(new Draft(text, passages, 0, null)).ending(outcome), "checked", false);
     }
 }

@@ -1,8 +1,9 @@
 package dev.plumbline.answer;
+
 import dev.plumbline.check.Examination;
+import dev.plumbline.text.Passage;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.plumbline.text.Passage;
 
 /**
  * A text written from passages.
@@ -10,7 +11,11 @@ import dev.plumbline.text.Passage;
  * @param repairs how many repairs the question had used when this was written
  * @param examination null until it is checked
  */
-public record Draft(String text, List<Passage> passages, int repairs, @Nullable Examination examination) {
+public record Draft(
+        String text,
+        List<Passage> passages,
+        int repairs,
+        @Nullable Examination examination) {
 
     Draft checked(Examination result) {
         return new Draft(text, passages, repairs, result);

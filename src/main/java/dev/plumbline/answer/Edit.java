@@ -1,8 +1,9 @@
 package dev.plumbline.answer;
+
 import dev.plumbline.check.CheckedClaim;
 import dev.plumbline.check.Examination;
-import java.util.List;
 import dev.plumbline.text.Passage;
+import java.util.List;
 
 /**
  * A checked draft with every claim that is not supported taken out, and citation marks set from the evidence.

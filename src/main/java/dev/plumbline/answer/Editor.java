@@ -1,19 +1,21 @@
 package dev.plumbline.answer;
-import java.util.ArrayList;
+
+import static java.util.stream.Collectors.joining;
+
 import dev.plumbline.check.CheckedClaim;
 import dev.plumbline.check.Claim;
 import dev.plumbline.check.Evidence;
 import dev.plumbline.check.Examination;
 import dev.plumbline.check.Finding;
-import java.util.HashMap;
+import dev.plumbline.check.Support;
 import dev.plumbline.text.Layout;
-import java.util.List;
-import java.util.Map;
 import dev.plumbline.text.Passage;
 import dev.plumbline.text.Span;
-import dev.plumbline.check.Support;
 import dev.plumbline.text.Unit;
-import static java.util.stream.Collectors.joining;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /** Makes an {@link Edit}: copies the draft unit by unit, leaving out or rebuilding the units that hold a failed claim. */
 final class Editor {
@@ -34,10 +36,13 @@ final class Editor {
         this.draft = examination.answer();
         this.passages = passages;
         this.units = Layout.of(draft);
-        this.failed = examination.checked().stream().filter(claim -> claim.support() != Support.SUPPORTED).toList();
+        this.failed = examination.checked().stream()
+                .filter(claim -> claim.support() != Support.SUPPORTED)
+                .toList();
         for (int i = 0; i < examination.claims().size(); i++) {
             Claim claim = examination.claims().get(i);
-            byUnit.computeIfAbsent(claim.unit(), unit -> new ArrayList<>()).add(new Judged(claim, examination.findings().get(i)));
+            byUnit.computeIfAbsent(claim.unit(), unit -> new ArrayList<>())
+                    .add(new Judged(claim, examination.findings().get(i)));
         }
     }
 
@@ -61,9 +66,16 @@ final class Editor {
             text.append("\n```");
         }
         String edited = text.toString();
-        return new Edit(edited, cited.stream().map(n -> passages.get(n - 1)).toList(),
-                placed.stream().map(each -> CheckedClaim.of(edited, each.span(), each.finding()).renumbered(n -> cited.indexOf(n) + 1)).toList(),
-                failed.stream().map(claim -> claim.renumbered(n -> cited.indexOf(n) + 1)).toList());
+        return new Edit(
+                edited,
+                cited.stream().map(n -> passages.get(n - 1)).toList(),
+                placed.stream()
+                        .map(each -> CheckedClaim.of(edited, each.span(), each.finding())
+                                .renumbered(n -> cited.indexOf(n) + 1))
+                        .toList(),
+                failed.stream()
+                        .map(claim -> claim.renumbered(n -> cited.indexOf(n) + 1))
+                        .toList());
     }
 
     /** The rule under a table's header stands before its first row, and must outlive that row. */
@@ -79,22 +91,32 @@ final class Editor {
         if (!claims.isEmpty()) {
             return claims.stream().noneMatch(judged -> judged.finding().isSupported());
         }
-        List<Unit> items = units.stream().filter(item -> unit.equals(item.lead())).toList();
+        List<Unit> items =
+                units.stream().filter(item -> unit.equals(item.lead())).toList();
         return !items.isEmpty() && items.stream().allMatch(this::isCut);
     }
 
     private boolean isWhole(Unit unit) {
-        return byUnit.getOrDefault(unit, List.of()).stream().allMatch(judged -> judged.finding().isSupported());
+        return byUnit.getOrDefault(unit, List.of()).stream()
+                .allMatch(judged -> judged.finding().isSupported());
     }
 
     private void write(Unit unit) {
         List<Judged> claims = byUnit.getOrDefault(unit, List.of());
-        boolean losesSubject = claims.stream().map(judged -> judged.claim().antecedent()).anyMatch(earlier -> earlier != null && isCut(earlier));
+        boolean losesSubject = claims.stream()
+                .map(judged -> judged.claim().antecedent())
+                .anyMatch(earlier -> earlier != null && isCut(earlier));
         if (isWhole(unit) && !losesSubject) {
             int shift = text.length() - unit.span().start();
-            int end = unit.kind() == Unit.Kind.ROW && !claims.isEmpty() ? claims.get(claims.size() - 1).claim().span().end() : unit.span().end();
+            int end = unit.kind() == Unit.Kind.ROW && !claims.isEmpty()
+                    ? claims.get(claims.size() - 1).claim().span().end()
+                    : unit.span().end();
             text.append(draft, unit.span().start(), end);
-            claims.forEach(judged -> placed.add(new Placed(new Span(judged.claim().span().start() + shift, judged.claim().span().end() + shift), judged.finding())));
+            claims.forEach(judged -> placed.add(new Placed(
+                    new Span(
+                            judged.claim().span().start() + shift,
+                            judged.claim().span().end() + shift),
+                    judged.finding())));
             if (!unit.isLeadIn()) {
                 mark(claims);
             }
@@ -103,10 +125,12 @@ final class Editor {
             return;
         }
         String space = "";
-        for (Judged judged : claims.stream().filter(each -> each.finding().isSupported()).toList()) {
+        for (Judged judged :
+                claims.stream().filter(each -> each.finding().isSupported()).toList()) {
             String clause = judged.claim().clause().replaceFirst("[\\s,;:.]*$", ".");
             int start = text.append(space).length();
-            text.appendCodePoint(Character.toUpperCase(clause.codePointAt(0))).append(clause, clause.offsetByCodePoints(0, 1), clause.length());
+            text.appendCodePoint(Character.toUpperCase(clause.codePointAt(0)))
+                    .append(clause, clause.offsetByCodePoints(0, 1), clause.length());
             placed.add(new Placed(new Span(start, text.length()), judged.finding()));
             mark(List.of(judged));
             space = " ";
@@ -114,13 +138,19 @@ final class Editor {
     }
 
     private void mark(List<Judged> claims) {
-        String marks = claims.stream().flatMap(judged -> cite(judged).stream()).distinct().sorted().map(n -> "[" + n + "]").collect(joining());
+        String marks = claims.stream()
+                .flatMap(judged -> cite(judged).stream())
+                .distinct()
+                .sorted()
+                .map(n -> "[" + n + "]")
+                .collect(joining());
         text.append(marks.isEmpty() ? "" : " " + marks);
     }
 
     /** Numbers passages in the order in which they are first cited. */
     private List<Integer> cite(Judged judged) {
-        List<Integer> numbers = judged.finding().evidence().stream().map(Evidence::n).distinct().toList();
+        List<Integer> numbers =
+                judged.finding().evidence().stream().map(Evidence::n).distinct().toList();
         numbers.stream().filter(n -> !cited.contains(n)).forEach(cited::add);
         return numbers.stream().map(n -> cited.indexOf(n) + 1).toList();
     }

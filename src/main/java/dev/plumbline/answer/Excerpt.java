@@ -1,18 +1,21 @@
 package dev.plumbline.answer;
-import java.util.HashSet;
+
 import dev.plumbline.text.Layout;
-import java.util.List;
 import dev.plumbline.text.Markup;
 import dev.plumbline.text.Passage;
-import java.util.regex.Pattern;
-import java.util.Set;
 import dev.plumbline.text.Unit;
 import dev.plumbline.text.Words;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
 
 /** A choice of units from one passage, each with what it cannot be understood without. */
 final class Excerpt {
-    private static final Pattern LEANS_BACK = Pattern.compile("(?:It|They|He|She|This|These|That|Those|Its|Their|However|But|Otherwise|If so|If not)\\b");
-    private static final Pattern QUALIFIES = Pattern.compile("(?:However|But|Except|Unless|Otherwise|This (?:does not|only|applies))\\b");
+    private static final Pattern LEANS_BACK =
+            Pattern.compile("(?:It|They|He|She|This|These|That|Those|Its|Their|However|But|Otherwise|If so|If not)\\b");
+    private static final Pattern QUALIFIES =
+            Pattern.compile("(?:However|But|Except|Unless|Otherwise|This (?:does not|only|applies))\\b");
 
     private final Passage passage;
     private final List<Unit> units;
@@ -24,7 +27,8 @@ final class Excerpt {
     }
 
     List<Unit> quotable() {
-        return units.stream().filter(unit -> unit.kind() != Unit.Kind.HEADER && !unit.plain().endsWith("?"))
+        return units.stream()
+                .filter(unit -> unit.kind() != Unit.Kind.HEADER && !unit.plain().endsWith("?"))
                 .filter(unit -> !unit.isLeadIn() || units.stream().anyMatch(item -> unit.equals(item.lead())))
                 .toList();
     }
@@ -39,10 +43,11 @@ final class Excerpt {
 
     /** Adds the unit, with as much of its list as fits. */
     void add(Unit unit, int maxWords) {
+        List<Unit> companions = companions(unit);
         if (!addIfWithin(unit, maxWords)) {
             chosen.addAll(withContext(unit));
             for (Unit next : units.subList(units.indexOf(unit) + 1, units.size())) {
-                if (!companions(unit).contains(next) || words() + Words.count(next.plain()) + 2 > maxWords) {
+                if (!companions.contains(next) || words() + Words.count(next.plain()) + 2 > maxWords) {
                     break;
                 }
                 chosen.addAll(withContext(next));
@@ -57,19 +62,31 @@ final class Excerpt {
         return words(grown) <= maxWords && (chosen.addAll(grown) || !chosen.isEmpty());
     }
 
-    /** A lead-in brings its list, a step its procedure, and any unit a following exception to it. */
+    /**
+     * A lead-in brings its list, a step its procedure, and any unit a following exception to it. An item stands alone
+     * only as the answer itself; as an extra it brings its list, or it would pass for the whole of it.
+     */
     private List<Unit> companions(Unit unit) {
+        boolean wholeBlock =
+                unit.kind() == Unit.Kind.STEP || (unit.isListed() && unit.lead() != null && !chosen.isEmpty());
         int next = units.indexOf(unit) + 1;
-        return units.stream().filter(other -> other.equals(unit) || unit.equals(other.lead())
-                || (unit.kind() == Unit.Kind.STEP && other.block() == unit.block())
-                || (units.indexOf(other) == next && other.block() == unit.block() && QUALIFIES.matcher(other.plain()).lookingAt())).toList();
+        return units.stream()
+                .filter(other -> other.equals(unit)
+                        || unit.equals(other.lead())
+                        || (wholeBlock && other.block() == unit.block())
+                        || (units.indexOf(other) == next
+                                && other.block() == unit.block()
+                                && QUALIFIES.matcher(other.plain()).lookingAt()))
+                .toList();
     }
 
     private Set<Unit> withContext(Unit unit) {
         Set<Unit> needed = new HashSet<>(Set.of(unit));
         int at = units.indexOf(unit);
-        if (at > 0 && units.get(at - 1).block() == unit.block()
-                && (LEANS_BACK.matcher(unit.plain()).lookingAt() || (unit.isListed() && !between(units.get(at - 1), unit).contains("\n")))) {
+        if (at > 0
+                && units.get(at - 1).block() == unit.block()
+                && (LEANS_BACK.matcher(unit.plain()).lookingAt()
+                        || (unit.isListed() && !between(units.get(at - 1), unit).contains("\n")))) {
             needed.addAll(withContext(units.get(at - 1)));
         }
         if (unit.lead() != null) {
@@ -80,7 +97,9 @@ final class Excerpt {
 
     /** Counts a list marker and a citation mark as words, as a reader's word count would. */
     private int words(Set<Unit> some) {
-        return some.stream().mapToInt(unit -> Words.count(unit.span().in(passage.text())) + (unit.isListed() ? 2 : 1)).sum();
+        return some.stream()
+                .mapToInt(unit -> Words.count(unit.span().in(passage.text())) + (unit.isListed() ? 2 : 1))
+                .sum();
     }
 
     /** The chosen units in their order and layout, marked as coming from the passage numbered {@code n}. */
@@ -89,19 +108,26 @@ final class Excerpt {
         StringBuilder text = new StringBuilder();
         Unit last = null;
         for (Unit unit : units.stream().filter(chosen::contains).toList()) {
-            String before = source.substring(source.lastIndexOf('\n', unit.span().start()) + 1, unit.span().start());
+            String before = source.substring(
+                    source.lastIndexOf('\n', unit.span().start()) + 1,
+                    unit.span().start());
             boolean startsLine = before.codePoints().noneMatch(Character::isLetter);
             if (last != null) {
                 boolean runsOn = last.block() == unit.block() && !startsLine;
                 text.append(runsOn ? " " : last.block() == unit.block() || last.equals(unit.lead()) ? "\n" : "\n\n");
             }
-            text.append(unit.isListed() && startsLine ? before : "").append(unit.span().in(source));
+            text.append(unit.isListed() && startsLine ? before : "")
+                    .append(unit.span().in(source));
             if (unit.kind() == Unit.Kind.HEADER) {
-                text.append("\n").append("|---".repeat(Layout.cells(unit.span().in(source)).size())).append("|");
+                text.append("\n")
+                        .append("|---"
+                                .repeat(Layout.cells(unit.span().in(source)).size()))
+                        .append("|");
             }
             last = unit;
         }
-        return Markup.withoutCitations(text.toString()) + (last != null && last.kind() == Unit.Kind.ROW ? "\n\n[" : " [") + n + "]";
+        return Markup.withoutCitations(text.toString())
+                + (last != null && last.kind() == Unit.Kind.ROW ? "\n\n[" : " [") + n + "]";
     }
 
     private String between(Unit first, Unit second) {

@@ -1,10 +1,11 @@
 package dev.plumbline.answer;
+
 import dev.plumbline.llm.Budget;
-import org.springframework.stereotype.Component;
 import dev.plumbline.llm.Llm;
-import dev.plumbline.text.Markup;
 import dev.plumbline.llm.Role;
+import dev.plumbline.text.Markup;
 import dev.plumbline.text.Words;
+import org.springframework.stereotype.Component;
 
 /** Drafts an answer from the evidence: written by the LLM if there is one, and otherwise quoted. */
 @Component("generate")
@@ -25,12 +26,21 @@ public class GenerateStep extends Step {
         Search search = inquiry.search();
         boolean byLlm = llm.has(Role.WRITER);
         String by = byLlm ? llm.name(Role.WRITER) : "quoting";
-        Written written = byLlm ? writer.write(inquiry, budget) : new Written(quoter.quote(search), search.proposal(), null);
+        Written written =
+                byLlm ? writer.write(inquiry, budget) : new Written(quoter.quote(search), search.proposal(), null);
         Inquiry next = inquiry.with(search.proposing(written.proposal()));
         if (written.isDecline()) {
             return result(next, "by", by, "declined", true, "note", written.note());
         }
-        String text = inquiry.isGated() ? Markup.withoutCitations(written.text()).strip() : written.text();
-        return result(next.adding(new Draft(text, search.passages(), inquiry.repairs(), null)), "by", by, "words", Words.count(text), "note", written.note());
+        String text =
+                inquiry.isGated() ? Markup.withoutCitations(written.text()).strip() : written.text();
+        return result(
+                next.adding(new Draft(text, search.passages(), inquiry.repairs(), null)),
+                "by",
+                by,
+                "words",
+                Words.count(text),
+                "note",
+                written.note());
     }
 }

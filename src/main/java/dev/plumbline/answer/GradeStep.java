@@ -1,16 +1,17 @@
 package dev.plumbline.answer;
-import dev.plumbline.llm.Budget;
-import java.util.Comparator;
-import org.springframework.stereotype.Component;
-import dev.plumbline.index.Hit;
-import java.util.stream.IntStream;
+
 import dev.plumbline.base.Json;
-import java.util.List;
-import dev.plumbline.llm.Llm;
-import dev.plumbline.models.LocalModels;
-import java.util.Map;
-import dev.plumbline.llm.Role;
+import dev.plumbline.index.Hit;
 import dev.plumbline.index.Vocabulary;
+import dev.plumbline.llm.Budget;
+import dev.plumbline.llm.Llm;
+import dev.plumbline.llm.Role;
+import dev.plumbline.models.LocalModels;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.springframework.stereotype.Component;
 
 /** Decides which hits are evidence, or that the question is far from every document. */
 @Component("grade")
@@ -38,17 +39,29 @@ public class GradeStep extends Step {
     Result run(Inquiry inquiry, Budget budget) {
         Search search = inquiry.search();
         if (search.hits().isEmpty()) {
-            return result(inquiry.declining(Status.NOT_FOUND), "note", "there is no document to search", "passages", List.of());
+            return result(
+                    inquiry.declining(Status.NOT_FOUND),
+                    "note",
+                    "there is no document to search",
+                    "passages",
+                    List.of());
         }
         // Only the user's own words can be off topic, and not before their spelling has had its chance.
         if (search.query().equals(search.reading()) && search.hits().stream().allMatch(GradeStep::isFar)) {
-            boolean misspelt = inquiry.canRewrite() && !vocabulary.correct(search.reading()).equals(search.reading());
-            return result(misspelt ? inquiry : inquiry.declining(Status.OFF_TOPIC),
-                    "note", "the question is far from every document", "passages", describe(search.hits(), List.of()));
+            boolean misspelt = inquiry.canRewrite()
+                    && !vocabulary.correct(search.reading()).equals(search.reading());
+            return result(
+                    misspelt ? inquiry : inquiry.declining(Status.OFF_TOPIC),
+                    "note",
+                    "the question is far from every document",
+                    "passages",
+                    describe(search.hits(), List.of()));
         }
-        boolean byLlm = llm.isChosenFor(Role.GRADER) || (llm.has(Role.GRADER) && models.reranker().isEmpty());
+        boolean byLlm = llm.isChosenFor(Role.GRADER)
+                || (llm.has(Role.GRADER) && models.reranker().isEmpty());
         Grades grades = byLlm ? llmGrader.grade(inquiry, budget).orElse(null) : null;
-        String note = byLlm && grades == null ? "the LLM's reply was unusable, so the passages were graded locally" : null;
+        String note =
+                byLlm && grades == null ? "the LLM's reply was unusable, so the passages were graded locally" : null;
         if (grades == null) {
             grades = local.grade(search, llm.has(Role.WRITER));
         }
@@ -58,22 +71,44 @@ public class GradeStep extends Step {
                 .filter(graded -> graded.grade() >= 0)
                 .sorted(Comparator.comparingDouble(Search.Graded::grade).reversed())
                 .toList();
-        return result(inquiry.with(search.graded(passed).proposing(grades.proposal())),
-                "by", grades.grader(), "passed", passed.size(), "note", note, "passages", describe(search.hits(), marks));
+        return result(
+                inquiry.with(search.graded(passed).proposing(grades.proposal())),
+                "by",
+                grades.grader(),
+                "passed",
+                passed.size(),
+                "note",
+                note,
+                "passages",
+                describe(search.hits(), marks));
     }
 
     private static boolean isFar(Hit hit) {
         Double relevance = hit.relevance();
-        return relevance == null ? hit.similarity() < FAR_SIMILARITY_ALONE : relevance < FAR_RELEVANCE && hit.similarity() < FAR_SIMILARITY;
+        return relevance == null
+                ? hit.similarity() < FAR_SIMILARITY_ALONE
+                : relevance < FAR_RELEVANCE && hit.similarity() < FAR_SIMILARITY;
     }
 
     private static List<Map<String, Object>> describe(List<Hit> hits, List<Double> marks) {
-        return IntStream.range(0, hits.size()).mapToObj(i -> {
-            Hit hit = hits.get(i);
-            Double relevance = hit.relevance();
-            return Json.object("source", hit.passage().source(), "title", hit.passage().title(),
-                    "similarity", Json.round(hit.similarity()), "relevance", relevance == null ? null : Json.round(relevance),
-                    "grade", marks.isEmpty() ? null : Json.round(marks.get(i)), "passed", !marks.isEmpty() && marks.get(i) >= 0);
-        }).toList();
+        return IntStream.range(0, hits.size())
+                .mapToObj(i -> {
+                    Hit hit = hits.get(i);
+                    Double relevance = hit.relevance();
+                    return Json.object(
+                            "source",
+                            hit.passage().source(),
+                            "title",
+                            hit.passage().title(),
+                            "similarity",
+                            Json.round(hit.similarity()),
+                            "relevance",
+                            relevance == null ? null : Json.round(relevance),
+                            "grade",
+                            marks.isEmpty() ? null : Json.round(marks.get(i)),
+                            "passed",
+                            !marks.isEmpty() && marks.get(i) >= 0);
+                })
+                .toList();
     }
 }

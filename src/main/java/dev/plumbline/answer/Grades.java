@@ -1,4 +1,5 @@
 package dev.plumbline.answer;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

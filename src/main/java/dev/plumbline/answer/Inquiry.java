@@ -1,10 +1,11 @@
 package dev.plumbline.answer;
-import dev.plumbline.llm.Budget;
+
 import dev.plumbline.check.Examination;
+import dev.plumbline.llm.Budget;
 import java.time.Instant;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The body of the routes: all that is known about one question. Steps return a changed copy.
@@ -13,13 +14,22 @@ import java.util.stream.Stream;
  * @param drafting true while the latest draft is still in the running
  * @param outcome null until the question is settled
  */
-public record Inquiry(Terms terms, Search search, List<Draft> drafts, boolean drafting, @Nullable Outcome outcome, List<Answer.TraceStep> trace, Budget.Spent spent) {
+public record Inquiry(
+        Terms terms,
+        Search search,
+        List<Draft> drafts,
+        boolean drafting,
+        @Nullable Outcome outcome,
+        List<Answer.TraceStep> trace,
+        Budget.Spent spent) {
 
     /** The request, and the bounds that it was admitted under. */
-    public record Terms(AskRequest request, Mode mode, int maxRewrites, int maxRepairs, Instant started, Instant deadline) {}
+    public record Terms(
+            AskRequest request, Mode mode, int maxRewrites, int maxRepairs, Instant started, Instant deadline) {}
 
     static Inquiry of(Terms terms) {
-        return new Inquiry(terms, Search.of(terms.request().question()), List.of(), false, null, List.of(), Budget.Spent.NOTHING);
+        return new Inquiry(
+                terms, Search.of(terms.request().question()), List.of(), false, null, List.of(), Budget.Spent.NOTHING);
     }
 
     public boolean isSearching() {
@@ -72,7 +82,8 @@ public record Inquiry(Terms terms, Search search, List<Draft> drafts, boolean dr
     }
 
     Inquiry replacing(Draft latest) {
-        return new Inquiry(terms, search, append(drafts.subList(0, drafts.size() - 1), latest), drafting, outcome, trace, spent);
+        return new Inquiry(
+                terms, search, append(drafts.subList(0, drafts.size() - 1), latest), drafting, outcome, trace, spent);
     }
 
     Inquiry droppingDraft() {

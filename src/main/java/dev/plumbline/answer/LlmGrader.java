@@ -1,30 +1,39 @@
 package dev.plumbline.answer;
-import dev.plumbline.llm.Budget;
-import org.springframework.stereotype.Component;
-import dev.plumbline.index.Hit;
-import java.util.stream.IntStream;
+
+import static java.util.stream.Collectors.toSet;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.langchain4j.model.chat.request.json.JsonArraySchema;
 import dev.langchain4j.model.chat.request.json.JsonIntegerSchema;
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.langchain4j.model.chat.request.json.JsonObjectSchema;
 import dev.langchain4j.model.chat.request.json.JsonSchema;
-import java.util.List;
+import dev.plumbline.index.Hit;
+import dev.plumbline.llm.Budget;
 import dev.plumbline.llm.Llm;
-import java.util.Map;
-import java.util.Optional;
-import dev.plumbline.text.Passage;
 import dev.plumbline.llm.Prompts;
 import dev.plumbline.llm.Role;
+import dev.plumbline.text.Passage;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import static java.util.stream.Collectors.toSet;
+import java.util.stream.IntStream;
+import org.springframework.stereotype.Component;
 
 /** Has an LLM grade all hits in one call, and propose the next query if none passes. */
 @Component
 class LlmGrader {
-    private static final JsonSchema SCHEMA = JsonSchema.builder().name("grades")
+    private static final JsonSchema SCHEMA = JsonSchema.builder()
+            .name("grades")
             .rootElement(JsonObjectSchema.builder()
-                    .addProperty("relevant", JsonArraySchema.builder().items(new JsonIntegerSchema()).build())
-                    .addStringProperty("query").required("relevant", "query").build())
+                    .addProperty(
+                            "relevant",
+                            JsonArraySchema.builder()
+                                    .items(new JsonIntegerSchema())
+                                    .build())
+                    .addStringProperty("query")
+                    .required("relevant", "query")
+                    .build())
             .build();
 
     private final Llm llm;
@@ -35,14 +44,24 @@ class LlmGrader {
 
     /** Empty when the reply cannot be understood. */
     Optional<Grades> grade(Inquiry inquiry, Budget budget) {
-        List<Passage> passages = inquiry.search().hits().stream().map(Hit::passage).toList();
-        JsonNode reply = llm.ask(Role.GRADER, "grade",
-                Map.of("passages", Prompts.passages(passages), "question", Prompts.data(inquiry.question())), SCHEMA, budget).json();
+        List<Passage> passages =
+                inquiry.search().hits().stream().map(Hit::passage).toList();
+        JsonNode reply = llm.ask(
+                        Role.GRADER,
+                        "grade",
+                        Map.of("passages", Prompts.passages(passages), "question", Prompts.data(inquiry.question())),
+                        SCHEMA,
+                        budget)
+                .json();
         if (!reply.path("relevant").isArray()) {
             return Optional.empty();
         }
-        Set<Integer> relevant = reply.get("relevant").valueStream().map(JsonNode::asInt).collect(toSet());
-        List<Double> marks = IntStream.rangeClosed(1, passages.size()).mapToObj(n -> relevant.contains(n) ? 1.0 : -1.0).toList();
-        return Optional.of(new Grades(llm.name(Role.GRADER), marks, reply.path("query").asText("")));
+        Set<Integer> relevant =
+                reply.get("relevant").valueStream().map(JsonNode::asInt).collect(toSet());
+        List<Double> marks = IntStream.rangeClosed(1, passages.size())
+                .mapToObj(n -> relevant.contains(n) ? 1.0 : -1.0)
+                .toList();
+        return Optional.of(
+                new Grades(llm.name(Role.GRADER), marks, reply.path("query").asText("")));
     }
 }

@@ -1,24 +1,26 @@
 package dev.plumbline.answer;
-import dev.plumbline.llm.Budget;
-import dev.plumbline.check.ClaimSplitter;
-import org.springframework.stereotype.Component;
-import java.util.HashMap;
-import dev.plumbline.text.Layout;
-import java.util.List;
-import dev.plumbline.llm.Llm;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+
 import dev.plumbline.base.Problem;
+import dev.plumbline.check.ClaimSplitter;
+import dev.plumbline.llm.Budget;
+import dev.plumbline.llm.Llm;
 import dev.plumbline.llm.Prompts;
 import dev.plumbline.llm.Reply;
 import dev.plumbline.llm.Role;
+import dev.plumbline.text.Layout;
 import dev.plumbline.text.Words;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.springframework.stereotype.Component;
 
 /** Has the LLM write or repair a draft, and tells a draft from a refusal. */
 @Component
 class LlmWriter {
-    private static final Pattern DECLINE = Pattern.compile("(?s)(?:^|\\n)\\W*(?:NOT_FOUND|NOT FOUND|(?i:not_found))\\b[*`:\\s-]*(.*)");
+    private static final Pattern DECLINE =
+            Pattern.compile("(?s)(?:^|\\n)\\W*(?:NOT_FOUND|NOT FOUND|(?i:not_found))\\b[*`:\\s-]*(.*)");
 
     private final Llm llm;
     private final AnswerSettings settings;
@@ -52,8 +54,13 @@ class LlmWriter {
         if (Words.isBlank(text)) {
             // Silence says nothing about the documents, so it must not become "not found".
             throw reply.cutOff()
-                    ? new Problem(Problem.Kind.LLM_REFUSED, "The writer's LLM reached its token cap before it finished a sentence. Raise plumbline.llm.max-tokens.")
-                    : new Problem(Problem.Kind.LLM_FAILED, "The writer's LLM (" + llm.name(Role.WRITER) + ") sent an empty reply. Try again, or choose another model.");
+                    ? new Problem(
+                            Problem.Kind.LLM_REFUSED,
+                            "The writer's LLM reached its token cap before it finished a sentence. Raise plumbline.llm.max-tokens.")
+                    : new Problem(
+                            Problem.Kind.LLM_FAILED,
+                            "The writer's LLM (" + llm.name(Role.WRITER)
+                                    + ") sent an empty reply. Try again, or choose another model.");
         }
         Matcher decline = DECLINE.matcher(text);
         String proposal = "";
@@ -61,12 +68,17 @@ class LlmWriter {
             proposal = decline.group(1);
             text = text.substring(0, decline.start()).strip();
         }
-        return new Written(ClaimSplitter.split(text).isEmpty() ? "" : text, proposal,
+        return new Written(
+                ClaimSplitter.split(text).isEmpty() ? "" : text,
+                proposal,
                 reply.cutOff() ? "the reply reached the token cap; its unfinished end was dropped" : null);
     }
 
     private static String wholeSentences(String text) {
-        return Layout.of(text).stream().filter(unit -> unit.plain().matches(".*[.!?。][\"')]?")).reduce((first, last) -> last)
-                .map(unit -> text.substring(0, unit.span().end())).orElse("");
+        return Layout.of(text).stream()
+                .filter(unit -> unit.plain().matches(".*[.!?。][\"')]?"))
+                .reduce((first, last) -> last)
+                .map(unit -> text.substring(0, unit.span().end()))
+                .orElse("");
     }
 }

@@ -1,12 +1,14 @@
 package dev.plumbline.answer;
-import org.springframework.stereotype.Component;
-import dev.plumbline.models.Embedder;
+
+import static java.util.Objects.requireNonNull;
+
 import dev.plumbline.index.Hit;
-import java.util.stream.IntStream;
-import java.util.List;
+import dev.plumbline.models.Embedder;
 import dev.plumbline.models.LocalModels;
 import dev.plumbline.models.Priority;
-import static java.util.Objects.requireNonNull;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.springframework.stereotype.Component;
 
 /** Grades hits with the best local model that is loaded. */
 @Component
@@ -32,11 +34,16 @@ class LocalGrader {
     Grades grade(Search search, boolean forLlm) {
         List<Hit> hits = search.hits();
         if (models.reranker().isEmpty()) {
-            
+
             return new Grades("similarity", similarities(search, forLlm), null);
         }
         if (forLlm) {
-            return new Grades("reranker", hits.stream().map(hit -> requireNonNull(hit.relevance()) - RELEVANT).toList(), null);
+            return new Grades(
+                    "reranker",
+                    hits.stream()
+                            .map(hit -> requireNonNull(hit.relevance()) - RELEVANT)
+                            .toList(),
+                    null);
         }
         List<String> texts = hits.stream().map(hit -> hit.passage().titled()).toList();
         List<Double> relevance = search.query().equals(search.reading())
@@ -46,15 +53,25 @@ class LocalGrader {
             return new Grades("reranker", relevance, null);
         }
         List<Double> answers = models.reader().get().answerability(search.reading(), texts, Priority.ANSWER);
-        return new Grades("reader", IntStream.range(0, hits.size()).mapToObj(i -> answers.get(i) + relevance.get(i) / 2 - ANSWERS).toList(), null);
+        return new Grades(
+                "reader",
+                IntStream.range(0, hits.size())
+                        .mapToObj(i -> answers.get(i) + relevance.get(i) / 2 - ANSWERS)
+                        .toList(),
+                null);
     }
 
     /** A local rewrite borrows words from the corpus, so a passage is quoted only if it is like the question itself. */
     private List<Double> similarities(Search search, boolean forLlm) {
         if (forLlm || search.query().equals(search.reading())) {
-            return search.hits().stream().map(hit -> hit.similarity() - (forLlm ? SIMILAR : SIMILAR_ENOUGH_TO_QUOTE)).toList();
+            return search.hits().stream()
+                    .map(hit -> hit.similarity() - (forLlm ? SIMILAR : SIMILAR_ENOUGH_TO_QUOTE))
+                    .toList();
         }
-        List<String> texts = search.hits().stream().map(hit -> hit.passage().titled()).toList();
-        return embedder.similarities(search.reading(), texts, Priority.ANSWER).stream().map(each -> each - SIMILAR_ENOUGH_TO_QUOTE).toList();
+        List<String> texts =
+                search.hits().stream().map(hit -> hit.passage().titled()).toList();
+        return embedder.similarities(search.reading(), texts, Priority.ANSWER).stream()
+                .map(each -> each - SIMILAR_ENOUGH_TO_QUOTE)
+                .toList();
     }
 }

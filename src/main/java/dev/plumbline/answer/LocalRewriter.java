@@ -1,13 +1,15 @@
 package dev.plumbline.answer;
-import java.util.Comparator;
-import org.springframework.stereotype.Component;
+
+import static java.util.stream.Collectors.joining;
+
 import dev.plumbline.index.Hit;
+import dev.plumbline.index.Vocabulary;
 import dev.plumbline.text.Markup;
+import dev.plumbline.text.Words;
+import java.util.Comparator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import dev.plumbline.index.Vocabulary;
-import dev.plumbline.text.Words;
-import static java.util.stream.Collectors.joining;
+import org.springframework.stereotype.Component;
 
 /** Rewrites a query without an LLM. */
 @Component
@@ -36,6 +38,9 @@ class LocalRewriter {
     String expanded(Search search) {
         Stream<String> heading = search.hits().stream().max(Comparator.comparingDouble(Hit::similarity)).stream()
                 .flatMap(hit -> Words.of(hit.passage().title().replaceFirst(".* > ", "")).stream());
-        return Stream.concat(Words.of(search.reading()).stream(), heading).filter(word -> !Words.isGrammar(word)).distinct().collect(joining(" "));
+        return Stream.concat(Words.of(search.reading()).stream(), heading)
+                .filter(word -> !Words.isGrammar(word))
+                .distinct()
+                .collect(joining(" "));
     }
 }

@@ -1,10 +1,12 @@
 package dev.plumbline.answer;
+
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Locale;
 
 /** GATE checks an answer before it is delivered; OBSERVE delivers at once and only judges afterwards. */
 public enum Mode {
-    GATE, OBSERVE;
+    GATE,
+    OBSERVE;
 
     @JsonValue
     public String label() {

@@ -1,14 +1,27 @@
 package dev.plumbline.answer;
+
 import dev.plumbline.check.Check;
 import dev.plumbline.check.CheckedClaim;
+import dev.plumbline.text.Passage;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.plumbline.text.Passage;
 
 /** How a question ends. Evidence in {@code claims} and {@code removed} is numbered by {@code cited}. */
-public record Outcome(Status status, String text, List<Passage> cited, @Nullable Check check, List<CheckedClaim> removed, @Nullable Double relevance) {
+public record Outcome(
+        Status status,
+        String text,
+        List<Passage> cited,
+        @Nullable Check check,
+        List<CheckedClaim> removed,
+        @Nullable Double relevance) {
 
     static Outcome declined(Status status, List<CheckedClaim> removed) {
-        return new Outcome(status, status.text, List.of(), null, removed.stream().map(claim -> claim.renumbered(n -> 0)).toList(), null);
+        return new Outcome(
+                status,
+                status.text,
+                List.of(),
+                null,
+                removed.stream().map(claim -> claim.renumbered(n -> 0)).toList(),
+                null);
     }
 }

@@ -1,13 +1,15 @@
 package dev.plumbline.answer;
-import dev.plumbline.llm.Budget;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.plumbline.base.Json;
 import dev.plumbline.check.Check;
 import dev.plumbline.check.ClaimChecker;
-import org.springframework.stereotype.Component;
 import dev.plumbline.check.Examination;
-import dev.plumbline.base.Json;
-import dev.plumbline.models.Priority;
 import dev.plumbline.check.Relevance;
-import static java.util.Objects.requireNonNull;
+import dev.plumbline.llm.Budget;
+import dev.plumbline.models.Priority;
+import org.springframework.stereotype.Component;
 
 /** The gate's decision on a checked draft: deliver what is supported, withhold it, or search again. */
 @Component("release")
@@ -29,21 +31,33 @@ public class ReleaseStep extends Step {
         Edit edit = Edit.of(examination, inquiry.draft().passages());
         boolean wasCut = !edit.removed().isEmpty();
         if (edit.claims().isEmpty()) {
-            return wasCut ? withhold(inquiry, edit, "no claim is supported") : searchAgain(inquiry, "the draft asserts nothing");
+            return wasCut
+                    ? withhold(inquiry, edit, "no claim is supported")
+                    : searchAgain(inquiry, "the draft asserts nothing");
         }
         Double judged = wasCut ? null : examination.answersQuestion();
-        double score = judged != null ? judged : relevance.score(inquiry.search().reading(), edit.text(), edit.cited(), Priority.ANSWER);
+        double score = judged != null
+                ? judged
+                : relevance.score(inquiry.search().reading(), edit.text(), edit.cited(), Priority.ANSWER);
         if (score < settings.minRelevance()) {
-            return wasCut ? withhold(inquiry, edit, "what is supported does not answer the question")
+            return wasCut
+                    ? withhold(inquiry, edit, "what is supported does not answer the question")
                     : searchAgain(inquiry, "the draft is supported, but does not resolve the question");
         }
         Check check = checker.summarize(edit.claims(), examination.judge());
-        return result(inquiry.ending(new Outcome(Status.ANSWERED, edit.text(), edit.cited(), check, edit.removed(), score)),
-                "decision", "deliver", "removed", edit.removed().size(), "relevance", Json.round(score));
+        return result(
+                inquiry.ending(new Outcome(Status.ANSWERED, edit.text(), edit.cited(), check, edit.removed(), score)),
+                "decision",
+                "deliver",
+                "removed",
+                edit.removed().size(),
+                "relevance",
+                Json.round(score));
     }
 
     private static Result withhold(Inquiry inquiry, Edit edit, String why) {
-        return result(inquiry.ending(Outcome.declined(Status.WITHHELD, edit.removed())), "decision", "withhold", "note", why);
+        return result(
+                inquiry.ending(Outcome.declined(Status.WITHHELD, edit.removed())), "decision", "withhold", "note", why);
     }
 
     private static Result searchAgain(Inquiry inquiry, String why) {

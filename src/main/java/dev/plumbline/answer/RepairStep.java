@@ -1,10 +1,12 @@
 package dev.plumbline.answer;
-import dev.plumbline.llm.Budget;
-import org.springframework.stereotype.Component;
-import java.util.List;
-import dev.plumbline.text.Markup;
-import dev.plumbline.check.Support;
+
 import static java.util.Objects.requireNonNull;
+
+import dev.plumbline.check.Support;
+import dev.plumbline.llm.Budget;
+import dev.plumbline.text.Markup;
+import java.util.List;
+import org.springframework.stereotype.Component;
 
 /** Sends a draft back to the writer, naming the claims that failed. */
 @Component("repair")
@@ -27,8 +29,15 @@ public class RepairStep extends Step {
         // A writer that gives up leaves the draft as it was, so that what is supported in it can still be delivered.
         Draft repaired = written.isDecline()
                 ? new Draft(draft.text(), draft.passages(), inquiry.terms().maxRepairs(), draft.examination())
-                : new Draft(Markup.withoutCitations(written.text()).strip(), draft.passages(), draft.repairs() + 1, null);
-        return result(inquiry.with(inquiry.search().proposing(written.proposal())).adding(repaired),
-                "faults", faults.size(), "declined", written.isDecline() ? true : null, "note", written.note());
+                : new Draft(
+                        Markup.withoutCitations(written.text()).strip(), draft.passages(), draft.repairs() + 1, null);
+        return result(
+                inquiry.with(inquiry.search().proposing(written.proposal())).adding(repaired),
+                "faults",
+                faults.size(),
+                "declined",
+                written.isDecline() ? true : null,
+                "note",
+                written.note());
     }
 }

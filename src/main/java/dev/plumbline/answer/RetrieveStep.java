@@ -1,9 +1,10 @@
 package dev.plumbline.answer;
-import dev.plumbline.llm.Budget;
-import org.springframework.stereotype.Component;
+
 import dev.plumbline.index.Hit;
-import java.util.List;
 import dev.plumbline.index.Retriever;
+import dev.plumbline.llm.Budget;
+import java.util.List;
+import org.springframework.stereotype.Component;
 
 /** Searches with the current query. */
 @Component("retrieve")

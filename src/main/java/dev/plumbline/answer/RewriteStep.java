@@ -1,13 +1,14 @@
 package dev.plumbline.answer;
+
 import dev.plumbline.llm.Budget;
-import org.springframework.stereotype.Component;
 import dev.plumbline.llm.Llm;
-import java.util.Map;
-import dev.plumbline.text.Markup;
 import dev.plumbline.llm.Prompts;
 import dev.plumbline.llm.Reply;
 import dev.plumbline.llm.Role;
+import dev.plumbline.text.Markup;
 import dev.plumbline.text.Words;
+import java.util.Map;
+import org.springframework.stereotype.Component;
 
 /** Chooses the next search query. The question itself never changes, and a pass never costs a second LLM call. */
 @Component("rewrite")
@@ -35,8 +36,15 @@ public class RewriteStep extends Step {
             return rewritten(inquiry, spelt, spelt, "spelling");
         }
         if (llm.isChosenFor(Role.REWRITER) || (llm.has(Role.REWRITER) && proposal == null)) {
-            Reply reply = llm.ask(Role.REWRITER, "rewrite",
-                    Map.of("question", Prompts.data(inquiry.question()), "queries", Prompts.numbered("query", search.queries())), budget);
+            Reply reply = llm.ask(
+                    Role.REWRITER,
+                    "rewrite",
+                    Map.of(
+                            "question",
+                            Prompts.data(inquiry.question()),
+                            "queries",
+                            Prompts.numbered("query", search.queries())),
+                    budget);
             return rewritten(inquiry, firstLine(reply.text()), search.reading(), llm.name(Role.REWRITER));
         }
         String tidy = local.withoutFiller(search.reading());
@@ -49,16 +57,30 @@ public class RewriteStep extends Step {
         Search search = inquiry.search();
         if (Words.of(query).isEmpty() || search.hasTried(query)) {
             String why = Words.of(query).isEmpty() ? "was empty" : "repeats a query";
-            return result(inquiry.declining(Status.NOT_FOUND), "query", search.query(), "by", by,
-                    "note", "the rewrite " + why + ", so the query is kept and the search ends");
+            return result(
+                    inquiry.declining(Status.NOT_FOUND),
+                    "query",
+                    search.query(),
+                    "by",
+                    by,
+                    "note",
+                    "the rewrite " + why + ", so the query is kept and the search ends");
         }
         return result(inquiry.with(search.next(query, reading)), "query", query, "by", by);
     }
 
     /** Models put a query in quotes, after a label, or above an explanation. */
     private static String firstLine(String reply) {
-        String line = reply.lines().map(String::strip).filter(each -> !each.isEmpty() && !each.endsWith(":") && !each.startsWith("```")).findFirst().orElse("");
-        line = Markup.plain(line).replaceAll("</?query[^>]*>", "").replaceFirst("(?i)^(?:new |search |rewritten )*query: *", "").replaceAll("^[\"“]|[\"”]$", "");
-        return line.substring(0, line.offsetByCodePoints(0, Math.min(LONGEST_QUERY, line.codePointCount(0, line.length()))));
+        String line = reply.lines()
+                .map(String::strip)
+                .filter(each -> !each.isEmpty() && !each.endsWith(":") && !each.startsWith("```"))
+                .findFirst()
+                .orElse("");
+        line = Markup.plain(line)
+                .replaceAll("</?query[^>]*>", "")
+                .replaceFirst("(?i)^(?:new |search |rewritten )*query: *", "")
+                .replaceAll("^[\"“]|[\"”]$", "");
+        return line.substring(
+                0, line.offsetByCodePoints(0, Math.min(LONGEST_QUERY, line.codePointCount(0, line.length()))));
     }
 }

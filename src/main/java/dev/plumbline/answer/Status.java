@@ -1,4 +1,5 @@
 package dev.plumbline.answer;
+
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Locale;
 

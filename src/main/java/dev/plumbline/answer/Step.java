@@ -1,10 +1,11 @@
 package dev.plumbline.answer;
-import dev.plumbline.llm.Budget;
-import org.apache.camel.Handler;
+
 import dev.plumbline.base.Json;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.plumbline.base.Problem;
+import dev.plumbline.llm.Budget;
+import java.util.Map;
+import org.apache.camel.Handler;
+import org.jspecify.annotations.Nullable;
 
 /** One step of answering. This is the one place that keeps the deadline, and that sees every step end. */
 public abstract class Step {
@@ -22,7 +23,10 @@ public abstract class Step {
     public Inquiry apply(Inquiry inquiry) {
         Budget budget = new Budget(inquiry.terms().deadline());
         if (budget.left().isNegative()) {
-            throw new Problem(Problem.Kind.TIMEOUT, "The question ran out of time before its " + name + " step. Try again, or raise plumbline.answer.deadline.");
+            throw new Problem(
+                    Problem.Kind.TIMEOUT,
+                    "The question ran out of time before its " + name
+                            + " step. Try again, or raise plumbline.answer.deadline.");
         }
         long started = System.nanoTime();
         Result result = run(inquiry, budget);

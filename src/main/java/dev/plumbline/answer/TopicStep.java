@@ -1,21 +1,28 @@
 package dev.plumbline.answer;
-import dev.plumbline.llm.Budget;
-import org.springframework.stereotype.Component;
+
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.langchain4j.model.chat.request.json.JsonObjectSchema;
 import dev.langchain4j.model.chat.request.json.JsonSchema;
-import dev.plumbline.llm.Llm;
-import java.util.Map;
 import dev.plumbline.base.Problem;
+import dev.plumbline.llm.Budget;
+import dev.plumbline.llm.Llm;
 import dev.plumbline.llm.Prompts;
 import dev.plumbline.llm.Role;
-import static java.util.Objects.requireNonNullElse;
+import java.util.Map;
+import org.springframework.stereotype.Component;
 
 /** Asks an LLM whether the question belongs to the domain that the operator described. */
 @Component("topic")
 public class TopicStep extends Step {
-    private static final JsonSchema SCHEMA = JsonSchema.builder().name("topic")
-            .rootElement(JsonObjectSchema.builder().addBooleanProperty("onTopic").required("onTopic").build()).build();
+    private static final JsonSchema SCHEMA = JsonSchema.builder()
+            .name("topic")
+            .rootElement(JsonObjectSchema.builder()
+                    .addBooleanProperty("onTopic")
+                    .required("onTopic")
+                    .build())
+            .build();
 
     private final Llm llm;
     private final String domain;
@@ -25,7 +32,8 @@ public class TopicStep extends Step {
         this.llm = llm;
         this.domain = requireNonNullElse(settings.domain(), "");
         if (isEnabled() && !llm.has(Role.TOPIC)) {
-            throw Problem.setup("plumbline.answer.domain needs an LLM for the topic check. Start with --llm, or remove the setting.");
+            throw Problem.setup(
+                    "plumbline.answer.domain needs an LLM for the topic check. Start with --llm, or remove the setting.");
         }
     }
 
@@ -35,10 +43,22 @@ public class TopicStep extends Step {
 
     @Override
     Result run(Inquiry inquiry, Budget budget) {
-        JsonNode verdict = llm.ask(Role.TOPIC, "topic", Map.of("domain", domain, "question", Prompts.data(inquiry.question())), SCHEMA, budget)
-                .json().path("onTopic");
+        JsonNode verdict = llm.ask(
+                        Role.TOPIC,
+                        "topic",
+                        Map.of("domain", domain, "question", Prompts.data(inquiry.question())),
+                        SCHEMA,
+                        budget)
+                .json()
+                .path("onTopic");
         boolean onTopic = verdict.asBoolean(true);
-        return result(onTopic ? inquiry : inquiry.declining(Status.OFF_TOPIC), "onTopic", onTopic, "by", llm.name(Role.TOPIC),
-                "note", verdict.isMissingNode() ? "the reply was unusable, so the search decides" : null);
+        return result(
+                onTopic ? inquiry : inquiry.declining(Status.OFF_TOPIC),
+                "onTopic",
+                onTopic,
+                "by",
+                llm.name(Role.TOPIC),
+                "note",
+                verdict.isMissingNode() ? "the reply was unusable, so the search decides" : null);
     }
 }

@@ -1,10 +1,11 @@
 package dev.plumbline.answer;
+
 import dev.plumbline.check.Check;
+import dev.plumbline.text.Passage;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.plumbline.text.Passage;
 
 /**
  * An answer, with what the judge needs to know about how it came about.
@@ -13,5 +14,13 @@ import dev.plumbline.text.Passage;
  * @param draft the first draft, whose claims in {@code draftCheck} are numbered by {@code evidence}
  * @param relevance of the delivered answer, where the gate measured it
  */
-public record Transcript(Answer answer, Instant time, Mode mode, List<String> queries, List<Passage> evidence, @Nullable String draft,
-        @Nullable Check draftCheck, @Nullable Double relevance, Map<String, String> models) {}
+public record Transcript(
+        Answer answer,
+        Instant time,
+        Mode mode,
+        List<String> queries,
+        List<Passage> evidence,
+        @Nullable String draft,
+        @Nullable Check draftCheck,
+        @Nullable Double relevance,
+        Map<String, String> models) {}

@@ -1,4 +1,5 @@
 package dev.plumbline.answer;
+
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,7 +8,8 @@ import org.jspecify.annotations.Nullable;
  * @param text with citation marks; empty when the writer declined
  * @param proposal the next query to try; empty when an LLM was called and gave none
  */
-record Written(String text, @Nullable String proposal, @Nullable String note) {
+record Written(
+        String text, @Nullable String proposal, @Nullable String note) {
 
     boolean isDecline() {
         return text.isEmpty();

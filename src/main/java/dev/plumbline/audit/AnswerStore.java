@@ -1,15 +1,16 @@
 package dev.plumbline.audit;
+
 import dev.plumbline.answer.Answer;
 import dev.plumbline.answer.AskRequest;
-import org.springframework.stereotype.Component;
 import dev.plumbline.answer.Conclusion;
 import dev.plumbline.answer.Inquiry;
-import org.springframework.jdbc.core.simple.JdbcClient;
-import dev.plumbline.base.Json;
-import java.util.Optional;
-import dev.plumbline.base.Problem;
-import org.springframework.transaction.support.TransactionTemplate;
 import dev.plumbline.answer.Transcript;
+import dev.plumbline.base.Json;
+import dev.plumbline.base.Problem;
+import java.util.Optional;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionTemplate;
 
 /** The table of answers. An answer and its outbox row are written in one transaction, before the reply. */
 @Component("answers")
@@ -27,15 +28,24 @@ public class AnswerStore {
     }
 
     public boolean isKnown(AskRequest request) {
-        return jdbc.sql("SELECT 1 FROM answers WHERE id = ?").param(request.id()).query(Integer.class).optional().isPresent();
+        return jdbc.sql("SELECT 1 FROM answers WHERE id = ?")
+                .param(request.id())
+                .query(Integer.class)
+                .optional()
+                .isPresent();
     }
 
     /** The answer recorded under the request's id, provided that it was given to the same request. */
     public Answer recall(AskRequest request) {
-        return jdbc.sql("SELECT transcript FROM answers WHERE id = ? AND request_hash = ?").params(request.id(), request.hash())
-                .query(String.class).optional()
+        return jdbc.sql("SELECT transcript FROM answers WHERE id = ? AND request_hash = ?")
+                .params(request.id(), request.hash())
+                .query(String.class)
+                .optional()
                 .map(json -> Json.read(json, Transcript.class).answer())
-                .orElseThrow(() -> new Problem(Problem.Kind.CONFLICT, "The id \"" + request.id() + "\" was already used for another request. Send this one under a new id."));
+                .orElseThrow(() -> new Problem(
+                        Problem.Kind.CONFLICT,
+                        "The id \"" + request.id()
+                                + "\" was already used for another request. Send this one under a new id."));
     }
 
     /** Of two requests that race under one id, the first to finish decides the answer for both. */
@@ -43,8 +53,14 @@ public class AnswerStore {
         Transcript transcript = conclusion.conclude(inquiry);
         AskRequest request = inquiry.terms().request();
         Boolean first = transaction.execute(status -> {
-            int inserted = jdbc.sql("INSERT INTO answers (id, request_hash, created_at, status, transcript) VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING")
-                    .params(request.id(), request.hash(), transcript.time().toEpochMilli(), transcript.answer().status().label(), Json.write(transcript))
+            int inserted = jdbc.sql(
+                            "INSERT INTO answers (id, request_hash, created_at, status, transcript) VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING")
+                    .params(
+                            request.id(),
+                            request.hash(),
+                            transcript.time().toEpochMilli(),
+                            transcript.answer().status().label(),
+                            Json.write(transcript))
                     .update();
             if (inserted == 1) {
                 outbox.add(request.id());
@@ -55,14 +71,24 @@ public class AnswerStore {
     }
 
     public Optional<Transcript> transcript(String id) {
-        return jdbc.sql("SELECT transcript FROM answers WHERE id = ?").param(id).query(String.class).optional().map(json -> Json.read(json, Transcript.class));
+        return jdbc.sql("SELECT transcript FROM answers WHERE id = ?")
+                .param(id)
+                .query(String.class)
+                .optional()
+                .map(json -> Json.read(json, Transcript.class));
     }
 
     public Optional<AuditRecord> audit(String id) {
-        return jdbc.sql("SELECT audit FROM answers WHERE id = ? AND audit IS NOT NULL").param(id).query(String.class).optional().map(json -> Json.read(json, AuditRecord.class));
+        return jdbc.sql("SELECT audit FROM answers WHERE id = ? AND audit IS NOT NULL")
+                .param(id)
+                .query(String.class)
+                .optional()
+                .map(json -> Json.read(json, AuditRecord.class));
     }
 
     void saveAudit(AuditRecord audit) {
-        jdbc.sql("UPDATE answers SET audit = ? WHERE id = ?").params(Json.write(audit), audit.id()).update();
+        jdbc.sql("UPDATE answers SET audit = ? WHERE id = ?")
+                .params(Json.write(audit), audit.id())
+                .update();
     }
 }

@@ -1,11 +1,12 @@
 package dev.plumbline.audit;
-import org.springframework.boot.context.properties.ConfigurationProperties;
+
 import jakarta.validation.constraints.DecimalMax;
 import jakarta.validation.constraints.DecimalMin;
-import org.springframework.boot.context.properties.bind.DefaultValue;
-import java.time.Duration;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
+import java.time.Duration;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.validation.annotation.Validated;
 
 /**
@@ -18,9 +19,15 @@ import org.springframework.validation.annotation.Validated;
 @Validated
 @ConfigurationProperties(prefix = "plumbline.audit", ignoreUnknownFields = false)
 public record AuditSettings(
-        @DefaultValue("1.0") @DecimalMin("0") @DecimalMax("1") double minFaithfulness,
-        @DefaultValue("0.0") @DecimalMin("0") @DecimalMax("1") double maxHallucination,
-        @DefaultValue("0.5") @DecimalMin("0") @DecimalMax("1") double minRelevance,
+        @DefaultValue("1.0") @DecimalMin("0") @DecimalMax("1")
+        double minFaithfulness,
+
+        @DefaultValue("0.0") @DecimalMin("0") @DecimalMax("1")
+        double maxHallucination,
+
+        @DefaultValue("0.5") @DecimalMin("0") @DecimalMax("1")
+        double minRelevance,
+
         @DefaultValue("4") @Min(1) @Max(256) int threads,
         @DefaultValue("256") @Min(1) int queue,
         @DefaultValue("5s") Duration sweep) {}

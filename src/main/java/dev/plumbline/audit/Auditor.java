@@ -1,15 +1,16 @@
 package dev.plumbline.audit;
-import java.util.concurrent.ArrayBlockingQueue;
-import org.springframework.context.annotation.Bean;
-import org.springframework.stereotype.Component;
-import java.util.concurrent.ExecutorService;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+
 import dev.plumbline.base.Problem;
-import java.util.concurrent.ThreadPoolExecutor;
 import dev.plumbline.base.Threads;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import org.apache.camel.Variable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.context.annotation.Bean;
+import org.springframework.stereotype.Component;
 
 /** The steps of the audit route. */
 @Component("auditor")
@@ -30,7 +31,13 @@ public class Auditor {
     /** The wire tap's threads. A full queue drops the tap, never delays the reply: the outbox still has the answer. */
     @Bean(destroyMethod = "shutdownNow", defaultCandidate = false)
     static ExecutorService judgeThreads(AuditSettings settings) {
-        return new ThreadPoolExecutor(settings.threads(), settings.threads(), 0, TimeUnit.SECONDS, new ArrayBlockingQueue<>(settings.queue()), Threads.daemons("judge"));
+        return new ThreadPoolExecutor(
+                settings.threads(),
+                settings.threads(),
+                0,
+                TimeUnit.SECONDS,
+                new ArrayBlockingQueue<>(settings.queue()),
+                Threads.daemons("judge"));
     }
 
     /** The scores are stored before they are sent, so a broker's outage never costs a second call to the judge. */

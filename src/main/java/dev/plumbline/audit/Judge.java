@@ -1,26 +1,28 @@
 package dev.plumbline.audit;
+
+import static java.util.Objects.requireNonNullElse;
+
 import dev.plumbline.answer.Answer;
-import dev.plumbline.llm.Budget;
+import dev.plumbline.answer.Mode;
+import dev.plumbline.answer.Status;
+import dev.plumbline.answer.Transcript;
+import dev.plumbline.base.Problem;
 import dev.plumbline.check.Check;
 import dev.plumbline.check.CheckRequest;
 import dev.plumbline.check.ClaimChecker;
-import org.springframework.stereotype.Component;
-import java.time.Duration;
 import dev.plumbline.check.Examination;
-import dev.plumbline.llm.Llm;
 import dev.plumbline.check.LlmJudge;
-import org.slf4j.LoggerFactory;
-import java.util.Map;
-import dev.plumbline.text.Markup;
-import dev.plumbline.answer.Mode;
-import dev.plumbline.models.Priority;
-import dev.plumbline.base.Problem;
 import dev.plumbline.check.Relevance;
+import dev.plumbline.llm.Budget;
+import dev.plumbline.llm.Llm;
 import dev.plumbline.llm.Role;
-import dev.plumbline.answer.Status;
-import dev.plumbline.answer.Transcript;
+import dev.plumbline.models.Priority;
+import dev.plumbline.text.Markup;
+import java.time.Duration;
+import java.util.Map;
 import java.util.TreeMap;
-import static java.util.Objects.requireNonNullElse;
+import org.slf4j.LoggerFactory;
+import org.springframework.stereotype.Component;
 
 /** Scores a recorded answer: with the judge's LLM if there is one, else from the gate's own verdicts. */
 @Component
@@ -50,7 +52,8 @@ class Judge {
         Double relevant = transcript.relevance();
         if (answer.status() == Status.ANSWERED) {
             if (check == null || llm.has(Role.JUDGE)) {
-                Examination examination = examine(new CheckRequest(answer.answer(), transcript.evidence(), answer.question()), budget);
+                Examination examination =
+                        examine(new CheckRequest(answer.answer(), transcript.evidence(), answer.question()), budget);
                 check = checker.summarize(examination);
                 relevant = examination.answersQuestion() != null ? examination.answersQuestion() : relevant;
             }
@@ -62,21 +65,44 @@ class Judge {
         Scores draftScores = null;
         if (draft != null && draftCheck != null) {
             boolean delivered = Markup.plain(draft).equals(Markup.plain(answer.answer()));
-            draftScores = Scores.of(draftCheck, transcript.evidence().size(), delivered && relevant != null ? relevant : relevance(transcript, draft), settings);
+            draftScores = Scores.of(
+                    draftCheck,
+                    transcript.evidence().size(),
+                    delivered && relevant != null ? relevant : relevance(transcript, draft),
+                    settings);
         }
         Map<String, String> models = new TreeMap<>(transcript.models());
         if (check != null) {
             models.put("judge", check.judge());
         }
-        return new AuditRecord(AuditRecord.SCHEMA_VERSION, answer.id(), transcript.time(), answer.status(), transcript.mode(), answer.question(), transcript.queries(),
-                Answer.Citation.numbering(transcript.evidence()), draft, draftCheck, draftScores, answer.answer(), check, answer.removed(), scores, models, answer.usage(), budget.spent());
+        return new AuditRecord(
+                AuditRecord.SCHEMA_VERSION,
+                answer.id(),
+                transcript.time(),
+                answer.status(),
+                transcript.mode(),
+                answer.question(),
+                transcript.queries(),
+                Answer.Citation.numbering(transcript.evidence()),
+                draft,
+                draftCheck,
+                draftScores,
+                answer.answer(),
+                check,
+                answer.removed(),
+                scores,
+                models,
+                answer.usage(),
+                budget.spent());
     }
 
     /** An LLM that stays down gives a record that says so, not a missing record. */
     private Examination examine(CheckRequest request, Budget budget) {
         Role role = llm.has(Role.JUDGE) ? Role.JUDGE : Role.CHECKER;
         try {
-            return role == Role.JUDGE ? llmJudge.examine(request, role, budget) : checker.examine(request, Priority.JUDGE, budget);
+            return role == Role.JUDGE
+                    ? llmJudge.examine(request, role, budget)
+                    : checker.examine(request, Priority.JUDGE, budget);
         } catch (Problem failure) {
             if (Thread.currentThread().isInterrupted() || !llm.has(role)) {
                 throw failure;
@@ -87,6 +113,10 @@ class Judge {
     }
 
     private double relevance(Transcript transcript, String text) {
-        return relevance.score(requireNonNullElse(transcript.answer().question(), ""), text, transcript.evidence().stream().limit(1).toList(), Priority.JUDGE);
+        return relevance.score(
+                requireNonNullElse(transcript.answer().question(), ""),
+                text,
+                transcript.evidence().stream().limit(1).toList(),
+                Priority.JUDGE);
     }
 }

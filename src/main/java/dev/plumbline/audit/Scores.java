@@ -1,13 +1,14 @@
 package dev.plumbline.audit;
-import java.util.ArrayList;
+
+import dev.plumbline.answer.Status;
+import dev.plumbline.base.Json;
 import dev.plumbline.check.Check;
 import dev.plumbline.check.CheckedClaim;
 import dev.plumbline.check.Evidence;
-import dev.plumbline.base.Json;
+import dev.plumbline.check.Support;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.plumbline.answer.Status;
-import dev.plumbline.check.Support;
 
 /**
  * The judge's scores for one text. A score that could not be computed is null, and then the text has not passed.
@@ -15,10 +16,16 @@ import dev.plumbline.check.Support;
  * @param hallucination the share of the passages that the text contradicts
  * @param passed null for a decline, which asserts nothing
  */
-public record Scores(@Nullable Double faithfulness, @Nullable Double hallucination, @Nullable Double answerRelevance, @Nullable Boolean passed, List<String> reasons) {
+public record Scores(
+        @Nullable Double faithfulness,
+        @Nullable Double hallucination,
+        @Nullable Double answerRelevance,
+        @Nullable Boolean passed,
+        List<String> reasons) {
 
     static Scores ofDecline(Status status) {
-        return new Scores(null, null, null, null, List.of("nothing to score: the question was declined as " + status.label()));
+        return new Scores(
+                null, null, null, null, List.of("nothing to score: the question was declined as " + status.label()));
     }
 
     static Scores of(Check check, int passages, double relevance, AuditSettings limits) {
@@ -28,8 +35,14 @@ public record Scores(@Nullable Double faithfulness, @Nullable Double hallucinati
         if (faithfulness == null) {
             reasons.add(check.claims().isEmpty() ? "the text makes no claim" : "the text could not be checked");
         } else {
-            List<CheckedClaim> contradicted = check.claims().stream().filter(claim -> claim.support() == Support.CONTRADICTED).toList();
-            long against = contradicted.stream().flatMap(claim -> claim.evidence().stream()).map(Evidence::n).distinct().count();
+            List<CheckedClaim> contradicted = check.claims().stream()
+                    .filter(claim -> claim.support() == Support.CONTRADICTED)
+                    .toList();
+            long against = contradicted.stream()
+                    .flatMap(claim -> claim.evidence().stream())
+                    .map(Evidence::n)
+                    .distinct()
+                    .count();
             hallucination = (double) Math.max(against, contradicted.isEmpty() ? 0 : 1) / Math.max(1, passages);
             if (faithfulness < limits.minFaithfulness()) {
                 reasons.add("faithfulness " + Json.round(faithfulness) + " is below " + limits.minFaithfulness());
@@ -47,8 +60,10 @@ public record Scores(@Nullable Double faithfulness, @Nullable Double hallucinati
         if (passed) {
             reasons.add("every score meets its threshold");
         }
-        check.claims().stream().filter(claim -> claim.support() != Support.SUPPORTED)
-                .forEach(claim -> reasons.add("\"" + claim.text() + "\" is " + claim.support().label() + ": " + claim.reason()));
+        check.claims().stream()
+                .filter(claim -> claim.support() != Support.SUPPORTED)
+                .forEach(claim -> reasons.add(
+                        "\"" + claim.text() + "\" is " + claim.support().label() + ": " + claim.reason()));
         return new Scores(faithfulness, hallucination, Json.round(relevance), passed, List.copyOf(reasons));
     }
 }

@@ -1,7 +1,8 @@
 package dev.plumbline.base;
+
 import com.fasterxml.jackson.core.JsonLocation;
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +25,8 @@ public record Fields(JsonNode node) {
         } catch (JsonProcessingException e) {
             JsonLocation at = e.getLocation();
             String where = at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr();
-            String why = e.getOriginalMessage().replaceAll("(?s) \\((start marker|for root|bound as).*|: not allowed as per.*", "");
+            String why = e.getOriginalMessage()
+                    .replaceAll("(?s) \\((start marker|for root|bound as).*|: not allowed as per.*", "");
             throw Problem.invalid("Not valid JSON" + where + ": " + why + ".");
         }
     }
@@ -53,15 +55,23 @@ public record Fields(JsonNode node) {
             return null;
         }
         JsonNode value = node.get(name);
-        if (!value.canConvertToExactIntegral() || !value.canConvertToInt() || value.intValue() < least || value.intValue() > most) {
-            throw wrong(name, most == Integer.MAX_VALUE ? "a whole number, " + least + " or more" : "a whole number from " + least + " to " + most);
+        if (!value.canConvertToExactIntegral()
+                || !value.canConvertToInt()
+                || value.intValue() < least
+                || value.intValue() > most) {
+            throw wrong(
+                    name,
+                    most == Integer.MAX_VALUE
+                            ? "a whole number, " + least + " or more"
+                            : "a whole number from " + least + " to " + most);
         }
         return value.intValue();
     }
 
     /** A list of strings; empty when the field is absent. */
     public List<String> texts(String name) {
-        if (has(name) && !(node.get(name).isArray() && node.get(name).valueStream().allMatch(JsonNode::isTextual))) {
+        if (has(name)
+                && !(node.get(name).isArray() && node.get(name).valueStream().allMatch(JsonNode::isTextual))) {
             throw wrong(name, "a list of strings");
         }
         return node.path(name).valueStream().map(JsonNode::textValue).toList();

@@ -1,16 +1,18 @@
 package dev.plumbline.base;
-import java.util.Arrays;
-import java.security.DigestInputStream;
-import java.nio.file.Files;
-import java.util.HexFormat;
-import java.io.IOException;
-import java.io.InputStream;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.io.OutputStream;
-import java.nio.file.Path;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.DigestInputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Arrays;
+import java.util.HexFormat;
 
 /** SHA-256, in hexadecimal. */
 public final class Hashes {
@@ -22,7 +24,10 @@ public final class Hashes {
 
     /** Hashes the parts with their lengths, so that no two lists of parts give the same input. */
     public static String ofParts(String... parts) {
-        return of(Arrays.stream(parts).map(part -> part.length() + ":" + part).collect(joining()).getBytes(UTF_8));
+        return of(Arrays.stream(parts)
+                .map(part -> part.length() + ":" + part)
+                .collect(joining())
+                .getBytes(UTF_8));
     }
 
     public static String ofFile(Path file) throws IOException {

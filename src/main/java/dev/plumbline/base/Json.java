@@ -1,13 +1,15 @@
 package dev.plumbline.base;
-import java.util.Collections;
-import com.fasterxml.jackson.databind.DeserializationFeature;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.SerializationFeature;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.SerializationFeature;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** The one JSON mapper, so that replies, records and topics agree. */
 public final class Json {
@@ -37,7 +39,8 @@ public final class Json {
         try {
             return MAPPER.readValue(json, type);
         } catch (JsonProcessingException e) {
-            throw new IllegalStateException("Stored JSON is no " + type.getSimpleName() + ": " + e.getOriginalMessage());
+            throw new IllegalStateException(
+                    "Stored JSON is no " + type.getSimpleName() + ": " + e.getOriginalMessage());
         }
     }
 

@@ -1,4 +1,5 @@
 package dev.plumbline.base;
+
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
@@ -16,8 +17,9 @@ public final class Ports {
             socket.bind(new InetSocketAddress(address, port));
             return socket.getLocalPort();
         } catch (IOException e) {
-            throw Problem.setup("Port %d on %s cannot be used for %s: %s. Stop what is using it, or choose another with %s."
-                    .formatted(port, address, purpose, e.getMessage(), flag));
+            throw Problem.setup(
+                    "Port %d on %s cannot be used for %s: %s. Stop what is using it, or choose another with %s."
+                            .formatted(port, address, purpose, e.getMessage(), flag));
         }
     }
 }

@@ -1,13 +1,15 @@
 package dev.plumbline.base;
-import java.util.ArrayList;
-import java.io.IOException;
-import java.util.List;
-import java.util.Locale;
-import org.slf4j.LoggerFactory;
-import org.jspecify.annotations.Nullable;
-import java.util.concurrent.RejectedExecutionException;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.RejectedExecutionException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** A failure whose message names the cause and the fix, and is safe to show to the caller. */
 public class Problem extends RuntimeException {
@@ -74,7 +76,8 @@ public class Problem extends RuntimeException {
         if (causes.stream().anyMatch(IOException.class::isInstance)) {
             return new Problem(Kind.UNAVAILABLE, "Reading or writing failed: " + root, failure);
         }
-        if (causes.stream().anyMatch(c -> c instanceof RejectedExecutionException || c instanceof InterruptedException)) {
+        if (causes.stream()
+                .anyMatch(c -> c instanceof RejectedExecutionException || c instanceof InterruptedException)) {
             return new Problem(Kind.UNAVAILABLE, "The server is stopping. Try again.", failure);
         }
         LoggerFactory.getLogger(Problem.class).error("Unexpected failure", failure);
@@ -110,7 +113,8 @@ public class Problem extends RuntimeException {
     }
 
     public Details details() {
-        String type = "urn:plumbline:problem:" + kind.name().toLowerCase(Locale.ROOT).replace('_', '-');
+        String type =
+                "urn:plumbline:problem:" + kind.name().toLowerCase(Locale.ROOT).replace('_', '-');
         return new Details(type, kind.title, kind.status, detail());
     }
 }

@@ -1,6 +1,7 @@
 package dev.plumbline.base;
-import java.util.function.Consumer;
+
 import java.time.Duration;
+import java.util.function.Consumer;
 
 /** Reports long work every few seconds, with the time left. Short work reports nothing. */
 public final class Progress {

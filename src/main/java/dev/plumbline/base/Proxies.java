@@ -1,20 +1,22 @@
 package dev.plumbline.base;
-import java.util.Arrays;
-import java.net.Authenticator;
-import org.springframework.core.env.Environment;
+
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.IOException;
+import java.net.Authenticator;
 import java.net.InetSocketAddress;
-import java.util.List;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import java.net.PasswordAuthentication;
 import java.net.Proxy;
 import java.net.ProxySelector;
 import java.net.SocketAddress;
 import java.net.URI;
 import java.net.URISyntaxException;
-import static java.util.Objects.requireNonNullElse;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.core.env.Environment;
 
 /** Chooses a proxy from HTTPS_PROXY, HTTP_PROXY and NO_PROXY, which Java ignores, or else as Java would. */
 public final class Proxies extends ProxySelector {
@@ -75,6 +77,8 @@ public final class Proxies extends ProxySelector {
     }
 
     private String variable(String name) {
-        return environment.getProperty(name, environment.getProperty(name.toUpperCase(Locale.ROOT), "")).strip();
+        return environment
+                .getProperty(name, environment.getProperty(name.toUpperCase(Locale.ROOT), ""))
+                .strip();
     }
 }

@@ -1,13 +1,13 @@
 package dev.plumbline.base;
-import org.apache.camel.CamelContext;
-import org.springframework.stereotype.Component;
-import org.apache.camel.Exchange;
-import org.springframework.beans.factory.ObjectProvider;
-import org.apache.camel.ProducerTemplate;
-import java.util.function.Supplier;
 
+import java.util.function.Supplier;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Exchange;
+import org.apache.camel.ProducerTemplate;
 import org.apache.camel.builder.NoErrorHandlerBuilder;
 import org.apache.camel.spring.boot.CamelContextConfiguration;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.stereotype.Component;
 import org.springframework.util.function.SingletonSupplier;
 
 /** Calls a Camel route from Java. */
@@ -21,7 +21,8 @@ public class Routes implements CamelContextConfiguration {
 
     /** Returns the route's final body, or throws the {@link Problem} behind its failure. */
     public <T> T call(String route, Object body, Class<T> result) {
-        Exchange done = template.get().request(route, exchange -> exchange.getMessage().setBody(body));
+        Exchange done =
+                template.get().send(route, exchange -> exchange.getMessage().setBody(body));
         if (done.getException() != null) {
             throw Problem.of(done.getException());
         }

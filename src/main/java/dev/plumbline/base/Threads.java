@@ -1,9 +1,9 @@
 package dev.plumbline.base;
+
 import java.time.Duration;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
-
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 
 /** Named background threads, and waiting without a checked exception. */

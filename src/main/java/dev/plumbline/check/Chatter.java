@@ -1,15 +1,18 @@
 package dev.plumbline.check;
+
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The words of an answer that assert nothing about its subject: attributions, refusals and pleasantries. */
 final class Chatter {
-    private static final String SOURCES = "(?:(?:all |both )?(?:of )?(?:the|these|this|those|your) )?(?:(?:three|two|given|provided|above|available|supplied|retrieved|first|second|third|last) ){0,2}"
-            + "(?:passages?|contexts?|documents?|sources?|articles?|texts?|excerpts?|information)"
-            + "(?: \\d{1,2}(?:(?:,| and|, and| &) (?:passage )?\\d{1,2}){0,5})?(?: (?:you )?(?:provided|given|above|available))?"
-            + "(?: (?:in|from) (?:the )?(?:given |provided |three )?(?:passages?|contexts?|documents?)(?: \\d{1,2})?)?";
-    private static final String SAY = "(?:states?|says?|mentions?|notes?|suggests?|indicates?|explains?|adds?|reports?|shows?|describes?|recommends?|highlights?|discuss(?:es)?)";
+    private static final String SOURCES =
+            "(?:(?:all |both )?(?:of )?(?:the|these|this|those|your) )?(?:(?:three|two|given|provided|above|available|supplied|retrieved|first|second|third|last) ){0,2}"
+                    + "(?:passages?|contexts?|documents?|sources?|articles?|texts?|excerpts?|information)"
+                    + "(?: \\d{1,2}(?:(?:,| and|, and| &) (?:passage )?\\d{1,2}){0,5})?(?: (?:you )?(?:provided|given|above|available))?"
+                    + "(?: (?:in|from) (?:the )?(?:given |provided |three )?(?:passages?|contexts?|documents?)(?: \\d{1,2})?)?";
+    private static final String SAY =
+            "(?:states?|says?|mentions?|notes?|suggests?|indicates?|explains?|adds?|reports?|shows?|describes?|recommends?|highlights?|discuss(?:es)?)";
 
     private static final List<Pattern> ATTRIBUTIONS = Stream.of(
                     "^(?:sure|certainly|of course|okay|great question)[,!.] ",
@@ -17,7 +20,8 @@ final class Chatter {
                             + "|in (?:summary|conclusion|short|addition|contrast|general)|for (?:example|instance)|on the other hand|to (?:summarize|sum up|answer (?:your|the) question)), ",
                     "^(?:answer|note|summary): ",
                     "^(?:please note|note|keep in mind|it(?: is|'s) (?:also )?(?:important to note|worth noting|worth mentioning)|it (?:should be noted|can be concluded|appears|seems|is (?:stated|mentioned|suggested))) that ",
-                    "(?:, )?\\b(?:based (?:solely |only )?on|according to|as per|as (?:stated|mentioned|described|noted|shown|indicated|explained|suggested|outlined) (?:in|by)) " + SOURCES + "(?=[,.:;)]|$| (?:the|it|a|an|here|there|you)\\b),?",
+                    "(?:, )?\\b(?:based (?:solely |only )?on|according to|as per|as (?:stated|mentioned|described|noted|shown|indicated|explained|suggested|outlined) (?:in|by)) "
+                            + SOURCES + "(?=[,.:;)]|$| (?:the|it|a|an|here|there|you)\\b),?",
                     "\\((?:(?:see|from|source:|in|refer to) )?(?:passages?|sources?) ?\\d[\\d, &]{0,20}(?:(?:and )?(?:passage )?\\d{1,2}){0,3}\\)|\\(\\s*\\)",
                     "^(?:in |from )?(?:passage|source|document) \\d{1,2}[:,] ",
                     "^" + SOURCES + " (?:also )?" + SAY + "(?: that|:|,)? ")
@@ -25,20 +29,27 @@ final class Chatter {
             .toList();
 
     private static final String NO_FACT = "[^\\d$€£]{0,120}";
-    private static final Pattern NOTHING = Pattern.compile(String.join("|",
-                    SOURCES + " (?:\\w+ly )?(?:do|does|did)(?: not|n't) (?:\\w+ly )?(?:say|state|mention|provide|specify|contain|include|give|offer|address|cover|discuss|answer|explain|indicate|describe|list|have)\\b.*",
-                    SOURCES + " (?:is silent|are silent|says? nothing|(?:provides?|contains?|gives?|makes?|has|have) no)\\b.*",
+    private static final Pattern NOTHING = Pattern.compile(
+            String.join(
+                    "|",
+                    SOURCES
+                            + " (?:\\w+ly )?(?:do|does|did)(?: not|n't) (?:\\w+ly )?(?:say|state|mention|provide|specify|contain|include|give|offer|address|cover|discuss|answer|explain|indicate|describe|list|have)\\b.*",
+                    SOURCES
+                            + " (?:is silent|are silent|says? nothing|(?:provides?|contains?|gives?|makes?|has|have) no)\\b.*",
                     "(?:none|neither) of " + SOURCES + " .*",
                     "there (?:is|are|was)(?: no|n't| not) (?:\\w+ ){0,2}(?:information|mention|details?)\\b.*",
                     "no (?:\\w+ )?(?:information|mention|details?) .{0,120}\\b(?:provided|given|available|found|mentioned|made)\\b.*",
-                    ".{0,160}\\b(?:not|n't) (?:\\w+ly )?(?:mentioned|specified|stated|provided|addressed|covered|given|found|clear|described)(?: \\w+){0,2} (?:in|by|from) " + SOURCES + "\\b.*",
+                    ".{0,160}\\b(?:not|n't) (?:\\w+ly )?(?:mentioned|specified|stated|provided|addressed|covered|given|found|clear|described)(?: \\w+){0,2} (?:in|by|from) "
+                            + SOURCES + "\\b.*",
                     "(?:i(?: am|'m) (?:sorry|afraid)|sorry|i apologi[sz]e|my apologies)(?:" + NO_FACT + ")",
                     "(?:i|we)(?: am| are|'m| was)? (?:unable to|not able to|cannot|can't|could not|couldn't|do not|don't|did not|didn't) (?:\\w+ly )?"
                             + "(?:answer|find|know|determine|confirm|say|tell|help with that|provide (?:\\w+ ){0,2}(?:answer|information)|have (?:\\w+ ){0,2}information)\\b.*",
                     "(?:i(?: am|'m) not sure|unable to answer|not found|not_found|it is (?:not possible|impossible|difficult) to (?:answer|determine|say))\\b.*",
                     "(?:i )?hope (?:this|that|it)\\b" + NO_FACT,
-                    "(?:please )?(?:let me know|feel free to (?:ask|reach|let)|(?:do not|don't) hesitate to)\\b" + NO_FACT,
-                    "if you (?:have|need) (?:any )?(?:more |other |further |additional )*(?:questions?|help|assistance|information),? (?:please |just )?(?:let me know|feel free|ask|do not hesitate|don't hesitate)" + NO_FACT,
+                    "(?:please )?(?:let me know|feel free to (?:ask|reach|let)|(?:do not|don't) hesitate to)\\b"
+                            + NO_FACT,
+                    "if you (?:have|need) (?:any )?(?:more |other |further |additional )*(?:questions?|help|assistance|information),? (?:please |just )?(?:let me know|feel free|ask|do not hesitate|don't hesitate)"
+                            + NO_FACT,
                     "(?:i(?: am|'m|'d be| would be) )?(?:happy|glad) to (?:help|assist)" + NO_FACT,
                     "(?:sure|certainly|of course|okay|hello|hi|hi there|thanks|thank you|thanks? (?:you )?for (?:asking|your question)|you're welcome|good luck|enjoy|have a \\w+ day|(?:that's a |that is a )?(?:great|good) question)\\W*",
                     "here(?: is|'s| are) (?:a|an|the|my|what)(?: \\w+){0,2} (?:summary|answer|found)\\b.{0,80}",
@@ -62,6 +73,7 @@ final class Chatter {
     }
 
     static boolean assertsNothing(String stripped) {
-        return stripped.codePoints().noneMatch(Character::isLetterOrDigit) || NOTHING.matcher(stripped).matches();
+        return stripped.codePoints().noneMatch(Character::isLetterOrDigit)
+                || NOTHING.matcher(stripped).matches();
     }
 }

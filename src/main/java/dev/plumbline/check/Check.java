@@ -1,9 +1,11 @@
 package dev.plumbline.check;
-import java.util.function.IntUnaryOperator;
+
+import static java.util.Objects.requireNonNullElse;
+
 import dev.plumbline.base.Json;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
 /**
  * The result of checking an answer. Judges label claims; all arithmetic is here.
@@ -11,19 +13,33 @@ import static java.util.Objects.requireNonNullElse;
  * @param faithfulness supported claims over all claims
  * @param risk the chance that some claim is not supported
  */
-public record Check(Verdict verdict, @Nullable Double faithfulness, @Nullable Double risk, String judge, List<CheckedClaim> claims) {
+public record Check(
+        Verdict verdict,
+        @Nullable Double faithfulness,
+        @Nullable Double risk,
+        String judge,
+        List<CheckedClaim> claims) {
 
-    public enum Verdict { PASS, WARN, FAIL, UNCHECKED, NO_CLAIMS }
+    public enum Verdict {
+        PASS,
+        WARN,
+        FAIL,
+        UNCHECKED,
+        NO_CLAIMS
+    }
 
-    /** @param passAt the least faithfulness that passes */
+    /** Scores the claims; {@code passAt} is the least faithfulness that passes. */
     public static Check of(List<CheckedClaim> claims, String judge, double passAt) {
         long supported = count(claims, Support.SUPPORTED);
         long unchecked = count(claims, Support.UNCHECKED);
         if (claims.isEmpty() || (unchecked > 0 && supported + unchecked == claims.size())) {
-            return new Check(claims.isEmpty() ? Verdict.NO_CLAIMS : Verdict.UNCHECKED, null, null, judge, List.copyOf(claims));
+            return new Check(
+                    claims.isEmpty() ? Verdict.NO_CLAIMS : Verdict.UNCHECKED, null, null, judge, List.copyOf(claims));
         }
         double faithfulness = (double) supported / claims.size();
-        double allSound = claims.stream().mapToDouble(claim -> 1 - requireNonNullElse(claim.risk(), 0.5)).reduce(1, (a, b) -> a * b);
+        double allSound = claims.stream()
+                .mapToDouble(claim -> 1 - requireNonNullElse(claim.risk(), 0.5))
+                .reduce(1, (a, b) -> a * b);
         Verdict verdict;
         if (faithfulness < 0.5 || count(claims, Support.CONTRADICTED) > 0) {
             verdict = Verdict.FAIL;
@@ -34,7 +50,12 @@ public record Check(Verdict verdict, @Nullable Double faithfulness, @Nullable Do
     }
 
     public Check renumbered(IntUnaryOperator number) {
-        return new Check(verdict, faithfulness, risk, judge, claims.stream().map(claim -> claim.renumbered(number)).toList());
+        return new Check(
+                verdict,
+                faithfulness,
+                risk,
+                judge,
+                claims.stream().map(claim -> claim.renumbered(number)).toList());
     }
 
     private static long count(List<CheckedClaim> claims, Support support) {

@@ -1,7 +1,8 @@
 package dev.plumbline.check;
-import org.jspecify.annotations.Nullable;
+
 import dev.plumbline.text.Span;
 import dev.plumbline.text.Unit;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One fact that an answer asserts.
@@ -12,4 +13,9 @@ import dev.plumbline.text.Unit;
  * @param statement the clause after any lead-in that it depends on: what is checked
  * @param antecedent the earlier unit whose subject stands in for this one's pronoun
  */
-public record Claim(Unit unit, Span span, String clause, String statement, @Nullable Unit antecedent) {}
+public record Claim(
+        Unit unit,
+        Span span,
+        String clause,
+        String statement,
+        @Nullable Unit antecedent) {}

@@ -1,12 +1,13 @@
 package dev.plumbline.check;
+
 import dev.plumbline.llm.Budget;
-import org.springframework.stereotype.Component;
-import java.time.Duration;
-import java.util.List;
 import dev.plumbline.llm.Llm;
+import dev.plumbline.llm.Role;
 import dev.plumbline.models.LocalModels;
 import dev.plumbline.models.Priority;
-import dev.plumbline.llm.Role;
+import java.time.Duration;
+import java.util.List;
+import org.springframework.stereotype.Component;
 
 /** Checks answers, with the local models or an LLM as the settings say. */
 @Component("claimChecker")
@@ -33,7 +34,8 @@ public class ClaimChecker {
 
     /** Checks as the gate does. An LLM's outage is thrown, since it says nothing about the answer. */
     public Examination examine(CheckRequest request, Priority priority, Budget budget) {
-        if (llm.isChosenFor(Role.CHECKER) || (llm.has(Role.CHECKER) && models.entailment().isEmpty())) {
+        if (llm.isChosenFor(Role.CHECKER)
+                || (llm.has(Role.CHECKER) && models.entailment().isEmpty())) {
             return llmJudge.examine(request, Role.CHECKER, budget);
         }
         List<Claim> claims = ClaimSplitter.split(request.answer());

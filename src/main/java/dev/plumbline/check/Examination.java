@@ -1,6 +1,7 @@
 package dev.plumbline.check;
-import java.util.stream.IntStream;
+
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,10 +9,17 @@ import org.jspecify.annotations.Nullable;
  *
  * @param answersQuestion an LLM judge's view of the answer's relevance, from 0 to 1
  */
-public record Examination(String answer, List<Claim> claims, List<Finding> findings, String judge, @Nullable Double answersQuestion) {
+public record Examination(
+        String answer,
+        List<Claim> claims,
+        List<Finding> findings,
+        String judge,
+        @Nullable Double answersQuestion) {
 
     public List<CheckedClaim> checked() {
-        return IntStream.range(0, claims.size()).mapToObj(i -> CheckedClaim.of(answer, claims.get(i).span(), findings.get(i))).toList();
+        return IntStream.range(0, claims.size())
+                .mapToObj(i -> CheckedClaim.of(answer, claims.get(i).span(), findings.get(i)))
+                .toList();
     }
 
     public boolean isAllSupported() {

@@ -1,4 +1,5 @@
 package dev.plumbline.check;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -7,7 +8,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param risk the chance that the claim is not supported; null when unchecked
  */
-public record Finding(Support support, String reason, List<Evidence> evidence, @Nullable Double risk) {
+public record Finding(
+        Support support,
+        String reason,
+        List<Evidence> evidence,
+        @Nullable Double risk) {
 
     public Finding {
         evidence = List.copyOf(evidence);

@@ -1,43 +1,64 @@
 package dev.plumbline.check;
-import dev.plumbline.llm.Budget;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import org.springframework.stereotype.Component;
-import java.util.HashMap;
-import dev.langchain4j.model.chat.request.json.JsonArraySchema;
+
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.langchain4j.model.chat.request.json.JsonArraySchema;
 import dev.langchain4j.model.chat.request.json.JsonObjectSchema;
 import dev.langchain4j.model.chat.request.json.JsonSchema;
 import dev.langchain4j.model.chat.request.json.JsonStringSchema;
-import java.util.List;
+import dev.plumbline.llm.Budget;
 import dev.plumbline.llm.Llm;
-import java.util.Locale;
-import java.util.Map;
-import dev.plumbline.text.Markup;
 import dev.plumbline.llm.Prompts;
 import dev.plumbline.llm.Reply;
 import dev.plumbline.llm.Role;
-import java.util.stream.Stream;
+import dev.plumbline.text.Markup;
 import dev.plumbline.text.Words;
-import static java.util.Objects.requireNonNullElse;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
 
 /** Has an LLM label all of an answer's claims in one call. Its quotes are verified, and it computes no score. */
 @Component
 public class LlmJudge {
     private static final int TRIES = 2;
-    private static final JsonSchema SCHEMA = JsonSchema.builder().name("verdicts")
+    private static final JsonSchema SCHEMA = JsonSchema.builder()
+            .name("verdicts")
             .rootElement(JsonObjectSchema.builder()
-                    .addProperty("verdicts", JsonArraySchema.builder().items(JsonObjectSchema.builder()
-                            .addIntegerProperty("claim")
-                            .addProperty("quotes", JsonArraySchema.builder().items(new JsonStringSchema()).build())
-                            .addStringProperty("reason")
-                            .addEnumProperty("verdict", List.of("supported", "contradicted", "unsupported"))
-                            .required("claim", "quotes", "reason", "verdict").build()).build())
+                    .addProperty(
+                            "verdicts",
+                            JsonArraySchema.builder()
+                                    .items(JsonObjectSchema.builder()
+                                            .addIntegerProperty("claim")
+                                            .addProperty(
+                                                    "quotes",
+                                                    JsonArraySchema.builder()
+                                                            .items(new JsonStringSchema())
+                                                            .build())
+                                            .addStringProperty("reason")
+                                            .addEnumProperty(
+                                                    "verdict", List.of("supported", "contradicted", "unsupported"))
+                                            .required("claim", "quotes", "reason", "verdict")
+                                            .build())
+                                    .build())
                     .addEnumProperty("answersQuestion", List.of("yes", "partly", "no"))
-                    .required("verdicts", "answersQuestion").build())
+                    .required("verdicts", "answersQuestion")
+                    .build())
             .build();
     private static final Map<String, Support> VERDICTS = Map.of(
-            "supported", Support.SUPPORTED, "contradicted", Support.CONTRADICTED, "unsupported", Support.UNSUPPORTED, "notsupported", Support.UNSUPPORTED);
+            "supported",
+            Support.SUPPORTED,
+            "contradicted",
+            Support.CONTRADICTED,
+            "unsupported",
+            Support.UNSUPPORTED,
+            "notsupported",
+            Support.UNSUPPORTED);
     private static final Map<String, Double> RELEVANCE = Map.of("yes", 1.0, "partly", 0.5, "no", 0.0);
 
     private final Llm llm;
@@ -53,7 +74,12 @@ public class LlmJudge {
     /** Marks every claim unchecked, for a judge that could not be asked. */
     public Examination failed(CheckRequest request, Role role, String why) {
         List<Claim> claims = ClaimSplitter.split(request.answer());
-        return new Examination(request.answer(), claims, Collections.nCopies(claims.size(), Finding.unchecked(why)), llm.name(role), null);
+        return new Examination(
+                request.answer(),
+                claims,
+                Collections.nCopies(claims.size(), Finding.unchecked(why)),
+                llm.name(role),
+                null);
     }
 
     /** Claims left without a verdict are asked about once more, and then are unchecked. */
@@ -66,26 +92,44 @@ public class LlmJudge {
         Double relevance = null;
         String fault = "";
         for (int tries = 0; tries < TRIES && found.size() < claims.size(); tries++) {
-            List<Claim> open = claims.stream().filter(claim -> !found.containsKey(claim)).toList();
-            Reply reply = llm.ask(role, "judge", Map.of(
-                    "passages", Prompts.passages(request.passages()),
-                    "question", Prompts.data(requireNonNullElse(request.question(), "")),
-                    "claims", Prompts.numbered("claim", open.stream().map(Claim::statement).toList())), SCHEMA, budget);
+            List<Claim> open =
+                    claims.stream().filter(claim -> !found.containsKey(claim)).toList();
+            Reply reply = llm.ask(
+                    role,
+                    "judge",
+                    Map.of(
+                            "passages", Prompts.passages(request.passages()),
+                            "question", Prompts.data(requireNonNullElse(request.question(), "")),
+                            "claims",
+                                    Prompts.numbered(
+                                            "claim",
+                                            open.stream().map(Claim::statement).toList())),
+                    SCHEMA,
+                    budget);
             JsonNode json = reply.json();
             read(json.path("verdicts"), open, quotes, found);
             if (open.size() == claims.size()) {
                 relevance = RELEVANCE.get(word(json.path("answersQuestion")));
             }
-            fault = reply.cutOff() ? "its reply was cut off by plumbline.llm.max-tokens"
+            fault = reply.cutOff()
+                    ? "its reply was cut off by plumbline.llm.max-tokens"
                     : json.isMissingNode() ? "its reply was not JSON" : "its reply had no clear verdict on this claim";
         }
         Finding unchecked = Finding.unchecked("the judge was asked twice, but " + fault);
-        return new Examination(request.answer(), claims, claims.stream().map(claim -> found.getOrDefault(claim, unchecked)).toList(), llm.name(role), relevance);
+        return new Examination(
+                request.answer(),
+                claims,
+                claims.stream()
+                        .map(claim -> found.getOrDefault(claim, unchecked))
+                        .toList(),
+                llm.name(role),
+                relevance);
     }
 
     /** A claim with two verdicts has none. */
     private static void read(JsonNode verdicts, List<Claim> claims, QuoteFinder quotes, Map<Claim, Finding> found) {
-        Map<Integer, List<JsonNode>> byNumber = verdicts.valueStream().collect(Collectors.groupingBy(verdict -> verdict.path("claim").asInt()));
+        Map<Integer, List<JsonNode>> byNumber = verdicts.valueStream()
+                .collect(Collectors.groupingBy(verdict -> verdict.path("claim").asInt()));
         for (int i = 0; i < claims.size(); i++) {
             List<JsonNode> given = byNumber.getOrDefault(i + 1, List.of());
             Support support = given.size() == 1 ? VERDICTS.get(word(given.get(0).path("verdict"))) : null;
@@ -103,7 +147,9 @@ public class LlmJudge {
         }
         JsonNode quoted = verdict.has("quotes") ? verdict.get("quotes") : verdict.path("quote");
         List<Evidence> evidence = (quoted.isTextual() ? Stream.of(quoted) : quoted.valueStream())
-                .flatMap(quote -> quotes.find(quote.asText()).stream()).distinct().toList();
+                .flatMap(quote -> quotes.find(quote.asText()).stream())
+                .distinct()
+                .toList();
         if (support == Support.SUPPORTED && evidence.isEmpty()) {
             return Finding.unchecked("the judge called it supported, but quoted nothing that is in the sources");
         }

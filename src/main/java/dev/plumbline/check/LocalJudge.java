@@ -1,12 +1,14 @@
 package dev.plumbline.check;
-import java.util.Comparator;
-import org.springframework.stereotype.Component;
-import dev.plumbline.models.Entailment;
-import java.util.List;
-import dev.plumbline.models.LocalModels;
-import java.util.Optional;
-import dev.plumbline.models.Priority;
+
 import static java.util.stream.Collectors.joining;
+
+import dev.plumbline.models.Entailment;
+import dev.plumbline.models.LocalModels;
+import dev.plumbline.models.Priority;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.springframework.stereotype.Component;
 
 /** Judges claims without an LLM: a whole repeated sentence is supported, and the entailment model decides the rest. */
 @Component
@@ -32,7 +34,11 @@ class LocalJudge {
         }
         Optional<Sources.Line> repeated = sources.repeatedBy(claim.unit());
         if (repeated.isPresent()) {
-            return new Finding(Support.SUPPORTED, "the source says this word for word", List.of(repeated.get().evidence()), 0.0);
+            return new Finding(
+                    Support.SUPPORTED,
+                    "the source says this word for word",
+                    List.of(repeated.get().evidence()),
+                    0.0);
         }
         if (models.entailment().isEmpty()) {
             return Finding.unchecked("it is not a quote, and the entailment model is not loaded");
@@ -41,8 +47,14 @@ class LocalJudge {
         if (lines.isEmpty()) {
             return Finding.unsupported("the sources do not mention this", 1);
         }
-        String premise = lines.stream().sorted(Comparator.comparingInt(Sources.Line::position)).map(line -> line.unit().standalone()).collect(joining(" "));
-        Optional<Entailment.Odds> odds = models.entailment().get().judge(List.of(new Entailment.Pair(premise, claim.statement())), priority).get(0);
+        String premise = lines.stream()
+                .sorted(Comparator.comparingInt(Sources.Line::position))
+                .map(line -> line.unit().standalone())
+                .collect(joining(" "));
+        Optional<Entailment.Odds> odds = models.entailment()
+                .get()
+                .judge(List.of(new Entailment.Pair(premise, claim.statement())), priority)
+                .get(0);
         if (odds.isEmpty()) {
             return Finding.unchecked("it is too long for the entailment model");
         }

@@ -1,11 +1,12 @@
 package dev.plumbline.check;
+
+import dev.plumbline.text.Passage;
+import dev.plumbline.text.Span;
+import dev.plumbline.text.Words;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import dev.plumbline.text.Passage;
-import dev.plumbline.text.Span;
-import dev.plumbline.text.Words;
 
 /** Finds an LLM's quote in the passages, so that only real text is ever shown as evidence. */
 final class QuoteFinder {
@@ -15,13 +16,16 @@ final class QuoteFinder {
 
     QuoteFinder(List<Passage> passages) {
         this.passages = passages;
-        this.spans = passages.stream().map(passage -> Words.spans(passage.text())).toList();
+        this.spans =
+                passages.stream().map(passage -> Words.spans(passage.text())).toList();
         this.words = passages.stream().map(passage -> Words.of(passage.text())).toList();
     }
 
     /** Letter case, spacing and punctuation may differ. A quote with an ellipsis gives one piece of evidence a part. */
     List<Evidence> find(String quote) {
-        return Arrays.stream(quote.split("\\.\\.\\.|…|\\n")).flatMap(part -> findWhole(part).stream()).toList();
+        return Arrays.stream(quote.split("\\.\\.\\.|…|\\n"))
+                .flatMap(part -> findWhole(part).stream())
+                .toList();
     }
 
     private Optional<Evidence> findWhole(String quote) {
@@ -33,7 +37,10 @@ final class QuoteFinder {
                 int start = spans.get(i).get(at).start();
                 int end = spans.get(i).get(at + wanted.size() - 1).end();
                 start -= start > 0 && Character.getType(text.charAt(start - 1)) == Character.CURRENCY_SYMBOL ? 1 : 0;
-                end += end < text.length() && (text.charAt(end) == '%' || quote.strip().endsWith(text.substring(end, end + 1))) ? 1 : 0;
+                end += end < text.length()
+                                && (text.charAt(end) == '%' || quote.strip().endsWith(text.substring(end, end + 1)))
+                        ? 1
+                        : 0;
                 return Optional.of(new Evidence(i + 1, text.substring(start, end)));
             }
         }

@@ -1,12 +1,14 @@
 package dev.plumbline.check;
-import org.springframework.stereotype.Component;
+
+import static java.util.stream.Collectors.joining;
+
 import dev.plumbline.models.Embedder;
-import java.util.List;
 import dev.plumbline.models.LocalModels;
+import dev.plumbline.models.Priority;
 import dev.plumbline.text.Markup;
 import dev.plumbline.text.Passage;
-import dev.plumbline.models.Priority;
-import static java.util.stream.Collectors.joining;
+import java.util.List;
+import org.springframework.stereotype.Component;
 
 /** Says, without an LLM, whether an answer resolves its question. */
 @Component
@@ -28,10 +30,13 @@ public class Relevance {
         String headings = cited.stream().map(Passage::title).distinct().limit(2).collect(joining("; "));
         List<String> text = List.of(new Passage("", headings, null, Markup.plain(answer)).titled());
         if (models.reader().isEmpty() || models.reranker().isEmpty()) {
-            return logistic(15 * (embedder.similarities(question, text, priority).get(0) - 0.25));
+            return logistic(
+                    15 * (embedder.similarities(question, text, priority).get(0) - 0.25));
         }
-        double answers = models.reader().get().answerability(question, text, priority).get(0);
-        double relevant = models.reranker().get().score(question, text, priority).get(0);
+        double answers =
+                models.reader().get().answerability(question, text, priority).get(0);
+        double relevant =
+                models.reranker().get().score(question, text, priority).get(0);
         return logistic((answers + 0.5 * relevant + 5) / 2);
     }
 

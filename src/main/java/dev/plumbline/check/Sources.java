@@ -1,19 +1,20 @@
 package dev.plumbline.check;
+
+import dev.plumbline.text.Layout;
+import dev.plumbline.text.Passage;
+import dev.plumbline.text.Unit;
+import dev.plumbline.text.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.plumbline.text.Layout;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.MatchResult;
 import java.util.Optional;
-import dev.plumbline.text.Passage;
-import java.util.regex.Pattern;
 import java.util.Set;
-import dev.plumbline.text.Unit;
-import dev.plumbline.text.Words;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 
 /** The sentences, items and rows of the passages, indexed by their words. */
 final class Sources {
@@ -32,7 +33,8 @@ final class Sources {
     Sources(List<Passage> passages) {
         for (int i = 0; i < passages.size(); i++) {
             for (Unit unit : Layout.of(passages.get(i).text())) {
-                Line line = new Line(lines.size(), i + 1, passages.get(i), unit, Set.copyOf(Words.terms(unit.standalone())));
+                Line line = new Line(
+                        lines.size(), i + 1, passages.get(i), unit, Set.copyOf(Words.terms(unit.standalone())));
                 lines.add(line);
                 line.terms().forEach(term -> linesWith.merge(term, 1, Integer::sum));
                 byWords.putIfAbsent(wording(unit.standalone()), line);
@@ -51,7 +53,11 @@ final class Sources {
 
     /** The words, and the signs that change what a number means. */
     private static List<String> wording(String text) {
-        return Pattern.compile("[\\p{L}\\p{N}]+|[\\p{Sc}%<>≤≥+=/]|[-−.,](?=\\d)").matcher(text.toLowerCase(Locale.ROOT)).results().map(MatchResult::group).toList();
+        return Pattern.compile("[\\p{L}\\p{N}]+|[\\p{Sc}%<>≤≥+=/]|[-−.,](?=\\d)")
+                .matcher(text.toLowerCase(Locale.ROOT))
+                .results()
+                .map(MatchResult::group)
+                .toList();
     }
 
     /** Up to {@code most} lines that together cover the statement's rarer words, best first. */
@@ -59,7 +65,9 @@ final class Sources {
         Set<String> left = new HashSet<>(Words.terms(statement));
         List<Line> chosen = new ArrayList<>();
         while (chosen.size() < most) {
-            Optional<Line> best = lines.stream().max(Comparator.comparingDouble(line -> weight(line, left))).filter(line -> weight(line, left) > 0);
+            Optional<Line> best = lines.stream()
+                    .max(Comparator.comparingDouble(line -> weight(line, left)))
+                    .filter(line -> weight(line, left) > 0);
             if (best.isEmpty()) {
                 break;
             }
@@ -70,6 +78,9 @@ final class Sources {
     }
 
     private double weight(Line line, Set<String> terms) {
-        return terms.stream().filter(line.terms()::contains).mapToDouble(term -> Math.log(1 + (double) lines.size() / linesWith.getOrDefault(term, 1))).sum();
+        return terms.stream()
+                .filter(line.terms()::contains)
+                .mapToDouble(term -> Math.log(1 + (double) lines.size() / linesWith.getOrDefault(term, 1)))
+                .sum();
     }
 }

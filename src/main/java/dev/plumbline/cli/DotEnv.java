@@ -1,22 +1,24 @@
 package dev.plumbline.cli;
+
+import dev.plumbline.base.Problem;
 import dev.plumbline.text.Encodings;
-import java.nio.file.Files;
-import java.util.HashMap;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.springframework.core.env.MapPropertySource;
-import java.util.regex.Matcher;
 import java.util.Objects;
-import java.nio.file.Path;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.plumbline.base.Problem;
 import java.util.stream.Stream;
+import org.springframework.core.env.MapPropertySource;
 import org.springframework.core.env.SystemEnvironmentPropertySource;
 
 /** Reads a {@code .env} file. A line may name a setting as an environment variable would, or as a flag would. */
 final class DotEnv {
-    private static final Pattern LINE = Pattern.compile("(?:export\\s+)?([\\w.\\[\\]-]+)\\s*=\\s*(?:\"(.*)\"|'(.*)'|(.*?))(?:\\s+#.*)?");
+    private static final Pattern LINE =
+            Pattern.compile("(?:export\\s+)?([\\w.\\[\\]-]+)\\s*=\\s*(?:\"(.*)\"|'(.*)'|(.*?))(?:\\s+#.*)?");
 
     private DotEnv() {}
 
@@ -28,22 +30,31 @@ final class DotEnv {
         Map<String, Object> properties = new HashMap<>();
         List<String> lines;
         try {
-            lines = Encodings.decode(Files.readAllBytes(file)).lines().map(String::strip).toList();
+            lines = Encodings.decode(Files.readAllBytes(file))
+                    .lines()
+                    .map(String::strip)
+                    .toList();
         } catch (IOException e) {
             throw new Problem(Problem.Kind.SETUP, file.toAbsolutePath() + " cannot be read. Check its permissions.", e);
         }
         for (int i = 0; i < lines.size(); i++) {
             Matcher line = LINE.matcher(lines.get(i));
             if (line.matches()) {
-                String value = Stream.of(line.group(2), line.group(3), line.group(4)).filter(Objects::nonNull).findFirst().orElseThrow();
+                String value = Stream.of(line.group(2), line.group(3), line.group(4))
+                        .filter(Objects::nonNull)
+                        .findFirst()
+                        .orElseThrow();
                 if (!value.isEmpty()) {
                     (line.group(1).contains(".") ? properties : variables).put(line.group(1), value);
                 }
             } else if (!lines.get(i).isEmpty() && !lines.get(i).startsWith("#")) {
-                throw Problem.setup("Line " + (i + 1) + " of " + file.toAbsolutePath() + " is not NAME=value. Correct it, or start it with #.");
+                throw Problem.setup("Line " + (i + 1) + " of " + file.toAbsolutePath()
+                        + " is not NAME=value. Correct it, or start it with #.");
             }
         }
         // Spring maps PLUMBLINE_LLM_MODEL to plumbline.llm.model only for a source whose name ends like this.
-        return List.of(new MapPropertySource("dotenv", properties), new SystemEnvironmentPropertySource("dotenv-systemEnvironment", variables));
+        return List.of(
+                new MapPropertySource("dotenv", properties),
+                new SystemEnvironmentPropertySource("dotenv-systemEnvironment", variables));
     }
 }

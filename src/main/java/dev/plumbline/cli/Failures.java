@@ -1,17 +1,18 @@
 package dev.plumbline.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.plumbline.base.Problem;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import org.slf4j.LoggerFactory;
 import java.util.Map;
 import java.util.Optional;
-import dev.plumbline.base.Problem;
-import org.springframework.boot.context.properties.bind.UnboundConfigurationPropertiesException;
-import static java.util.stream.Collectors.joining;
-
+import org.slf4j.LoggerFactory;
 import org.springframework.boot.context.properties.bind.BindException;
+import org.springframework.boot.context.properties.bind.UnboundConfigurationPropertiesException;
 import org.springframework.boot.context.properties.bind.validation.BindValidationException;
 import org.springframework.boot.context.properties.source.ConfigurationProperty;
 import org.springframework.boot.web.server.PortInUseException;
@@ -26,40 +27,58 @@ final class Failures {
         if (System.getenv("PLUMBLINE_DEBUG") != null) {
             LoggerFactory.getLogger(Failures.class).error("The command failed", failure);
         }
-        return causes.stream().filter(Problem.class::isInstance).findFirst().map(Throwable::getMessage).orElseGet(() -> {
-            Collections.reverse(causes);
-            return causes.stream().map(Failures::recognize).flatMap(Optional::stream).findFirst()
-                    .orElse(Problem.rootMessage(failure) + " (set PLUMBLINE_DEBUG=1 for the details)");
-        });
+        return causes.stream()
+                .filter(Problem.class::isInstance)
+                .findFirst()
+                .map(Throwable::getMessage)
+                .orElseGet(() -> {
+                    Collections.reverse(causes);
+                    return causes.stream()
+                            .map(Failures::recognize)
+                            .flatMap(Optional::stream)
+                            .findFirst()
+                            .orElse(Problem.rootMessage(failure) + " (set PLUMBLINE_DEBUG=1 for the details)");
+                });
     }
 
     private static Optional<String> recognize(Throwable cause) {
         if (cause instanceof UnboundConfigurationPropertiesException unbound) {
-            return Optional.of("Unknown setting " + unbound.getUnboundProperties().stream().map(each -> each.getName().toString()).collect(joining(", "))
+            return Optional.of("Unknown setting "
+                    + unbound.getUnboundProperties().stream()
+                            .map(each -> each.getName().toString())
+                            .collect(joining(", "))
                     + ". docs/settings.md lists the settings.");
         }
         if (cause instanceof BindValidationException invalid) {
-            return Optional.of(invalid.getValidationErrors().getAllErrors().stream().map(FieldError.class::cast)
-                    .map(error -> invalid.getValidationErrors().getName() + "." + error.getField().replaceAll("([A-Z])", "-$1").toLowerCase(Locale.ROOT)
-                            + " is " + error.getRejectedValue() + ", but " + error.getDefaultMessage() + ".")
+            return Optional.of(invalid.getValidationErrors().getAllErrors().stream()
+                    .map(FieldError.class::cast)
+                    .map(error -> invalid.getValidationErrors().getName() + "."
+                            + error.getField().replaceAll("([A-Z])", "-$1").toLowerCase(Locale.ROOT) + " is "
+                            + error.getRejectedValue() + ", but " + error.getDefaultMessage() + ".")
                     .collect(joining(" ")));
         }
         if (cause instanceof BindException wrong) {
             ConfigurationProperty property = wrong.getProperty();
             if (wrong.getTarget().getType().toClass() == Map.class) {
-                return Optional.of(wrong.getName() + " has an unknown name under it (" + Problem.rootMessage(wrong).replaceFirst(".*\\.", "") + "). docs/settings.md lists the settings.");
+                return Optional.of(wrong.getName() + " has an unknown name under it ("
+                        + Problem.rootMessage(wrong).replaceFirst(".*\\.", "")
+                        + "). docs/settings.md lists the settings.");
             }
-            return Optional.of(wrong.getName() + (property == null ? "" : " is \"" + property.getValue() + "\", but") + " must be " + expected(wrong.getTarget().getType().toClass()) + ".");
+            return Optional.of(wrong.getName() + (property == null ? "" : " is \"" + property.getValue() + "\", but")
+                    + " must be " + expected(wrong.getTarget().getType().toClass()) + ".");
         }
         if (cause instanceof PortInUseException busy) {
-            return Optional.of("Port " + busy.getPort() + " is in use. Stop what is using it, or choose another with --port and --kafka-port.");
+            return Optional.of("Port " + busy.getPort()
+                    + " is in use. Stop what is using it, or choose another with --port and --kafka-port.");
         }
         return Optional.empty();
     }
 
     private static String expected(Class<?> type) {
         if (type.isEnum()) {
-            return Arrays.stream(type.getEnumConstants()).map(value -> value.toString().toLowerCase(Locale.ROOT).replace('_', '-')).collect(joining(", ", "one of ", ""));
+            return Arrays.stream(type.getEnumConstants())
+                    .map(value -> value.toString().toLowerCase(Locale.ROOT).replace('_', '-'))
+                    .collect(joining(", ", "one of ", ""));
         }
         return switch (type.getSimpleName().toLowerCase(Locale.ROOT)) {
             case "int", "integer", "short" -> "a whole number";

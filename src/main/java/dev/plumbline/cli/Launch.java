@@ -1,26 +1,29 @@
 package dev.plumbline.cli;
-import org.springframework.boot.Banner;
-import org.springframework.boot.context.properties.bind.Binder;
-import org.springframework.context.ConfigurableApplicationContext;
-import org.springframework.core.env.ConfigurableEnvironment;
-import java.util.function.Consumer;
+
+import dev.plumbline.base.Problem;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.springframework.core.env.MapPropertySource;
-import java.nio.file.Path;
-import dev.plumbline.base.Problem;
+import java.util.function.Consumer;
+import org.springframework.boot.Banner;
 import org.springframework.boot.SpringApplication;
-import org.springframework.core.env.StandardEnvironment;
 import org.springframework.boot.WebApplicationType;
+import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.core.env.ConfigurableEnvironment;
+import org.springframework.core.env.MapPropertySource;
+import org.springframework.core.env.StandardEnvironment;
 
 /** Starts a Spring context with settings from, in order of precedence: flags, the environment, and {@code .env}. */
 final class Launch {
-    private static final List<String> GROUPS = List.of("answer", "audit", "check", "corpus", "data", "http", "index", "kafka", "llm", "models");
+    private static final List<String> GROUPS =
+            List.of("answer", "audit", "check", "corpus", "data", "http", "index", "kafka", "llm", "models");
 
     private Launch() {}
 
-    static ConfigurableApplicationContext of(Class<?> configuration, WebApplicationType type, Map<String, String> flags, Consumer<Binder> precheck) {
+    static ConfigurableApplicationContext of(
+            Class<?> configuration, WebApplicationType type, Map<String, String> flags, Consumer<Binder> precheck) {
         SpringApplication application = new SpringApplication(configuration);
         application.setWebApplicationType(type);
         application.setBannerMode(Banner.Mode.OFF);
@@ -41,8 +44,10 @@ final class Launch {
         for (org.springframework.core.env.PropertySource<?> source : environment.getPropertySources()) {
             if (source instanceof MapPropertySource map) {
                 for (String name : map.getPropertyNames()) {
-                    if (name.startsWith("plumbline.") && GROUPS.stream().noneMatch(group -> name.startsWith("plumbline." + group + "."))) {
-                        throw Problem.setup("Unknown setting " + name + ". A name goes on with one of " + String.join(", ", GROUPS) + "; docs/settings.md lists them all.");
+                    if (name.startsWith("plumbline.")
+                            && GROUPS.stream().noneMatch(group -> name.startsWith("plumbline." + group + "."))) {
+                        throw Problem.setup("Unknown setting " + name + ". A name goes on with one of "
+                                + String.join(", ", GROUPS) + "; docs/settings.md lists them all.");
                     }
                 }
             }

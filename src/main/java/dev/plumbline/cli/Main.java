@@ -3,9 +3,16 @@ package dev.plumbline.cli;
 import picocli.CommandLine;
 
 /** The {@code plumbline} command. */
-@CommandLine.Command(name = "plumbline", description = "Answers from your documents, checked claim by claim.", subcommands = {Serve.class, CommandLine.HelpCommand.class})
+@CommandLine.Command(
+        name = "plumbline",
+        description = "Answers from your documents, checked claim by claim.",
+        subcommands = {Serve.class})
 public final class Main {
-    @CommandLine.Option(names = {"-h", "--help"}, usageHelp = true, scope = CommandLine.ScopeType.INHERIT, description = "Show this help.")
+    @CommandLine.Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = CommandLine.ScopeType.INHERIT,
+            description = "Show this help.")
     boolean help;
 
     public static void main(String[] arguments) {
@@ -22,7 +29,9 @@ public final class Main {
                 .setExpandAtFiles(false)
                 .setParameterExceptionHandler((wrong, arguments) -> {
                     CommandLine command = wrong.getCommandLine();
-                    command.getErr().println("plumbline: " + wrong.getMessage() + ". See \"" + command.getCommandSpec().qualifiedName() + " --help\".");
+                    command.getErr()
+                            .println("plumbline: " + wrong.getMessage() + ". See \""
+                                    + command.getCommandSpec().qualifiedName() + " --help\".");
                     return 2;
                 })
                 .setExecutionExceptionHandler((failure, command, parsed) -> {

@@ -1,43 +1,55 @@
 package dev.plumbline.cli;
-import org.springframework.boot.context.properties.bind.Binder;
+
+import dev.plumbline.base.Ports;
+import dev.plumbline.http.HttpSettings;
 import dev.plumbline.kafka.Cluster;
-import org.springframework.context.annotation.ComponentScan;
-import org.springframework.context.ConfigurableApplicationContext;
-import org.springframework.context.annotation.Configuration;
-import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
 import dev.plumbline.knowledge.CorpusFolder;
 import dev.plumbline.knowledge.CorpusSettings;
-import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
-import org.springframework.core.env.Environment;
-import org.springframework.context.annotation.FilterType;
-import dev.plumbline.http.HttpSettings;
+import java.util.Map;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import java.util.Map;
-import dev.plumbline.base.Ports;
 import org.springframework.boot.WebApplicationType;
+import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
+import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
+import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.annotation.ComponentScan;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.FilterType;
+import org.springframework.core.env.Environment;
 
 /** The whole service. */
 @Configuration(proxyBeanMethods = false)
 @EnableAutoConfiguration
-@ComponentScan(basePackages = "dev.plumbline", excludeFilters = @ComponentScan.Filter(type = FilterType.REGEX, pattern = "dev\\.plumbline\\.cli\\..*"))
+@ComponentScan(
+        basePackages = "dev.plumbline",
+        excludeFilters = @ComponentScan.Filter(type = FilterType.REGEX, pattern = "dev\\.plumbline\\.cli\\..*"))
 @ConfigurationPropertiesScan("dev.plumbline")
 public class Server {
     private static final Logger LOG = LoggerFactory.getLogger(Server.class);
 
     /** Returns once the service is ready to answer. */
     public static ConfigurableApplicationContext start(Map<String, String> settings) {
-        ConfigurableApplicationContext context = Launch.of(Server.class, WebApplicationType.SERVLET, settings, Server::checkBeforeStarting);
+        ConfigurableApplicationContext context =
+                Launch.of(Server.class, WebApplicationType.SERVLET, settings, Server::checkBeforeStarting);
         Environment environment = context.getEnvironment();
-        LOG.info("Plumbline is ready: http://{}:{}, and Kafka at {}", environment.getProperty("server.address"),
-                environment.getProperty("local.server.port"), context.getBean(Cluster.class).address());
+        LOG.info(
+                "Plumbline is ready: http://{}:{}, and Kafka at {}",
+                environment.getProperty("server.address"),
+                environment.getProperty("local.server.port"),
+                context.getBean(Cluster.class).address());
         return context;
     }
 
     /** The commonest mistakes, reported before seconds are spent on starting. */
     private static void checkBeforeStarting(Binder settings) {
-        CorpusFolder.require(settings.bindOrCreate("plumbline.corpus", CorpusSettings.class).dir());
+        CorpusFolder.require(
+                settings.bindOrCreate("plumbline.corpus", CorpusSettings.class).dir());
         settings.bindOrCreate("plumbline.http", HttpSettings.class);
-        Ports.require(settings.bind("server.address", String.class).get(), settings.bind("server.port", Integer.class).get(), "HTTP", "--port");
+        Ports.require(
+                settings.bind("server.address", String.class).get(),
+                settings.bind("server.port", Integer.class).get(),
+                "HTTP",
+                "--port");
     }
 }

@@ -1,22 +1,28 @@
 package dev.plumbline.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.plumbline.base.Problem;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
-import dev.plumbline.base.Problem;
-import static java.util.Objects.requireNonNullElse;
-
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
 /** The flags that every command with a Spring context takes. */
-final class SettingFlags {
-    private static final Pattern SETTING = Pattern.compile("(?s)--((?:plumbline|server|spring|logging|management|camel)\\.[^=]+)(?:=(.*))?");
+abstract class SettingFlags {
+    private static final Pattern SETTING =
+            Pattern.compile("(?s)--((?:plumbline|server|spring|logging|management|camel)\\.[^=]+)(?:=(.*))?");
 
-    @CommandLine.Option(names = "--llm", paramLabel = "PROVIDER", description = "none, groq, openai or ollama. Any other setting: --plumbline.NAME=VALUE.")
-    @Nullable String llm;
+    @CommandLine.Option(
+            names = "--llm",
+            paramLabel = "PROVIDER",
+            description = "none, groq, openai or ollama. Any other setting: --plumbline.NAME=VALUE.")
+    @Nullable
+    String llm;
 
     @CommandLine.Unmatched
     List<String> others = new ArrayList<>();
@@ -27,7 +33,8 @@ final class SettingFlags {
         for (String flag : others) {
             Matcher setting = SETTING.matcher(flag);
             if (!setting.matches()) {
-                throw Problem.setup("Unknown argument " + flag.replaceFirst("(?s)=.*", "") + ". See --help; a setting is written --plumbline.NAME=VALUE.");
+                throw Problem.setup("Unknown argument " + flag.replaceFirst("(?s)=.*", "")
+                        + ". See --help; a setting is written --plumbline.NAME=VALUE.");
             }
             settings.put(setting.group(1), requireNonNullElse(setting.group(2), "true"));
         }

@@ -1,14 +1,15 @@
 package dev.plumbline.db;
-import java.nio.file.AccessDeniedException;
-import org.springframework.stereotype.Component;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.channels.OverlappingFileLockException;
-import java.nio.file.Path;
+
 import dev.plumbline.base.Problem;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import org.springframework.stereotype.Component;
 
 /** The data folder, locked for as long as this process lives. */
 @Component
@@ -28,8 +29,11 @@ public class DataFolder implements AutoCloseable {
         } catch (OverlappingFileLockException e) {
             throw inUse();
         } catch (IOException e) {
-            String why = e instanceof FileAlreadyExistsException ? "it is a file" : e instanceof AccessDeniedException ? "permission denied" : e.getMessage();
-            throw Problem.setup("The data folder " + root + " cannot be written (" + why + "). Choose another with --data.");
+            String why = e instanceof FileAlreadyExistsException
+                    ? "it is a file"
+                    : e instanceof AccessDeniedException ? "permission denied" : e.getMessage();
+            throw Problem.setup(
+                    "The data folder " + root + " cannot be written (" + why + "). Choose another with --data.");
         }
     }
 
@@ -38,7 +42,8 @@ public class DataFolder implements AutoCloseable {
     }
 
     private Problem inUse() {
-        return Problem.setup("Another Plumbline is using the data folder " + root + ". Stop it, or choose another folder with --data.");
+        return Problem.setup("Another Plumbline is using the data folder " + root
+                + ". Stop it, or choose another folder with --data.");
     }
 
     @Override

@@ -1,4 +1,5 @@
 package dev.plumbline.db;
+
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 

@@ -1,13 +1,13 @@
 package dev.plumbline.db;
-import org.springframework.context.annotation.Bean;
-import org.springframework.context.annotation.Configuration;
-import javax.sql.DataSource;
-import dev.plumbline.base.Problem;
 
 import com.zaxxer.hikari.HikariDataSource;
+import dev.plumbline.base.Problem;
+import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.MigrationInfo;
 import org.flywaydb.core.api.MigrationState;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
 import org.sqlite.SQLiteConfig;
 
 /** Opens the SQLite database and brings its schema up to date. */
@@ -36,11 +36,15 @@ public class Database {
     }
 
     private static void migrate(DataSource pool, DataFolder folder) {
-        Flyway flyway = Flyway.configure().dataSource(pool).locations("classpath:db/sqlite").load();
+        Flyway flyway = Flyway.configure()
+                .dataSource(pool)
+                .locations("classpath:db/sqlite")
+                .load();
         for (MigrationInfo applied : flyway.info().applied()) {
             if (applied.getState() == MigrationState.FUTURE_SUCCESS) {
-                throw Problem.setup("The data in %s was written by a newer Plumbline (schema %s). Upgrade, or choose another folder with --data."
-                        .formatted(folder.root(), applied.getVersion()));
+                throw Problem.setup(
+                        "The data in %s was written by a newer Plumbline (schema %s). Upgrade, or choose another folder with --data."
+                                .formatted(folder.root(), applied.getVersion()));
             }
         }
         flyway.migrate();

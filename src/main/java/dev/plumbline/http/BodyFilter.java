@@ -1,22 +1,24 @@
 package dev.plumbline.http;
-import java.util.Collections;
-import org.springframework.stereotype.Component;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.plumbline.base.Json;
+import dev.plumbline.base.Problem;
 import dev.plumbline.text.Encodings;
-import java.util.Enumeration;
+import jakarta.servlet.FilterChain;
+import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletRequestWrapper;
 import jakarta.servlet.http.HttpServletResponse;
+import java.io.BufferedReader;
 import java.io.IOException;
-import org.springframework.http.InvalidMediaTypeException;
-import dev.plumbline.base.Json;
+import java.util.Collections;
+import java.util.Enumeration;
 import java.util.Map;
+import org.springframework.http.InvalidMediaTypeException;
 import org.springframework.http.MediaType;
-import dev.plumbline.base.Problem;
-import static java.util.Objects.requireNonNullElse;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import jakarta.servlet.FilterChain;
-import jakarta.servlet.ServletException;
+import org.springframework.stereotype.Component;
 import org.springframework.web.filter.OncePerRequestFilter;
 
 /**
@@ -27,7 +29,8 @@ import org.springframework.web.filter.OncePerRequestFilter;
 @org.springframework.core.annotation.Order(org.springframework.core.Ordered.HIGHEST_PRECEDENCE + 10)
 class BodyFilter extends OncePerRequestFilter {
     private static final String ATTRIBUTE = BodyFilter.class.getName();
-    private static final Map<String, Integer> LIMITS = Map.of("/api/v1/ask", 64 << 10, "/api/v1/search", 64 << 10, "/api/v1/check", 16 << 20);
+    private static final Map<String, Integer> LIMITS =
+            Map.of("/api/v1/ask", 64 << 10, "/api/v1/search", 64 << 10, "/api/v1/check", 16 << 20);
 
     /** A request's body as text, and its declared media type in lower case. */
     record Body(String text, String mediaType) {}
@@ -37,7 +40,8 @@ class BodyFilter extends OncePerRequestFilter {
     }
 
     @Override
-    protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain) throws IOException, ServletException {
+    protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+            throws IOException, ServletException {
         Integer limit = LIMITS.get(request.getServletPath());
         if (limit == null || !request.getMethod().equals("POST")) {
             chain.doFilter(request, response);
@@ -51,23 +55,35 @@ class BodyFilter extends OncePerRequestFilter {
             response.getOutputStream().write(Json.bytes(problem.details()));
             return;
         }
-        chain.doFilter(new HttpServletRequestWrapper(request) {
-            @Override
-            public String getContentType() {
-                return MediaType.TEXT_PLAIN_VALUE;
-            }
+        chain.doFilter(
+                new HttpServletRequestWrapper(request) {
+                    @Override
+                    public String getContentType() {
+                        return MediaType.TEXT_PLAIN_VALUE;
+                    }
 
-            @Override
-            public Enumeration<String> getHeaderNames() {
-                return Collections.emptyEnumeration();
-            }
-        }, response);
+                    @Override
+                    public BufferedReader getReader() {
+                        return new BufferedReader(java.io.Reader.nullReader());
+                    }
+
+                    @Override
+                    public Enumeration<String> getHeaderNames() {
+                        return Collections.emptyEnumeration();
+                    }
+                },
+                response);
     }
 
     private static Body read(HttpServletRequest request, int limit) throws IOException {
-        byte[] bytes = request.getContentLengthLong() > limit ? null : request.getInputStream().readNBytes(limit + 1);
+        byte[] bytes = request.getContentLengthLong() > limit
+                ? null
+                : request.getInputStream().readNBytes(limit + 1);
         if (bytes == null || bytes.length > limit) {
-            throw new Problem(Problem.Kind.TOO_LARGE, "The request is too large: the limit for " + request.getServletPath() + " is " + (limit >> 10) + " KB. Send less.");
+            throw new Problem(
+                    Problem.Kind.TOO_LARGE,
+                    "The request is too large: the limit for " + request.getServletPath() + " is " + (limit >> 10)
+                            + " KB. Send less.");
         }
         MediaType type;
         try {
@@ -78,6 +94,8 @@ class BodyFilter extends OncePerRequestFilter {
         if (type.getType().equals("multipart")) {
             throw Problem.invalid("A multipart form is not accepted here. Send the body as JSON.");
         }
-        return new Body(Encodings.strictly(bytes, requireNonNullElse(type.getCharset(), UTF_8)), type.getType() + "/" + type.getSubtype());
+        return new Body(
+                Encodings.strictly(bytes, requireNonNullElse(type.getCharset(), UTF_8)),
+                type.getType() + "/" + type.getSubtype());
     }
 }

@@ -1,24 +1,25 @@
 package dev.plumbline.http;
-import dev.plumbline.answer.AskRequest;
-import dev.plumbline.check.CheckRequest;
-import org.springframework.stereotype.Component;
-import org.apache.camel.Exchange;
-import dev.plumbline.base.Fields;
-import dev.plumbline.index.Hit;
-import dev.plumbline.index.IndexState;
-import dev.plumbline.base.Json;
-import java.util.List;
-import dev.plumbline.models.LocalModels;
-import java.util.Map;
-import org.springframework.http.MediaType;
-import org.jspecify.annotations.Nullable;
-import dev.plumbline.base.Problem;
-import dev.plumbline.index.Retriever;
-import dev.plumbline.text.Tags;
-import java.util.UUID;
+
 import static java.util.Objects.requireNonNullElse;
 
+import dev.plumbline.answer.AskRequest;
+import dev.plumbline.base.Fields;
+import dev.plumbline.base.Json;
+import dev.plumbline.base.Problem;
+import dev.plumbline.check.CheckRequest;
+import dev.plumbline.index.Hit;
+import dev.plumbline.index.IndexState;
+import dev.plumbline.index.Retriever;
+import dev.plumbline.models.LocalModels;
+import dev.plumbline.text.Tags;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.apache.camel.Exchange;
 import org.apache.camel.component.platform.http.springboot.PlatformHttpMessage;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.MediaType;
+import org.springframework.stereotype.Component;
 
 /** The steps that turn HTTP requests into bodies for the routes, and results into replies. */
 @Component("httpDoor")
@@ -35,7 +36,10 @@ public class HttpDoor {
 
     public AskRequest question(Exchange exchange) {
         BodyFilter.Body body = body(exchange);
-        return AskRequest.parse(body.text(), body.mediaType().endsWith("json"), UUID.randomUUID().toString());
+        return AskRequest.parse(
+                body.text(),
+                body.mediaType().endsWith("json"),
+                UUID.randomUUID().toString());
     }
 
     public CheckRequest checkRequest(Exchange exchange) {
@@ -52,17 +56,28 @@ public class HttpDoor {
         int limit = requireNonNullElse(request.integer("limit", 1, 100), 10);
         List<String> tags = Tags.filter(request);
         index.requireReady();
-        return Map.of("passages", retriever.search(query, tags, limit).stream().map(Found::of).toList());
+        return Map.of(
+                "passages",
+                retriever.search(query, tags, limit).stream().map(Found::of).toList());
     }
 
     record Found(String source, String title, @Nullable Integer page, String text, double score) {
         static Found of(Hit hit) {
-            return new Found(hit.passage().source(), hit.passage().title(), hit.passage().page(), hit.passage().text(), hit.score());
+            return new Found(
+                    hit.passage().source(),
+                    hit.passage().title(),
+                    hit.passage().page(),
+                    hit.passage().text(),
+                    hit.score());
         }
     }
 
     public void reply(Exchange exchange) {
-        write(exchange, 200, MediaType.APPLICATION_JSON_VALUE, exchange.getMessage().getBody());
+        write(
+                exchange,
+                200,
+                MediaType.APPLICATION_JSON_VALUE,
+                exchange.getMessage().getBody());
     }
 
     public void replyWithProblem(Exchange exchange) {

@@ -1,8 +1,10 @@
 package dev.plumbline.index;
-import java.util.List;
-import dev.plumbline.text.Passage;
-import java.util.UUID;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.plumbline.text.Passage;
+import java.util.List;
+import java.util.UUID;
 
 /**
  * A passage of one version of a document, with its embedding.
@@ -13,6 +15,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 public record Chunk(String id, String version, Passage passage, List<String> tags, float[] vector) {
 
     public static Chunk of(String version, int ordinal, Passage passage, List<String> tags, float[] vector) {
-        return new Chunk(UUID.nameUUIDFromBytes((version + "/" + ordinal).getBytes(UTF_8)).toString(), version, passage, tags, vector);
+        return new Chunk(
+                UUID.nameUUIDFromBytes((version + "/" + ordinal).getBytes(UTF_8))
+                        .toString(),
+                version,
+                passage,
+                tags,
+                vector);
     }
 }

@@ -1,6 +1,7 @@
 package dev.plumbline.index;
-import dev.plumbline.models.Embedder;
+
 import dev.plumbline.base.Hashes;
+import dev.plumbline.models.Embedder;
 
 /** Names the embedder and the way of chunking. Chunks made under another fingerprint are never mixed in. */
 public record Fingerprint(String value) {

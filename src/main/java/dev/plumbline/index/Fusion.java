@@ -1,4 +1,5 @@
 package dev.plumbline.index;
+
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,10 @@ final class Fusion {
                 scores.merge(ranking.get(rank), 1.0 / (K + rank), Double::sum);
             }
         }
-        return scores.entrySet().stream().sorted(Map.Entry.<T, Double>comparingByValue().reversed()).limit(limit).map(Map.Entry::getKey).toList();
+        return scores.entrySet().stream()
+                .sorted(Map.Entry.<T, Double>comparingByValue().reversed())
+                .limit(limit)
+                .map(Map.Entry::getKey)
+                .toList();
     }
 }

@@ -1,6 +1,7 @@
 package dev.plumbline.index;
-import org.jspecify.annotations.Nullable;
+
 import dev.plumbline.text.Passage;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A passage that a search found.
@@ -9,4 +10,5 @@ import dev.plumbline.text.Passage;
  * @param relevance the reranker's logit; null without the reranker
  * @param score from 0 to 1; what the hits are ordered by
  */
-public record Hit(Passage passage, double similarity, @Nullable Double relevance, double score) {}
+public record Hit(
+        Passage passage, double similarity, @Nullable Double relevance, double score) {}

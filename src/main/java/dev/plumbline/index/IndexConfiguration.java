@@ -1,8 +1,9 @@
 package dev.plumbline.index;
-import org.springframework.context.annotation.Bean;
-import org.springframework.context.annotation.Configuration;
+
 import dev.plumbline.db.DataFolder;
 import java.io.IOException;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
 
 /** Opens the search index. */
 @Configuration(proxyBeanMethods = false)

@@ -1,8 +1,9 @@
 package dev.plumbline.index;
-import org.springframework.boot.context.properties.ConfigurationProperties;
-import org.springframework.boot.context.properties.bind.DefaultValue;
+
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.validation.annotation.Validated;
 
 /**
@@ -12,4 +13,5 @@ import org.springframework.validation.annotation.Validated;
  */
 @Validated
 @ConfigurationProperties(prefix = "plumbline.index", ignoreUnknownFields = false)
-public record IndexSettings(@DefaultValue("20") @Min(1) @Max(200) int candidates) {}
+public record IndexSettings(
+        @DefaultValue("20") @Min(1) @Max(200) int candidates) {}

@@ -1,10 +1,11 @@
 package dev.plumbline.index;
-import org.springframework.stereotype.Component;
-import org.springframework.boot.actuate.health.Health;
-import org.springframework.boot.actuate.health.HealthIndicator;
-import org.jspecify.annotations.Nullable;
+
 import dev.plumbline.base.Problem;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.actuate.health.Health;
+import org.springframework.boot.actuate.health.HealthIndicator;
+import org.springframework.stereotype.Component;
 
 /** Whether the index is complete, and until then what it is waiting for. */
 @Component("index")
@@ -24,14 +25,18 @@ public class IndexState implements HealthIndicator {
     public void requireReady() {
         Supplier<String> activity = waitingFor;
         if (activity != null) {
-            throw new Problem(Problem.Kind.UNAVAILABLE,
-                    "Plumbline is not ready yet (" + activity.get() + "). Try again once /actuator/health/readiness is UP.");
+            throw new Problem(
+                    Problem.Kind.UNAVAILABLE,
+                    "Plumbline is not ready yet (" + activity.get()
+                            + "). Try again once /actuator/health/readiness is UP.");
         }
     }
 
     @Override
     public Health health() {
         Supplier<String> activity = waitingFor;
-        return activity == null ? Health.up().build() : Health.outOfService().withDetail("waitingFor", activity.get()).build();
+        return activity == null
+                ? Health.up().build()
+                : Health.outOfService().withDetail("waitingFor", activity.get()).build();
     }
 }

@@ -1,44 +1,44 @@
 package dev.plumbline.index;
+
+import dev.plumbline.text.Words;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.apache.lucene.search.BooleanClause;
-import org.apache.lucene.search.BooleanQuery;
-import org.apache.lucene.store.Directory;
-import org.apache.lucene.index.DirectoryReader;
-import java.nio.file.DirectoryStream;
-import org.apache.lucene.document.Field;
-import java.nio.file.Files;
 import java.util.HashMap;
-import java.io.IOException;
-import org.apache.lucene.search.IndexSearcher;
-import org.apache.lucene.index.IndexWriter;
-import org.apache.lucene.index.IndexWriterConfig;
-import org.apache.lucene.document.KnnFloatVectorField;
-import org.apache.lucene.search.KnnFloatVectorQuery;
 import java.util.List;
-import org.slf4j.LoggerFactory;
-import org.apache.lucene.store.MMapDirectory;
 import java.util.Map;
-import org.apache.lucene.index.MultiTerms;
-import java.nio.file.Path;
-import org.apache.lucene.search.Query;
-import org.apache.lucene.search.SearcherManager;
-import org.apache.lucene.index.StoredFields;
-import org.apache.lucene.document.StringField;
-import org.apache.lucene.index.Term;
-import org.apache.lucene.search.TermInSetQuery;
-import org.apache.lucene.search.TermQuery;
-import org.apache.lucene.index.Terms;
-import org.apache.lucene.index.TermsEnum;
-import org.apache.lucene.document.TextField;
-import java.io.UncheckedIOException;
-import org.apache.lucene.index.VectorSimilarityFunction;
-import dev.plumbline.text.Words;
-
 import org.apache.lucene.analysis.core.WhitespaceAnalyzer;
 import org.apache.lucene.document.Document;
+import org.apache.lucene.document.Field;
+import org.apache.lucene.document.KnnFloatVectorField;
+import org.apache.lucene.document.StringField;
+import org.apache.lucene.document.TextField;
+import org.apache.lucene.index.DirectoryReader;
+import org.apache.lucene.index.IndexWriter;
+import org.apache.lucene.index.IndexWriterConfig;
+import org.apache.lucene.index.MultiTerms;
+import org.apache.lucene.index.StoredFields;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.index.Terms;
+import org.apache.lucene.index.TermsEnum;
+import org.apache.lucene.index.VectorSimilarityFunction;
+import org.apache.lucene.search.BooleanClause;
+import org.apache.lucene.search.BooleanQuery;
+import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.KnnFloatVectorQuery;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.search.SearcherManager;
+import org.apache.lucene.search.TermInSetQuery;
+import org.apache.lucene.search.TermQuery;
+import org.apache.lucene.store.Directory;
+import org.apache.lucene.store.MMapDirectory;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.IOUtils;
+import org.slf4j.LoggerFactory;
 import org.springframework.util.FileSystemUtils;
 
 /** BM25 and HNSW in the data folder. What a crash loses here is written again from the records. */
@@ -65,7 +65,8 @@ final class LuceneIndex implements SearchIndex {
                 DirectoryReader.open(directory).close();
             }
         } catch (IOException damaged) {
-            LoggerFactory.getLogger(LuceneIndex.class).warn("The index is damaged, and will be rebuilt from the records: {}", damaged.getMessage());
+            LoggerFactory.getLogger(LuceneIndex.class)
+                    .warn("The index is damaged, and will be rebuilt from the records: {}", damaged.getMessage());
             for (String file : directory.listAll()) {
                 directory.deleteFile(file);
             }
@@ -81,7 +82,8 @@ final class LuceneIndex implements SearchIndex {
                 document.add(new StringField("id", chunk.id(), Field.Store.YES));
                 document.add(new StringField("version", chunk.version(), Field.Store.NO));
                 chunk.tags().forEach(tag -> document.add(new StringField("tag", tag, Field.Store.NO)));
-                document.add(new TextField("terms", String.join(" ", Words.terms(chunk.passage().titled())), Field.Store.NO));
+                document.add(new TextField(
+                        "terms", String.join(" ", Words.terms(chunk.passage().titled())), Field.Store.NO));
                 document.add(new KnnFloatVectorField("vector", chunk.vector(), VectorSimilarityFunction.DOT_PRODUCT));
                 writer.updateDocument(new Term("id", chunk.id()), document);
             }
@@ -101,9 +103,13 @@ final class LuceneIndex implements SearchIndex {
 
     @Override
     public List<String> search(String query, float[] vector, List<String> tags, int limit) {
-        Query filter = tags.isEmpty() ? null : new TermInSetQuery("tag", tags.stream().map(BytesRef::new).toList());
+        Query filter = tags.isEmpty()
+                ? null
+                : new TermInSetQuery("tag", tags.stream().map(BytesRef::new).toList());
         BooleanQuery.Builder words = new BooleanQuery.Builder().setMinimumNumberShouldMatch(1);
-        Words.terms(query).stream().distinct().limit(MOST_TERMS)
+        Words.terms(query).stream()
+                .distinct()
+                .limit(MOST_TERMS)
                 .forEach(term -> words.add(new TermQuery(new Term("terms", term)), BooleanClause.Occur.SHOULD));
         if (filter != null) {
             words.add(filter, BooleanClause.Occur.FILTER);
@@ -113,7 +119,9 @@ final class LuceneIndex implements SearchIndex {
             List<List<Integer>> rankings = new ArrayList<>();
             // The graph search is approximate; looking at more neighbours than are needed makes it nearly exact.
             for (Query each : List.of(new KnnFloatVectorQuery("vector", vector, 3 * depth, filter), words.build())) {
-                rankings.add(Arrays.stream(searcher.search(each, depth).scoreDocs).map(hit -> hit.doc).toList());
+                rankings.add(Arrays.stream(searcher.search(each, depth).scoreDocs)
+                        .map(hit -> hit.doc)
+                        .toList());
             }
             StoredFields fields = searcher.storedFields();
             List<String> ids = new ArrayList<>();
@@ -141,7 +149,8 @@ final class LuceneIndex implements SearchIndex {
 
     @Override
     public void settle() {
-        try (DirectoryStream<Path> others = Files.newDirectoryStream(folder.getParent(), other -> !other.equals(folder))) {
+        try (DirectoryStream<Path> others =
+                Files.newDirectoryStream(folder.getParent(), other -> !other.equals(folder))) {
             writer.commit();
             for (Path other : others) {
                 FileSystemUtils.deleteRecursively(other);

@@ -1,11 +1,12 @@
 package dev.plumbline.index;
-import java.util.ArrayList;
-import java.util.Comparator;
-import org.springframework.stereotype.Component;
+
 import dev.plumbline.models.Embedder;
-import java.util.List;
 import dev.plumbline.models.LocalModels;
 import dev.plumbline.models.Priority;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.springframework.stereotype.Component;
 
 /** Hybrid search, then reranking. */
 @Component
@@ -18,7 +19,8 @@ public class Retriever {
     private final LocalModels models;
     private final IndexSettings settings;
 
-    public Retriever(SearchIndex index, ChunkStore chunks, Embedder embedder, LocalModels models, IndexSettings settings) {
+    public Retriever(
+            SearchIndex index, ChunkStore chunks, Embedder embedder, LocalModels models, IndexSettings settings) {
         this.index = index;
         this.chunks = chunks;
         this.embedder = embedder;
@@ -30,8 +32,11 @@ public class Retriever {
     public List<Hit> search(String query, List<String> tags, int limit) {
         float[] vector = embedder.embed(List.of(query), Priority.ANSWER).get(0);
         List<Chunk> found = candidates(query, vector, tags, Math.max(limit, settings.candidates()));
-        List<String> texts = found.stream().map(chunk -> chunk.passage().titled()).toList();
-        List<Double> relevance = models.reranker().map(model -> model.score(query, texts, Priority.ANSWER)).orElse(List.of());
+        List<String> texts =
+                found.stream().map(chunk -> chunk.passage().titled()).toList();
+        List<Double> relevance = models.reranker()
+                .map(model -> model.score(query, texts, Priority.ANSWER))
+                .orElse(List.of());
         List<Hit> hits = new ArrayList<>();
         for (int rank = 0; rank < found.size(); rank++) {
             Chunk chunk = found.get(rank);
@@ -39,7 +44,10 @@ public class Retriever {
             double score = logit == null ? (double) Fusion.K / (Fusion.K + rank) : 1 / (1 + Math.exp(-logit / 3));
             hits.add(new Hit(chunk.passage(), Embedder.similarity(vector, chunk.vector()), logit, score));
         }
-        return hits.stream().sorted(Comparator.comparingDouble(Hit::score).reversed()).limit(limit).toList();
+        return hits.stream()
+                .sorted(Comparator.comparingDouble(Hit::score).reversed())
+                .limit(limit)
+                .toList();
     }
 
     /** While a document is being replaced the index holds ids that are not on record; then it looks again, further. */

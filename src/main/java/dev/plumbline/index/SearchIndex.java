@@ -1,4 +1,5 @@
 package dev.plumbline.index;
+
 import java.util.List;
 import java.util.Map;
 

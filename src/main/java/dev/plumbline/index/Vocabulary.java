@@ -1,17 +1,17 @@
 package dev.plumbline.index;
-import java.util.Comparator;
-import org.springframework.stereotype.Component;
-import java.util.concurrent.ConcurrentHashMap;
+
 import dev.plumbline.models.Embedder;
+import dev.plumbline.text.Span;
+import dev.plumbline.text.Words;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
-import dev.plumbline.text.Span;
-import dev.plumbline.text.Words;
-
 import org.apache.lucene.search.spell.LuceneLevenshteinDistance;
+import org.springframework.stereotype.Component;
 
 /** The words of the corpus, for correcting a question's spelling towards them. */
 @Component
@@ -38,7 +38,9 @@ public class Vocabulary {
     }
 
     private void count(String text, int change) {
-        Words.of(text).stream().distinct().filter(CORRECTABLE.asMatchPredicate())
+        Words.of(text).stream()
+                .distinct()
+                .filter(CORRECTABLE.asMatchPredicate())
                 .forEach(word -> counts.merge(word, change, (a, b) -> a + b <= 0 ? null : a + b));
     }
 
@@ -65,7 +67,8 @@ public class Vocabulary {
     private Optional<String> nearest(String word) {
         int allowed = word.length() >= 8 ? 2 : 1;
         return counts.entrySet().stream()
-                .filter(known -> known.getKey().charAt(0) == word.charAt(0) && Math.abs(known.getKey().length() - word.length()) <= allowed)
+                .filter(known -> known.getKey().charAt(0) == word.charAt(0)
+                        && Math.abs(known.getKey().length() - word.length()) <= allowed)
                 .filter(known -> edits(word, known.getKey()) <= allowed)
                 .min(Comparator.<Map.Entry<String, Integer>>comparingInt(known -> edits(word, known.getKey()))
                         .thenComparingInt(known -> -known.getValue())

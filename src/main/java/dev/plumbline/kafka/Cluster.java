@@ -1,26 +1,27 @@
 package dev.plumbline.kafka;
-import org.apache.kafka.clients.admin.Admin;
-import java.util.Arrays;
-import org.springframework.stereotype.Component;
-import dev.plumbline.db.DataFolder;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
-import java.util.HashMap;
-import org.springframework.boot.actuate.health.Health;
-import org.springframework.boot.actuate.health.HealthIndicator;
-import java.util.List;
-import org.slf4j.LoggerFactory;
-import java.util.Map;
-import org.apache.kafka.clients.admin.NewTopic;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.plumbline.base.Problem;
-import java.util.Set;
-import java.util.stream.Stream;
+
 import static java.util.Objects.requireNonNullElse;
 
+import dev.plumbline.base.Problem;
+import dev.plumbline.db.DataFolder;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.TopicExistsException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+import org.springframework.boot.actuate.health.Health;
+import org.springframework.boot.actuate.health.HealthIndicator;
+import org.springframework.stereotype.Component;
 
 /** The Kafka that Plumbline uses, embedded or not, and the topics on it. */
 @Component("cluster")
@@ -42,12 +43,15 @@ public class Cluster implements AutoCloseable, HealthIndicator {
             broker = new EmbeddedBroker(data.root().resolve("kafka"), settings.port());
             address = broker.address();
             requireTopics();
-        } else if (Arrays.stream(servers.split(",")).allMatch(server -> server.strip().matches("\\S+:\\d{1,5}"))) {
+        } else if (Arrays.stream(servers.split(","))
+                .allMatch(server -> server.strip().matches("\\S+:\\d{1,5}"))) {
             broker = null;
             address = servers;
-            LoggerFactory.getLogger(Cluster.class).info("Answers and audit records are sent to the Kafka cluster at {}", address);
+            LoggerFactory.getLogger(Cluster.class)
+                    .info("Answers and audit records are sent to the Kafka cluster at {}", address);
         } else {
-            throw Problem.setup("plumbline.kafka.bootstrap-servers is \"" + servers + "\", but must be host:port, or several with commas between.");
+            throw Problem.setup("plumbline.kafka.bootstrap-servers is \"" + servers
+                    + "\", but must be host:port, or several with commas between.");
         }
     }
 
@@ -62,8 +66,10 @@ public class Cluster implements AutoCloseable, HealthIndicator {
         }
         withAdmin(admin -> {
             Set<String> existing = admin.listTopics().names().get();
-            List<NewTopic> missing = Stream.of("questions", "answers", "audit", "dead-letters").map(this::topic)
-                    .filter(topic -> !existing.contains(topic.name())).toList();
+            List<NewTopic> missing = Stream.of("questions", "answers", "audit", "dead-letters")
+                    .map(this::topic)
+                    .filter(topic -> !existing.contains(topic.name()))
+                    .toList();
             for (Future<Void> creation : admin.createTopics(missing).values().values()) {
                 try {
                     creation.get();
@@ -78,16 +84,22 @@ public class Cluster implements AutoCloseable, HealthIndicator {
     }
 
     private NewTopic topic(String name) {
-        NewTopic topic = new NewTopic(settings.topic(name), Optional.of(settings.partitions()), Optional.ofNullable(settings.replicas()));
+        NewTopic topic = new NewTopic(
+                settings.topic(name), Optional.of(settings.partitions()), Optional.ofNullable(settings.replicas()));
         // An answer carries its question's key and headers, which may themselves fill most of a record.
-        return name.equals("dead-letters") || name.equals("answers") ? topic.configs(Map.of("max.message.bytes", String.valueOf(LARGEST_DEAD_LETTER))) : topic;
+        return name.equals("dead-letters") || name.equals("answers")
+                ? topic.configs(Map.of("max.message.bytes", String.valueOf(LARGEST_DEAD_LETTER)))
+                : topic;
     }
 
     @Override
     public Health health() {
         try {
             withAdmin(admin -> admin.describeCluster().clusterId().get());
-            return Health.up().withDetail("address", address).withDetail("embedded", broker != null).build();
+            return Health.up()
+                    .withDetail("address", address)
+                    .withDetail("embedded", broker != null)
+                    .build();
         } catch (Problem down) {
             return Health.down().withDetail("error", down.detail()).build();
         }
@@ -99,11 +111,20 @@ public class Cluster implements AutoCloseable, HealthIndicator {
 
     private void withAdmin(AdminWork work) {
         Map<String, Object> config = new HashMap<>(settings.properties());
-        config.putAll(Map.of("bootstrap.servers", address, "default.api.timeout.ms", TIMEOUT_MILLIS * (broker == null ? 1 : 6), "request.timeout.ms", TIMEOUT_MILLIS));
+        config.putAll(Map.of(
+                "bootstrap.servers",
+                address,
+                "default.api.timeout.ms",
+                TIMEOUT_MILLIS * (broker == null ? 1 : 6),
+                "request.timeout.ms",
+                TIMEOUT_MILLIS));
         try (Admin admin = Admin.create(config)) {
             work.with(admin);
         } catch (ExecutionException | KafkaException e) {
-            throw new Problem(Problem.Kind.UNAVAILABLE, "Kafka at " + address + " cannot be used (" + Problem.rootMessage(e) + "). Start it, or correct plumbline.kafka.bootstrap-servers.");
+            throw new Problem(
+                    Problem.Kind.UNAVAILABLE,
+                    "Kafka at " + address + " cannot be used (" + Problem.rootMessage(e)
+                            + "). Start it, or correct plumbline.kafka.bootstrap-servers.");
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw Problem.of(e);

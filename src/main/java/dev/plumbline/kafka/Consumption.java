@@ -1,20 +1,20 @@
 package dev.plumbline.kafka;
-import org.springframework.boot.ApplicationArguments;
-import org.springframework.boot.ApplicationRunner;
-import org.apache.camel.CamelContext;
-import org.springframework.stereotype.Component;
-import org.springframework.context.event.ContextClosedEvent;
+
+import dev.plumbline.base.Problem;
+import dev.plumbline.base.Threads;
 import java.time.Duration;
-import org.springframework.context.event.EventListener;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.locks.LockSupport;
+import org.apache.camel.CamelContext;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import dev.plumbline.base.Problem;
-import dev.plumbline.base.Threads;
-
+import org.springframework.boot.ApplicationArguments;
+import org.springframework.boot.ApplicationRunner;
+import org.springframework.context.event.ContextClosedEvent;
+import org.springframework.context.event.EventListener;
 import org.springframework.core.annotation.Order;
+import org.springframework.stereotype.Component;
 
 /** Starts the routes that wait for readiness: the outbox sweep at once, and the consumer when the cluster answers. */
 @Component

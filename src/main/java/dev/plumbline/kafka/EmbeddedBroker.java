@@ -1,14 +1,15 @@
 package dev.plumbline.kafka;
-import java.nio.file.Files;
-import java.util.Map;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import dev.plumbline.base.Ports;
-import java.io.PrintStream;
-import dev.plumbline.base.Problem;
-import java.util.Properties;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.plumbline.base.Ports;
+import dev.plumbline.base.Problem;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Properties;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
 import org.apache.kafka.common.Uuid;
@@ -33,13 +34,20 @@ final class EmbeddedBroker implements AutoCloseable {
         }
         Properties config = new Properties();
         config.putAll(Map.of(
-                "process.roles", "broker,controller",
-                "node.id", "1",
-                "listeners", "PLAINTEXT://" + address + ",CONTROLLER://" + controller,
-                "advertised.listeners", "PLAINTEXT://" + address,
-                "controller.listener.names", "CONTROLLER",
-                "controller.quorum.voters", "1@" + controller,
-                "log.dirs", folder.toString()));
+                "process.roles",
+                "broker,controller",
+                "node.id",
+                "1",
+                "listeners",
+                "PLAINTEXT://" + address + ",CONTROLLER://" + controller,
+                "advertised.listeners",
+                "PLAINTEXT://" + address,
+                "controller.listener.names",
+                "CONTROLLER",
+                "controller.quorum.voters",
+                "1@" + controller,
+                "log.dirs",
+                folder.toString()));
         config.putAll(Map.of(
                 "offsets.topic.replication.factor", "1",
                 "offsets.topic.num.partitions", "1",
@@ -56,10 +64,17 @@ final class EmbeddedBroker implements AutoCloseable {
 
     private static void format(Path folder) {
         try (PrintStream silence = new PrintStream(OutputStream.nullOutputStream(), false, UTF_8)) {
-            new Formatter().setPrintStream(silence).setNodeId(1).setClusterId(Uuid.randomUuid().toString())
-                    .addDirectory(folder.toString()).setMetadataLogDirectory(folder.toString()).setControllerListenerName("CONTROLLER").run();
+            new Formatter()
+                    .setPrintStream(silence)
+                    .setNodeId(1)
+                    .setClusterId(Uuid.randomUuid().toString())
+                    .addDirectory(folder.toString())
+                    .setMetadataLogDirectory(folder.toString())
+                    .setControllerListenerName("CONTROLLER")
+                    .run();
         } catch (Exception e) {
-            throw new Problem(Problem.Kind.SETUP, "The embedded broker cannot use " + folder + ": " + Problem.rootMessage(e), e);
+            throw new Problem(
+                    Problem.Kind.SETUP, "The embedded broker cannot use " + folder + ": " + Problem.rootMessage(e), e);
         }
     }
 

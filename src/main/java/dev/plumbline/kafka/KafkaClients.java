@@ -1,12 +1,12 @@
 package dev.plumbline.kafka;
-import org.springframework.context.annotation.Bean;
-import org.apache.kafka.common.serialization.ByteArrayDeserializer;
-import org.apache.kafka.common.serialization.ByteArraySerializer;
-import org.springframework.context.annotation.Configuration;
-import java.util.HashMap;
 
+import java.util.HashMap;
 import org.apache.camel.component.kafka.KafkaComponent;
 import org.apache.camel.component.kafka.KafkaConfiguration;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
 
 /** Sets up Camel's Kafka component, so that the routes need name only their topics. */
 @Configuration(proxyBeanMethods = false)

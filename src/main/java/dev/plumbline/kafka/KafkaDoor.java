@@ -1,27 +1,28 @@
 package dev.plumbline.kafka;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.plumbline.answer.Answer;
 import dev.plumbline.answer.AskRequest;
 import dev.plumbline.audit.AuditRecord;
-import org.springframework.stereotype.Component;
-import java.time.Duration;
-import dev.plumbline.text.Encodings;
-import org.apache.camel.Exchange;
 import dev.plumbline.base.Fields;
 import dev.plumbline.base.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.LinkedHashMap;
-import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.plumbline.base.Problem;
 import dev.plumbline.base.Threads;
+import dev.plumbline.text.Encodings;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.UUID;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import org.apache.camel.Exchange;
 import org.apache.camel.component.kafka.KafkaConstants;
 import org.apache.camel.component.kafka.consumer.KafkaManualCommit;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.stereotype.Component;
 
 /** The steps that turn Kafka records into questions, and results into records. */
 @Component("kafkaDoor")
@@ -33,7 +34,13 @@ public class KafkaDoor {
 
     /** What is kept of a record once its headers are gone. */
     @SuppressWarnings("ArrayRecordComponent")
-    private record Received(byte @Nullable [] key, byte @Nullable [] value, Map<String, Object> echoed, String position, String id, KafkaManualCommit commit) {}
+    private record Received(
+            byte @Nullable [] key,
+            byte @Nullable [] value,
+            Map<String, Object> echoed,
+            String position,
+            String id,
+            KafkaManualCommit commit) {}
 
     private volatile String lastOutage = "";
 
@@ -41,15 +48,27 @@ public class KafkaDoor {
     public void receive(Exchange exchange) {
         org.apache.camel.Message in = exchange.getMessage();
         Map<String, Object> echoed = new LinkedHashMap<>();
-        ECHOED.stream().filter(name -> in.getHeader(name) != null).forEach(name -> echoed.put(name, in.getHeader(name)));
-        String position = in.getHeader(KafkaConstants.TOPIC) + "-" + in.getHeader(KafkaConstants.PARTITION) + "@" + in.getHeader(KafkaConstants.OFFSET);
-        String id = UUID.nameUUIDFromBytes((position + "/" + in.getHeader(KafkaConstants.TIMESTAMP)).getBytes(UTF_8)).toString();
-        exchange.setVariable(RECEIVED, new Received(in.getHeader(KafkaConstants.KEY, byte[].class), in.getBody(byte[].class), echoed, position, id,
-                in.getHeader(KafkaConstants.MANUAL_COMMIT, KafkaManualCommit.class)));
+        ECHOED.stream()
+                .filter(name -> in.getHeader(name) != null)
+                .forEach(name -> echoed.put(name, in.getHeader(name)));
+        String position = in.getHeader(KafkaConstants.TOPIC) + "-" + in.getHeader(KafkaConstants.PARTITION) + "@"
+                + in.getHeader(KafkaConstants.OFFSET);
+        String id = UUID.nameUUIDFromBytes((position + "/" + in.getHeader(KafkaConstants.TIMESTAMP)).getBytes(UTF_8))
+                .toString();
+        exchange.setVariable(
+                RECEIVED,
+                new Received(
+                        in.getHeader(KafkaConstants.KEY, byte[].class),
+                        in.getBody(byte[].class),
+                        echoed,
+                        position,
+                        id,
+                        in.getHeader(KafkaConstants.MANUAL_COMMIT, KafkaManualCommit.class)));
     }
 
     public AskRequest question(Exchange exchange) {
-        return AskRequest.parse(text(received(exchange)), false, received(exchange).id());
+        return AskRequest.parse(
+                text(received(exchange)), false, received(exchange).id());
     }
 
     /** Lets an outage through, and otherwise makes the message the dead letter. */
@@ -77,8 +96,10 @@ public class KafkaDoor {
         }
         String id = body.path("id").textValue();
         String question = body.path("question").textValue();
-        return Answer.failed(id != null && AskRequest.isId(id) ? id : received.id(),
-                question != null && question.length() <= AskRequest.LONGEST_QUESTION ? question : null, exchange.getVariable("problem", Problem.class));
+        return Answer.failed(
+                id != null && AskRequest.isId(id) ? id : received.id(),
+                question != null && question.length() <= AskRequest.LONGEST_QUESTION ? question : null,
+                exchange.getVariable("problem", Problem.class));
     }
 
     public void toAnswerRecord(Answer answer, Exchange exchange) {
@@ -96,7 +117,11 @@ public class KafkaDoor {
 
     /** Fails the exchange after a pause, which makes the consumer start again from its last commit. */
     public void pauseAndRewind(Exception failure) {
-        String cause = Problem.causes(failure).stream().filter(Problem.class::isInstance).findFirst().map(Throwable::getMessage).orElse(Problem.rootMessage(failure));
+        String cause = Problem.causes(failure).stream()
+                .filter(Problem.class::isInstance)
+                .findFirst()
+                .map(Throwable::getMessage)
+                .orElse(Problem.rootMessage(failure));
         if (!cause.equals(lastOutage)) {
             LOG.warn("Questions from Kafka wait: {}", cause);
             lastOutage = cause;
@@ -105,7 +130,8 @@ public class KafkaDoor {
         throw new Problem(Problem.Kind.UNAVAILABLE, cause);
     }
 
-    private static void address(Exchange exchange, byte @Nullable [] key, Map<String, Object> headers, byte @Nullable [] value) {
+    private static void address(
+            Exchange exchange, byte @Nullable [] key, Map<String, Object> headers, byte @Nullable [] value) {
         org.apache.camel.Message out = exchange.getMessage();
         out.getHeaders().clear();
         out.getHeaders().putAll(headers);

@@ -1,12 +1,13 @@
 package dev.plumbline.kafka;
-import org.springframework.boot.context.properties.ConfigurationProperties;
-import org.springframework.boot.context.properties.bind.DefaultValue;
-import java.time.Duration;
-import java.util.Map;
+
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
 import jakarta.validation.constraints.NotBlank;
+import java.time.Duration;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.validation.annotation.Validated;
 
 /**
@@ -24,7 +25,10 @@ import org.springframework.validation.annotation.Validated;
 public record KafkaSettings(
         @Nullable String bootstrapServers,
         @DefaultValue("9092") @Min(0) @Max(65535) int port,
-        @DefaultValue("plumbline") @jakarta.validation.constraints.Pattern(regexp = "[\\w.-]{1,200}") String topicPrefix,
+
+        @DefaultValue("plumbline") @jakarta.validation.constraints.Pattern(regexp = "[\\w.-]{1,200}")
+        String topicPrefix,
+
         @DefaultValue("6") @Min(1) int partitions,
         @Nullable @Min(1) Short replicas,
         @DefaultValue("plumbline") @NotBlank String group,

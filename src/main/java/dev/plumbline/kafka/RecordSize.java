@@ -1,10 +1,10 @@
 package dev.plumbline.kafka;
-import dev.plumbline.base.Json;
-import com.fasterxml.jackson.databind.JsonNode;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.plumbline.base.Json;
 
 /** Keeps a record under what a default broker accepts. The database still has it whole. */
 final class RecordSize {
@@ -25,9 +25,15 @@ final class RecordSize {
         if (node instanceof ObjectNode object) {
             object.properties().forEach(field -> field.setValue(shorten(field.getValue(), most)));
         } else if (node instanceof ArrayNode array) {
-            return Json.MAPPER.createArrayNode().addAll(array.valueStream().limit(most / 8).map(each -> shorten(each, most)).toList());
+            return Json.MAPPER
+                    .createArrayNode()
+                    .addAll(array.valueStream()
+                            .limit(most / 8)
+                            .map(each -> shorten(each, most))
+                            .toList());
         } else if (node.isTextual() && node.asText().codePoints().count() > Math.max(most, 128)) {
-            return TextNode.valueOf(node.asText().substring(0, node.asText().offsetByCodePoints(0, Math.max(most, 128))));
+            return TextNode.valueOf(node.asText()
+                    .substring(0, node.asText().offsetByCodePoints(0, Math.max(most, 128))));
         }
         return node;
     }

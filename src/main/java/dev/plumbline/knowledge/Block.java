@@ -1,8 +1,10 @@
 package dev.plumbline.knowledge;
-import java.util.List;
-import dev.plumbline.text.Markup;
-import org.jspecify.annotations.Nullable;
+
 import static java.util.stream.Collectors.joining;
+
+import dev.plumbline.text.Markup;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A piece of a document's structure, whatever its format.
@@ -10,9 +12,15 @@ import static java.util.stream.Collectors.joining;
  * @param level a heading's depth, from 1
  * @param lines a paragraph's one line, a list's items with their markers, or a table's header and rows between bars
  */
-record Block(Kind kind, int level, List<String> lines, @Nullable Integer page) {
+record Block(
+        Kind kind, int level, List<String> lines, @Nullable Integer page) {
 
-    enum Kind { HEADING, PARAGRAPH, LIST, TABLE }
+    enum Kind {
+        HEADING,
+        PARAGRAPH,
+        LIST,
+        TABLE
+    }
 
     static Block heading(int level, String text, @Nullable Integer page) {
         return new Block(Kind.HEADING, level, List.of(text), page);
@@ -25,7 +33,9 @@ record Block(Kind kind, int level, List<String> lines, @Nullable Integer page) {
     /** The first row is the header. */
     static Block table(List<List<String>> rows, @Nullable Integer page) {
         List<String> lines = rows.stream()
-                .map(row -> row.stream().map(cell -> Markup.oneLine(cell).replace("|", "\\|")).collect(joining(" | ", "| ", " |")))
+                .map(row -> row.stream()
+                        .map(cell -> Markup.oneLine(cell).replace("|", "\\|"))
+                        .collect(joining(" | ", "| ", " |")))
                 .toList();
         return new Block(Kind.TABLE, 0, lines, page);
     }

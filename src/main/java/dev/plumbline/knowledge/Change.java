@@ -1,6 +1,7 @@
 package dev.plumbline.knowledge;
-import java.nio.file.Path;
+
 import dev.plumbline.base.Progress;
+import java.nio.file.Path;
 
 /** The body of the ingest route: one difference between the corpus folder and the records. */
 public sealed interface Change {
@@ -13,6 +14,6 @@ public sealed interface Change {
 
     record Removal(String path) implements Change {}
 
-    /** @param progress is advanced by one over the course of this document */
+    /** A new or changed file. Its progress is advanced by one over the course of the work. */
     record Addition(String path, Path file, String version, long size, Progress progress) implements Change {}
 }

@@ -1,19 +1,20 @@
 package dev.plumbline.knowledge;
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.stream.IntStream;
+
 import dev.plumbline.text.Layout;
-import java.util.LinkedHashSet;
-import java.util.List;
 import dev.plumbline.text.Markup;
-import java.util.NavigableMap;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.plumbline.text.Passage;
 import dev.plumbline.text.Sentences;
-import java.util.function.ToIntFunction;
-import java.util.TreeMap;
 import dev.plumbline.text.Words;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Cuts a document into passages that fit the embedder. A passage never crosses a heading or a page. A list is kept
@@ -43,7 +44,9 @@ final class Chunker {
         Chunker chunker = new Chunker(source, limit, tokens);
         List<Block> blocks = outline.blocks();
         NavigableMap<Integer, String> headings = new TreeMap<>();
-        boolean startsWithTitle = !blocks.isEmpty() && blocks.get(0).kind() == Block.Kind.HEADING && blocks.get(0).level() == 1;
+        boolean startsWithTitle = !blocks.isEmpty()
+                && blocks.get(0).kind() == Block.Kind.HEADING
+                && blocks.get(0).level() == 1;
         if (!outline.title().isBlank() || !startsWithTitle) {
             headings.put(0, outline.title().isBlank() ? nameOf(source) : Markup.oneLine(outline.title()));
         }
@@ -57,14 +60,19 @@ final class Chunker {
             }
             if (block.kind() == Block.Kind.HEADING) {
                 boolean empty = next == null || (next.kind() == Block.Kind.HEADING && next.level() <= block.level());
-                if (empty || Words.count(block.text()) > 30) { // with nothing under it, or that long, it is itself the content
+                if (empty
+                        || Words.count(block.text())
+                                > 30) { // with nothing under it, or that long, it is itself the content
                     chunker.addParagraph(block.text());
                 } else {
                     headings.tailMap(block.level(), true).clear();
                     headings.put(block.level(), block.text());
                     chunker.startSection(headings.values());
                 }
-            } else if (block.kind() == Block.Kind.PARAGRAPH && block.text().endsWith(":") && next != null && next.kind() == Block.Kind.LIST) {
+            } else if (block.kind() == Block.Kind.PARAGRAPH
+                    && block.text().endsWith(":")
+                    && next != null
+                    && next.kind() == Block.Kind.LIST) {
                 chunker.addLedList(block.text(), blocks.get(++i).lines());
             } else {
                 chunker.add(block);
@@ -102,7 +110,13 @@ final class Chunker {
         if (tokens.applyAsInt(text) <= room) {
             append(text);
         } else {
-            pack(Sentences.of(text).stream().flatMap(sentence -> pieces(sentence, room).stream()).toList(), " ", room).forEach(this::append);
+            pack(
+                            Sentences.of(text).stream()
+                                    .flatMap(sentence -> pieces(sentence, room).stream())
+                                    .toList(),
+                            " ",
+                            room)
+                    .forEach(this::append);
         }
     }
 
@@ -122,7 +136,8 @@ final class Chunker {
 
     private void addLines(String lead, List<String> lines) {
         int space = room - tokens.applyAsInt(lead);
-        List<String> fitting = lines.stream().flatMap(line -> pieces(line, space).stream()).toList();
+        List<String> fitting =
+                lines.stream().flatMap(line -> pieces(line, space).stream()).toList();
         pack(fitting, "\n", space).forEach(part -> append(lead.isEmpty() ? part : lead + "\n" + part));
     }
 
@@ -150,11 +165,15 @@ final class Chunker {
     private void addWideRow(List<String> names, List<String> cells) {
         List<String> named = IntStream.range(0, cells.size())
                 .filter(i -> !cells.get(i).isEmpty())
-                .mapToObj(i -> i < names.size() && !names.get(i).isEmpty() ? names.get(i) + ": " + cells.get(i) : cells.get(i))
+                .mapToObj(i ->
+                        i < names.size() && !names.get(i).isEmpty() ? names.get(i) + ": " + cells.get(i) : cells.get(i))
                 .toList();
         String key = named.size() > 1 && tokens.applyAsInt(named.get(0)) <= room / 3 ? named.get(0) + "; " : "";
         int space = room - tokens.applyAsInt(key);
-        List<String> rest = named.stream().skip(key.isEmpty() ? 0 : 1).flatMap(cell -> pieces(cell, space - 1).stream()).toList();
+        List<String> rest = named.stream()
+                .skip(key.isEmpty() ? 0 : 1)
+                .flatMap(cell -> pieces(cell, space - 1).stream())
+                .toList();
         pack(rest, "; ", space).forEach(part -> append(key + part));
     }
 

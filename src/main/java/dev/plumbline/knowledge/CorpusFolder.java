@@ -1,29 +1,31 @@
 package dev.plumbline.knowledge;
-import java.util.ArrayList;
-import java.nio.file.attribute.BasicFileAttributes;
-import org.springframework.stereotype.Component;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.plumbline.base.Hashes;
+import dev.plumbline.base.Problem;
+import dev.plumbline.base.Progress;
 import dev.plumbline.db.DataFolder;
+import dev.plumbline.index.Fingerprint;
+import dev.plumbline.index.IndexState;
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
-import dev.plumbline.index.Fingerprint;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
 import java.util.HashMap;
-import dev.plumbline.base.Hashes;
-import java.io.IOException;
-import dev.plumbline.index.IndexState;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.plumbline.base.Problem;
-import dev.plumbline.base.Progress;
-import java.util.Set;
-import java.nio.file.SimpleFileVisitor;
-import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
+import org.springframework.stereotype.Component;
 
 /** Compares the corpus folder with the records. It never writes to the folder. */
 @Component("corpusFolder")
@@ -36,7 +38,8 @@ public class CorpusFolder {
     private final Fingerprint fingerprint;
     private final IndexState state;
 
-    CorpusFolder(CorpusSettings settings, DataFolder data, Documents documents, Fingerprint fingerprint, IndexState state) {
+    CorpusFolder(
+            CorpusSettings settings, DataFolder data, Documents documents, Fingerprint fingerprint, IndexState state) {
         this.root = require(settings.dir());
         this.data = data.root();
         this.documents = documents;
@@ -48,8 +51,11 @@ public class CorpusFolder {
     public static Path require(String dir) {
         Path folder = Path.of(dir).toAbsolutePath().normalize();
         if (!Files.isDirectory(folder) || !Files.isReadable(folder)) {
-            String why = Files.isDirectory(folder) ? "cannot be read" : Files.exists(folder) ? "is a file, not a folder" : "does not exist";
-            throw Problem.setup("The corpus folder " + folder + " " + why + ". Point --corpus at a folder of documents.");
+            String why = Files.isDirectory(folder)
+                    ? "cannot be read"
+                    : Files.exists(folder) ? "is a file, not a folder" : "does not exist";
+            throw Problem.setup(
+                    "The corpus folder " + folder + " " + why + ". Point --corpus at a folder of documents.");
         }
         return folder;
     }
@@ -91,7 +97,9 @@ public class CorpusFolder {
         Files.walkFileTree(root, Set.of(FileVisitOption.FOLLOW_LINKS), 64, new SimpleFileVisitor<>() {
             @Override
             public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
-                return !folder.equals(root) && (isHidden(folder) || folder.equals(data)) ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
+                return !folder.equals(root) && (isHidden(folder) || folder.equals(data))
+                        ? FileVisitResult.SKIP_SUBTREE
+                        : FileVisitResult.CONTINUE;
             }
 
             @Override

@@ -1,10 +1,11 @@
 package dev.plumbline.knowledge;
-import org.springframework.boot.context.properties.ConfigurationProperties;
-import org.springframework.util.unit.DataSize;
-import org.springframework.boot.context.properties.bind.DefaultValue;
+
 import dev.plumbline.models.Embedder;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.util.unit.DataSize;
 import org.springframework.validation.annotation.Validated;
 
 /**
@@ -18,5 +19,8 @@ import org.springframework.validation.annotation.Validated;
 @ConfigurationProperties(prefix = "plumbline.corpus", ignoreUnknownFields = false)
 public record CorpusSettings(
         @DefaultValue("corpus") String dir,
-        @DefaultValue("200") @Min(32) @Max(Embedder.WINDOW - 2) int chunkTokens,
+
+        @DefaultValue("200") @Min(32) @Max(Embedder.WINDOW - 2)
+        int chunkTokens,
+
         @DefaultValue("50MB") DataSize maxFileSize) {}

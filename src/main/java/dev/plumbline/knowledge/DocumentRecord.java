@@ -1,4 +1,5 @@
 package dev.plumbline.knowledge;
+
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -8,5 +9,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param failure why it could not be read; null when it is searchable
  */
-public record DocumentRecord(String path, String origin, String version, List<String> tags, long size, int chunks,
-        @Nullable String failure, Instant updatedAt) {}
+public record DocumentRecord(
+        String path,
+        String origin,
+        String version,
+        List<String> tags,
+        long size,
+        int chunks,
+        @Nullable String failure,
+        Instant updatedAt) {}

@@ -1,12 +1,13 @@
 package dev.plumbline.knowledge;
-import org.springframework.stereotype.Component;
-import java.time.Instant;
-import org.springframework.jdbc.core.simple.JdbcClient;
+
 import dev.plumbline.base.Json;
-import java.util.List;
-import java.util.Optional;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
 
 /** The table of documents. */
 @Component
@@ -18,18 +19,31 @@ public class Documents {
     }
 
     public List<DocumentRecord> all() {
-        return jdbc.sql("SELECT * FROM documents ORDER BY path").query(Documents::document).list();
+        return jdbc.sql("SELECT * FROM documents ORDER BY path")
+                .query(Documents::document)
+                .list();
     }
 
     public Optional<DocumentRecord> find(String path) {
-        return jdbc.sql("SELECT * FROM documents WHERE path = ?").param(path).query(Documents::document).optional();
+        return jdbc.sql("SELECT * FROM documents WHERE path = ?")
+                .param(path)
+                .query(Documents::document)
+                .optional();
     }
 
     void put(DocumentRecord document) {
         delete(document.path());
-        jdbc.sql("INSERT INTO documents (path, origin, version, tags, size, chunks, failure, updated_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?)")
-                .params(document.path(), document.origin(), document.version(), Json.write(document.tags()), document.size(),
-                        document.chunks(), document.failure(), document.updatedAt().toEpochMilli())
+        jdbc.sql(
+                        "INSERT INTO documents (path, origin, version, tags, size, chunks, failure, updated_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?)")
+                .params(
+                        document.path(),
+                        document.origin(),
+                        document.version(),
+                        Json.write(document.tags()),
+                        document.size(),
+                        document.chunks(),
+                        document.failure(),
+                        document.updatedAt().toEpochMilli())
                 .update();
     }
 
@@ -38,8 +52,14 @@ public class Documents {
     }
 
     private static DocumentRecord document(ResultSet row, int number) throws SQLException {
-        return new DocumentRecord(row.getString("path"), row.getString("origin"), row.getString("version"),
-                List.of(Json.read(row.getString("tags"), String[].class)), row.getLong("size"), row.getInt("chunks"),
-                row.getString("failure"), Instant.ofEpochMilli(row.getLong("updated_at")));
+        return new DocumentRecord(
+                row.getString("path"),
+                row.getString("origin"),
+                row.getString("version"),
+                List.of(Json.read(row.getString("tags"), String[].class)),
+                row.getLong("size"),
+                row.getInt("chunks"),
+                row.getString("failure"),
+                Instant.ofEpochMilli(row.getLong("updated_at")));
     }
 }

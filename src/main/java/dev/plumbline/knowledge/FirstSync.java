@@ -1,20 +1,20 @@
 package dev.plumbline.knowledge;
+
+import dev.plumbline.base.Routes;
+import dev.plumbline.base.Threads;
+import dev.plumbline.index.Fingerprint;
+import dev.plumbline.index.IndexState;
+import dev.plumbline.index.Vocabulary;
+import dev.plumbline.models.LocalModels;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.boot.ApplicationArguments;
 import org.springframework.boot.ApplicationRunner;
 import org.springframework.context.annotation.Bean;
-import java.util.concurrent.CompletableFuture;
-import org.springframework.stereotype.Component;
-import dev.plumbline.index.Fingerprint;
-import dev.plumbline.index.IndexState;
-import java.util.List;
-import dev.plumbline.models.LocalModels;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import dev.plumbline.base.Routes;
-import dev.plumbline.base.Threads;
-import dev.plumbline.index.Vocabulary;
-
 import org.springframework.core.annotation.Order;
+import org.springframework.stereotype.Component;
 
 /** At start, loads the models while the index catches up with the corpus folder. The service is ready after both. */
 @Component
@@ -43,13 +43,17 @@ class FirstSync implements ApplicationRunner {
 
     @Override
     public void run(ApplicationArguments arguments) {
-        CompletableFuture<List<String>> loading = CompletableFuture.supplyAsync(models::missing, task -> Threads.daemons("models").newThread(task).start());
+        CompletableFuture<List<String>> loading = CompletableFuture.supplyAsync(
+                models::missing,
+                task -> Threads.daemons("models").newThread(task).start());
         vocabulary.load();
         routes.call("direct:sync-folder", "start", Object.class);
         state.waitFor(() -> "downloading and loading the models");
         List<String> missing = loading.join();
         if (!missing.isEmpty()) {
-            LOG.warn("Running without the local models {}: grading and checking are weaker unless an LLM takes their roles.", missing);
+            LOG.warn(
+                    "Running without the local models {}: grading and checking are weaker unless an LLM takes their roles.",
+                    missing);
         }
         if (documents.all().stream().noneMatch(document -> document.chunks() > 0)) {
             LOG.warn("The corpus holds no readable document, so every question will be declined.");

@@ -1,12 +1,12 @@
 package dev.plumbline.knowledge;
-import java.util.ArrayList;
-import org.jsoup.nodes.Element;
-import java.util.List;
-import dev.plumbline.text.Markup;
-import org.jsoup.nodes.TextNode;
-import dev.plumbline.text.Words;
 
+import dev.plumbline.text.Markup;
+import dev.plumbline.text.Words;
+import java.util.ArrayList;
+import java.util.List;
+import org.jsoup.nodes.Element;
 import org.jsoup.nodes.Node;
+import org.jsoup.nodes.TextNode;
 
 /** Turns an HTML tree into blocks. */
 final class HtmlBlocks {
@@ -16,7 +16,8 @@ final class HtmlBlocks {
     private HtmlBlocks() {}
 
     static List<Block> of(Element root) {
-        root.select("script, style, template, noscript, nav, svg, iframe, [hidden]").remove();
+        root.select("script, style, template, noscript, nav, svg, iframe, [hidden]")
+                .remove();
         HtmlBlocks reader = new HtmlBlocks();
         reader.visit(root);
         reader.endParagraph();
@@ -34,7 +35,11 @@ final class HtmlBlocks {
                 case "h1", "h2", "h3", "h4", "h5", "h6" -> heading(element);
                 case "ul", "ol" -> list(element);
                 case "table" -> table(element);
-                case "pre" -> lines(element.wholeText().lines().filter(line -> !line.isBlank()).toList());
+                case "pre" ->
+                    lines(element.wholeText()
+                            .lines()
+                            .filter(line -> !line.isBlank())
+                            .toList());
                 default -> element.childNodes().forEach(this::visit);
             }
             if (element.isBlock()) {

@@ -1,23 +1,25 @@
 package dev.plumbline.knowledge;
-import java.util.ArrayList;
+
+import static java.util.Objects.requireNonNull;
+
 import dev.plumbline.index.Chunk;
 import dev.plumbline.index.ChunkStore;
-import org.springframework.stereotype.Component;
 import dev.plumbline.models.Embedder;
-import java.nio.file.Files;
-import java.util.HashMap;
+import dev.plumbline.models.Priority;
+import dev.plumbline.text.Passage;
+import dev.plumbline.text.Tags;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.plumbline.text.Passage;
-import dev.plumbline.models.Priority;
-import dev.plumbline.text.Tags;
-import static java.util.Objects.requireNonNull;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.stereotype.Component;
 
 /** The steps of the ingest route that turn a file into chunks. */
 @Component("ingestion")
@@ -26,7 +28,11 @@ public class Ingestion {
     private static final int BATCH = 32;
 
     /** A document cut into passages, or with the reason why it has none. */
-    public record Cut(Change.Addition change, List<String> tags, List<Passage> passages, @Nullable String failure) {}
+    public record Cut(
+            Change.Addition change,
+            List<String> tags,
+            List<Passage> passages,
+            @Nullable String failure) {}
 
     /** A document ready to be put on record. */
     public record Embedded(DocumentRecord document, List<Chunk> chunks) {}
@@ -48,7 +54,8 @@ public class Ingestion {
         tags.remove(tags.size() - 1);
         try {
             if (change.size() > settings.maxFileSize().toBytes()) {
-                throw new Unreadable("larger than plumbline.corpus.max-file-size (" + settings.maxFileSize().toBytes() + " bytes)");
+                throw new Unreadable("larger than plumbline.corpus.max-file-size ("
+                        + settings.maxFileSize().toBytes() + " bytes)");
             }
             Outline outline = readers.read(change.path(), Files.readAllBytes(change.file()));
             tags.addAll(outline.tags());
@@ -68,8 +75,14 @@ public class Ingestion {
     public Embedded embed(Cut cut) {
         Change.Addition change = cut.change();
         Map<String, float[]> vectors = new HashMap<>();
-        cut.passages().forEach(passage -> store.knownVector(passage).ifPresent(vector -> vectors.put(passage.titled(), vector)));
-        List<String> fresh = cut.passages().stream().map(Passage::titled).filter(text -> !vectors.containsKey(text)).distinct().toList();
+        cut.passages()
+                .forEach(passage ->
+                        store.knownVector(passage).ifPresent(vector -> vectors.put(passage.titled(), vector)));
+        List<String> fresh = cut.passages().stream()
+                .map(Passage::titled)
+                .filter(text -> !vectors.containsKey(text))
+                .distinct()
+                .toList();
         for (int from = 0; from < fresh.size(); from += BATCH) {
             List<String> batch = fresh.subList(from, Math.min(from + BATCH, fresh.size()));
             Iterator<float[]> computed = embedder.embed(batch, Priority.INDEX).iterator();
@@ -79,8 +92,23 @@ public class Ingestion {
         change.progress().advance(fresh.isEmpty() ? 1 : 0);
         List<Chunk> chunks = new ArrayList<>();
         for (Passage passage : cut.passages()) {
-            chunks.add(Chunk.of(change.version(), chunks.size(), passage, cut.tags(), requireNonNull(vectors.get(passage.titled()))));
+            chunks.add(Chunk.of(
+                    change.version(),
+                    chunks.size(),
+                    passage,
+                    cut.tags(),
+                    requireNonNull(vectors.get(passage.titled()))));
         }
-        return new Embedded(new DocumentRecord(change.path(), "folder", change.version(), cut.tags(), change.size(), chunks.size(), cut.failure(), Instant.now()), chunks);
+        return new Embedded(
+                new DocumentRecord(
+                        change.path(),
+                        "folder",
+                        change.version(),
+                        cut.tags(),
+                        change.size(),
+                        chunks.size(),
+                        cut.failure(),
+                        Instant.now()),
+                chunks);
     }
 }

@@ -1,15 +1,16 @@
 package dev.plumbline.knowledge;
+
 import dev.plumbline.index.Chunk;
 import dev.plumbline.index.ChunkStore;
-import org.springframework.stereotype.Component;
+import dev.plumbline.index.SearchIndex;
+import dev.plumbline.index.Vocabulary;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.plumbline.index.SearchIndex;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
-import dev.plumbline.index.Vocabulary;
 
 /**
  * Changes the records and the index together. New chunks are indexed first, one transaction switches the version, and
@@ -23,7 +24,12 @@ public class Library {
     private final Vocabulary vocabulary;
     private final TransactionTemplate transaction;
 
-    Library(Documents documents, ChunkStore chunks, SearchIndex index, Vocabulary vocabulary, TransactionTemplate transaction) {
+    Library(
+            Documents documents,
+            ChunkStore chunks,
+            SearchIndex index,
+            Vocabulary vocabulary,
+            TransactionTemplate transaction) {
         this.documents = documents;
         this.chunks = chunks;
         this.index = index;
@@ -52,7 +58,9 @@ public class Library {
             }
         });
         vocabulary.replace(old, current);
-        oldVersion.filter(version -> document == null || !version.equals(document.version())).ifPresent(index::deleteVersion);
+        oldVersion
+                .filter(version -> document == null || !version.equals(document.version()))
+                .ifPresent(index::deleteVersion);
     }
 
     /** Makes the index hold exactly the chunks on record. Nothing is embedded: the vectors are on record too. */

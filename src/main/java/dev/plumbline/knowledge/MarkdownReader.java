@@ -1,15 +1,15 @@
 package dev.plumbline.knowledge;
-import org.jsoup.Jsoup;
+
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.Objects;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-
 import org.commonmark.Extension;
 import org.commonmark.ext.gfm.tables.TablesExtension;
 import org.commonmark.parser.Parser;
 import org.commonmark.renderer.html.HtmlRenderer;
+import org.jsoup.Jsoup;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.constructor.SafeConstructor;
@@ -19,9 +19,12 @@ import org.yaml.snakeyaml.error.YAMLException;
 final class MarkdownReader {
     private static final List<Extension> EXTENSIONS = List.of(TablesExtension.create());
     private static final Parser PARSER = Parser.builder().extensions(EXTENSIONS).build();
-    private static final HtmlRenderer RENDERER = HtmlRenderer.builder().extensions(EXTENSIONS).build();
-    private static final Pattern FRONT_MATTER = Pattern.compile("(?s)\\A\\s*(---|\\+\\+\\+)[ \\t]*\\n((?:#[^\\n]*\\n|\\n){0,20}[\\w-]+ ?[:=].*?)\\n\\1[ \\t]*(?:\\n|\\z)");
-    private static final Pattern TEMPLATE_COMMENT = Pattern.compile("(?s)\\{%-?\\s*comment\\s*-?%}.*?\\{%-?\\s*endcomment\\s*-?%}");
+    private static final HtmlRenderer RENDERER =
+            HtmlRenderer.builder().extensions(EXTENSIONS).build();
+    private static final Pattern FRONT_MATTER = Pattern.compile(
+            "(?s)\\A\\s*(---|\\+\\+\\+)[ \\t]*\\n((?:#[^\\n]*\\n|\\n){0,20}[\\w-]+ ?[:=].*?)\\n\\1[ \\t]*(?:\\n|\\z)");
+    private static final Pattern TEMPLATE_COMMENT =
+            Pattern.compile("(?s)\\{%-?\\s*comment\\s*-?%}.*?\\{%-?\\s*endcomment\\s*-?%}");
     private static final Pattern TEMPLATE_TAG = Pattern.compile("(?s)\\{%.{0,1000}?%}");
     private static final Pattern NAME_ARGUMENT = Pattern.compile("\\{%\\s*\\w+\\s+[\"']([\\w#-]+)[\"']\\s*%}");
 
@@ -36,21 +39,27 @@ final class MarkdownReader {
         Object tags = fields.get("tags");
         return new Outline(
                 Objects.toString(fields.get("title"), ""),
-                tags instanceof List<?> list ? list.stream().map(String::valueOf).toList() : List.of(Objects.toString(tags, "").split(",")),
+                tags instanceof List<?> list
+                        ? list.stream().map(String::valueOf).toList()
+                        : List.of(Objects.toString(tags, "").split(",")),
                 HtmlBlocks.of(Jsoup.parseBodyFragment(html).body()));
     }
 
     /** Site generators' tags are not content, though a tag whose one argument is a bare name stands for that name. */
     private static String withoutTemplateTags(String text) {
-        return TEMPLATE_TAG.matcher(TEMPLATE_COMMENT.matcher(text).replaceAll("")).replaceAll(tag -> {
-            Matcher name = NAME_ARGUMENT.matcher(tag.group());
-            return name.matches() ? name.group(1) : "";
-        });
+        return TEMPLATE_TAG
+                .matcher(TEMPLATE_COMMENT.matcher(text).replaceAll(""))
+                .replaceAll(tag -> {
+                    Matcher name = NAME_ARGUMENT.matcher(tag.group());
+                    return name.matches() ? name.group(1) : "";
+                });
     }
 
     private static Map<?, ?> fields(String yaml) {
         try {
-            return new Yaml(new SafeConstructor(new LoaderOptions())).load(yaml) instanceof Map<?, ?> map ? map : Map.of();
+            return new Yaml(new SafeConstructor(new LoaderOptions())).load(yaml) instanceof Map<?, ?> map
+                    ? map
+                    : Map.of();
         } catch (YAMLException notYaml) {
             return Map.of();
         }

@@ -1,4 +1,5 @@
 package dev.plumbline.knowledge;
+
 import java.util.List;
 
 /**

@@ -1,10 +1,11 @@
 package dev.plumbline.knowledge;
+
+import dev.plumbline.text.Markup;
+import dev.plumbline.text.Words;
 import java.util.ArrayList;
 import java.util.List;
-import dev.plumbline.text.Markup;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import dev.plumbline.text.Words;
 
 /** Reads plain text: paragraphs between blank lines, lists by their markers, and short lone lines as headings. */
 final class PlainTextReader {
@@ -35,7 +36,9 @@ final class PlainTextReader {
     }
 
     private static boolean isWrapped(String line, String next) {
-        return !ITEM.matcher(next).matches() && !next.contains("|") && line.length() < 4000
+        return !ITEM.matcher(next).matches()
+                && !next.contains("|")
+                && line.length() < 4000
                 && (line.length() >= 60 || Character.isLowerCase(next.strip().charAt(0)));
     }
 
@@ -48,6 +51,8 @@ final class PlainTextReader {
     }
 
     private static boolean isHeading(Block block) {
-        return block.kind() == Block.Kind.PARAGRAPH && Words.count(block.text()) <= 6 && block.text().matches("\\p{Lu}[^.!?:;\\d]*");
+        return block.kind() == Block.Kind.PARAGRAPH
+                && Words.count(block.text()) <= 6
+                && block.text().matches("\\p{Lu}[^.!?:;\\d]*");
     }
 }

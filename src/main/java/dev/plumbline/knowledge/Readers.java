@@ -1,8 +1,9 @@
 package dev.plumbline.knowledge;
-import org.springframework.stereotype.Component;
+
 import dev.plumbline.text.Encodings;
 import java.util.Locale;
 import java.util.Set;
+import org.springframework.stereotype.Component;
 
 /** Chooses a reader by a file's extension. */
 @Component

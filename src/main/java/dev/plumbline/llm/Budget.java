@@ -1,4 +1,5 @@
 package dev.plumbline.llm;
+
 import java.time.Duration;
 import java.time.Instant;
 
@@ -10,7 +11,8 @@ public final class Budget {
         public static final Spent NOTHING = new Spent(0, 0, 0);
 
         public Spent plus(Spent more) {
-            return new Spent(llmCalls + more.llmCalls, inputTokens + more.inputTokens, outputTokens + more.outputTokens);
+            return new Spent(
+                    llmCalls + more.llmCalls, inputTokens + more.inputTokens, outputTokens + more.outputTokens);
         }
     }
 

@@ -1,9 +1,16 @@
 package dev.plumbline.llm;
+
 import dev.langchain4j.model.chat.request.json.JsonSchema;
 import org.jspecify.annotations.Nullable;
 
 /** The body of the chat route: one call, and how its tries have gone. */
-public record ChatCall(Role role, Prompts.Prompt prompt, @Nullable JsonSchema schema, Budget budget, int failures, @Nullable Reply reply) {
+public record ChatCall(
+        Role role,
+        Prompts.Prompt prompt,
+        @Nullable JsonSchema schema,
+        Budget budget,
+        int failures,
+        @Nullable Reply reply) {
 
     public boolean isPending() {
         return reply == null;

@@ -1,14 +1,15 @@
 package dev.plumbline.llm;
-import java.util.ArrayList;
+
 import dev.langchain4j.data.message.ChatMessage;
-import org.springframework.stereotype.Component;
-import java.time.Duration;
-import org.apache.camel.Exchange;
-import java.util.List;
 import dev.langchain4j.data.message.SystemMessage;
-import java.util.concurrent.ThreadLocalRandom;
-import dev.plumbline.base.Threads;
 import dev.langchain4j.data.message.UserMessage;
+import dev.plumbline.base.Threads;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import org.apache.camel.Exchange;
+import org.springframework.stereotype.Component;
 
 /** The steps of the chat route. */
 @Component("chat")
@@ -42,8 +43,10 @@ public class ChatSteps {
     /** Waits and returns the call for another try, or throws what the caller should be told. */
     public ChatCall retryOrFail(Exchange exchange) {
         ChatCall call = exchange.getVariable(ENVELOPE, RoleChatModel.Envelope.class).call;
+        exchange.getMessage().setBody(call); // the loop reads the body even after a failure
         Connection connection = connections.of(call.role());
-        Fault fault = Fault.of(exchange.getProperty(Exchange.EXCEPTION_CAUGHT, Exception.class), connection.endpoint(), call.role());
+        Fault fault = Fault.of(
+                exchange.getProperty(Exchange.EXCEPTION_CAUGHT, Exception.class), connection.endpoint(), call.role());
         if (fault.complaint().contains("json_validate_failed")) {
             // Groq reports a reply that breaks the schema as an error. It is a bad reply like any other.
             call.budget().add(new Budget.Spent(1, 0, 0));
@@ -52,8 +55,12 @@ public class ChatSteps {
         if (connection.adaptTo(fault.complaint())) {
             return call;
         }
-        Duration wait = fault.retryAfter().orElse(Duration.ofMillis((500L << call.failures()) + ThreadLocalRandom.current().nextLong(250)));
-        if (!fault.passing() || call.failures() >= settings.retries() || wait.compareTo(call.budget().left()) >= 0) {
+        Duration wait = fault.retryAfter()
+                .orElse(Duration.ofMillis(
+                        (500L << call.failures()) + ThreadLocalRandom.current().nextLong(250)));
+        if (!fault.passing()
+                || call.failures() >= settings.retries()
+                || wait.compareTo(call.budget().left()) >= 0) {
             throw fault.problem();
         }
         Threads.pause(wait);

@@ -1,27 +1,27 @@
 package dev.plumbline.llm;
+
 import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.request.ChatRequestParameters;
-import dev.langchain4j.model.chat.response.ChatResponse;
-import java.util.Collections;
-import java.util.concurrent.ConcurrentHashMap;
-import java.time.Duration;
-import dev.langchain4j.model.chat.request.json.JsonSchema;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import dev.plumbline.base.Problem;
-import dev.plumbline.base.Proxies;
 import dev.langchain4j.model.chat.request.ResponseFormat;
 import dev.langchain4j.model.chat.request.ResponseFormatType;
-import java.util.Set;
-import java.net.URI;
-
+import dev.langchain4j.model.chat.request.json.JsonSchema;
+import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.ollama.OllamaChatModel;
 import dev.langchain4j.model.openai.OpenAiChatModel;
 import dev.langchain4j.model.openai.OpenAiChatRequestParameters;
+import dev.plumbline.base.Problem;
+import dev.plumbline.base.Proxies;
+import java.net.URI;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Speaks to one endpoint, and learns from its refusals which request parameters it does not take. */
 final class Connection {
@@ -58,11 +58,25 @@ final class Connection {
         this.http = new LlmHttpClient(proxies, URI.create(endpoint.baseUrl()).getScheme());
         // Retries are off here: the chat route owns them.
         this.model = endpoint.provider() == Provider.OLLAMA
-                ? OllamaChatModel.builder().httpClientBuilder(http).baseUrl(endpoint.baseUrl()).modelName(endpoint.model())
-                        .customHeaders(endpoint.apiKey().isEmpty() ? Map.of() : Map.of("Authorization", "Bearer " + endpoint.apiKey()))
-                        .numCtx(settings.contextTokens()).maxRetries(0).build()
-                : OpenAiChatModel.builder().httpClientBuilder(http).baseUrl(endpoint.baseUrl()).modelName(endpoint.model())
-                        .apiKey(endpoint.apiKey().isEmpty() ? null : endpoint.apiKey()).strictJsonSchema(true).maxRetries(0).build();
+                ? OllamaChatModel.builder()
+                        .httpClientBuilder(http)
+                        .baseUrl(endpoint.baseUrl())
+                        .modelName(endpoint.model())
+                        .customHeaders(
+                                endpoint.apiKey().isEmpty()
+                                        ? Map.of()
+                                        : Map.of("Authorization", "Bearer " + endpoint.apiKey()))
+                        .numCtx(settings.contextTokens())
+                        .maxRetries(0)
+                        .build()
+                : OpenAiChatModel.builder()
+                        .httpClientBuilder(http)
+                        .baseUrl(endpoint.baseUrl())
+                        .modelName(endpoint.model())
+                        .apiKey(endpoint.apiKey().isEmpty() ? null : endpoint.apiKey())
+                        .strictJsonSchema(true)
+                        .maxRetries(0)
+                        .build();
     }
 
     Endpoint endpoint() {
@@ -72,30 +86,47 @@ final class Connection {
     ChatResponse send(List<ChatMessage> messages, ChatCall call) {
         Set<Refusal> known = Set.copyOf(refused);
         KNOWN.set(known);
-        int cap = settings.maxTokens() + (REASONING_MODEL.matcher(endpoint.model()).find() ? REASONING_TOKENS : 0);
+        int cap = settings.maxTokens()
+                + (REASONING_MODEL.matcher(endpoint.model()).find() ? REASONING_TOKENS : 0);
         Double temperature = known.contains(Refusal.TEMPERATURE) ? null : settings.temperature();
         ResponseFormat format = format(call.schema(), known);
         ChatRequestParameters parameters;
         if (endpoint.provider() == Provider.OLLAMA) {
             requireFit(call.prompt(), cap);
-            parameters = ChatRequestParameters.builder().temperature(temperature).maxOutputTokens(cap).responseFormat(format).build();
+            parameters = ChatRequestParameters.builder()
+                    .temperature(temperature)
+                    .maxOutputTokens(cap)
+                    .responseFormat(format)
+                    .build();
         } else {
             // The hosted services want the newer name for the cap; most other servers know only the older one.
-            boolean hosted = endpoint.provider() == Provider.GROQ || endpoint.baseUrl().equals(Provider.OPENAI.address);
+            boolean hosted =
+                    endpoint.provider() == Provider.GROQ || endpoint.baseUrl().equals(Provider.OPENAI.address);
             boolean newer = hosted != known.contains(Refusal.TOKEN_CAP);
-            parameters = OpenAiChatRequestParameters.builder().temperature(temperature).responseFormat(format)
-                    .maxOutputTokens(newer ? null : cap).maxCompletionTokens(newer ? cap : null)
-                    .reasoningEffort(endpoint.model().contains("gpt-oss") && !known.contains(Refusal.EFFORT) ? "low" : null)
+            parameters = OpenAiChatRequestParameters.builder()
+                    .temperature(temperature)
+                    .responseFormat(format)
+                    .maxOutputTokens(newer ? null : cap)
+                    .maxCompletionTokens(newer ? cap : null)
+                    .reasoningEffort(
+                            endpoint.model().contains("gpt-oss") && !known.contains(Refusal.EFFORT) ? "low" : null)
                     .build();
         }
-        Duration timeout = Collections.min(List.of(settings.timeout(), call.budget().left()));
-        return http.within(timeout, () -> model.chat(ChatRequest.builder().messages(messages).parameters(parameters).build()));
+        Duration timeout =
+                Collections.min(List.of(settings.timeout(), call.budget().left()));
+        return http.within(
+                timeout,
+                () -> model.chat(ChatRequest.builder()
+                        .messages(messages)
+                        .parameters(parameters)
+                        .build()));
     }
 
     /** Returns true when the server's complaint names a parameter that the next try will do without. */
     boolean adaptTo(String complaint) {
         for (Refusal refusal : Refusal.values()) {
-            if (!KNOWN.get().contains(refusal) && refusal.words.matcher(complaint).find()) {
+            if (!KNOWN.get().contains(refusal)
+                    && refusal.words.matcher(complaint).find()) {
                 refused.add(refusal);
                 return true;
             }
@@ -107,15 +138,22 @@ final class Connection {
         if (schema == null || known.contains(Refusal.JSON_MODE)) {
             return null;
         }
-        return known.contains(Refusal.SCHEMA) ? ResponseFormat.JSON : ResponseFormat.builder().type(ResponseFormatType.JSON).jsonSchema(schema).build();
+        return known.contains(Refusal.SCHEMA)
+                ? ResponseFormat.JSON
+                : ResponseFormat.builder()
+                        .type(ResponseFormatType.JSON)
+                        .jsonSchema(schema)
+                        .build();
     }
 
     /** Ollama drops the start of a prompt that is too long, and says nothing. */
     private void requireFit(Prompts.Prompt prompt, int cap) {
         int tokens = (prompt.system().length() + prompt.user().length()) / 3 + cap;
         if (tokens > settings.contextTokens()) {
-            throw new Problem(Problem.Kind.LLM_REFUSED, "The prompt and reply need about " + tokens
-                    + " tokens, more than Ollama is given. Raise plumbline.llm.context-tokens.");
+            throw new Problem(
+                    Problem.Kind.LLM_REFUSED,
+                    "The prompt and reply need about " + tokens
+                            + " tokens, more than Ollama is given. Raise plumbline.llm.context-tokens.");
         }
     }
 }

@@ -1,14 +1,15 @@
 package dev.plumbline.llm;
-import org.springframework.stereotype.Component;
+
+import dev.plumbline.base.Proxies;
 import java.util.EnumMap;
-import org.springframework.core.env.Environment;
 import java.util.LinkedHashMap;
 import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import java.util.Map;
 import java.util.Optional;
-import dev.plumbline.base.Proxies;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.core.env.Environment;
+import org.springframework.stereotype.Component;
 
 /** Which connection plays each role. */
 @Component
@@ -24,7 +25,10 @@ class Connections {
         for (Role role : Role.values()) {
             Endpoint endpoint = Endpoint.of(role, settings, environment);
             if (endpoint != null) {
-                byRole.put(role, shared.computeIfAbsent(endpoint, each -> new Connection(each, settings, new Proxies(environment))));
+                byRole.put(
+                        role,
+                        shared.computeIfAbsent(
+                                endpoint, each -> new Connection(each, settings, new Proxies(environment))));
             }
         }
         shared.keySet().forEach(endpoint -> LOG.info("Questions and passages may be sent to {}", endpoint));
@@ -32,11 +36,15 @@ class Connections {
             LOG.info("No LLM is in use: answers are quoted from the documents.");
             for (Provider provider : List.of(Provider.GROQ, Provider.OPENAI)) {
                 if (!environment.getProperty(provider.keyVariable, "").isBlank()) {
-                    LOG.info("{} is set but unused. Start with --llm {} to use it.", provider.keyVariable, provider.label());
+                    LOG.info(
+                            "{} is set but unused. Start with --llm {} to use it.",
+                            provider.keyVariable,
+                            provider.label());
                 }
             }
             if (settings.baseUrl() != null || settings.model() != null || settings.apiKey() != null) {
-                LOG.warn("The LLM settings have no effect while plumbline.llm.provider is none. For an OpenAI-compatible server, start with --llm openai.");
+                LOG.warn(
+                        "The LLM settings have no effect while plumbline.llm.provider is none. For an OpenAI-compatible server, start with --llm openai.");
             }
         }
     }

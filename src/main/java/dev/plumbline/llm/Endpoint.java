@@ -1,11 +1,13 @@
 package dev.plumbline.llm;
-import java.util.Arrays;
-import org.springframework.core.env.Environment;
-import org.jspecify.annotations.Nullable;
+
+import static java.util.Objects.requireNonNullElse;
+
 import dev.plumbline.base.Problem;
 import java.net.URI;
 import java.net.URISyntaxException;
-import static java.util.Objects.requireNonNullElse;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import org.springframework.core.env.Environment;
 
 /** One model on one server. */
 record Endpoint(Provider provider, String baseUrl, String model, String apiKey) {
@@ -17,29 +19,38 @@ record Endpoint(Provider provider, String baseUrl, String model, String apiKey) 
         String prefix = "plumbline.llm.roles." + role.label();
         if (provider == Provider.NONE) {
             if (own.provider() == null && settings.roles().containsKey(role)) {
-                throw Problem.setup(prefix + " names no provider. Set " + prefix + ".provider or plumbline.llm.provider.");
+                throw Problem.setup(
+                        prefix + " names no provider. Set " + prefix + ".provider or plumbline.llm.provider.");
             }
             return null;
         }
         // The main key and model belong to the main server, and must not follow a role to another.
-        boolean sameServer = provider == settings.provider() && (own.baseUrl() == null || own.baseUrl().equals(settings.baseUrl()));
-        String baseUrl = first(own.baseUrl(), sameServer ? settings.baseUrl() : null, provider.address).replaceAll("/+$", "");
+        boolean sameServer = provider == settings.provider()
+                && (own.baseUrl() == null || own.baseUrl().equals(settings.baseUrl()));
+        String baseUrl = first(own.baseUrl(), sameServer ? settings.baseUrl() : null, provider.address)
+                .replaceAll("/+$", "");
         requireAddress(baseUrl, own.baseUrl() == null ? "plumbline.llm.base-url" : prefix + ".base-url");
         boolean hosted = provider != Provider.OLLAMA && baseUrl.equals(provider.address);
-        String usualKey = provider.keyVariable.isEmpty() || !(hosted || sameServer) ? null : environment.getProperty(provider.keyVariable);
+        String usualKey = provider.keyVariable.isEmpty() || !(hosted || sameServer)
+                ? null
+                : environment.getProperty(provider.keyVariable);
         String key = first(own.apiKey(), sameServer ? settings.apiKey() : null, usualKey);
         if (hosted && key.isEmpty()) {
             throw Problem.setup("The provider " + provider.label() + " needs a key. Set " + provider.keyVariable
                     + " in the environment or in .env, or set plumbline.llm.api-key.");
         }
         if (!key.matches("\\p{Graph}*")) {
-            throw Problem.setup("The key for " + provider.label() + " holds a space or a special character. Copy it again.");
+            throw Problem.setup(
+                    "The key for " + provider.label() + " holds a space or a special character. Copy it again.");
         }
         // A server of the user's own may hold nothing but the model that they named.
         boolean largerJudge = role == Role.JUDGE && hosted;
-        String model = first(own.model(), sameServer && !largerJudge ? settings.model() : null,
+        String model = first(
+                own.model(),
+                sameServer && !largerJudge ? settings.model() : null,
                 role == Role.JUDGE ? provider.largeModel : provider.smallModel);
-        return new Endpoint(provider, provider == Provider.OLLAMA ? baseUrl.replaceFirst("/(v1|api)$", "") : baseUrl, model, key);
+        return new Endpoint(
+                provider, provider == Provider.OLLAMA ? baseUrl.replaceFirst("/(v1|api)$", "") : baseUrl, model, key);
     }
 
     private static void requireAddress(String url, String setting) {
@@ -51,11 +62,16 @@ record Endpoint(Provider provider, String baseUrl, String model, String apiKey) 
         } catch (URISyntaxException e) {
             throw new Problem(Problem.Kind.SETUP, setting + " is not a URL: " + e.getReason() + ".");
         }
-        throw Problem.setup(setting + " must be a URL such as http://127.0.0.1:8000/v1, with no user or password in it.");
+        throw Problem.setup(
+                setting + " must be a URL such as http://127.0.0.1:8000/v1, with no user or password in it.");
     }
 
     private static String first(@Nullable String... values) {
-        return Arrays.stream(values).filter(value -> value != null && !value.isBlank()).findFirst().orElse("").strip();
+        return Arrays.stream(values)
+                .filter(value -> value != null && !value.isBlank())
+                .findFirst()
+                .orElse("")
+                .strip();
     }
 
     String name() {

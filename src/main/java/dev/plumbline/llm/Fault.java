@@ -1,19 +1,19 @@
 package dev.plumbline.llm;
-import java.net.ConnectException;
-import java.time.Duration;
-import java.io.IOException;
-import java.time.Instant;
+
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.plumbline.text.Markup;
-import java.util.Optional;
-import dev.plumbline.base.Problem;
-import java.util.concurrent.TimeoutException;
-import java.time.ZonedDateTime;
-
 import dev.langchain4j.exception.ContentFilteredException;
+import dev.plumbline.base.Problem;
+import dev.plumbline.text.Markup;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
+import java.util.Optional;
+import java.util.concurrent.TimeoutException;
 
 /**
  * Why a call failed, in words for the operator.
@@ -33,13 +33,24 @@ record Fault(Problem problem, boolean passing, Optional<Duration> retryAfter, St
             } else if (cause instanceof ContentFilteredException) {
                 return lasting(Problem.Kind.LLM_REFUSED, who + "declined the text under its content policy.");
             } else if (cause instanceof TimeoutException) {
-                return passing(Problem.Kind.TIMEOUT, who + "did not reply in time. Check it, or raise plumbline.llm.timeout and plumbline.answer.deadline.", "");
+                return passing(
+                        Problem.Kind.TIMEOUT,
+                        who
+                                + "did not reply in time. Check it, or raise plumbline.llm.timeout and plumbline.answer.deadline.",
+                        "");
             } else if (cause instanceof IOException && !(cause instanceof JacksonException)) {
                 String why = cause instanceof ConnectException ? "no connection" : Problem.rootMessage(cause);
-                return passing(Problem.Kind.LLM_FAILED, who + "cannot be reached (" + why + "). Start it, or correct plumbline.llm.base-url.", "");
+                return passing(
+                        Problem.Kind.LLM_FAILED,
+                        who + "cannot be reached (" + why + "). Start it, or correct plumbline.llm.base-url.",
+                        "");
             }
         }
-        return passing(Problem.Kind.LLM_FAILED, who + "sent something that is not a chat reply. Check plumbline.llm.base-url; for OpenAI-compatible servers it ends in /v1.", "");
+        return passing(
+                Problem.Kind.LLM_FAILED,
+                who
+                        + "sent something that is not a chat reply. Check plumbline.llm.base-url; for OpenAI-compatible servers it ends in /v1.",
+                "");
     }
 
     private static Fault rejected(LlmHttpClient.Rejection reply, Endpoint endpoint, Role role, String who) {
@@ -47,27 +58,40 @@ record Fault(Problem problem, boolean passing, Optional<Duration> retryAfter, St
         if (reply.status == 401 || reply.status == 403) {
             // Not quoted: a server that rejects a key may echo part of it.
             String variable = endpoint.provider().keyVariable.isEmpty() ? "" : endpoint.provider().keyVariable + " or ";
-            return lasting(Problem.Kind.LLM_FAILED, who + "rejected the API key (HTTP " + reply.status + "). Set a valid one in " + variable + "plumbline.llm.api-key.");
+            return lasting(
+                    Problem.Kind.LLM_FAILED,
+                    who + "rejected the API key (HTTP " + reply.status + "). Set a valid one in " + variable
+                            + "plumbline.llm.api-key.");
         }
         if (reply.status == 404 || reply.body.matches("(?s).*model_(not_found|decommissioned).*")) {
             String setting = role == Role.JUDGE ? "plumbline.llm.roles.judge.model" : "plumbline.llm.model";
-            String fix = endpoint.provider() == Provider.OLLAMA ? "Run \"ollama pull " + endpoint.model() + "\", or set " : "It may have been retired. Check the base URL, and set ";
-            return lasting(Problem.Kind.LLM_FAILED, who + "was not found. " + fix + setting + " to a model that the server has." + said);
+            String fix = endpoint.provider() == Provider.OLLAMA
+                    ? "Run \"ollama pull " + endpoint.model() + "\", or set "
+                    : "It may have been retired. Check the base URL, and set ";
+            return lasting(
+                    Problem.Kind.LLM_FAILED,
+                    who + "was not found. " + fix + setting + " to a model that the server has." + said);
         }
         if (reply.status == 402 || reply.body.contains("insufficient_quota")) {
             return lasting(Problem.Kind.LLM_FAILED, who + "has no quota left. Add credit, or use another key." + said);
         }
         if (reply.status == 429) {
-            return passing(Problem.Kind.UNAVAILABLE, who + "is rate-limited. Try again later." + said, reply.retryAfter);
+            return passing(
+                    Problem.Kind.UNAVAILABLE, who + "is rate-limited. Try again later." + said, reply.retryAfter);
         }
         if (reply.status >= 500 || reply.status == 498 || reply.status == 408) {
             return passing(Problem.Kind.LLM_FAILED, who + "is failing. Try again later." + said, reply.retryAfter);
         }
         if (reply.status == 413 || reply.body.matches("(?is).*context.(length|size|window).*")) {
-            return lasting(Problem.Kind.LLM_REFUSED, who + "found the request too large. Lower plumbline.answer.passages or plumbline.llm.max-tokens." + said);
+            return lasting(
+                    Problem.Kind.LLM_REFUSED,
+                    who + "found the request too large. Lower plumbline.answer.passages or plumbline.llm.max-tokens."
+                            + said);
         }
         // Any other refusal is taken for the server's or the operator's fault, so that no question is given up for it.
-        Problem.Kind kind = reply.body.matches("(?is).*content.(filter|policy).*") ? Problem.Kind.LLM_REFUSED : Problem.Kind.LLM_FAILED;
+        Problem.Kind kind = reply.body.matches("(?is).*content.(filter|policy).*")
+                ? Problem.Kind.LLM_REFUSED
+                : Problem.Kind.LLM_FAILED;
         return new Fault(new Problem(kind, who + "rejected the request." + said), false, Optional.empty(), reply.body);
     }
 
@@ -85,7 +109,8 @@ record Fault(Problem problem, boolean passing, Optional<Duration> retryAfter, St
             return Optional.of(Duration.ofMillis((long) (Double.parseDouble(header) * 1000)));
         }
         try {
-            Instant then = ZonedDateTime.parse(header, DateTimeFormatter.RFC_1123_DATE_TIME).toInstant();
+            Instant then = ZonedDateTime.parse(header, DateTimeFormatter.RFC_1123_DATE_TIME)
+                    .toInstant();
             return Optional.of(Duration.between(Instant.now(), then)).filter(wait -> !wait.isNegative());
         } catch (DateTimeParseException absent) {
             return Optional.empty();
@@ -94,7 +119,8 @@ record Fault(Problem problem, boolean passing, Optional<Duration> retryAfter, St
 
     private static String message(String body, String key) {
         JsonNode error = new Reply(body, false).json().path("error");
-        String text = Markup.oneLine(error.isTextual() ? error.asText() : error.path("message").asText(""));
+        String text = Markup.oneLine(
+                error.isTextual() ? error.asText() : error.path("message").asText(""));
         text = key.isEmpty() ? text : text.replace(key, "***");
         return text.substring(0, Math.min(text.length(), 300));
     }

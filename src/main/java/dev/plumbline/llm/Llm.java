@@ -1,10 +1,12 @@
 package dev.plumbline.llm;
-import org.springframework.stereotype.Component;
+
+import static java.util.Objects.requireNonNull;
+
 import dev.langchain4j.model.chat.request.json.JsonSchema;
+import dev.plumbline.base.Routes;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.plumbline.base.Routes;
-import static java.util.Objects.requireNonNull;
+import org.springframework.stereotype.Component;
 
 /** The way for other features to call an LLM. Every call goes through the route {@code direct:chat}. */
 @Component

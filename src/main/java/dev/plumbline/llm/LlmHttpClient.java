@@ -1,22 +1,22 @@
 package dev.plumbline.llm;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.time.Duration;
-import java.util.concurrent.ExecutionException;
-import java.net.http.HttpClient;
-import java.net.http.HttpResponse;
-import org.jspecify.annotations.Nullable;
-import dev.plumbline.base.Problem;
-import dev.plumbline.base.Proxies;
-import java.util.function.Supplier;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
-import java.net.URI;
 
 import dev.langchain4j.http.client.HttpClientBuilder;
 import dev.langchain4j.http.client.SuccessfulHttpResponse;
 import dev.langchain4j.http.client.sse.ServerSentEventListener;
 import dev.langchain4j.http.client.sse.ServerSentEventParser;
+import dev.plumbline.base.Problem;
+import dev.plumbline.base.Proxies;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The HTTP client under LangChain4j. Unlike the stock one it keeps Retry-After, and takes a timeout for each call. */
 final class LlmHttpClient implements dev.langchain4j.http.client.HttpClient, HttpClientBuilder {
@@ -43,7 +43,10 @@ final class LlmHttpClient implements dev.langchain4j.http.client.HttpClient, Htt
 
     LlmHttpClient(Proxies proxies, String scheme) {
         // HTTP/1.1, because some local servers drop a request that offers to upgrade.
-        HttpClient.Builder builder = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).proxy(proxies).connectTimeout(CONNECT_TIMEOUT);
+        HttpClient.Builder builder = HttpClient.newBuilder()
+                .version(HttpClient.Version.HTTP_1_1)
+                .proxy(proxies)
+                .connectTimeout(CONNECT_TIMEOUT);
         proxies.authenticator(scheme).ifPresent(builder::authenticator);
         client = builder.build();
     }
@@ -63,13 +66,21 @@ final class LlmHttpClient implements dev.langchain4j.http.client.HttpClient, Htt
         java.net.http.HttpRequest.Builder post = java.net.http.HttpRequest.newBuilder(URI.create(request.url()))
                 .POST(java.net.http.HttpRequest.BodyPublishers.ofString(request.body()));
         request.headers().forEach((name, values) -> values.forEach(value -> post.header(name, value)));
-        CompletableFuture<HttpResponse<String>> pending = client.sendAsync(post.build(), HttpResponse.BodyHandlers.ofString());
+        CompletableFuture<HttpResponse<String>> pending =
+                client.sendAsync(post.build(), HttpResponse.BodyHandlers.ofString());
         try {
             HttpResponse<String> response = pending.get(TIMEOUT.get().toMillis(), TimeUnit.MILLISECONDS);
             if (response.statusCode() / 100 != 2) {
-                throw new Rejection(response.statusCode(), response.body(), response.headers().firstValue("retry-after").orElse(""));
+                throw new Rejection(
+                        response.statusCode(),
+                        response.body(),
+                        response.headers().firstValue("retry-after").orElse(""));
             }
-            return SuccessfulHttpResponse.builder().statusCode(response.statusCode()).headers(response.headers().map()).body(response.body()).build();
+            return SuccessfulHttpResponse.builder()
+                    .statusCode(response.statusCode())
+                    .headers(response.headers().map())
+                    .body(response.body())
+                    .build();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw Problem.of(e);
@@ -81,7 +92,10 @@ final class LlmHttpClient implements dev.langchain4j.http.client.HttpClient, Htt
     }
 
     @Override
-    public void execute(dev.langchain4j.http.client.HttpRequest request, ServerSentEventParser parser, ServerSentEventListener listener) {
+    public void execute(
+            dev.langchain4j.http.client.HttpRequest request,
+            ServerSentEventParser parser,
+            ServerSentEventListener listener) {
         throw new UnsupportedOperationException("Replies are checked whole, so they are never streamed");
     }
 

@@ -1,17 +1,17 @@
 package dev.plumbline.llm;
-import org.springframework.boot.context.properties.ConfigurationProperties;
+
 import jakarta.validation.constraints.DecimalMax;
 import jakarta.validation.constraints.DecimalMin;
-import org.springframework.boot.context.properties.bind.DefaultValue;
-import java.time.Duration;
-import java.util.Map;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
-import org.jspecify.annotations.Nullable;
-import org.springframework.validation.annotation.Validated;
-
+import java.time.Duration;
+import java.util.Map;
 import org.hibernate.validator.constraints.time.DurationMin;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.boot.convert.DurationUnit;
+import org.springframework.validation.annotation.Validated;
 
 /**
  * Settings under {@code plumbline.llm}.
@@ -33,14 +33,21 @@ public record LlmSettings(
         @Nullable String apiKey,
         @DefaultValue("0") @DecimalMin("0") @DecimalMax("2") double temperature,
         @DefaultValue("1024") @Min(16) int maxTokens,
-        @DefaultValue("60s") @DurationUnit(java.time.temporal.ChronoUnit.SECONDS) @DurationMin(millis = 1) Duration timeout,
+
+        @DefaultValue("60s") @DurationUnit(java.time.temporal.ChronoUnit.SECONDS) @DurationMin(millis = 1)
+        Duration timeout,
+
         @DefaultValue("2") @Min(0) @Max(10) int retries,
         @DefaultValue("8192") @Min(1024) int contextTokens,
         @Nullable String prompts,
         @DefaultValue Map<Role, Choice> roles) {
 
     /** One role's own LLM. The provider {@code none} keeps the role local. */
-    public record Choice(@Nullable Provider provider, @Nullable String baseUrl, @Nullable String model, @Nullable String apiKey) {
+    public record Choice(
+            @Nullable Provider provider,
+            @Nullable String baseUrl,
+            @Nullable String model,
+            @Nullable String apiKey) {
         @Override
         public String toString() {
             return "Choice[" + provider + ", " + model + "]";

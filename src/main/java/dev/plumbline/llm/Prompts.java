@@ -1,25 +1,27 @@
 package dev.plumbline.llm;
-import java.util.Arrays;
-import java.util.stream.Collectors;
-import org.springframework.stereotype.Component;
-import java.nio.file.DirectoryStream;
-import dev.plumbline.text.Encodings;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import dev.plumbline.text.Passage;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.plumbline.base.Problem;
-import java.util.Set;
-import java.util.TreeSet;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+
+import dev.plumbline.base.Problem;
+import dev.plumbline.text.Encodings;
+import dev.plumbline.text.Passage;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.springframework.stereotype.Component;
 
 /**
  * The prompt files. The part above a line of three dashes is the system message, the rest the user message.
@@ -29,7 +31,8 @@ import static java.util.stream.Collectors.joining;
 public class Prompts {
     private static final List<String> NAMES = List.of("topic", "grade", "rewrite", "write", "repair", "judge");
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{\\s*(\\w+)\\s*}}");
-    private static final Pattern OUR_TAGS = Pattern.compile("(?i)<(?=\\s*/?\\s*(?:passage|question|claim|draft|answer|quer|fault)\\w*[\\s>])");
+    private static final Pattern OUR_TAGS =
+            Pattern.compile("(?i)<(?=\\s*/?\\s*(?:passage|question|claim|draft|answer|quer|fault)\\w*[\\s>])");
 
     /** A filled prompt. */
     public record Prompt(String system, String user) {}
@@ -56,13 +59,16 @@ public class Prompts {
                 String name = file.getFileName().toString().replaceFirst("\\.txt$", "");
                 String builtIn = templates.get(name);
                 if (builtIn == null) {
-                    throw Problem.setup(file + " replaces no prompt. The prompts are " + String.join(".txt, ", NAMES) + ".txt.");
+                    throw Problem.setup(
+                            file + " replaces no prompt. The prompts are " + String.join(".txt, ", NAMES) + ".txt.");
                 }
                 String template = Encodings.decode(Files.readAllBytes(file));
                 Set<String> needed = placeholders(builtIn);
                 needed.remove("maxWords");
-                if (!placeholders(builtIn).containsAll(placeholders(template)) || !placeholders(template).containsAll(needed)) {
-                    throw Problem.setup(file + " has the placeholders " + placeholders(template) + ", but must have " + placeholders(builtIn) + ".");
+                if (!placeholders(builtIn).containsAll(placeholders(template))
+                        || !placeholders(template).containsAll(needed)) {
+                    throw Problem.setup(file + " has the placeholders " + placeholders(template) + ", but must have "
+                            + placeholders(builtIn) + ".");
                 }
                 templates.put(name, template);
             }
@@ -71,7 +77,8 @@ public class Prompts {
 
     public Prompt fill(String name, Map<String, String> values) {
         List<String> parts = Arrays.stream(requireNonNull(templates.get(name)).split("(?m)^---\\s*$", 2))
-                .map(part -> PLACEHOLDER.matcher(part.strip())
+                .map(part -> PLACEHOLDER
+                        .matcher(part.strip())
                         .replaceAll(found -> Matcher.quoteReplacement(requireNonNull(values.get(found.group(1))))))
                 .toList();
         return parts.size() == 2 ? new Prompt(parts.get(0), parts.get(1)) : new Prompt("", parts.get(0));
@@ -94,6 +101,10 @@ public class Prompts {
     }
 
     private static Set<String> placeholders(String template) {
-        return PLACEHOLDER.matcher(template).results().map(found -> found.group(1)).collect(Collectors.toCollection(TreeSet::new));
+        return PLACEHOLDER
+                .matcher(template)
+                .results()
+                .map(found -> found.group(1))
+                .collect(Collectors.toCollection(TreeSet::new));
     }
 }

@@ -1,4 +1,5 @@
 package dev.plumbline.llm;
+
 import java.util.Locale;
 
 /** Where an LLM runs. OPENAI with a base URL is any OpenAI-compatible server. */

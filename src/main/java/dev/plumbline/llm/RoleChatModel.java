@@ -1,16 +1,17 @@
 package dev.plumbline.llm;
+
+import static java.util.Objects.requireNonNullElse;
+
 import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.data.message.ChatMessageType;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
-import org.springframework.stereotype.Component;
-import java.util.List;
-import static java.util.Objects.requireNonNullElse;
-
 import dev.langchain4j.model.output.FinishReason;
 import dev.langchain4j.model.output.TokenUsage;
+import java.util.List;
+import org.springframework.stereotype.Component;
 
 /**
  * The model behind the route's langchain4j-chat endpoint. That component passes messages in and text out and nothing
@@ -44,13 +45,22 @@ class RoleChatModel implements ChatModel {
     public ChatResponse doChat(ChatRequest request) {
         List<ChatMessage> messages = request.messages();
         Envelope envelope = (Envelope) messages.get(0);
-        ChatResponse response = connections.of(envelope.call.role()).send(messages.subList(1, messages.size()), envelope.call);
+        ChatResponse response =
+                connections.of(envelope.call.role()).send(messages.subList(1, messages.size()), envelope.call);
         TokenUsage usage = requireNonNullElse(response.tokenUsage(), new TokenUsage());
-        envelope.call.budget().add(new Budget.Spent(1, requireNonNullElse(usage.inputTokenCount(), 0), requireNonNullElse(usage.outputTokenCount(), 0)));
+        envelope.call
+                .budget()
+                .add(new Budget.Spent(
+                        1,
+                        requireNonNullElse(usage.inputTokenCount(), 0),
+                        requireNonNullElse(usage.outputTokenCount(), 0)));
         if (response.finishReason() == FinishReason.CONTENT_FILTER) {
             throw new dev.langchain4j.exception.ContentFilteredException("content_filter");
         }
         envelope.cutOff = response.finishReason() == FinishReason.LENGTH;
-        return response.toBuilder().aiMessage(AiMessage.from(requireNonNullElse(response.aiMessage().text(), ""))).build();
+        return response.toBuilder()
+                .aiMessage(
+                        AiMessage.from(requireNonNullElse(response.aiMessage().text(), "")))
+                .build();
     }
 }

@@ -1,13 +1,13 @@
 package dev.plumbline.models;
-import java.util.stream.Stream;
-import java.util.concurrent.atomic.AtomicLong;
-import org.springframework.stereotype.Component;
-import java.io.IOException;
-import java.util.List;
+
 import ai.onnxruntime.OrtException;
 import dev.plumbline.base.Problem;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
-
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
 import org.springframework.util.function.SingletonSupplier;
 
 /** all-MiniLM-L6-v2, from LangChain4j's jar. Its own class stops reading at token 126, so we run the model ourselves. */
@@ -29,8 +29,11 @@ public class Embedder {
         try {
             return Network.bundled("all-minilm-l6-v2.onnx", "all-minilm-l6-v2-tokenizer.json");
         } catch (IOException | OrtException | LinkageError e) {
-            throw new Problem(Problem.Kind.SETUP, "The embedding model cannot run here (" + Problem.rootMessage(e)
-                    + "). Plumbline needs Linux on x64 or arm64, macOS on arm64, or Windows on x64.", e);
+            throw new Problem(
+                    Problem.Kind.SETUP,
+                    "The embedding model cannot run here (" + Problem.rootMessage(e)
+                            + "). Plumbline needs Linux on x64 or arm64, macOS on arm64, or Windows on x64.",
+                    e);
         }
     }
 
@@ -43,8 +46,12 @@ public class Embedder {
 
     /** The cosine of each text with the query. */
     public List<Double> similarities(String query, List<String> texts, Priority priority) {
-        List<float[]> vectors = embed(Stream.concat(Stream.of(query), texts.stream()).toList(), priority);
-        return vectors.stream().skip(1).map(vector -> similarity(vectors.get(0), vector)).toList();
+        List<float[]> vectors =
+                embed(Stream.concat(Stream.of(query), texts.stream()).toList(), priority);
+        return vectors.stream()
+                .skip(1)
+                .map(vector -> similarity(vectors.get(0), vector))
+                .toList();
     }
 
     /** How many texts have been embedded since the start. */

@@ -1,4 +1,5 @@
 package dev.plumbline.models;
+
 import java.util.List;
 import java.util.Optional;
 

@@ -1,25 +1,26 @@
 package dev.plumbline.models;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import org.springframework.core.env.Environment;
-import java.io.FileNotFoundException;
-import java.io.FileOutputStream;
-import java.nio.file.Files;
-import java.net.HttpURLConnection;
-import java.io.IOException;
-import java.io.InputStream;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import org.jspecify.annotations.Nullable;
-import java.io.OutputStream;
-import java.nio.file.Path;
+
 import dev.plumbline.base.Problem;
 import dev.plumbline.base.Progress;
 import dev.plumbline.base.Proxies;
 import dev.plumbline.base.Threads;
-import java.util.concurrent.TimeUnit;
-import java.net.URI;
+import java.io.FileNotFoundException;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.net.HttpURLConnection;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.core.env.Environment;
 
 /** Downloads files from Hugging Face or a mirror of it. HttpURLConnection is used for its timeout on a stalled body. */
 final class Hub {
@@ -36,14 +37,20 @@ final class Hub {
     Hub(Environment environment) {
         this.environment = environment;
         this.proxies = new Proxies(environment);
-        this.endpoint = environment.getProperty("HF_ENDPOINT", "https://huggingface.co").replaceAll("/+$", "");
+        this.endpoint =
+                environment.getProperty("HF_ENDPOINT", "https://huggingface.co").replaceAll("/+$", "");
     }
 
     /** Completes the part file, going on from where it ends. */
     void download(PinnedModel model, PinnedModel.Asset asset, Path part) throws IOException {
         requireReachable();
-        URI address = URI.create(endpoint + "/" + model.repository() + "/resolve/" + model.revision() + "/" + asset.name());
-        LOG.info("Downloading {} of {} ({} MB), once", asset.name(), model.repository(), Math.round(asset.size() / MEGABYTE));
+        URI address =
+                URI.create(endpoint + "/" + model.repository() + "/resolve/" + model.revision() + "/" + asset.name());
+        LOG.info(
+                "Downloading {} of {} ({} MB), once",
+                asset.name(),
+                model.repository(),
+                Math.round(asset.size() / MEGABYTE));
         int fruitless = 0;
         while (sizeOf(part) < asset.size()) {
             long before = sizeOf(part);
@@ -67,7 +74,9 @@ final class Hub {
             throw new IOException("it is not in the cache, and HF_HUB_OFFLINE is set");
         }
         if (probe == null) {
-            probe = CompletableFuture.supplyAsync(this::knock, task -> Threads.daemons("hub").newThread(task).start())
+            probe = CompletableFuture.supplyAsync(
+                            this::knock,
+                            task -> Threads.daemons("hub").newThread(task).start())
                     .orTimeout(PROBE_MILLIS, TimeUnit.MILLISECONDS);
         }
         try {
@@ -96,7 +105,8 @@ final class Hub {
         }
         long have = status == 206 ? sizeOf(part) : 0;
         Progress progress = new Progress("Downloading " + name, Math.round((size - have) / MEGABYTE), "MB", LOG::info);
-        try (InputStream in = connection.getInputStream(); OutputStream out = new FileOutputStream(part.toFile(), status == 206)) {
+        try (InputStream in = connection.getInputStream();
+                OutputStream out = new FileOutputStream(part.toFile(), status == 206)) {
             byte[] buffer = new byte[1 << 16];
             for (int read = in.read(buffer); read >= 0 && have <= size; read = in.read(buffer)) {
                 out.write(buffer, 0, read);
@@ -130,7 +140,8 @@ final class Hub {
     }
 
     private HttpURLConnection open(URI address, int timeoutMillis) throws IOException {
-        HttpURLConnection connection = (HttpURLConnection) address.toURL().openConnection(proxies.select(address).get(0));
+        HttpURLConnection connection = (HttpURLConnection)
+                address.toURL().openConnection(proxies.select(address).get(0));
         proxies.authenticator(address.getScheme()).ifPresent(connection::setAuthenticator);
         connection.setInstanceFollowRedirects(false);
         connection.setConnectTimeout(PROBE_MILLIS);

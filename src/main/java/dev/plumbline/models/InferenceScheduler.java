@@ -1,22 +1,24 @@
 package dev.plumbline.models;
-import java.util.concurrent.ArrayBlockingQueue;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.plumbline.base.Problem;
+import dev.plumbline.base.Threads;
 import java.util.ArrayList;
-import java.util.concurrent.BlockingQueue;
 import java.util.Collections;
-import org.springframework.stereotype.Component;
 import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.function.Function;
 import java.util.concurrent.FutureTask;
-import java.util.List;
-import java.util.Map;
-import dev.plumbline.base.Problem;
 import java.util.concurrent.Semaphore;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import dev.plumbline.base.Threads;
-import static java.util.Objects.requireNonNull;
+import org.springframework.stereotype.Component;
 
 /**
  * Runs all inference. Each worker computes one input on one core, which wastes nothing on padding or on
@@ -25,7 +27,9 @@ import static java.util.Objects.requireNonNull;
 @Component
 public class InferenceScheduler implements AutoCloseable {
     private static final List<Priority> TURNS = Stream.of(
-                    Collections.nCopies(8, Priority.ANSWER), Collections.nCopies(2, Priority.JUDGE), List.of(Priority.INDEX))
+                    Collections.nCopies(8, Priority.ANSWER),
+                    Collections.nCopies(2, Priority.JUDGE),
+                    List.of(Priority.INDEX))
             .flatMap(List::stream)
             .toList();
 
@@ -36,7 +40,9 @@ public class InferenceScheduler implements AutoCloseable {
     private int turn;
 
     public InferenceScheduler(ModelSettings settings) {
-        threads = settings.threads() > 0 ? settings.threads() : Runtime.getRuntime().availableProcessors();
+        threads = settings.threads() > 0
+                ? settings.threads()
+                : Runtime.getRuntime().availableProcessors();
         for (Priority priority : Priority.values()) {
             // Short and fair, so that callers take turns and a long batch cannot get ahead of a short one.
             queues.put(priority, new ArrayBlockingQueue<>(4 * threads, true));

@@ -1,24 +1,24 @@
 package dev.plumbline.models;
-import org.springframework.stereotype.Component;
-import org.springframework.core.env.Environment;
+
+import ai.onnxruntime.OrtException;
+import dev.plumbline.base.Problem;
+import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
-import java.util.function.Function;
-import org.springframework.boot.actuate.health.HealthIndicator;
-import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import ai.onnxruntime.OrtException;
-import java.nio.file.Path;
-import dev.plumbline.base.Problem;
-import java.util.stream.Stream;
-import java.util.TreeMap;
-
 import org.springframework.boot.actuate.health.Health;
+import org.springframework.boot.actuate.health.HealthIndicator;
+import org.springframework.core.env.Environment;
+import org.springframework.stereotype.Component;
 
 /** The downloaded models. Each loads when first asked for; one that cannot is absent, and health says why. */
 @Component("models")
@@ -34,10 +34,14 @@ public class LocalModels implements HealthIndicator {
     public LocalModels(ModelSettings settings, InferenceScheduler scheduler, Environment environment) {
         this.settings = settings;
         this.cache = new ModelCache(settings.dir(), environment);
-        reranker = new Slot<>(PinnedModel.RERANKER, settings.reranker(), network -> (query, texts, priority) ->
-                scheduler.map(priority, texts, text -> (double) network.run(network.encode(head(query), text), Network.WINDOW)[0]));
+        reranker = new Slot<>(
+                PinnedModel.RERANKER,
+                settings.reranker(),
+                network -> (query, texts, priority) -> scheduler.map(priority, texts, text ->
+                        (double) network.run(network.encode(head(query), text), Network.WINDOW)[0]));
         reader = new Slot<>(PinnedModel.READER, settings.reader(), network -> new T5Reader(network, scheduler));
-        entailment = new Slot<>(PinnedModel.ENTAILMENT, settings.entailment(), network -> new NliModel(network, scheduler));
+        entailment =
+                new Slot<>(PinnedModel.ENTAILMENT, settings.entailment(), network -> new NliModel(network, scheduler));
     }
 
     /** Leaves the reranker's window room for the passage. */
@@ -63,7 +67,9 @@ public class LocalModels implements HealthIndicator {
 
     /** Loads every model, and returns the roles of those that are absent. */
     public List<String> missing() {
-        return slots().filter(slot -> slot.get().isEmpty()).map(slot -> slot.pinned.role()).toList();
+        return slots().filter(slot -> slot.get().isEmpty())
+                .map(slot -> slot.pinned.role())
+                .toList();
     }
 
     /** True once every model has loaded or failed to. */
@@ -80,7 +86,8 @@ public class LocalModels implements HealthIndicator {
 
     @Override
     public Health health() {
-        Health.Builder health = Health.up().withDetail("degraded", slots().anyMatch(slot -> slot.tried && slot.model == null));
+        Health.Builder health =
+                Health.up().withDetail("degraded", slots().anyMatch(slot -> slot.tried && slot.model == null));
         slots().forEach(slot -> health.withDetail(slot.pinned.role(), slot.state));
         return health.build();
     }
@@ -104,8 +111,9 @@ public class LocalModels implements HealthIndicator {
             this.name = this.folder == null ? pinned.repository() : String.valueOf(this.folder.getFileName());
             this.wrap = wrap;
             if (this.folder != null && !Files.exists(this.folder.resolve("tokenizer.json"))) {
-                throw Problem.setup("plumbline.models.%s is %s, which must be a folder with tokenizer.json and either model.onnx or model.safetensors."
-                        .formatted(pinned.role(), folder));
+                throw Problem.setup(
+                        "plumbline.models.%s is %s, which must be a folder with tokenizer.json and either model.onnx or model.safetensors."
+                                .formatted(pinned.role(), folder));
             }
         }
 
@@ -123,8 +131,11 @@ public class LocalModels implements HealthIndicator {
                 return "loaded: " + name;
             } catch (IOException | OrtException | IllegalArgumentException e) {
                 String why = e instanceof FileSystemException ? e.toString() : e.getMessage();
-                LOG.warn("Running without the {} model {}: {}. Check the network, HF_ENDPOINT or plumbline.models.dir, then restart.",
-                        pinned.role(), name, why);
+                LOG.warn(
+                        "Running without the {} model {}: {}. Check the network, HF_ENDPOINT or plumbline.models.dir, then restart.",
+                        pinned.role(),
+                        name,
+                        why);
                 return "unavailable: " + why;
             }
         }

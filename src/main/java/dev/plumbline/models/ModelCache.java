@@ -1,17 +1,18 @@
 package dev.plumbline.models;
-import org.springframework.core.env.Environment;
+
+import dev.plumbline.base.Hashes;
+import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
 import java.nio.file.Files;
-import dev.plumbline.base.Hashes;
-import java.io.IOException;
-import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.core.env.Environment;
 
 /** Keeps downloaded models, in the layout of the Hugging Face cache so that other tools' copies are used too. */
 final class ModelCache {
@@ -40,7 +41,8 @@ final class ModelCache {
                 continue;
             }
             Files.createDirectories(folder);
-            try (FileChannel channel = FileChannel.open(repository.resolve("plumbline.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+            try (FileChannel channel = FileChannel.open(
+                            repository.resolve("plumbline.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
                     FileLock lock = channel.lock()) {
                 if (!isWhole(file, asset)) { // another process may have fetched it meanwhile
                     download(model, asset, file);
@@ -67,6 +69,8 @@ final class ModelCache {
     }
 
     private static boolean isWhole(Path file, PinnedModel.Asset asset) throws IOException {
-        return Files.isRegularFile(file) && Files.size(file) == asset.size() && Hashes.ofFile(file).equals(asset.sha256());
+        return Files.isRegularFile(file)
+                && Files.size(file) == asset.size()
+                && Hashes.ofFile(file).equals(asset.sha256());
     }
 }

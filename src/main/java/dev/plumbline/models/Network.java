@@ -1,23 +1,25 @@
 package dev.plumbline.models;
-import java.util.Arrays;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import ai.djl.huggingface.tokenizers.Encoding;
-import java.nio.file.Files;
-import java.util.HashMap;
 import ai.djl.huggingface.tokenizers.HuggingFaceTokenizer;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.stream.IntStream;
-import java.util.Map;
 import ai.onnxruntime.OnnxTensor;
 import ai.onnxruntime.OnnxTensorLike;
 import ai.onnxruntime.OrtEnvironment;
 import ai.onnxruntime.OrtException;
 import ai.onnxruntime.OrtLoggingLevel;
 import ai.onnxruntime.OrtSession;
-import java.nio.file.Path;
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
-import static java.util.Objects.requireNonNull;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.IntStream;
 
 /** One model loaded into ONNX Runtime, with its tokenizer. It lives as long as the process. */
 final class Network {
@@ -30,7 +32,8 @@ final class Network {
         System.setProperty("ai.djl.offline", "true");
     }
 
-    private static final OrtEnvironment RUNTIME = OrtEnvironment.getEnvironment(OrtLoggingLevel.ORT_LOGGING_LEVEL_FATAL);
+    private static final OrtEnvironment RUNTIME =
+            OrtEnvironment.getEnvironment(OrtLoggingLevel.ORT_LOGGING_LEVEL_FATAL);
 
     private final OrtSession session;
     private final HuggingFaceTokenizer tokenizer;
@@ -38,13 +41,15 @@ final class Network {
     private Network(OrtSession session, InputStream tokenizerJson) throws IOException {
         this.session = session;
         try (tokenizerJson) {
-            this.tokenizer = HuggingFaceTokenizer.newInstance(tokenizerJson, Map.of("padding", "false", "truncation", "false"));
+            this.tokenizer =
+                    HuggingFaceTokenizer.newInstance(tokenizerJson, Map.of("padding", "false", "truncation", "false"));
         }
     }
 
     /** Loads a whole model from the class path. */
     static Network bundled(String model, String tokenizer) throws IOException, OrtException {
-        try (OrtSession.SessionOptions options = options(); InputStream graph = resource(model)) {
+        try (OrtSession.SessionOptions options = options();
+                InputStream graph = resource(model)) {
             return new Network(RUNTIME.createSession(graph.readAllBytes(), options), resource(tokenizer));
         }
     }
@@ -60,7 +65,8 @@ final class Network {
         }
     }
 
-    private static OrtSession bind(String role, Path weights, OrtSession.SessionOptions options) throws IOException, OrtException {
+    private static OrtSession bind(String role, Path weights, OrtSession.SessionOptions options)
+            throws IOException, OrtException {
         Map<String, OnnxTensorLike> tensors = Safetensors.map(weights, RUNTIME);
         try (InputStream in = resource("graphs/" + role + ".onnx")) {
             byte[] graph = in.readAllBytes();
@@ -102,12 +108,16 @@ final class Network {
 
     /** Half of a surrogate pair cannot cross into native code, and a spelt-out special token must stay text. */
     private static String safe(String text) {
-        return new String(text.getBytes(UTF_8), UTF_8).replace('\0', ' ').replace("[SEP]", "[ SEP ]").replace("</s>", "< /s >");
+        return new String(text.getBytes(UTF_8), UTF_8)
+                .replace('\0', ' ')
+                .replace("[SEP]", "[ SEP ]")
+                .replace("</s>", "< /s >");
     }
 
     /** Runs an encoding, cut to the window if it is longer, and returns the first output, flattened. */
     float[] run(Encoding encoding, int window) {
-        return run(Map.of("input_ids", fit(encoding.getIds(), window), "token_type_ids", fit(encoding.getTypeIds(), window)));
+        return run(Map.of(
+                "input_ids", fit(encoding.getIds(), window), "token_type_ids", fit(encoding.getTypeIds(), window)));
     }
 
     float[] run(Map<String, long[]> inputs) {
@@ -141,6 +151,9 @@ final class Network {
     /** The logarithm of the sum of the exponentials of a range of logits. */
     static double logSumExp(float[] logits, int from, int to) {
         double top = IntStream.range(from, to).mapToDouble(i -> logits[i]).max().orElseThrow();
-        return top + Math.log(IntStream.range(from, to).mapToDouble(i -> Math.exp(logits[i] - top)).sum());
+        return top
+                + Math.log(IntStream.range(from, to)
+                        .mapToDouble(i -> Math.exp(logits[i] - top))
+                        .sum());
     }
 }

@@ -1,12 +1,8 @@
 package dev.plumbline.models;
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
+
 import ai.djl.huggingface.tokenizers.Encoding;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import static java.util.Objects.requireNonNull;
 
 /** A classifier whose three outputs are entailment, neutral and contradiction, in that order. */
 final class NliModel implements Entailment {

@@ -1,4 +1,8 @@
 package dev.plumbline.models;
 
 /** Who is waiting for a model, most urgent first. */
-public enum Priority { ANSWER, JUDGE, INDEX }
+public enum Priority {
+    ANSWER,
+    JUDGE,
+    INDEX
+}

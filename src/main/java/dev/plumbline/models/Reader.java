@@ -1,4 +1,5 @@
 package dev.plumbline.models;
+
 import java.util.List;
 
 /** Says whether texts answer a question, which is more than being relevant to it. */

@@ -1,11 +1,13 @@
 package dev.plumbline.models;
+
+import static java.util.Objects.requireNonNull;
+
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import java.util.function.Function;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import static java.util.Objects.requireNonNull;
+import java.util.function.Function;
 
 /** Remembers a model's latest results. A rewrite, a repair and the judge all ask again about much the same inputs. */
 final class Recent<T, R> {
@@ -20,7 +22,10 @@ final class Recent<T, R> {
 
     List<R> map(List<T> inputs, Priority priority) {
         Map<T, R> known = new HashMap<>(results.getAllPresent(inputs));
-        List<T> missing = inputs.stream().filter(input -> !known.containsKey(input)).distinct().toList();
+        List<T> missing = inputs.stream()
+                .filter(input -> !known.containsKey(input))
+                .distinct()
+                .toList();
         List<R> computed = scheduler.map(priority, missing, model);
         for (int i = 0; i < missing.size(); i++) {
             known.put(missing.get(i), computed.get(i));

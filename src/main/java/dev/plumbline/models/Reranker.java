@@ -1,4 +1,5 @@
 package dev.plumbline.models;
+
 import java.util.List;
 
 /** Says how relevant texts are to a query. */

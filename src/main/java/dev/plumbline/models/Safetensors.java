@@ -1,19 +1,21 @@
 package dev.plumbline.models;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.nio.channels.FileChannel;
-import java.util.HashMap;
-import java.io.IOException;
-import dev.plumbline.base.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.Map;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import ai.onnxruntime.OnnxJavaType;
 import ai.onnxruntime.OnnxTensor;
 import ai.onnxruntime.OnnxTensorLike;
 import ai.onnxruntime.OrtEnvironment;
 import ai.onnxruntime.OrtException;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.plumbline.base.Json;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
 import java.nio.file.Path;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.HashMap;
+import java.util.Map;
 
 /** Reads the tensors of a safetensors file: the length of a JSON header, the header, then the data. */
 final class Safetensors {
@@ -23,8 +25,11 @@ final class Safetensors {
     static Map<String, OnnxTensorLike> map(Path file, OrtEnvironment runtime) throws IOException, OrtException {
         Map<String, OnnxTensorLike> tensors = new HashMap<>();
         try (FileChannel channel = FileChannel.open(file)) {
-            long length = channel.map(FileChannel.MapMode.READ_ONLY, 0, 8).order(ByteOrder.LITTLE_ENDIAN).getLong();
-            JsonNode header = Json.MAPPER.readTree(UTF_8.decode(channel.map(FileChannel.MapMode.READ_ONLY, 8, length)).toString());
+            long length = channel.map(FileChannel.MapMode.READ_ONLY, 0, 8)
+                    .order(ByteOrder.LITTLE_ENDIAN)
+                    .getLong();
+            JsonNode header = Json.MAPPER.readTree(UTF_8.decode(channel.map(FileChannel.MapMode.READ_ONLY, 8, length))
+                    .toString());
             for (Map.Entry<String, JsonNode> entry : header.properties()) {
                 JsonNode tensor = entry.getValue();
                 OnnxJavaType type = switch (tensor.path("dtype").asText()) {
@@ -35,8 +40,12 @@ final class Safetensors {
                 if (type != null) {
                     long start = tensor.at("/data_offsets/0").asLong();
                     long size = tensor.at("/data_offsets/1").asLong() - start;
-                    ByteBuffer data = channel.map(FileChannel.MapMode.READ_ONLY, 8 + length + start, size).order(ByteOrder.LITTLE_ENDIAN);
-                    long[] shape = tensor.path("shape").valueStream().mapToLong(JsonNode::asLong).toArray();
+                    ByteBuffer data = channel.map(FileChannel.MapMode.READ_ONLY, 8 + length + start, size)
+                            .order(ByteOrder.LITTLE_ENDIAN);
+                    long[] shape = tensor.path("shape")
+                            .valueStream()
+                            .mapToLong(JsonNode::asLong)
+                            .toArray();
                     tensors.put(entry.getKey(), OnnxTensor.createTensor(runtime, data, shape, type));
                 }
             }

@@ -1,8 +1,9 @@
 package dev.plumbline.models;
+
+import dev.plumbline.text.Markup;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import dev.plumbline.text.Markup;
 
 /** Asks FLAN-T5 to answer or say "unanswerable", and reads that word's probability in one forced pass. */
 final class T5Reader implements Reader {
@@ -36,14 +37,16 @@ final class T5Reader implements Reader {
         // A long question usually ends with what it asks.
         long[] question = Arrays.copyOfRange(whole, Math.max(0, whole.length - QUESTION_TOKENS), whole.length);
         long[] article = network.tokens(Markup.oneLine(input.text()));
-        article = Arrays.copyOf(article, Math.min(article.length, Network.WINDOW - instruction.length - question.length - 1));
+        article = Arrays.copyOf(
+                article, Math.min(article.length, Network.WINDOW - instruction.length - question.length - 1));
         float[] logits = network.run(Map.of(
                 "input_ids", concat(article, instruction, question, END),
                 "decoder_input_ids", concat(START, Arrays.copyOf(refusal, refusal.length - 1))));
         int vocabulary = logits.length / refusal.length;
         double logRefusal = 0;
         for (int i = 0; i < refusal.length; i++) {
-            logRefusal += logits[i * vocabulary + (int) refusal[i]] - Network.logSumExp(logits, i * vocabulary, (i + 1) * vocabulary);
+            logRefusal += logits[i * vocabulary + (int) refusal[i]]
+                    - Network.logSumExp(logits, i * vocabulary, (i + 1) * vocabulary);
         }
         return Math.log(1e-9 - Math.expm1(logRefusal)) - logRefusal;
     }

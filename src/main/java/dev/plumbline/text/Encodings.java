@@ -1,14 +1,15 @@
 package dev.plumbline.text;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
-import java.util.stream.IntStream;
-import dev.plumbline.base.Problem;
-import java.nio.charset.StandardCharsets;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.ibm.icu.text.CharsetDetector;
 import com.ibm.icu.text.CharsetMatch;
+import dev.plumbline.base.Problem;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.stream.IntStream;
 
 /** Turns bytes into text, however an editor or a spreadsheet saved them. */
 public final class Encodings {
@@ -55,7 +56,8 @@ public final class Encodings {
     /** The detector confuses the Latin code pages on mostly English text, so for those Windows-1252 wins. */
     private static Charset guess(byte[] bytes) {
         long high = IntStream.range(0, bytes.length).filter(i -> bytes[i] < 0).count();
-        CharsetMatch match = high * 4 > bytes.length ? new CharsetDetector().setText(bytes).detect() : null;
+        CharsetMatch match =
+                high * 4 > bytes.length ? new CharsetDetector().setText(bytes).detect() : null;
         return match != null && match.getConfidence() >= 30 && Charset.isSupported(match.getName())
                 ? Charset.forName(match.getName())
                 : WINDOWS;

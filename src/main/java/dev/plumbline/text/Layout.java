@@ -1,25 +1,28 @@
 package dev.plumbline.text;
+
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import java.util.StringJoiner;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the units of a passage or an answer. It reads line by line instead of parsing Markdown, because models and
  * other people's chunkers write Markdown only roughly, and every unit must keep its place in the original.
  */
 public final class Layout {
-    private static final Pattern MARKER = Pattern.compile("(\\s*+)(?:[-*+•▪◦–]|(\\d{1,3}[.)]|(?i:step) \\d{1,2}[:.]))\\s++(?:\\[[ xX]] )?");
+    private static final Pattern MARKER =
+            Pattern.compile("(\\s*+)(?:[-*+•▪◦–]|(\\d{1,3}[.)]|(?i:step) \\d{1,2}[:.]))\\s++(?:\\[[ xX]] )?");
     private static final Pattern HEADING = Pattern.compile("\\s*+#{1,6}\\s++");
     private static final Pattern RULE = Pattern.compile("\\s*+(?:```.*|[-=*_:|\\s]*+)");
     private static final Pattern TABLE_RULE = Pattern.compile("(?=.*\\|)(?=.*-)[-:|\\s]++");
     private static final Pattern CELL_END = Pattern.compile("(?<!\\\\)\\|");
-    private static final Pattern CONTINUED = Pattern.compile("(?:,|\\b(?:the|a|an|of|to|and|or|in|for|with|within|by|is|are|be|than))\\s*$");
+    private static final Pattern CONTINUED =
+            Pattern.compile("(?:,|\\b(?:the|a|an|of|to|and|or|in|for|with|within|by|is|are|be|than))\\s*$");
 
     private record Item(int indent, Unit last) {}
 
@@ -33,7 +36,11 @@ public final class Layout {
 
     private Layout(String text) {
         this.text = text;
-        this.lines = Pattern.compile("(?m)^.*$").matcher(text).results().map(line -> new Span(line.start(), line.end())).toList();
+        this.lines = Pattern.compile("(?m)^.*$")
+                .matcher(text)
+                .results()
+                .map(line -> new Span(line.start(), line.end()))
+                .toList();
     }
 
     public static List<Unit> of(String text) {
@@ -58,8 +65,10 @@ public final class Layout {
             header = line.isBlank() ? null : header;
             return at + 1;
         }
-        if (line.contains("|") && (header != null || TABLE_RULE.matcher(line(at + 1)).matches()
-                || (line.strip().startsWith("|") && line(at + 1).strip().startsWith("|")))) {
+        if (line.contains("|")
+                && (header != null
+                        || TABLE_RULE.matcher(line(at + 1)).matches()
+                        || (line.strip().startsWith("|") && line(at + 1).strip().startsWith("|")))) {
             readRow(lines.get(at).trimmed(text));
             return at + 1;
         }
@@ -67,7 +76,13 @@ public final class Layout {
         Matcher heading = HEADING.matcher(line);
         if (heading.lookingAt()) {
             startBlock();
-            add(Unit.Kind.HEADING, new Span(lines.get(at).start() + heading.end(), lines.get(at).end()).trimmed(text), null);
+            add(
+                    Unit.Kind.HEADING,
+                    new Span(
+                                    lines.get(at).start() + heading.end(),
+                                    lines.get(at).end())
+                            .trimmed(text),
+                    null);
             return at + 1;
         }
         int last = at;
@@ -77,11 +92,15 @@ public final class Layout {
         Span whole = new Span(lines.get(at).start(), lines.get(last).end());
         Matcher marker = MARKER.matcher(line);
         if (marker.lookingAt()) {
-            readItem(new Span(whole.start() + marker.end(), whole.end()), marker.group(1).length(), marker.group(2) != null);
+            readItem(
+                    new Span(whole.start() + marker.end(), whole.end()),
+                    marker.group(1).length(),
+                    marker.group(2) != null);
         } else {
             startBlock();
             int quoteMark = line.startsWith("> ") ? 2 : 0;
-            Sentences.split(text, new Span(whole.start() + quoteMark, whole.end())).forEach(span -> add(Unit.Kind.SENTENCE, span, null));
+            Sentences.split(text, new Span(whole.start() + quoteMark, whole.end()))
+                    .forEach(span -> add(Unit.Kind.SENTENCE, span, null));
         }
         return last + 1;
     }
@@ -96,7 +115,9 @@ public final class Layout {
             openItems.pop();
         }
         Unit parent = openItems.isEmpty() ? null : openItems.getFirst().last();
-        Unit lead = parent != null && openItems.size() < 4 && (parent.isLeadIn() || Words.count(parent.plain()) <= 6) ? parent : listLead;
+        Unit lead = parent != null && openItems.size() < 4 && (parent.isLeadIn() || Words.count(parent.plain()) <= 6)
+                ? parent
+                : listLead;
         int before = units.size();
         Sentences.split(text, item).forEach(span -> add(numbered ? Unit.Kind.STEP : Unit.Kind.ITEM, span, lead));
         if (units.size() > before) {
@@ -116,7 +137,10 @@ public final class Layout {
         StringJoiner plain = new StringJoiner("; ");
         for (int i = 0; i < cells.size(); i++) {
             if (!cells.get(i).isEmpty()) {
-                plain.add(i < names.size() && !names.get(i).isEmpty() ? names.get(i) + ": " + cells.get(i) : cells.get(i));
+                plain.add(
+                        i < names.size() && !names.get(i).isEmpty()
+                                ? names.get(i) + ": " + cells.get(i)
+                                : cells.get(i));
             }
         }
         if (plain.length() > 0) {
@@ -126,11 +150,17 @@ public final class Layout {
 
     /** True when a line was wrapped in the middle of a sentence. */
     private static boolean continues(String line, String next) {
-        if (RULE.matcher(next).matches() || MARKER.matcher(next).lookingAt() || HEADING.matcher(next).lookingAt()
-                || next.contains("|") || line.matches("(?s).*[.!?:。]\\s*")) {
+        if (RULE.matcher(next).matches()
+                || MARKER.matcher(next).lookingAt()
+                || HEADING.matcher(next).lookingAt()
+                || next.contains("|")
+                || line.matches("(?s).*[.!?:。]\\s*")) {
             return false;
         }
-        return Character.isLowerCase(next.strip().charAt(0)) || CONTINUED.matcher(line.substring(Math.max(0, line.length() - 12))).find();
+        return Character.isLowerCase(next.strip().charAt(0))
+                || CONTINUED
+                        .matcher(line.substring(Math.max(0, line.length() - 12)))
+                        .find();
     }
 
     private void add(Unit.Kind kind, Span span, @Nullable Unit lead) {

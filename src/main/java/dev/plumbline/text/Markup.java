@@ -1,4 +1,5 @@
 package dev.plumbline.text;
+
 import java.util.regex.Pattern;
 
 /** Takes Markdown's inline marks and citation marks out of a piece of text. */

@@ -1,4 +1,5 @@
 package dev.plumbline.text;
+
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,11 +1,11 @@
 package dev.plumbline.text;
+
+import com.ibm.icu.text.BreakIterator;
+import com.ibm.icu.util.ULocale;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-
-import com.ibm.icu.text.BreakIterator;
-import com.ibm.icu.util.ULocale;
 
 /** Splits one paragraph into sentences. */
 public final class Sentences {
@@ -13,19 +13,24 @@ public final class Sentences {
     public static final Pattern CITATION = Pattern.compile(
             "(?i)\\[\\^?(?:(?:source|passage|doc|document)s? ?)?[1-9]\\d{0,2}(?: ?[,–-] ?\\d{1,3}){0,9}](?!\\()|【\\d[^】]{0,40}】");
 
-    private static final Pattern TRAILER = Pattern.compile("[*_]{1,3}(?=\\s|$)|(?:\\s*+(?:" + CITATION + ")){1,20}\\.?");
+    private static final Pattern TRAILER =
+            Pattern.compile("[*_]{1,3}(?=\\s|$)|(?:\\s*+(?:" + CITATION + ")){1,20}\\.?");
     private static final Pattern ABBREVIATION = Pattern.compile(
             "(?:(?<![\\p{L}\\d°.'’-])(?:[A-HJ-Z]|Mrs?|Ms|Dr|Prof|St|Mt|Gen|Gov|Sen|Rep|Lt|Col|Sgt|Capt|Rev|vs?|e\\.g|i\\.e|approx|cf)\\.)$");
     private static final Pattern BEFORE_NUMBER = Pattern.compile(
             "(?i)\\b(?:no|nos|fig|sec|art|vol|pp?|ext|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)\\.$");
-    private static final Pattern INITIALISM = Pattern.compile("(?:\\b\\p{L}\\.){2,4}$|\\b(?:Inc|Ltd|Co|Corp|Jr|Sr)\\.$");
-    private static final Pattern OPENER = Pattern.compile("(?:The|This|That|These|It|They|He|She|We|You|I|A|An|In|If|On|But|However)\\b");
+    private static final Pattern INITIALISM =
+            Pattern.compile("(?:\\b\\p{L}\\.){2,4}$|\\b(?:Inc|Ltd|Co|Corp|Jr|Sr)\\.$");
+    private static final Pattern OPENER =
+            Pattern.compile("(?:The|This|That|These|It|They|He|She|We|You|I|A|An|In|If|On|But|However)\\b");
     private static final BreakIterator RULES = BreakIterator.getSentenceInstance(ULocale.ENGLISH);
 
     private Sentences() {}
 
     public static List<String> of(String text) {
-        return split(text, new Span(0, text.length())).stream().map(span -> span.in(text)).toList();
+        return split(text, new Span(0, text.length())).stream()
+                .map(span -> span.in(text))
+                .toList();
     }
 
     /** Line ends count as spaces. Citation marks after a full stop stay with the sentence before them. */
@@ -33,7 +38,9 @@ public final class Sentences {
         String flat = paragraph.in(text).replace('\n', ' ').replace('\r', ' ');
         BreakIterator breaks = (BreakIterator) RULES.clone();
         // Hidden from the rules, which would take "[" and "*" for the end of a sentence or the start of the next.
-        breaks.setText(CITATION.matcher(flat).replaceAll(mark -> " ".repeat(mark.group().length())).replace('*', ' '));
+        breaks.setText(CITATION.matcher(flat)
+                .replaceAll(mark -> " ".repeat(mark.group().length()))
+                .replace('*', ' '));
         List<Span> sentences = new ArrayList<>();
         int start = 0;
         for (int end = breaks.next(); end != BreakIterator.DONE; end = breaks.next()) {

@@ -1,10 +1,11 @@
 package dev.plumbline.text;
-import java.util.Collection;
+
 import dev.plumbline.base.Fields;
+import dev.plumbline.base.Problem;
+import java.text.Normalizer;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
-import java.text.Normalizer;
-import dev.plumbline.base.Problem;
 
 /** Labels on documents. They are compared without regard to letter case. */
 public final class Tags {
@@ -12,7 +13,8 @@ public final class Tags {
 
     public static List<String> normalize(Collection<String> tags) {
         return tags.stream()
-                .map(tag -> Normalizer.normalize(Markup.oneLine(tag), Normalizer.Form.NFC).toLowerCase(Locale.ROOT))
+                .map(tag -> Normalizer.normalize(Markup.oneLine(tag), Normalizer.Form.NFC)
+                        .toLowerCase(Locale.ROOT))
                 .filter(tag -> !tag.isEmpty())
                 .distinct()
                 .sorted()

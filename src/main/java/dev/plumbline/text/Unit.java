@@ -1,4 +1,5 @@
 package dev.plumbline.text;
+
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,10 +10,18 @@ import org.jspecify.annotations.Nullable;
  * @param lead the lead-in of an item's list, or the header of a row's table
  * @param block the same number for the units of one paragraph, list or table
  */
-public record Unit(Kind kind, Span span, String plain, @Nullable Unit lead, int block) {
+public record Unit(
+        Kind kind, Span span, String plain, @Nullable Unit lead, int block) {
 
     /** A STEP is an item of a numbered list, and a HEADER is a table's first row. */
-    public enum Kind { HEADING, SENTENCE, ITEM, STEP, HEADER, ROW }
+    public enum Kind {
+        HEADING,
+        SENTENCE,
+        ITEM,
+        STEP,
+        HEADER,
+        ROW
+    }
 
     public boolean isListed() {
         return kind == Kind.ITEM || kind == Kind.STEP;

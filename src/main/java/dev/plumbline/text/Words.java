@@ -1,16 +1,17 @@
 package dev.plumbline.text;
+
+import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
-import java.text.Normalizer;
-import java.util.regex.Pattern;
 import java.util.Set;
 import java.util.StringTokenizer;
-
+import java.util.regex.Pattern;
 import org.tartarus.snowball.ext.EnglishStemmer;
 
 /** English words: splitting, stemming, and telling those with meaning from those with only grammar. */
 public final class Words {
-    private static final Pattern WORD = Pattern.compile("\\p{N}++(?:[.,]\\p{N}++)*+(?!\\p{L})|[\\p{L}\\p{N}]++(?:['’]\\p{L}++)?");
+    private static final Pattern WORD =
+            Pattern.compile("\\p{N}++(?:[.,]\\p{N}++)*+(?!\\p{L})|[\\p{L}\\p{N}]++(?:['’]\\p{L}++)?");
     private static final Set<String> GRAMMAR = setOf("""
             a about also am an and any are as at be been being but by can can't cannot could did didn't do does
             doesn't doing don't each for from had has have having he her here hers herself him himself his how i i'm
@@ -28,17 +29,26 @@ public final class Words {
     }
 
     public static List<Span> spans(String text) {
-        return WORD.matcher(text).results().map(word -> new Span(word.start(), word.end())).toList();
+        return WORD.matcher(text)
+                .results()
+                .map(word -> new Span(word.start(), word.end()))
+                .toList();
     }
 
     /** Every word, in lower case. */
     public static List<String> of(String text) {
-        return WORD.matcher(text).results().map(word -> word.group().toLowerCase(Locale.ROOT).replace('’', '\'')).toList();
+        return WORD.matcher(text)
+                .results()
+                .map(word -> word.group().toLowerCase(Locale.ROOT).replace('’', '\''))
+                .toList();
     }
 
     /** The stems of the words that carry meaning, in order and with repeats. */
     public static List<String> terms(String text) {
-        return of(text).stream().filter(word -> !isGrammar(word)).map(Words::stem).toList();
+        return of(text).stream()
+                .filter(word -> !isGrammar(word))
+                .map(Words::stem)
+                .toList();
     }
 
     public static boolean isGrammar(String lowerCaseWord) {
@@ -62,11 +72,16 @@ public final class Words {
 
     /** True for text with nothing visible in it. */
     public static boolean isBlank(String text) {
-        return text.codePoints().allMatch(c -> Character.isWhitespace(c) || Character.isSpaceChar(c)
-                || Character.isISOControl(c) || Character.getType(c) == Character.FORMAT);
+        return text.codePoints()
+                .allMatch(c -> Character.isWhitespace(c)
+                        || Character.isSpaceChar(c)
+                        || Character.isISOControl(c)
+                        || Character.getType(c) == Character.FORMAT);
     }
 
     private static String withoutAccents(String word) {
-        return word.chars().allMatch(c -> c < 128) ? word : Normalizer.normalize(word, Normalizer.Form.NFKD).replaceAll("\\p{M}", "");
+        return word.chars().allMatch(c -> c < 128)
+                ? word
+                : Normalizer.normalize(word, Normalizer.Form.NFKD).replaceAll("\\p{M}", "");
     }
 }

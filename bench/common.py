@@ -1,0 +1,60 @@
+"""What the benchmarks share: reading JSON Lines, and running a server of their own."""
+
+import json
+import socket
+import subprocess
+import tempfile
+import time
+import urllib.request
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+LAUNCHER = Path(__file__).resolve().parent.parent / "plumbline"
+Row = dict[str, Any]
+
+
+def read_rows(file: Path) -> list[Row]:
+    with file.open(encoding="utf-8") as lines:
+        return [json.loads(line) for line in lines if line.strip()]
+
+
+def post(url: str, body: Row) -> Row:
+    request = urllib.request.Request(url, json.dumps(body).encode(), {"Content-Type": "application/json"})
+    with urllib.request.urlopen(request, timeout=600) as reply:
+        result: Row = json.load(reply)
+        return result
+
+
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return int(probe.getsockname()[1])
+
+
+@contextmanager
+def server(flags: list[str]) -> Iterator[str]:
+    """Start Plumbline, on a fresh data folder unless the flags name one, and yield its address once it is ready."""
+    port = free_port()
+    url = f"http://127.0.0.1:{port}"
+    with tempfile.TemporaryDirectory() as data:
+        own_data = [] if "--data" in flags else ["--data", data]
+        command = [str(LAUNCHER), "serve", "--port", str(port), "--kafka-port", "0", *own_data, *flags]
+        with subprocess.Popen(command, stdout=2) as process:
+            try:
+                while not is_ready(url):
+                    if process.poll() is not None:
+                        raise SystemExit("The server did not start.")
+                    time.sleep(0.2)
+                yield url
+            finally:
+                process.terminate()
+
+
+def is_ready(url: str) -> bool:
+    try:
+        with urllib.request.urlopen(f"{url}/actuator/health/readiness", timeout=5):
+            return True
+    except OSError:
+        return False

@@ -1,0 +1,29 @@
+package dev.plumbline.cli;
+
+import dev.plumbline.base.Routes;
+import dev.plumbline.check.ClaimChecker;
+import dev.plumbline.llm.Llm;
+import dev.plumbline.models.LocalModels;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.camel.spring.boot.CamelAutoConfiguration;
+import org.springframework.boot.WebApplicationType;
+import org.springframework.boot.autoconfigure.ImportAutoConfiguration;
+import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.annotation.ComponentScan;
+import org.springframework.context.annotation.Configuration;
+
+/** The models, the LLM and the checker alone: no port, no broker and no data folder. */
+@Configuration(proxyBeanMethods = false)
+@ImportAutoConfiguration(CamelAutoConfiguration.class)
+@ComponentScan(basePackageClasses = {Routes.class, LocalModels.class, Llm.class, ClaimChecker.class})
+@ConfigurationPropertiesScan(basePackageClasses = {LocalModels.class, Llm.class, ClaimChecker.class})
+public class Toolbox {
+
+    public static ConfigurableApplicationContext start(Map<String, String> settings) {
+        Map<String, String> all = new HashMap<>(settings);
+        all.put("camel.main.routes-include-pattern", "classpath:routes/chat.yaml");
+        return Launch.of(Toolbox.class, WebApplicationType.NONE, all, binder -> {});
+    }
+}

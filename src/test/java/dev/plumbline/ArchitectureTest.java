@@ -1,0 +1,67 @@
+package dev.plumbline;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import dev.langchain4j.model.chat.ChatModel;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+    /** A package may use only those of the layers before its own. */
+    private static final List<List<String>> LAYERS = List.of(
+            List.of("base"),
+            List.of("text", "db"),
+            List.of("models", "llm"),
+            List.of("index", "check", "websearch"),
+            List.of("knowledge", "answer"),
+            List.of("audit"),
+            List.of("eval"),
+            List.of("http", "kafka", "web"),
+            List.of("cli"));
+
+    private static final JavaClasses CODE = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("dev.plumbline");
+
+    private static String[] packages(Stream<String> names) {
+        return names.map(name -> "dev.plumbline." + name).toArray(String[]::new);
+    }
+
+    @Test
+    void importsPointLeftOnly() {
+        classes()
+                .should()
+                .resideInAnyPackage(packages(LAYERS.stream().flatMap(List::stream)))
+                .check(CODE);
+        for (int layer = 0; layer < LAYERS.size() - 1; layer++) {
+            for (String name : LAYERS.get(layer)) {
+                String[] forbidden = packages(
+                        LAYERS.stream().skip(layer).flatMap(List::stream).filter(other -> !other.equals(name)));
+                noClasses()
+                        .that()
+                        .resideInAPackage("dev.plumbline." + name)
+                        .should()
+                        .dependOnClassesThat()
+                        .resideInAnyPackage(forbidden)
+                        .allowEmptyShould(true)
+                        .check(CODE);
+            }
+        }
+    }
+
+    @Test
+    void onlyTheChatRoutesPackageHoldsAChatModel() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.plumbline.llm")
+                .should()
+                .dependOnClassesThat()
+                .areAssignableTo(ChatModel.class)
+                .check(CODE);
+    }
+}

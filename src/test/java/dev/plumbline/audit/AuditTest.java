@@ -1,0 +1,88 @@
+package dev.plumbline.audit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.plumbline.testing.Samples;
+import dev.plumbline.testing.ScriptedLlm;
+import dev.plumbline.testing.ServiceTest;
+import dev.plumbline.testing.Topics;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.junit.jupiter.api.Test;
+
+class AuditTest extends ServiceTest {
+    private static final String QUESTION = "How many days can I carry over?";
+    private static final String CARRIED = "Up to 4 unused days carry over.";
+
+    @Test
+    void oneRecordTellsTheWholeStoryOfARewrittenQuestion() {
+        LLM.says("writer", "NOT_FOUND: leave policy", CARRIED);
+        String id = API.ask(QUESTION).get("id").asText();
+        JsonNode audit = Topics.json(TOPICS.awaitOne("audit", id));
+
+        assertThat(audit.get("schemaVersion").asInt()).isEqualTo(1);
+        assertThat(Instant.parse(audit.get("time").asText())).isBeforeOrEqualTo(Instant.now());
+        assertThat(audit.get("queries")).extracting(JsonNode::asText).containsExactly(QUESTION, "leave policy");
+        assertThat(audit.at("/evidence/0/text").asText()).isEqualTo(Samples.LEAVE);
+        assertThat(audit.at("/draftCheck/verdict").asText()).isEqualTo("PASS");
+        assertThat(audit.at("/check/judge").asText()).isEqualTo("openai:judge");
+        assertThat(audit.at("/check/claims/0/support").asText()).isEqualTo("supported");
+        assertThat(audit.at("/check/claims/0/reason").asText()).isEqualTo("stated");
+        assertThat(audit.at("/scores/passed").asBoolean()).isTrue();
+        assertThat(audit.at("/usage/llmCalls").asInt()).isEqualTo(2);
+        assertThat(audit.at("/judgeUsage/llmCalls").asInt()).isEqualTo(1);
+    }
+
+    @Test
+    void aDeclineIsAuditedWithoutAJudgesCall() {
+        JsonNode audit = Topics.json(TOPICS.awaitOne(
+                "audit", API.ask("Who won the 2018 World Cup?").get("id").asText()));
+        assertThat(audit.get("status").asText()).isEqualTo("off_topic");
+        assertThat(audit.at("/scores/faithfulness").isNull()).isTrue();
+        assertThat(LLM.calls("judge")).isEmpty();
+    }
+
+    @Test
+    void aStuckJudgeAndAFullTapDelayNoReplyAndLoseNoRecord() {
+        CompletableFuture<Void> release = new CompletableFuture<>();
+        LLM.says("writer", CARRIED);
+        LLM.on("judge", call -> {
+            release.join();
+            return ScriptedLlm.agreeing(call);
+        });
+        try {
+            for (int i = 0; i < 6; i++) { // the tap holds two
+                assertThat(API.ask(Map.of("question", QUESTION, "id", "stuck-" + i))
+                                .get("status")
+                                .asText())
+                        .isEqualTo("answered");
+            }
+            assertThat(TOPICS.read("audit", "stuck-")).isEmpty();
+        } finally {
+            release.complete(null);
+        }
+        await().atMost(Duration.ofSeconds(30))
+                .until(() -> SERVER.getBean(Outbox.class).depth() == 0);
+        assertThat(TOPICS.read("audit", "stuck-"))
+                .extracting(ConsumerRecord::key)
+                .hasSize(6)
+                .doesNotHaveDuplicates();
+        assertThat(LLM.calls("judge")).hasSize(6);
+    }
+
+    @Test
+    void aJudgeThatIsDownGivesAnUncheckedRecordAndNeverAPass() {
+        LLM.says("writer", CARRIED);
+        LLM.responds("judge", ScriptedLlm.error(404, "model_not_found", "gone"));
+        JsonNode audit = API.audit(API.ask(QUESTION));
+
+        assertThat(audit.at("/check/verdict").asText()).isEqualTo("UNCHECKED");
+        assertThat(audit.at("/scores/passed").asBoolean()).isFalse();
+        assertThat(audit.at("/scores/reasons").toString()).contains("plumbline.llm.roles.judge.model");
+    }
+}

@@ -1,0 +1,49 @@
+package dev.plumbline.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.plumbline.base.Ports;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+
+/** Runs outside programs. One that is not installed fails the test. */
+public final class Programs {
+    private Programs() {}
+
+    public record Finished(int status, String out, String err) {}
+
+    public static Finished run(String input, Map<String, String> environment, String... command) throws Exception {
+        Path folder = Samples.folder();
+        Samples.write(folder.resolve("in"), input);
+        ProcessBuilder builder = new ProcessBuilder(command)
+                .redirectInput(folder.resolve("in").toFile())
+                .redirectOutput(folder.resolve("out").toFile())
+                .redirectError(folder.resolve("err").toFile());
+        builder.environment().putAll(environment);
+        Process process = builder.start();
+        try {
+            assertThat(process.waitFor(10, TimeUnit.MINUTES))
+                    .as(String.join(" ", command))
+                    .isTrue();
+        } finally {
+            process.destroyForcibly();
+        }
+        return new Finished(
+                process.exitValue(),
+                Files.readString(folder.resolve("out")),
+                new String(Files.readAllBytes(folder.resolve("err")), UTF_8));
+    }
+
+    public static String output(String input, Map<String, String> environment, String... command) throws Exception {
+        Finished finished = run(input, environment, command);
+        assertThat(finished.status()).as(finished.err()).isZero();
+        return finished.out();
+    }
+
+    public static int freePort() {
+        return Ports.require("127.0.0.1", 0, "a test", "");
+    }
+}

@@ -1,0 +1,48 @@
+package dev.plumbline.testing;
+
+import dev.plumbline.check.CheckRequest;
+import dev.plumbline.text.Passage;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+
+/** Three one-line documents that serve many tests. */
+public final class Samples {
+    public static final String LEAVE = "Staff get 23 days of paid leave a year. Up to 4 unused days carry over.";
+    public static final String TRAVEL = "Hotels are refunded up to 140 euros a night. Claims are due within 21 days.";
+    public static final String LAPTOP = "Laptops are replaced every 3 years.";
+
+    private Samples() {}
+
+    public static Path folder() {
+        try {
+            return Files.createTempDirectory(Files.createDirectories(Path.of("target", "scratch")), "test")
+                    .toAbsolutePath();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public static Path corpus() {
+        Path folder = folder();
+        write(folder.resolve("people/leave.md"), LEAVE);
+        write(folder.resolve("travel.md"), TRAVEL);
+        write(folder.resolve("laptop.txt"), LAPTOP);
+        return folder;
+    }
+
+    public static void write(Path file, String text) {
+        try {
+            Files.createDirectories(file.getParent());
+            Files.writeString(file, text);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public static CheckRequest request(String answer, String... contexts) {
+        return new CheckRequest(answer, Arrays.stream(contexts).map(Passage::of).toList(), null);
+    }
+}

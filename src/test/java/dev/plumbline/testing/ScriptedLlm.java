@@ -1,0 +1,129 @@
+package dev.plumbline.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.plumbline.base.Json;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+
+/** Stands in for a hosted, OpenAI-shaped LLM. Each model name has its own script. */
+public final class ScriptedLlm implements AutoCloseable {
+
+    public record Call(String model, String path, String authorization, JsonNode body) {
+        public String prompt() {
+            return body.get("messages")
+                    .valueStream()
+                    .map(message -> message.get("content").asText())
+                    .collect(joining("\n"));
+        }
+    }
+
+    public record Response(int status, String body, Map<String, String> headers) {}
+
+    private final Map<String, Function<Call, Response>> scripts = new ConcurrentHashMap<>();
+    private final List<Call> calls = new CopyOnWriteArrayList<>();
+    private final LoopbackServer server = new LoopbackServer(exchange -> {
+        JsonNode body = Json.MAPPER.readTree(exchange.getRequestBody());
+        Call call = new Call(
+                body.get("model").asText(),
+                exchange.getRequestURI().getPath(),
+                exchange.getRequestHeaders().getFirst("Authorization"),
+                body);
+        calls.add(call);
+        Response response = scripts.getOrDefault(
+                        call.model(), unknown -> error(404, "model_not_found", "The model does not exist"))
+                .apply(call);
+        response.headers().forEach(exchange.getResponseHeaders()::add);
+        LoopbackServer.send(exchange, response.status(), response.body().getBytes(UTF_8));
+    });
+
+    public static Response text(String content) {
+        return text(content, "stop");
+    }
+
+    public static Response text(String content, String finishReason) {
+        return new Response(
+                200,
+                Json.write(Map.of(
+                        "id",
+                        "chatcmpl-1",
+                        "object",
+                        "chat.completion",
+                        "choices",
+                        List.of(Map.of(
+                                "index",
+                                0,
+                                "finish_reason",
+                                finishReason,
+                                "message",
+                                Map.of("role", "assistant", "content", content))),
+                        "usage",
+                        Map.of("prompt_tokens", 100, "completion_tokens", 10, "total_tokens", 110))),
+                Map.of());
+    }
+
+    public static Response error(int status, String code, String message) {
+        return new Response(status, Json.write(Map.of("error", Map.of("code", code, "message", message))), Map.of());
+    }
+
+    /** A judge that finds every claim supported by its own words. */
+    public static Response agreeing(Call call) {
+        return text(Json.write(Map.of(
+                "answersQuestion",
+                "yes",
+                "verdicts",
+                Pattern.compile("<claim n=\"(\\d+)\">\\n(.*)")
+                        .matcher(call.prompt())
+                        .results()
+                        .map(claim -> Map.of(
+                                "claim",
+                                Integer.parseInt(claim.group(1)),
+                                "verdict",
+                                "supported",
+                                "reason",
+                                "stated",
+                                "quotes",
+                                List.of(claim.group(2))))
+                        .toList())));
+    }
+
+    public void on(String model, Function<Call, Response> script) {
+        scripts.put(model, script);
+    }
+
+    /** Gives the responses in turn, and the last one from then on. */
+    public void responds(String model, Response... responses) {
+        AtomicInteger next = new AtomicInteger();
+        on(model, call -> responses[Math.min(next.getAndIncrement(), responses.length - 1)]);
+    }
+
+    public void says(String model, String... replies) {
+        responds(model, Arrays.stream(replies).map(ScriptedLlm::text).toArray(Response[]::new));
+    }
+
+    public List<Call> calls(String model) {
+        return calls.stream().filter(call -> call.model().equals(model)).toList();
+    }
+
+    public void reset() {
+        scripts.clear();
+        calls.clear();
+    }
+
+    public String url() {
+        return server.url() + "/v1";
+    }
+
+    @Override
+    public void close() {
+        server.close();
+    }
+}

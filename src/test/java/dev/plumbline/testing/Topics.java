@@ -1,0 +1,100 @@
+package dev.plumbline.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.plumbline.base.Fields;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.serialization.StringDeserializer;
+
+/** A Kafka client of the tests' own. */
+public final class Topics {
+    private final Map<String, Object> config;
+    private final KafkaProducer<byte[], byte[]> producer;
+
+    public Topics(String address) {
+        config = Map.of("bootstrap.servers", address, "fetch.max.wait.ms", 10);
+        producer = new KafkaProducer<>(
+                Map.of("bootstrap.servers", address, "compression.type", "gzip", "max.request.size", 8 << 20),
+                new ByteArraySerializer(),
+                new ByteArraySerializer());
+    }
+
+    public static JsonNode json(ConsumerRecord<String, byte[]> record) {
+        return Fields.tree(new String(record.value(), UTF_8));
+    }
+
+    public static Map<String, String> headers(ConsumerRecord<String, byte[]> record) {
+        return Arrays.stream(record.headers().toArray())
+                .collect(Collectors.toMap(header -> header.key(), header -> new String(header.value(), UTF_8)));
+    }
+
+    public void ask(String key, byte[] value, String... headers) throws Exception {
+        ProducerRecord<byte[], byte[]> record = new ProducerRecord<>("plumbline.questions", key.getBytes(UTF_8), value);
+        for (int i = 0; i < headers.length; i += 2) {
+            record.headers().add(headers[i], headers[i + 1].getBytes(UTF_8));
+        }
+        producer.send(record).get();
+    }
+
+    /** Everything now on the topic whose key starts with the prefix. */
+    public List<ConsumerRecord<String, byte[]>> read(String topic, String keyPrefix) {
+        try (KafkaConsumer<String, byte[]> consumer =
+                new KafkaConsumer<>(config, new StringDeserializer(), new ByteArrayDeserializer())) {
+            List<TopicPartition> partitions = consumer.partitionsFor("plumbline." + topic).stream()
+                    .map(each -> new TopicPartition(each.topic(), each.partition()))
+                    .toList();
+            consumer.assign(partitions);
+            consumer.seekToBeginning(partitions);
+            Map<TopicPartition, Long> ends = consumer.endOffsets(partitions);
+            List<ConsumerRecord<String, byte[]>> records = new ArrayList<>();
+            while (partitions.stream().anyMatch(partition -> consumer.position(partition) < ends.get(partition))) {
+                consumer.poll(Duration.ofMillis(50)).forEach(records::add);
+            }
+            return records.stream()
+                    .filter(record -> record.key() != null && record.key().startsWith(keyPrefix))
+                    .toList();
+        }
+    }
+
+    public ConsumerRecord<String, byte[]> awaitOne(String topic, String key) {
+        List<ConsumerRecord<String, byte[]>> records =
+                await().atMost(Duration.ofMinutes(1)).until(() -> read(topic, key), found -> !found.isEmpty());
+        assertThat(records).hasSize(1);
+        return records.get(0);
+    }
+
+    public Set<String> names() throws Exception {
+        try (Admin admin = Admin.create(config)) {
+            return admin.listTopics().names().get();
+        }
+    }
+
+    /** The questions not yet committed. */
+    public long lag() throws Exception {
+        try (Admin admin = Admin.create(config)) {
+            long committed =
+                    admin.listConsumerGroupOffsets("plumbline").partitionsToOffsetAndMetadata().get().values().stream()
+                            .mapToLong(OffsetAndMetadata::offset)
+                            .sum();
+            return read("questions", "").size() - committed;
+        }
+    }
+}

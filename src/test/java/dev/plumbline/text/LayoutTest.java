@@ -1,0 +1,70 @@
+package dev.plumbline.text;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.charset.Charset;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class LayoutTest {
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '#', textBlock = """
+            One is here. [1] Two is there [2]. Three.[3][4] Four # One is here. [1]|Two is there [2].|Three.[3][4]|Four
+            Ask Dr. Lee, e.g. On Monday. It costs $1.50.          # Ask Dr. Lee, e.g. On Monday.|It costs $1.50.
+            **Returns are free.** **Refunds** take a day.         # **Returns are free.**|**Refunds** take a day.
+            The U.S. Army moved on Oct. 3. J. R. Smith stayed.    # The U.S. Army moved on Oct. 3.|J. R. Smith stayed.
+            We open at 9 a.m. Visitors sign in.                   # We open at 9 a.m.|Visitors sign in.
+            Due in 60 days。Parking is free。                      # Due in 60 days。|Parking is free。
+            """)
+    void splitsSentences(String text, String expected) {
+        assertThat(Sentences.of(text)).containsExactly(expected.split("\\|", -1));
+    }
+
+    @Test
+    void itemsKnowTheirLeadInAndRowsTheirHeader() {
+        String text =
+                "# Rules\r\nYou may not return:\r\n\r\n- **Gift** cards\r\n- Software\r\n\r\n| Plan | Price |\r\n|---|---|\r\n| Basic | $15 |\r\nA line that is\r\nwrapped.";
+        assertThat(Layout.of(text))
+                .extracting(Unit::standalone)
+                .containsExactly(
+                        "Rules",
+                        "You may not return:",
+                        "You may not return: Gift cards",
+                        "You may not return: Software",
+                        "Plan; Price",
+                        "Plan: Basic; Price: $15",
+                        "A line that is wrapped.");
+    }
+
+    @Test
+    void unitsAreInOrderAndInBoundsForAnyText() {
+        List<String> pieces = List.of(
+                "\n", "\n\n", "- ", "1. ", "|", "|---|", "# ", "**", ". ", ":", "[1]", "Word", " is ", "😀", "\r", "  ",
+                "```", "> ", "?");
+        Random random = new Random(7);
+        for (int round = 0; round < 3000; round++) {
+            String text = random.ints(random.nextInt(30), 0, pieces.size())
+                    .mapToObj(pieces::get)
+                    .collect(joining());
+            int end = 0;
+            for (Unit unit : Layout.of(text)) {
+                assertThat(unit.span().start()).as(text).isGreaterThanOrEqualTo(end);
+                assertThat(unit.span().in(text)).as(text).isNotBlank();
+                end = unit.span().end();
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-8", "UTF-16", "UTF-16LE", "UTF-16BE", "x-UTF-16LE-BOM", "windows-1252"})
+    void decodesTextHoweverItWasSaved(String charset) {
+        String text = "The café’s lunch costs €12 – or less.";
+        assertThat(Encodings.decode(text.getBytes(Charset.forName(charset)))).isEqualTo(text);
+    }
+}
