@@ -1,4 +1,6 @@
 package dev.plumbline.knowledge;
+import dev.plumbline.models.Embedder;
+import dev.plumbline.models.Priority;
 
 import dev.plumbline.base.Routes;
 import dev.plumbline.base.Threads;
@@ -27,8 +29,10 @@ class FirstSync implements ApplicationRunner {
     private final Vocabulary vocabulary;
     private final IndexState state;
     private final Documents documents;
+    private final Embedder embedder;
 
-    FirstSync(Routes routes, LocalModels models, Vocabulary vocabulary, IndexState state, Documents documents) {
+    FirstSync(Routes routes, LocalModels models, Vocabulary vocabulary, IndexState state, Documents documents, Embedder embedder) {
+        this.embedder = embedder;
         this.routes = routes;
         this.models = models;
         this.vocabulary = vocabulary;
@@ -46,6 +50,7 @@ class FirstSync implements ApplicationRunner {
         CompletableFuture<List<String>> loading = CompletableFuture.supplyAsync(
                 models::missing,
                 task -> Threads.daemons("models").newThread(task).start());
+        embedder.embed(List.of("warm up"), Priority.INDEX); // or the first question would wait for it to load
         vocabulary.load();
         routes.call("direct:sync-folder", "start", Object.class);
         state.waitFor(() -> "downloading and loading the models");
