@@ -53,6 +53,12 @@
         <type>pom</type>
         <scope>import</scope>
       </dependency>
+      <dependency>
+        <!-- Kafka would bring in one too old for the CSV reader. -->
+        <groupId>commons-io</groupId>
+        <artifactId>commons-io</artifactId>
+        <version>2.21.0</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

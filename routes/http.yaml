@@ -19,14 +19,13 @@
 
 - route:
     id: http-check
-    description: Check someone else's answer against its sources
+    description: Check someone else's answer, or a batch of them, against the sources given
     errorHandler: { defaultErrorHandler: {} }
     from:
       uri: platform-http:/api/v1/check?httpMethodRestrict=POST
       steps:
         - removeHeaders: { pattern: "*" }
-        - bean: { ref: httpDoor, method: checkRequest }
-        - bean: { ref: claimChecker, method: check }
+        - bean: { ref: checkDoor, method: check }
         - bean: { ref: httpDoor, method: reply }
 
 - route:

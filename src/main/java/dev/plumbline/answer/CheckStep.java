@@ -31,9 +31,6 @@ public class CheckStep extends Step {
                 checker.summarize(examination).verdict().name(),
                 "claims",
                 examination.claims().size(),
-                "supported",
-                (int) examination.findings().stream()
-                        .filter(Finding::isSupported)
-                        .count());
+                "failed", examination.failed().size());
     }
 }

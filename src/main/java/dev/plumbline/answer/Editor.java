@@ -12,6 +12,7 @@ import dev.plumbline.text.Layout;
 import dev.plumbline.text.Passage;
 import dev.plumbline.text.Span;
 import dev.plumbline.text.Unit;
+import dev.plumbline.check.Examination.Judged;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -19,7 +20,7 @@ import java.util.Map;
 
 /** Makes an {@link Edit}: copies the draft unit by unit, leaving out or rebuilding the units that hold a failed claim. */
 final class Editor {
-    private record Judged(Claim claim, Finding finding) {}
+    
 
     private record Placed(Span span, Finding finding) {}
 
@@ -39,11 +40,7 @@ final class Editor {
         this.failed = examination.checked().stream()
                 .filter(claim -> claim.support() != Support.SUPPORTED)
                 .toList();
-        for (int i = 0; i < examination.claims().size(); i++) {
-            Claim claim = examination.claims().get(i);
-            byUnit.computeIfAbsent(claim.unit(), unit -> new ArrayList<>())
-                    .add(new Judged(claim, examination.findings().get(i)));
-        }
+        examination.claims().forEach(judged -> byUnit.computeIfAbsent(judged.claim().unit(), unit -> new ArrayList<>()).add(judged));
     }
 
     Edit edit() {
@@ -105,7 +102,7 @@ final class Editor {
         List<Judged> claims = byUnit.getOrDefault(unit, List.of());
         boolean losesSubject = claims.stream()
                 .map(judged -> judged.claim().antecedent())
-                .anyMatch(earlier -> earlier != null && isCut(earlier));
+                .anyMatch(earlier -> earlier != null && !isWhole(earlier));
         if (isWhole(unit) && !losesSubject) {
             int shift = text.length() - unit.span().start();
             int end = unit.kind() == Unit.Kind.ROW && !claims.isEmpty()

@@ -58,7 +58,7 @@ public record Inquiry(
 
     public boolean needsRepair() {
         Examination examination = drafting ? draft().examination() : null;
-        return examination != null && !examination.isAllSupported() && repairs() < terms.maxRepairs();
+        return examination != null && !examination.failed().isEmpty() && repairs() < terms.maxRepairs();
     }
 
     String question() {

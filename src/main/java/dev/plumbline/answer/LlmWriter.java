@@ -69,7 +69,7 @@ class LlmWriter {
             text = text.substring(0, decline.start()).strip();
         }
         return new Written(
-                ClaimSplitter.split(text).isEmpty() ? "" : text,
+                ClaimSplitter.split(text, values.get("question")).isEmpty() ? "" : text,
                 proposal,
                 reply.cutOff() ? "the reply reached the token cap; its unfinished end was dropped" : null);
     }

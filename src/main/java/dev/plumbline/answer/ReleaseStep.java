@@ -1,4 +1,5 @@
 package dev.plumbline.answer;
+import java.util.Optional;
 
 import static java.util.Objects.requireNonNull;
 
@@ -34,6 +35,10 @@ public class ReleaseStep extends Step {
             return wasCut
                     ? withhold(inquiry, edit, "no claim is supported")
                     : searchAgain(inquiry, "the draft asserts nothing");
+        }
+        Optional<String> harm = Cuts.harm(examination);
+        if (harm.isPresent()) {
+            return withhold(inquiry, edit, harm.get());
         }
         Double judged = wasCut ? null : examination.answersQuestion();
         double score = judged != null

@@ -1,4 +1,5 @@
 package dev.plumbline.answer;
+import dev.plumbline.check.CheckedClaim;
 
 import static java.util.Objects.requireNonNull;
 
@@ -23,7 +24,7 @@ public class RepairStep extends Step {
         Draft draft = inquiry.draft();
         List<String> faults = requireNonNull(draft.examination()).checked().stream()
                 .filter(claim -> claim.support() != Support.SUPPORTED)
-                .map(claim -> "\"" + claim.text() + "\" is " + claim.support().label() + ": " + claim.reason())
+                .map(CheckedClaim::describe)
                 .toList();
         Written written = writer.repair(inquiry, faults, budget);
         // A writer that gives up leaves the draft as it was, so that what is supported in it can still be delivered.

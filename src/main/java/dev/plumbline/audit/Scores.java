@@ -62,8 +62,7 @@ public record Scores(
         }
         check.claims().stream()
                 .filter(claim -> claim.support() != Support.SUPPORTED)
-                .forEach(claim -> reasons.add(
-                        "\"" + claim.text() + "\" is " + claim.support().label() + ": " + claim.reason()));
+                .forEach(claim -> reasons.add(claim.describe()));
         return new Scores(faithfulness, hallucination, Json.round(relevance), passed, List.copyOf(reasons));
     }
 }

@@ -1,4 +1,6 @@
 package dev.plumbline.check;
+import java.util.regex.Matcher;
+import java.util.Optional;
 
 import java.util.List;
 import java.util.regex.Pattern;
@@ -12,18 +14,22 @@ final class Chatter {
                     + "(?: \\d{1,2}(?:(?:,| and|, and| &) (?:passage )?\\d{1,2}){0,5})?(?: (?:you )?(?:provided|given|above|available))?"
                     + "(?: (?:in|from) (?:the )?(?:given |provided |three )?(?:passages?|contexts?|documents?)(?: \\d{1,2})?)?";
     private static final String SAY =
-            "(?:states?|says?|mentions?|notes?|suggests?|indicates?|explains?|adds?|reports?|shows?|describes?|recommends?|highlights?|discuss(?:es)?)";
+            "(?:states?|says?|mentions?|notes?|suggests?|indicates?|explains?|adds?|reports?|shows?|describes?|recommends?|highlights?|discuss(?:es)?|clarif(?:y|ies)|confirms?|specif(?:y|ies)|emphasi[sz]es?|advises?|warns?)";
 
     private static final List<Pattern> ATTRIBUTIONS = Stream.of(
                     "^(?:sure|certainly|of course|okay|great question)[,!.] ",
                     "^(?:additionally|however|furthermore|moreover|also|therefore|thus|so|overall|finally|lastly|first(?:ly)?|second(?:ly)?|next|then|meanwhile|unfortunately"
                             + "|in (?:summary|conclusion|short|addition|contrast|general)|for (?:example|instance)|on the other hand|to (?:summarize|sum up|answer (?:your|the) question)), ",
                     "^(?:answer|note|summary): ",
+                    "^(?:i(?: am|'m) (?:sorry|afraid)|sorry|i apologi[sz]e)(?:,? but|,| that)? (?!for |about |to )",
                     "^(?:please note|note|keep in mind|it(?: is|'s) (?:also )?(?:important to note|worth noting|worth mentioning)|it (?:should be noted|can be concluded|appears|seems|is (?:stated|mentioned|suggested))) that ",
                     "(?:, )?\\b(?:based (?:solely |only )?on|according to|as per|as (?:stated|mentioned|described|noted|shown|indicated|explained|suggested|outlined) (?:in|by)) "
                             + SOURCES + "(?=[,.:;)]|$| (?:the|it|a|an|here|there|you)\\b),?",
                     "\\((?:(?:see|from|source:|in|refer to) )?(?:passages?|sources?) ?\\d[\\d, &]{0,20}(?:(?:and )?(?:passage )?\\d{1,2}){0,3}\\)|\\(\\s*\\)",
-                    "^(?:in |from )?(?:passage|source|document) \\d{1,2}[:,] ",
+                    "^(?:in |from )?(?:passage|source|document) \\d{1,2}[:,] |^(?:from|in|similar to) " + SOURCES + ", ",
+                    "(?<=[:,;] |and |while )(?:the passages?|passages? \\d(?:(?:,| and) \\d){0,3}) (?:also )?" + SAY + " that ",
+                    ",? (?:as (?:\\w+ )?)?(?:in|from) (?:the (?:given |provided )?passages|passages? \\d(?:(?:,| and) \\d){0,3})\\b(?=[ ,.:]|$)(?<!not .{0,60})",
+                    "^(?:the |a )?(?:brief |short )?answer(?: to (?:the|your|this) question(?: \"[^\"]{0,200}\")?)? (?:is|would be)(?: that|:)? (?!not |no[,.]|yes[,.])",
                     "^" + SOURCES + " (?:also )?" + SAY + "(?: that|:|,)? ")
             .map(pattern -> Pattern.compile(pattern, Pattern.CASE_INSENSITIVE))
             .toList();
@@ -36,12 +42,17 @@ final class Chatter {
                             + " (?:\\w+ly )?(?:do|does|did)(?: not|n't) (?:\\w+ly )?(?:say|state|mention|provide|specify|contain|include|give|offer|address|cover|discuss|answer|explain|indicate|describe|list|have)\\b.*",
                     SOURCES
                             + " (?:is silent|are silent|says? nothing|(?:provides?|contains?|gives?|makes?|has|have) no)\\b.*",
+                    "(?:the passages?|passages? \\d(?:(?:,| and) \\d){0,3}) (?:also |only |both )?(?:provides?|gives?|offers?|contains?|details?|(?:is|are) not)\\b(?!.*\\b(?:that|which|by|such as|including)\\b)[^\\d$€£:]*",
+                    "(?:this|that|the) information (?:can be found|is (?:found|provided|given|mentioned|based on .{0,40}))\\W*",
+                    "(?:additional|more|further) (?:information|context|details?) (?:is|are|may be|would be) (?:required|needed)\\b" + NO_FACT,
+                    "(?:please |you (?:can|may) )?(?:refer to|see|consult) " + SOURCES + "(?: for [\\w ]{0,60})?\\W*",
                     "(?:none|neither) of " + SOURCES + " .*",
                     "there (?:is|are|was)(?: no|n't| not) (?:\\w+ ){0,2}(?:information|mention|details?)\\b.*",
                     "no (?:\\w+ )?(?:information|mention|details?) .{0,120}\\b(?:provided|given|available|found|mentioned|made)\\b.*",
                     ".{0,160}\\b(?:not|n't) (?:\\w+ly )?(?:mentioned|specified|stated|provided|addressed|covered|given|found|clear|described)(?: \\w+){0,2} (?:in|by|from) "
                             + SOURCES + "\\b.*",
-                    "(?:i(?: am|'m) (?:sorry|afraid)|sorry|i apologi[sz]e|my apologies)(?:" + NO_FACT + ")",
+                    "(?:i(?: am|'m) (?:sorry|afraid)|sorry|i apologi[sz]e|my apologies)(?: (?:for|about|to hear) [\\w ]{0,40})?\\W*",
+                    "(?:it|they) (?:do|does)(?: not|n't) (?:\\w+ly )?(?:say|mention|specify|state)\\b.*",
                     "(?:i|we)(?: am| are|'m| was)? (?:unable to|not able to|cannot|can't|could not|couldn't|do not|don't|did not|didn't) (?:\\w+ly )?"
                             + "(?:answer|find|know|determine|confirm|say|tell|help with that|provide (?:\\w+ ){0,2}(?:answer|information)|have (?:\\w+ ){0,2}information)\\b.*",
                     "(?:i(?: am|'m) not sure|unable to answer|not found|not_found|it is (?:not possible|impossible|difficult) to (?:answer|determine|say))\\b.*",
@@ -52,10 +63,13 @@ final class Chatter {
                             + NO_FACT,
                     "(?:i(?: am|'m|'d be| would be) )?(?:happy|glad) to (?:help|assist)" + NO_FACT,
                     "(?:sure|certainly|of course|okay|hello|hi|hi there|thanks|thank you|thanks? (?:you )?for (?:asking|your question)|you're welcome|good luck|enjoy|have a \\w+ day|(?:that's a |that is a )?(?:great|good) question)\\W*",
-                    "here(?: is|'s| are) (?:a|an|the|my|what)(?: \\w+){0,2} (?:summary|answer|found)\\b.{0,80}",
+                    "here(?: is|'s| are) (?:a|an|the|my|what)(?: \\w+){0,2} (?:summary|answer|found)\\b[^:]{0,80}:?",
+                    "(?:if|since|as) [^,]{0,160}, (?:then )?(?:(?:i am |i'm )?unable to answer|" + SOURCES + " do(?:es)? not)\\b.*",
                     "(?:sources?|references?|passages?)\\W*[\\d\\W]*",
                     ".*\\?\\W*"),
             Pattern.CASE_INSENSITIVE);
+
+    private static final Pattern TURN = Pattern.compile(",? (?:but|however,|although|though|yet) |; |, (?:and|so) ");
 
     private Chatter() {}
 
@@ -70,6 +84,18 @@ final class Chatter {
             }
         } while (!text.equals(before));
         return text.replaceAll(" +([.,;:])(?= |$)", "$1");
+    }
+
+    /** What a refusal or a pleasantry goes on to assert: "The passages do not say, but parking is free". */
+    static Optional<String> beyondRefusal(String stripped) {
+        Matcher turn = TURN.matcher(stripped);
+        while (turn.find()) {
+            String rest = strip(stripped.substring(turn.end()));
+            if (assertsNothing(stripped.substring(0, turn.start())) && !assertsNothing(rest) && Parse.of(rest).isClause()) {
+                return Optional.of(rest);
+            }
+        }
+        return Optional.empty();
     }
 
     static boolean assertsNothing(String stripped) {

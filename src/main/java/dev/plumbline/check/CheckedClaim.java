@@ -27,6 +27,11 @@ public record CheckedClaim(
                 finding.risk() == null ? null : Json.round(finding.risk()));
     }
 
+    /** The claim, its verdict and the reason, in a line. */
+    public String describe() {
+        return "\"" + text + "\" is " + support.label() + ": " + reason;
+    }
+
     /** The same claim with its passages numbered anew. Evidence whose new number is 0 is dropped. */
     public CheckedClaim renumbered(IntUnaryOperator number) {
         List<Evidence> kept = evidence.stream()

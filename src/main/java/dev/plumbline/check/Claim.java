@@ -1,8 +1,7 @@
 package dev.plumbline.check;
-
+import org.jspecify.annotations.Nullable;
 import dev.plumbline.text.Span;
 import dev.plumbline.text.Unit;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One fact that an answer asserts.
@@ -10,12 +9,18 @@ import org.jspecify.annotations.Nullable;
  * @param unit the sentence, item or row that holds it
  * @param span where its own words stand
  * @param clause the fact as a sentence, with its subject filled in
- * @param statement the clause after any lead-in that it depends on: what is checked
- * @param antecedent the earlier unit whose subject stands in for this one's pronoun
+ * @param lead the lead-in that it depends on, with a space after it; or empty
+ * @param otherReading the clause with its pronoun taken another way
+ * @param antecedent the unit whose subject stands in for this one's pronoun
  */
-public record Claim(
-        Unit unit,
-        Span span,
-        String clause,
-        String statement,
-        @Nullable Unit antecedent) {}
+public record Claim(Unit unit, Span span, String clause, String lead, @Nullable String otherReading, @Nullable Unit antecedent) {
+
+    /** What is checked. */
+    public String statement() {
+        return lead + clause;
+    }
+
+    Claim reading(Span words, String sentence) {
+        return new Claim(unit, words, sentence, lead, null, antecedent);
+    }
+}

@@ -1,4 +1,8 @@
 package dev.plumbline.check;
+import java.util.HashMap;
+import org.slf4j.LoggerFactory;
+import java.util.Map;
+import dev.plumbline.base.Problem;
 
 import dev.plumbline.llm.Budget;
 import dev.plumbline.llm.Llm;
@@ -26,20 +30,44 @@ public class ClaimChecker {
         this.llm = llm;
         this.models = models;
         this.settings = settings;
+        if (settings.secondOpinion() && !llm.has(Role.CHECKER)) {
+            throw Problem.setup("plumbline.check.second-opinion needs an LLM. Choose one with --llm, or remove the setting.");
+        }
     }
 
-    public Check check(CheckRequest request) {
-        return summarize(examine(request, Priority.ANSWER, Budget.of(CALLER_PATIENCE)));
+    public Check check(CheckRequest request, Priority priority) {
+        return summarize(examine(request, priority, Budget.of(CALLER_PATIENCE)));
     }
 
     /** Checks as the gate does. An LLM's outage is thrown, since it says nothing about the answer. */
     public Examination examine(CheckRequest request, Priority priority, Budget budget) {
-        if (llm.isChosenFor(Role.CHECKER)
-                || (llm.has(Role.CHECKER) && models.entailment().isEmpty())) {
+        if ((llm.isChosenFor(Role.CHECKER) && !settings.secondOpinion()) || (llm.has(Role.CHECKER) && models.entailment().isEmpty())) {
             return llmJudge.examine(request, Role.CHECKER, budget);
         }
-        List<Claim> claims = ClaimSplitter.split(request.answer());
-        return new Examination(request.answer(), claims, local.judge(claims, request, priority), local.name(), null);
+        Examination first = new Examination(request.answer(), local.judge(request, priority), local.name(), null);
+        return settings.secondOpinion() ? withSecondOpinion(first, request, budget) : first;
+    }
+
+    /** Where the LLM gives no verdict, or cannot be asked, the local one stands. */
+    private Examination withSecondOpinion(Examination first, CheckRequest request, Budget budget) {
+        List<Claim> doubtful = first.claims().stream().filter(judged -> isDoubtful(judged.finding())).map(Examination.Judged::claim).toList();
+        if (doubtful.isEmpty()) {
+            return first;
+        }
+        Map<Claim, Examination.Judged> second = new HashMap<>();
+        try {
+            llmJudge.examine(doubtful, request, Role.CHECKER, budget).claims().stream()
+                    .filter(judged -> judged.finding().support() != Support.UNCHECKED).forEach(judged -> second.put(judged.claim(), judged));
+        } catch (Problem failure) {
+            LoggerFactory.getLogger(ClaimChecker.class).warn("No second opinion: {}", failure.detail());
+        }
+        return second.isEmpty() ? first : new Examination(first.answer(), first.claims().stream().map(judged -> second.getOrDefault(judged.claim(), judged)).toList(),
+                first.judge() + " + " + llm.name(Role.CHECKER), null);
+    }
+
+    private boolean isDoubtful(Finding finding) {
+        Double risk = finding.risk();
+        return risk == null || (risk > 0 && risk < 1 && Math.abs(risk - settings.maxRisk()) <= settings.doubt());
     }
 
     public Check summarize(Examination examination) {

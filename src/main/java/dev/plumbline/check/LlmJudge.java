@@ -1,4 +1,5 @@
 package dev.plumbline.check;
+import static java.util.stream.Collectors.joining;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -68,16 +69,15 @@ public class LlmJudge {
     }
 
     public Examination examine(CheckRequest request, Role role, Budget budget) {
-        return examine(ClaimSplitter.split(request.answer()), request, role, budget);
+        return examine(ClaimSplitter.split(request.answer(), request.question()), request, role, budget);
     }
 
     /** Marks every claim unchecked, for a judge that could not be asked. */
     public Examination failed(CheckRequest request, Role role, String why) {
-        List<Claim> claims = ClaimSplitter.split(request.answer());
+        List<Claim> claims = ClaimSplitter.split(request.answer(), request.question());
         return new Examination(
                 request.answer(),
-                claims,
-                Collections.nCopies(claims.size(), Finding.unchecked(why)),
+                claims.stream().map(claim -> new Examination.Judged(claim, Finding.unchecked(why))).toList(),
                 llm.name(role),
                 null);
     }
@@ -118,9 +118,7 @@ public class LlmJudge {
         Finding unchecked = Finding.unchecked("the judge was asked twice, but " + fault);
         return new Examination(
                 request.answer(),
-                claims,
-                claims.stream()
-                        .map(claim -> found.getOrDefault(claim, unchecked))
+                claims.stream().map(claim -> new Examination.Judged(claim, found.getOrDefault(claim, unchecked)))
                         .toList(),
                 llm.name(role),
                 relevance);
@@ -134,12 +132,12 @@ public class LlmJudge {
             List<JsonNode> given = byNumber.getOrDefault(i + 1, List.of());
             Support support = given.size() == 1 ? VERDICTS.get(word(given.get(0).path("verdict"))) : null;
             if (support != null) {
-                found.put(claims.get(i), finding(support, given.get(0), quotes));
+                found.put(claims.get(i), finding(claims.get(i), support, given.get(0), quotes));
             }
         }
     }
 
-    private static Finding finding(Support support, JsonNode verdict, QuoteFinder quotes) {
+    private static Finding finding(Claim claim, Support support, JsonNode verdict, QuoteFinder quotes) {
         String reason = Markup.oneLine(verdict.path("reason").asText(""));
         reason = reason.isEmpty() ? "the judge found it " + support.label() : reason;
         if (support == Support.UNSUPPORTED) {
@@ -153,7 +151,19 @@ public class LlmJudge {
         if (support == Support.SUPPORTED && evidence.isEmpty()) {
             return Finding.unchecked("the judge called it supported, but quoted nothing that is in the sources");
         }
+        if (support == Support.SUPPORTED && !bearsOn(evidence, claim)) {
+            return Finding.unchecked("the judge called it supported, but its quote is about something else or gives another figure");
+        }
         return new Finding(support, reason, evidence, support == Support.SUPPORTED ? 0.0 : 1.0);
+    }
+
+    /** A judge that was talked into a verdict still has to point at text that fits the claim. */
+    private static boolean bearsOn(List<Evidence> evidence, Claim claim) {
+        Wording quoted = Wording.of(evidence.stream().map(Evidence::quote).collect(joining(" ; ")));
+        Wording claimed = Wording.of(claim.statement());
+        boolean otherFigure = claimed.quantities().stream().anyMatch(figure -> !quoted.has(figure)
+                && quoted.quantities().stream().anyMatch(stated -> stated.isComparableTo(figure) && !claimed.has(stated)));
+        return !otherFigure && (!Collections.disjoint(quoted.terms(), claimed.terms()) || claimed.quantities().stream().anyMatch(quoted::has));
     }
 
     private static String word(JsonNode value) {

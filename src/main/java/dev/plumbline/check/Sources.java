@@ -1,86 +1,125 @@
 package dev.plumbline.check;
-
-import dev.plumbline.text.Layout;
-import dev.plumbline.text.Passage;
-import dev.plumbline.text.Unit;
-import dev.plumbline.text.Words;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.stream.IntStream;
+import dev.plumbline.text.Layout;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
+import dev.plumbline.text.Markup;
 import java.util.regex.MatchResult;
+import java.util.Optional;
+import dev.plumbline.text.Passage;
 import java.util.regex.Pattern;
+import java.util.Set;
+import dev.plumbline.text.Span;
+import java.util.stream.Stream;
+import dev.plumbline.text.Unit;
+import dev.plumbline.text.Words;
 
-/** The sentences, items and rows of the passages, indexed by their words. */
+/** The sentences, items and rows of the passages, indexed by their words. All of every passage is here. */
 final class Sources {
+    private static final int WINDOW_WORDS = 60;
+    private static final int WINDOW_STEP = 40;
+    private static final Pattern SIGNIFICANT = Pattern.compile("[\\p{L}\\p{N}]+|[\\p{Sc}%<>≤≥+=/?]|(?<!\\d)[-−](?=\\d)|[.,](?=\\d)");
 
-    /** One unit of the passage numbered {@code n}; {@code position} counts the units of all passages. */
-    record Line(int position, int n, Passage passage, Unit unit, Set<String> terms) {
+    /**
+     * One unit of the passage numbered {@code n}, or one of the overlapping windows of a very long unit.
+     *
+     * @param position its place among the lines of all passages
+     * @param wording of the text and of the passage's title
+     */
+    record Line(int position, int n, Passage passage, Span span, String text, Wording wording) {
         Evidence evidence() {
-            return new Evidence(n, unit.span().in(passage.text()));
+            return new Evidence(n, span.in(passage.text()));
         }
     }
 
     private final List<Line> lines = new ArrayList<>();
-    private final Map<String, Integer> linesWith = new HashMap<>();
-    private final Map<List<String>, Line> byWords = new HashMap<>();
+    private final Map<String, List<Line>> byTerm = new HashMap<>();
+    private final Map<List<String>, List<Line>> byWords = new HashMap<>();
+    
 
     Sources(List<Passage> passages) {
         for (int i = 0; i < passages.size(); i++) {
-            for (Unit unit : Layout.of(passages.get(i).text())) {
-                Line line = new Line(
-                        lines.size(), i + 1, passages.get(i), unit, Set.copyOf(Words.terms(unit.standalone())));
-                lines.add(line);
-                line.terms().forEach(term -> linesWith.merge(term, 1, Integer::sum));
-                byWords.putIfAbsent(wording(unit.standalone()), line);
+            Passage passage = passages.get(i);
+            for (Unit unit : Layout.of(passage.text())) {
+                Line whole = line(i + 1, passage, unit.span(), unit.standalone());
+                byWords.computeIfAbsent(exactly(unit.standalone()), words -> new ArrayList<>()).add(whole);
+                
+                if (Words.spans(whole.text()).size() <= WINDOW_WORDS + WINDOW_STEP / 2) {
+                    add(whole);
+                } else {
+                    addWindows(i + 1, passage, unit);
+                }
             }
         }
     }
 
-    boolean isEmpty() {
-        return lines.isEmpty();
-    }
-
-    /** The line that the unit repeats whole, under the same lead-in or header. */
-    Optional<Line> repeatedBy(Unit unit) {
-        return Optional.ofNullable(byWords.get(wording(unit.standalone())));
-    }
-
-    /** The words, and the signs that change what a number means. */
-    private static List<String> wording(String text) {
-        return Pattern.compile("[\\p{L}\\p{N}]+|[\\p{Sc}%<>≤≥+=/]|[-−.,](?=\\d)")
-                .matcher(text.toLowerCase(Locale.ROOT))
-                .results()
-                .map(MatchResult::group)
-                .toList();
-    }
-
-    /** Up to {@code most} lines that together cover the statement's rarer words, best first. */
-    List<Line> covering(String statement, int most) {
-        Set<String> left = new HashSet<>(Words.terms(statement));
-        List<Line> chosen = new ArrayList<>();
-        while (chosen.size() < most) {
-            Optional<Line> best = lines.stream()
-                    .max(Comparator.comparingDouble(line -> weight(line, left)))
-                    .filter(line -> weight(line, left) > 0);
-            if (best.isEmpty()) {
-                break;
-            }
-            chosen.add(best.get());
-            left.removeAll(best.get().terms());
+    private void addWindows(int n, Passage passage, Unit unit) {
+        List<Span> words = Words.spans(unit.span().in(passage.text()));
+        for (int from = 0; from < words.size() && (from == 0 || from + WINDOW_WORDS - WINDOW_STEP < words.size()); from += WINDOW_STEP) {
+            int offset = unit.span().start();
+            Span window = new Span(offset + (from == 0 ? 0 : words.get(from).start()),
+                    from + WINDOW_WORDS >= words.size() ? unit.span().end() : offset + words.get(from + WINDOW_WORDS - 1).end());
+            add(line(n, passage, window, Markup.plain(window.in(passage.text()))));
         }
-        return chosen;
     }
 
-    private double weight(Line line, Set<String> terms) {
-        return terms.stream()
-                .filter(line.terms()::contains)
-                .mapToDouble(term -> Math.log(1 + (double) lines.size() / linesWith.getOrDefault(term, 1)))
-                .sum();
+    private Line line(int n, Passage passage, Span span, String text) {
+        return new Line(lines.size(), n, passage, span, text, Wording.of(passage.title() + " ; " + text));
     }
+
+    private void add(Line line) {
+        lines.add(line);
+        line.wording().terms().forEach(term -> byTerm.computeIfAbsent(term, key -> new ArrayList<>()).add(line));
+    }
+
+    List<Line> lines() {
+        return lines;
+    }
+
+    /** The line before or after in the same passage. */
+    Optional<Line> beside(Line line, int step) {
+        int at = line.position() + step;
+        return at >= 0 && at < lines.size() && lines.get(at).n() == line.n() ? Optional.of(lines.get(at)) : Optional.empty();
+    }
+
+    /**
+     * The line that the claim's whole unit repeats, under the same lead-in or header. A unit that starts with a pronoun
+     * counts only if what the pronoun stands for was repeated from the same passage.
+     */
+    Optional<Line> repeatedBy(Claim claim) {
+        Unit antecedent = claim.antecedent();
+        Stream<String> forms = claim.lead().isEmpty() ? Stream.of(claim.unit().standalone(), claim.unit().plain()) : Stream.of(claim.unit().standalone());
+        return forms.flatMap(form -> repeating(form).stream())
+                .filter(line -> antecedent == null || repeating(antecedent.standalone()).stream().anyMatch(earlier -> earlier.n() == line.n()
+                        && earlier.position() <= line.position() && earlier.position() >= line.position() - 2))
+                .findFirst();
+    }
+
+    private List<Line> repeating(String text) {
+        return byWords.getOrDefault(exactly(text), List.of());
+    }
+
+    /** The words, and the signs that change what a number or a sentence means. */
+    private static List<String> exactly(String text) {
+        return SIGNIFICANT.matcher(text.toLowerCase(Locale.ROOT)).results().map(MatchResult::group).toList();
+    }
+
+    boolean mentions(String term) {
+        return byTerm.containsKey(term);
+    }
+
+    boolean mentions(Quantity quantity) {
+        return lines.stream().anyMatch(line -> line.wording().has(quantity));
+    }
+
+    /** Higher for a term that few lines have. */
+    double rarity(String term) {
+        return Math.log(1 + (double) lines.size() / Math.max(1, byTerm.getOrDefault(term, List.of()).size()));
+    }
+
+    
 }

@@ -6,7 +6,7 @@ import picocli.CommandLine;
 @CommandLine.Command(
         name = "plumbline",
         description = "Answers from your documents, checked claim by claim.",
-        subcommands = {Serve.class})
+        subcommands = {Serve.class, CheckCommand.class})
 public final class Main {
     @CommandLine.Option(
             names = {"-h", "--help"},

@@ -24,6 +24,8 @@ public class Toolbox {
     public static ConfigurableApplicationContext start(Map<String, String> settings) {
         Map<String, String> all = new HashMap<>(settings);
         all.put("camel.main.routes-include-pattern", "classpath:routes/chat.yaml");
+        all.put("logging.target", "System.err");
+        all.putIfAbsent("logging.level.dev.plumbline.llm.Connections", "warn");
         return Launch.of(Toolbox.class, WebApplicationType.NONE, all, binder -> {});
     }
 }

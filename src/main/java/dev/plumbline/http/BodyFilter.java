@@ -1,4 +1,6 @@
 package dev.plumbline.http;
+import java.nio.charset.Charset;
+import org.apache.camel.Exchange;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
@@ -7,6 +9,7 @@ import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
 import dev.plumbline.text.Encodings;
 import jakarta.servlet.FilterChain;
+import org.apache.camel.component.platform.http.springboot.PlatformHttpMessage;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletRequestWrapper;
@@ -32,11 +35,16 @@ class BodyFilter extends OncePerRequestFilter {
     private static final Map<String, Integer> LIMITS =
             Map.of("/api/v1/ask", 64 << 10, "/api/v1/search", 64 << 10, "/api/v1/check", 16 << 20);
 
-    /** A request's body as text, and its declared media type in lower case. */
-    record Body(String text, String mediaType) {}
+    /** A request's body, with its declared media type in lower case. */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Body(byte[] bytes, String mediaType, Charset charset) {
+        String text() {
+            return Encodings.strictly(bytes, charset);
+        }
+    }
 
-    static Body of(HttpServletRequest request) {
-        return (Body) request.getAttribute(ATTRIBUTE);
+    static Body of(Exchange exchange) {
+        return (Body) exchange.getMessage(PlatformHttpMessage.class).getRequest().getAttribute(ATTRIBUTE);
     }
 
     @Override
@@ -92,10 +100,8 @@ class BodyFilter extends OncePerRequestFilter {
             throw Problem.invalid("The Content-Type or its charset is unknown. Send application/json, in UTF-8.");
         }
         if (type.getType().equals("multipart")) {
-            throw Problem.invalid("A multipart form is not accepted here. Send the body as JSON.");
+            throw Problem.invalid("A multipart form is not accepted here. Send the JSON or the file itself as the body (curl --data-binary @FILE).");
         }
-        return new Body(
-                Encodings.strictly(bytes, requireNonNullElse(type.getCharset(), UTF_8)),
-                type.getType() + "/" + type.getSubtype());
+        return new Body(bytes, type.getType() + "/" + type.getSubtype(), requireNonNullElse(type.getCharset(), UTF_8));
     }
 }

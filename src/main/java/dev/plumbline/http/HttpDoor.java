@@ -26,32 +26,26 @@ import org.springframework.stereotype.Component;
 public class HttpDoor {
     private final Retriever retriever;
     private final IndexState index;
-    private final LocalModels models;
+    
 
-    HttpDoor(Retriever retriever, IndexState index, LocalModels models) {
+    HttpDoor(Retriever retriever, IndexState index) {
         this.retriever = retriever;
         this.index = index;
-        this.models = models;
+        
     }
 
     public AskRequest question(Exchange exchange) {
-        BodyFilter.Body body = body(exchange);
+        BodyFilter.Body body = BodyFilter.of(exchange);
         return AskRequest.parse(
                 body.text(),
                 body.mediaType().endsWith("json"),
                 UUID.randomUUID().toString());
     }
 
-    public CheckRequest checkRequest(Exchange exchange) {
-        CheckRequest request = CheckRequest.of(Fields.parse(body(exchange).text()));
-        if (!models.isSettled()) {
-            index.requireReady();
-        }
-        return request;
-    }
+    
 
     public Map<String, Object> search(Exchange exchange) {
-        Fields request = Fields.parse(body(exchange).text());
+        Fields request = Fields.parse(BodyFilter.of(exchange).text());
         String query = AskRequest.requireQuestion("query", request.requiredText("query"));
         int limit = requireNonNullElse(request.integer("limit", 1, 100), 10);
         List<String> tags = Tags.filter(request);
@@ -96,7 +90,5 @@ public class HttpDoor {
         reply.setBody(Json.bytes(body));
     }
 
-    private static BodyFilter.Body body(Exchange exchange) {
-        return BodyFilter.of(exchange.getMessage(PlatformHttpMessage.class).getRequest());
-    }
+    
 }

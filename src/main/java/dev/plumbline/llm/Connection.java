@@ -88,6 +88,8 @@ final class Connection {
         KNOWN.set(known);
         int cap = settings.maxTokens()
                 + (REASONING_MODEL.matcher(endpoint.model()).find() ? REASONING_TOKENS : 0);
+        // A structured reply quotes from its prompt, so it grows with it.
+        cap += call.schema() == null ? 0 : Math.min(4096, call.prompt().user().length() / 8);
         Double temperature = known.contains(Refusal.TEMPERATURE) ? null : settings.temperature();
         ResponseFormat format = format(call.schema(), known);
         ChatRequestParameters parameters;

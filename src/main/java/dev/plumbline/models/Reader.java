@@ -1,4 +1,5 @@
 package dev.plumbline.models;
+import java.util.Optional;
 
 import java.util.List;
 
@@ -6,4 +7,7 @@ import java.util.List;
 public interface Reader {
     /** Returns the log-odds that each text holds the answer, in order. */
     List<Double> answerability(String question, List<String> texts, Priority priority);
+
+    /** Returns the log-odds that each statement follows from its premise, in order; none for a pair too long to read whole. */
+    List<Optional<Double>> agreement(List<Entailment.Pair> pairs, Priority priority);
 }

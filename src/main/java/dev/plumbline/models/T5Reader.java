@@ -1,4 +1,5 @@
 package dev.plumbline.models;
+import java.util.Optional;
 
 import dev.plumbline.text.Markup;
 import java.util.Arrays;
@@ -19,12 +20,14 @@ final class T5Reader implements Reader {
     private final Recent<Input, Double> recent;
     private final long[] instruction;
     private final long[] refusal;
+    private final Recent<Entailment.Pair, Optional<Double>> agreements;
 
     T5Reader(Network network, InferenceScheduler scheduler) {
         this.network = network;
         this.recent = new Recent<>(scheduler, this::read);
         this.instruction = network.tokens(INSTRUCTION);
         this.refusal = network.tokens("unanswerable");
+        this.agreements = new Recent<>(scheduler, this::agree);
     }
 
     @Override
@@ -49,6 +52,23 @@ final class T5Reader implements Reader {
                     - Network.logSumExp(logits, i * vocabulary, (i + 1) * vocabulary);
         }
         return Math.log(1e-9 - Math.expm1(logRefusal)) - logRefusal;
+    }
+
+    @Override
+    public List<Optional<Double>> agreement(List<Entailment.Pair> pairs, Priority priority) {
+        return agreements.map(pairs, priority);
+    }
+
+    /** Compares the first tokens of the three replies that the model was trained to give to this wording. */
+    private Optional<Double> agree(Entailment.Pair pair) {
+        long[] prompt = concat(network.tokens(Markup.oneLine(pair.premise() + " Based on the paragraph above can we conclude that \""
+                + pair.statement() + "\"? OPTIONS: - Yes - It's impossible to say - No")), END);
+        if (prompt.length > Network.WINDOW) {
+            return Optional.empty();
+        }
+        float[] logits = network.run(Map.of("input_ids", prompt, "decoder_input_ids", START));
+        float[] others = {logits[(int) network.tokens("It")[0]], logits[(int) network.tokens("No")[0]]};
+        return Optional.of(logits[(int) network.tokens("Yes")[0]] - Network.logSumExp(others, 0, 2));
     }
 
     private static long[] concat(long[]... parts) {

@@ -142,6 +142,20 @@ class HttpDoorTest extends ServiceTest {
     }
 
     @Test
+    void checksABatchAsCsvOrJsonLines() {
+        Map<String, String> batches = Map.of(
+                "text/csv", "response;retrieved_contexts\nTea is hot.;Tea is hot.\n;No answer",
+                "application/json", "{\"answer\": \"Tea is hot.\", \"contexts\": [\"Tea is hot.\"]}\n{\"contexts\": []}");
+        batches.forEach((type, body) -> {
+            JsonNode batch = API.ok(API.send("POST", "/api/v1/check", body.getBytes(UTF_8), "Content-Type", type));
+            assertThat(batch.at("/results/0/verdict").asText()).isEqualTo("PASS");
+            assertThat(batch.at("/results/1/row").asInt()).isEqualTo(2);
+            assertThat(batch.at("/results/1/error").asText()).contains("answer");
+            assertThat(batch.at("/summary/errors").asInt()).isEqualTo(1);
+        });
+    }
+
+    @Test
     void healthSaysThatTheModelsAreMissing() {
         JsonNode health = API.ok(API.get("/actuator/health/readiness"));
         assertThat(health.get("status").asText()).isEqualTo("UP");

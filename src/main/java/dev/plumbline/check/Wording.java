@@ -1,0 +1,51 @@
+package dev.plumbline.check;
+import java.util.regex.Pattern;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import dev.plumbline.text.Words;
+
+/**
+ * A text as the checker compares it: what it is about, and its numbers apart.
+ *
+ * @param words a word of the text for each of its stems, in order
+ */
+record Wording(Map<String, String> words, List<Quantity> quantities) {
+    /** Words that arrange an answer without adding to what it says. */
+    private static final Set<String> CONNECTIVES = Set.copyOf(Words.terms("""
+            additionally also another article based because both certain different etc example finally first following furthermore
+            generally given here however include instance like mentioned moreover next one other overall passage per provided several
+            specific state step therefore through typically use using various way well"""));
+
+    private static final Pattern REFERENCE = Pattern.compile("(?i)\\b(?:passages?|steps?|sources?) \\d{1,2}(?:(?:,| and| to|-) ?\\d{1,2}\\b){0,3}\\b");
+
+    static Wording of(String whole) {
+        String text = REFERENCE.matcher(whole).replaceAll(" ");
+        Map<String, String> words = new LinkedHashMap<>();
+        for (String word : Words.of(Quantity.removedFrom(text))) {
+            if (!Words.isGrammar(word) && !CONNECTIVES.contains(Words.stem(word))) {
+                words.putIfAbsent(key(word), word);
+            }
+        }
+        return new Wording(words, Quantity.in(text));
+    }
+
+    /** The stem's start, so that "approval" meets "approves" and "America" meets "American". */
+    static String key(String word) {
+        String stem = Words.stem(word);
+        return stem.substring(0, Math.min(stem.length(), 6));
+    }
+
+    Set<String> terms() {
+        return words.keySet();
+    }
+
+    int size() {
+        return words.size() + quantities.size();
+    }
+
+    boolean has(Quantity quantity) {
+        return quantities.stream().anyMatch(quantity::agreesWith);
+    }
+}

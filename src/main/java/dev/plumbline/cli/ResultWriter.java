@@ -1,0 +1,92 @@
+package dev.plumbline.cli;
+import dev.plumbline.check.Batch;
+import org.apache.commons.csv.CSVFormat;
+import dev.plumbline.check.Check;
+import dev.plumbline.check.CheckedClaim;
+import java.nio.file.Files;
+import java.util.function.Function;
+import java.io.IOException;
+import dev.plumbline.base.Json;
+import java.util.Locale;
+import dev.plumbline.text.Markup;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import java.io.PrintWriter;
+import dev.plumbline.base.Problem;
+import dev.plumbline.check.Support;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+/** Writes each result as soon as it is known, so that an interrupted run keeps what it had done. */
+final class ResultWriter implements AutoCloseable {
+    private static final CSVFormat CSV = CSVFormat.RFC4180;
+
+    private final PrintWriter out;
+    private final boolean ownsOutput;
+    private final Function<Batch.Result, String> format;
+
+    private ResultWriter(PrintWriter out, boolean ownsOutput, Function<Batch.Result, String> format) {
+        this.out = out;
+        this.ownsOutput = ownsOutput;
+        this.format = format;
+    }
+
+    static ResultWriter to(@Nullable Path file, PrintWriter console, boolean readable) {
+        if (file == null) {
+            return new ResultWriter(console, false, readable ? ResultWriter::readable : Json::write);
+        }
+        try {
+            Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
+            PrintWriter out = new PrintWriter(Files.newBufferedWriter(file));
+            if (!file.toString().toLowerCase(Locale.ROOT).endsWith(".csv")) {
+                return new ResultWriter(out, true, Json::write);
+            }
+            out.println(CSV.format("row", "id", "verdict", "faithfulness", "risk", "claims", "faults", "error"));
+            return new ResultWriter(out, true, ResultWriter::csv);
+        } catch (IOException e) {
+            throw new Problem(Problem.Kind.INVALID, file + " cannot be written. Choose another place with --out.", e);
+        }
+    }
+
+    void write(Batch.Result result) {
+        out.println(format.apply(result));
+        if (out.checkError()) { // this also flushes
+            throw new Problem(Problem.Kind.UNAVAILABLE, "The results cannot be written: the disk is full, or the pipe is closed.");
+        }
+    }
+
+    private static String readable(Batch.Result result) {
+        Check check = result.check();
+        if (check == null) {
+            return "ERROR";
+        }
+        Double faithfulness = check.faithfulness();
+        StringBuilder text = new StringBuilder(check.verdict().name()).append(faithfulness == null ? "" : "  faithfulness " + Json.round(faithfulness));
+        for (CheckedClaim claim : check.claims()) {
+            text.append("%n%n%-13s %s%n%13s %s".formatted(claim.support().label(), Markup.oneLine(claim.text()), "", claim.reason()));
+            claim.evidence().forEach(each -> text.append("%n%13s [%d] \"%s\"".formatted("", each.n(), Markup.oneLine(each.quote()))));
+        }
+        return text.toString();
+    }
+
+    private static String csv(Batch.Result result) {
+        Check check = result.check();
+        if (check == null) {
+            return CSV.format(result.row(), inert(result.id()), "ERROR", null, null, null, null, inert(result.error()));
+        }
+        String faults = check.claims().stream().filter(claim -> claim.support() != Support.SUPPORTED).map(CheckedClaim::describe).collect(joining("\n"));
+        return CSV.format(result.row(), inert(result.id()), check.verdict(), check.faithfulness(), check.risk(), check.claims().size(), inert(faults), null);
+    }
+
+    /** Keeps a spreadsheet from running a cell as a formula. */
+    private static String inert(@Nullable String cell) {
+        return cell == null ? "" : cell.matches("(?s)\\s*[=+@-].*") ? "'" + cell : cell;
+    }
+
+    @Override
+    public void close() {
+        if (ownsOutput) {
+            out.close();
+        }
+    }
+}

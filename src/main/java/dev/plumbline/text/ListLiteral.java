@@ -1,0 +1,37 @@
+package dev.plumbline.text;
+import dev.plumbline.base.Json;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import java.util.List;
+import com.fasterxml.jackson.databind.ObjectReader;
+import dev.plumbline.base.Problem;
+
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+
+/** Reads a list that was written into one cell, by a JSON library, pandas or NumPy. */
+final class ListLiteral {
+    private static final ObjectReader LENIENT = Json.MAPPER.reader().withFeatures(JsonReadFeature.ALLOW_SINGLE_QUOTES,
+            JsonReadFeature.ALLOW_BACKSLASH_ESCAPING_ANY_CHARACTER, JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS, JsonReadFeature.ALLOW_TRAILING_COMMA);
+
+    private ListLiteral() {}
+
+    static List<String> parse(String column, String cell) {
+        String text = cell.strip();
+        if (!text.matches("(?s)\\[\\s*(?:['\"].*|])")) {
+            return text.isEmpty() ? List.of() : List.of(cell);
+        }
+        String json = text.replaceAll("(?<!\\\\)\\\\x(\\p{XDigit}{2})", "\\\\u00$1");
+        // NumPy leaves out the commas.
+        for (String form : List.of(json, json.replaceAll("(?<=['\"])\\s+(?=['\"])", ","))) {
+            try {
+                JsonNode list = LENIENT.readTree(form);
+                if (list.valueStream().allMatch(JsonNode::isTextual)) {
+                    return list.valueStream().map(JsonNode::textValue).toList();
+                }
+            } catch (JsonProcessingException notThisForm) {
+                // The next form, or the error below.
+            }
+        }
+        throw Problem.invalid("\"" + column + "\" starts like a list of strings but is not one. Write it as [\"first\", \"second\"].");
+    }
+}

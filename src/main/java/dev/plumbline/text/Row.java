@@ -1,0 +1,67 @@
+package dev.plumbline.text;
+import dev.plumbline.base.Fields;
+import dev.plumbline.base.Json;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.plumbline.base.Problem;
+
+/**
+ * One row of a tabular file. Column names are compared without regard to case, spaces or punctuation.
+ *
+ * @param number its place among the rows, from 1
+ * @param line where it starts in the file
+ * @param fault why it could not be read
+ */
+public record Row(int number, long line, Map<String, JsonNode> cells, @Nullable String fault) {
+
+    public static Row of(int number, long line, JsonNode object) {
+        if (!object.isObject()) {
+            return faulty(number, line, "It is not a JSON object.");
+        }
+        Map<String, JsonNode> cells = new LinkedHashMap<>();
+        object.properties().forEach(field -> cells.put(key(field.getKey()), field.getValue()));
+        return new Row(number, line, cells, null);
+    }
+
+    static Row faulty(int number, long line, String fault) {
+        return new Row(number, line, Map.of(), fault);
+    }
+
+    static String key(String column) {
+        return column.toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}\\p{N}]", "");
+    }
+
+    /** Of the column's names, the first under which the row has something; failing that, the first that it has at all. */
+    public Optional<String> find(List<String> names) {
+        if (fault != null) {
+            throw Problem.invalid(fault);
+        }
+        List<String> present = names.stream().filter(name -> !cell(name).isMissingNode() && !cell(name).isNull()).toList();
+        return present.stream().filter(name -> !cell(name).isTextual() || !cell(name).asText().isBlank()).findFirst().or(() -> present.stream().findFirst());
+    }
+
+    public Optional<String> text(List<String> names) {
+        return find(names).map(name -> {
+            if (cell(name).isContainerNode()) {
+                throw Problem.invalid("\"" + name + "\" must be a string, not a list or an object.");
+            }
+            return cell(name).asText();
+        });
+    }
+
+    /** A list of strings. A cell may hold one as JSON or as Python prints it; any other text is a list of one. */
+    public Optional<List<String>> texts(List<String> names) {
+        return find(names).map(name -> cell(name).isTextual()
+                ? ListLiteral.parse(name, cell(name).asText())
+                : new Fields(Json.MAPPER.createObjectNode().set(name, cell(name))).texts(name));
+    }
+
+    private JsonNode cell(String name) {
+        return cells.getOrDefault(key(name), Json.MAPPER.missingNode());
+    }
+}
