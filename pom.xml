@@ -29,6 +29,7 @@
     <camel.version>4.17.0</camel.version>
     <langchain4j.version>1.11.0</langchain4j.version>
     <lucene.version>9.12.3</lucene.version>
+    <tika.version>3.3.3</tika.version>
     <commonmark.version>0.24.0</commonmark.version>
     <!-- Tests tagged "full" need downloaded models or outside programs; -Pfull runs them too. -->
     <excluded.tags>full</excluded.tags>
@@ -54,10 +55,18 @@
         <scope>import</scope>
       </dependency>
       <dependency>
-        <!-- Kafka would bring in one too old for the CSV reader. -->
+        <!-- Qdrant's and Milvus's clients are built on different releases of gRPC. -->
+        <groupId>io.grpc</groupId>
+        <artifactId>grpc-bom</artifactId>
+        <version>1.78.0</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <dependency>
+        <!-- Kafka would bring in one too old for the CSV and Office readers. -->
         <groupId>commons-io</groupId>
         <artifactId>commons-io</artifactId>
-        <version>2.21.0</version>
+        <version>2.22.0</version>
       </dependency>
     </dependencies>
   </dependencyManagement>
@@ -181,6 +190,48 @@
       <groupId>org.flywaydb</groupId>
       <artifactId>flyway-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.apache.camel.springboot</groupId>
+      <artifactId>camel-qdrant-starter</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.milvus</groupId>
+      <artifactId>milvus-sdk-java</artifactId>
+      <version>2.6.11</version>
+    </dependency>
+
+    <!-- Documents -->
+    <dependency>
+      <groupId>org.apache.tika</groupId>
+      <artifactId>tika-core</artifactId>
+      <version>${tika.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.tika</groupId>
+      <artifactId>tika-parser-pdf-module</artifactId>
+      <version>${tika.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>commons-logging</groupId>
+          <artifactId>commons-logging</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.tika</groupId>
+      <artifactId>tika-parser-microsoft-module</artifactId>
+      <version>${tika.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>commons-logging</groupId>
+          <artifactId>commons-logging</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.httpcomponents.client5</groupId>
+      <artifactId>httpclient5</artifactId>
+    </dependency>
 
     <!-- Text -->
     <dependency>
@@ -246,6 +297,11 @@
       <version>1.5.0</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.testcontainers</groupId>
+      <artifactId>qdrant</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -269,6 +325,7 @@
           <environmentVariables>
             <OPT_OUT_TRACKING>true</OPT_OUT_TRACKING>
             <DJL_OFFLINE>true</DJL_OFFLINE>
+            <LC_ALL>C.UTF-8</LC_ALL>
           </environmentVariables>
         </configuration>
       </plugin>

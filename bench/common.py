@@ -27,6 +27,12 @@ def post(url: str, body: Row) -> Row:
         return result
 
 
+def get(url: str) -> Row:
+    with urllib.request.urlopen(url, timeout=600) as reply:
+        result: Row = json.load(reply)
+        return result
+
+
 def free_port() -> int:
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))

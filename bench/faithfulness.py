@@ -26,7 +26,9 @@ def check(file: Path, out: Path) -> list[Row]:
 
 
 def report(name: str, rows: list[Row], results: list[Row]) -> None:
-    pairs = [(row["hallucinated"], each["verdict"] in ("WARN", "FAIL")) for row, each in zip(rows, results, strict=True)]
+    pairs = [
+        (row["hallucinated"], each["verdict"] in ("WARN", "FAIL")) for row, each in zip(rows, results, strict=True)
+    ]
     caught, missed = pairs.count((True, True)), pairs.count((True, False))
     alarms, cleared = pairs.count((False, True)), pairs.count((False, False))
     recall, alarm_rate = caught / (caught + missed), alarms / (alarms + cleared)

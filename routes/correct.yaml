@@ -1,6 +1,6 @@
 - route:
     id: correct
-    description: Retrieve, grade and generate, rewriting the query within its bound until the question is settled
+    description: Search and answer, rewriting the query within its bound until the question is settled
     from:
       uri: direct:correct
       steps:
@@ -14,24 +14,43 @@
             simple: "${body.searching}"
             steps:
               - bean: retrieve
-              - bean: grade # settles a question that is off topic
-              - filter:
-                  simple: "${body.hasEvidence}"
-                  steps:
-                    - bean: generate # may decline, and propose the next query
+              - to: direct:answer-from-hits
               - choice:
                   when:
-                    - simple: "${body.hasDraft} && ${body.gated}"
+                    - method: { ref: stale, method: isDue }
                       steps:
-                        - to: direct:gate # may send the question back here
-                    - simple: "${body.hasDraft}"
-                      steps:
-                        - bean: deliver
-              - choice:
-                  when:
+                        - bean: stale # goes round again, until the deadline at most
                     - simple: "${body.canRewrite}"
                       steps:
                         - bean: rewrite # settles the question if it has no new query
                     - simple: "${body.searching}"
                       steps:
                         - bean: decline
+        - filter:
+            method: { ref: web, method: isDue }
+            steps:
+              - to: direct:web-search
+
+- route:
+    id: answer-from-hits
+    description: Grade the hits, draft from those that pass, and gate the draft
+    from:
+      uri: direct:answer-from-hits
+      steps:
+        - bean: grade # settles a question that is off topic
+        - filter:
+            simple: "${body.hasEvidence}"
+            steps:
+              - bean: generate # may decline, and propose the next query
+        - choice:
+            when:
+              - simple: "${body.hasDraft} && ${body.gated}"
+                steps:
+                  - to: direct:gate # may leave the question open
+              - simple: "${body.hasDraft}"
+                steps:
+                  - bean: deliver
+        - filter:
+            method: { ref: disagreement, method: isDue }
+            steps:
+              - bean: disagreement

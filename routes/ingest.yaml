@@ -1,29 +1,37 @@
 - route:
-    id: sync-folder
-    description: Bring the records and the index in step with the corpus folder
+    id: watch
+    description: Compare the corpus folder and the uploads with the records, and mend the index after an outage
+    autoStartup: false # started once the first import is done
     from:
-      uri: direct:sync-folder
+      uri: "timer:watch?period={{plumbline.corpus.watch:2s}}"
       steps:
-        - split:
-            method: { ref: corpusFolder, method: changes }
-            stopOnException: true
+        - doTry:
             steps:
-              - to: direct:ingest
-        - bean: { ref: library, method: reconcile }
+              - filter:
+                  method: { ref: index, method: isSuspect }
+                  steps:
+                    - bean: { ref: library, method: reconcile }
+              - bean: { ref: sync, method: compare }
+            doCatch:
+              - exception: [java.lang.Exception]
+                steps:
+                  - bean: { ref: sync, method: report }
+
+- route:
+    id: refresh-pages
+    description: Fetch the web pages that are due
+    autoStartup: false
+    from:
+      uri: "timer:refresh-pages?period={{plumbline.corpus.watch:2s}}"
+      steps:
+        - bean: { ref: webPages, method: refresh }
 
 - route:
     id: ingest
-    description: Add, replace or remove one document
+    description: Add or replace one document
     from:
       uri: direct:ingest
       steps:
-        - choice:
-            when:
-              - simple: "${body.removal}"
-                steps:
-                  - bean: { ref: library, method: remove }
-            otherwise:
-              steps:
-                - bean: { ref: ingestion, method: read }
-                - bean: { ref: ingestion, method: embed }
-                - bean: { ref: library, method: publish }
+        - bean: { ref: ingestion, method: read }
+        - bean: { ref: ingestion, method: embed }
+        - bean: { ref: library, method: publish }

@@ -22,7 +22,9 @@ spring:
     core-size: ${plumbline.http.threads:64}
 
 camel:
-  component.kafka.customizer.enabled: false # it would put its defaults over KafkaClients' settings
+  # These would put their defaults over the settings made in Java.
+  component.kafka.customizer.enabled: false
+  component.qdrant.customizer.enabled: false
   main:
     routes-include-pattern: classpath:routes/*.yaml
     stream-caching-enabled: false
@@ -48,6 +50,12 @@ logging:
     org.apache.kafka: error
     org.apache.lucene: error
     ai.djl: error
+    org.apache.pdfbox: "off"
+    org.apache.fontbox: "off"
+    org.apache.poi: "off"
+    io.milvus: "off"
+    io.qdrant: "off"
+    io.grpc: error
     # These repeat, with a stack trace, failures that Plumbline reports in a line of its own.
     org.apache.camel.component.kafka: error
     org.springframework.boot.SpringApplication: "off"

@@ -21,6 +21,8 @@ import org.springframework.stereotype.Component;
 /** Turns a settled inquiry into its Answer and transcript. */
 @Component
 public class Conclusion {
+    private static final String FROM_WEB = "\n\nThis answer comes from the web, not from your documents.";
+
     private final ClaimChecker checker;
     private final LocalModels models;
     private final Llm llm;
@@ -42,11 +44,12 @@ public class Conclusion {
                 spent.outputTokens(),
                 null,
                 Math.max(0, Duration.between(inquiry.terms().started(), now).toMillis()));
+        boolean fromWeb = inquiry.isAnswered() && inquiry.search().isOnWeb();
         Answer answer = new Answer(
                 inquiry.terms().request().id(),
                 inquiry.question(),
                 outcome.status(),
-                outcome.text(),
+                outcome.text() + (fromWeb ? FROM_WEB : ""), fromWeb,
                 Answer.Citation.numbering(outcome.cited()),
                 outcome.check(),
                 outcome.removed(),

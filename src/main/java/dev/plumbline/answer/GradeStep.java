@@ -47,7 +47,7 @@ public class GradeStep extends Step {
                     List.of());
         }
         // Only the user's own words can be off topic, and not before their spelling has had its chance.
-        if (search.query().equals(search.reading()) && search.hits().stream().allMatch(GradeStep::isFar)) {
+        if (search.isByReading() && search.hits().stream().allMatch(GradeStep::isFar)) {
             boolean misspelt = inquiry.canRewrite()
                     && !vocabulary.correct(search.reading()).equals(search.reading());
             return result(

@@ -1,4 +1,5 @@
 package dev.plumbline.answer;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.plumbline.check.Examination;
 import dev.plumbline.llm.Budget;
@@ -49,7 +50,7 @@ public record Inquiry(
     }
 
     public boolean canRewrite() {
-        return isSearching() && search.rewrites() < terms.maxRewrites();
+        return isSearching() && !search.isOnWeb() && search.rewrites() < terms.maxRewrites();
     }
 
     public boolean needsCheck() {
@@ -95,7 +96,15 @@ public record Inquiry(
     }
 
     Inquiry declining(Status status) {
-        return ending(Outcome.declined(status, List.of()));
+        return ending(Outcome.declined(requireNonNullElse(search.beforeWeb(), status), List.of()));
+    }
+
+    Inquiry reopened(Search changed) {
+        return new Inquiry(terms, changed, drafts, false, null, trace, spent);
+    }
+
+    boolean isAnswered() {
+        return outcome != null && outcome.status() == Status.ANSWERED;
     }
 
     Inquiry tracing(Answer.TraceStep step, Budget.Spent more) {

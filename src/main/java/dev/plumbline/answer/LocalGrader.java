@@ -46,7 +46,7 @@ class LocalGrader {
                     null);
         }
         List<String> texts = hits.stream().map(hit -> hit.passage().titled()).toList();
-        List<Double> relevance = search.query().equals(search.reading())
+        List<Double> relevance = search.isByReading()
                 ? hits.stream().map(hit -> requireNonNull(hit.relevance())).toList()
                 : models.reranker().get().score(search.reading(), texts, Priority.ANSWER);
         if (models.reader().isEmpty()) {
@@ -63,7 +63,7 @@ class LocalGrader {
 
     /** A local rewrite borrows words from the corpus, so a passage is quoted only if it is like the question itself. */
     private List<Double> similarities(Search search, boolean forLlm) {
-        if (forLlm || search.query().equals(search.reading())) {
+        if (forLlm || search.isByReading()) {
             return search.hits().stream()
                     .map(hit -> hit.similarity() - (forLlm ? SIMILAR : SIMILAR_ENOUGH_TO_QUOTE))
                     .toList();

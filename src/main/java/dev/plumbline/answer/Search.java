@@ -1,11 +1,10 @@
 package dev.plumbline.answer;
-
 import dev.plumbline.index.Hit;
-import dev.plumbline.text.Passage;
-import dev.plumbline.text.Words;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import dev.plumbline.text.Passage;
+import java.util.stream.Stream;
+import dev.plumbline.text.Words;
 
 /**
  * The search for evidence so far.
@@ -14,19 +13,15 @@ import org.jspecify.annotations.Nullable;
  * @param reading the question as the local models read it: the user's words, at most with their spelling corrected
  * @param evidence the hits that passed grading, best first
  * @param proposal the next query, from an LLM that this pass has already called; empty if it gave none
+ * @param beforeWeb how the documents declined the question, once the hits are from the web
  */
-public record Search(
-        List<String> queries,
-        String reading,
-        List<Hit> hits,
-        List<Graded> evidence,
-        @Nullable String proposal) {
+public record Search(List<String> queries, String reading, List<Hit> hits, List<Graded> evidence, @Nullable String proposal, @Nullable Status beforeWeb) {
 
     /** A hit and its grade. Higher is better; the scale depends on the grader. */
     public record Graded(Hit hit, double grade) {}
 
     static Search of(String question) {
-        return new Search(List.of(question), question, List.of(), List.of(), null);
+        return new Search(List.of(question), question, List.of(), List.of(), null, null);
     }
 
     String query() {
@@ -35,6 +30,15 @@ public record Search(
 
     int rewrites() {
         return queries.size() - 1;
+    }
+
+    boolean isOnWeb() {
+        return beforeWeb != null;
+    }
+
+    /** True when the hits were scored against the question itself, and not against a rewrite. */
+    boolean isByReading() {
+        return isOnWeb() || query().equals(reading);
     }
 
     List<Passage> passages() {
@@ -46,19 +50,22 @@ public record Search(
     }
 
     Search found(List<Hit> found) {
-        return new Search(queries, reading, found, List.of(), null);
+        return new Search(queries, reading, found, List.of(), null, null);
+    }
+
+    Search onWeb(String question, List<Hit> found, Status declined) {
+        return new Search(queries, question, found, List.of(), null, declined);
     }
 
     Search graded(List<Graded> passed) {
-        return new Search(queries, reading, hits, passed, proposal);
+        return new Search(queries, reading, hits, passed, proposal, beforeWeb);
     }
 
     Search proposing(@Nullable String query) {
-        return new Search(queries, reading, hits, evidence, query);
+        return new Search(queries, reading, hits, evidence, query, beforeWeb);
     }
 
     Search next(String query, String newReading) {
-        return new Search(
-                Stream.concat(queries.stream(), Stream.of(query)).toList(), newReading, List.of(), List.of(), null);
+        return new Search(Stream.concat(queries.stream(), Stream.of(query)).toList(), newReading, List.of(), List.of(), null, null);
     }
 }

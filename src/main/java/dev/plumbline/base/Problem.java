@@ -21,6 +21,7 @@ public class Problem extends RuntimeException {
         NOT_FOUND(404, "Not found"),
         CONFLICT(409, "Conflict"),
         TOO_LARGE(413, "Too large"),
+        UNREADABLE(422, "Unreadable document"),
         INTERNAL(500, "Internal error"),
         SETUP(500, "Wrong setting"),
         /** The LLM will never take this one request. */

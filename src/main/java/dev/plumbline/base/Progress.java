@@ -8,7 +8,7 @@ public final class Progress {
     private static final long EVERY_NANOS = Duration.ofSeconds(3).toNanos();
 
     private final String what;
-    private final long total;
+    private long total;
     private final String unit;
     private final Consumer<String> out;
     private final long started = System.nanoTime();
@@ -20,6 +20,10 @@ public final class Progress {
         this.total = total;
         this.unit = unit;
         this.out = out;
+    }
+
+    public synchronized void expect(long more) {
+        total += more;
     }
 
     public synchronized void advance(double amount) {

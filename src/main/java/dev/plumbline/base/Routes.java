@@ -21,12 +21,24 @@ public class Routes implements CamelContextConfiguration {
 
     /** Returns the route's final body, or throws the {@link Problem} behind its failure. */
     public <T> T call(String route, Object body, Class<T> result) {
-        Exchange done =
-                template.get().send(route, exchange -> exchange.getMessage().setBody(body));
+        Exchange done = run(route, body);
         if (done.getException() != null) {
             throw Problem.of(done.getException());
         }
         return result.cast(done.getMessage().getBody());
+    }
+
+    /** Returns the route's final message, or throws its failure as it is. */
+    public org.apache.camel.Message send(String route, Object body) throws Exception {
+        Exchange done = run(route, body);
+        if (done.getException() != null) {
+            throw done.getException();
+        }
+        return done.getMessage();
+    }
+
+    private Exchange run(String route, Object body) {
+        return template.get().send(route, exchange -> exchange.getMessage().setBody(body));
     }
 
     /** A failure travels up to the door that the work came in by, which reports it once. */

@@ -1,4 +1,6 @@
 package dev.plumbline.check;
+import java.util.Set;
+import dev.plumbline.text.Words;
 import java.util.regex.Matcher;
 import java.util.Optional;
 
@@ -20,12 +22,12 @@ final class Chatter {
                     "^(?:sure|certainly|of course|okay|great question)[,!.] ",
                     "^(?:additionally|however|furthermore|moreover|also|therefore|thus|so|overall|finally|lastly|first(?:ly)?|second(?:ly)?|next|then|meanwhile|unfortunately"
                             + "|in (?:summary|conclusion|short|addition|contrast|general)|for (?:example|instance)|on the other hand|to (?:summarize|sum up|answer (?:your|the) question)), ",
-                    "^(?:answer|note|summary): ",
+                    "^(?:answer|note|summary|(?:option|method|step) \\d{1,2}): ",
                     "^(?:i(?: am|'m) (?:sorry|afraid)|sorry|i apologi[sz]e)(?:,? but|,| that)? (?!for |about |to )",
                     "^(?:please note|note|keep in mind|it(?: is|'s) (?:also )?(?:important to note|worth noting|worth mentioning)|it (?:should be noted|can be concluded|appears|seems|is (?:stated|mentioned|suggested))) that ",
                     "(?:, )?\\b(?:based (?:solely |only )?on|according to|as per|as (?:stated|mentioned|described|noted|shown|indicated|explained|suggested|outlined) (?:in|by)) "
                             + SOURCES + "(?=[,.:;)]|$| (?:the|it|a|an|here|there|you)\\b),?",
-                    "\\((?:(?:see|from|source:|in|refer to) )?(?:passages?|sources?) ?\\d[\\d, &]{0,20}(?:(?:and )?(?:passage )?\\d{1,2}){0,3}\\)|\\(\\s*\\)",
+                    "\\((?:(?:see|from|source:|ref:|in|refer to) )?(?:passages?|sources?) ?\\d[\\d, &]{0,20}(?:(?:and )?(?:passage )?\\d{1,2}){0,3}\\)|\\(\\s*\\)",
                     "^(?:in |from )?(?:passage|source|document) \\d{1,2}[:,] |^(?:from|in|similar to) " + SOURCES + ", ",
                     "(?<=[:,;] |and |while )(?:the passages?|passages? \\d(?:(?:,| and) \\d){0,3}) (?:also )?" + SAY + " that ",
                     ",? (?:as (?:\\w+ )?)?(?:in|from) (?:the (?:given |provided )?passages|passages? \\d(?:(?:,| and) \\d){0,3})\\b(?=[ ,.:]|$)(?<!not .{0,60})",
@@ -46,13 +48,16 @@ final class Chatter {
                     "(?:this|that|the) information (?:can be found|is (?:found|provided|given|mentioned|based on .{0,40}))\\W*",
                     "(?:additional|more|further) (?:information|context|details?) (?:is|are|may be|would be) (?:required|needed)\\b" + NO_FACT,
                     "(?:please |you (?:can|may) )?(?:refer to|see|consult) " + SOURCES + "(?: for [\\w ]{0,60})?\\W*",
+                    Pattern.quote(Disagreement.NOTICE) + "|this answer comes from the web, not from your documents\\.",
                     "(?:none|neither) of " + SOURCES + " .*",
                     "there (?:is|are|was)(?: no|n't| not) (?:\\w+ ){0,2}(?:information|mention|details?)\\b.*",
                     "no (?:\\w+ )?(?:information|mention|details?) .{0,120}\\b(?:provided|given|available|found|mentioned|made)\\b.*",
                     ".{0,160}\\b(?:not|n't) (?:\\w+ly )?(?:mentioned|specified|stated|provided|addressed|covered|given|found|clear|described)(?: \\w+){0,2} (?:in|by|from) "
                             + SOURCES + "\\b.*",
                     "(?:i(?: am|'m) (?:sorry|afraid)|sorry|i apologi[sz]e|my apologies)(?: (?:for|about|to hear) [\\w ]{0,40})?\\W*",
-                    "(?:it|they) (?:do|does)(?: not|n't) (?:\\w+ly )?(?:say|mention|specify|state)\\b.*",
+                    "(?:it|they) (?:do|does)(?: not|n't) (?:\\w+ly )?(?:say|mention|specify|state|(?:provide|give|contain|offer) (?:\\w+ ){0,2}(?:information|instructions|details|answer))\\b.*",
+                    "(?:without [^,]{0,100}, )?(?:it(?: is|'s) (?:not possible|impossible|difficult|unable)|i cannot|i can't|i am unable) to (?:answer|determine|say|(?:provide|give) an?)\\b.*",
+                    "that's (?:it|all)\\W*|there you (?:go|have it)\\W*|\\(?[a-z]\\W*|\\W*unavailable\\W*",
                     "(?:i|we)(?: am| are|'m| was)? (?:unable to|not able to|cannot|can't|could not|couldn't|do not|don't|did not|didn't) (?:\\w+ly )?"
                             + "(?:answer|find|know|determine|confirm|say|tell|help with that|provide (?:\\w+ ){0,2}(?:answer|information)|have (?:\\w+ ){0,2}information)\\b.*",
                     "(?:i(?: am|'m) not sure|unable to answer|not found|not_found|it is (?:not possible|impossible|difficult) to (?:answer|determine|say))\\b.*",
@@ -70,6 +75,14 @@ final class Chatter {
             Pattern.CASE_INSENSITIVE);
 
     private static final Pattern TURN = Pattern.compile(",? (?:but|however,|although|though|yet) |; |, (?:and|so) ");
+
+    private static final Pattern ABOUT_ANSWERING = Pattern.compile("(?i)\\b(?:answer|question|passages?|mentioned|i|summary)\\b");
+    private static final Set<String> SHOP_WORDS = Set.copyOf(Words.terms("""
+            able above accurate additional all answer any assist available based below brief briefly certainly clear complete contain context
+            definitive detailed difficult directly enough explicitly find first following found further give given help here hope however impossible
+            information mentioned more necessary need note one only option other passage possible precise provide question ref refer relevant repeat
+            reply response same second solely solution source specific state steps sufficient summarized summary sure text therefore third
+            three two unable unavailable using without"""));
 
     private Chatter() {}
 
@@ -100,6 +113,12 @@ final class Chatter {
 
     static boolean assertsNothing(String stripped) {
         return stripped.codePoints().noneMatch(Character::isLetterOrDigit)
-                || NOTHING.matcher(stripped).matches();
+                || NOTHING.matcher(stripped).matches() || isShopTalk(stripped);
+    }
+
+    /** A sentence about the answering itself, with no word left over for the subject. */
+    private static boolean isShopTalk(String sentence) {
+        String text = sentence.replaceAll("(?i)(?<=passage|passages|source|option|step)\\s*\\d[\\d,&\\s-]*(?:and \\d)?", " ");
+        return ABOUT_ANSWERING.matcher(text).find() && SHOP_WORDS.containsAll(Words.terms(text));
     }
 }

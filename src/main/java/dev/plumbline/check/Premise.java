@@ -51,14 +51,20 @@ record Premise(List<Sources.Line> core, List<Sources.Line> lines) {
             sources.beside(line, -1).filter(before -> LEANS_BACK.matcher(line.text()).lookingAt()).ifPresent(context::add);
             sources.beside(line, 1).filter(after -> EXCEPTION.matcher(after.text()).lookingAt()).ifPresent(context::add);
         }
-        return new Premise(core, core).adding(context.stream(), MOST_WORDS).adding(ranked(overlap, sources).limit(3), NARROW_WORDS);
+        return new Premise(core, core).adding(context.stream(), MOST_WORDS).adding(ranked(overlap, sources).limit(3).filter(line -> !isRival(line, claim, core)), NARROW_WORDS);
     }
 
     /** With the neighbouring lines and the next best ones, for support that is spread out or put in other words. */
     Premise widened(Wording claim, Sources sources) {
-        List<Sources.Line> best = ranked(overlaps(claim, sources), sources).limit(4).toList();
+        List<Sources.Line> best = ranked(overlaps(claim, sources), sources).limit(4).filter(line -> !isRival(line, claim, core)).toList();
         Stream<Sources.Line> neighbours = core.stream().flatMap(line -> Stream.of(sources.beside(line, -1), sources.beside(line, 1)).flatMap(Optional::stream));
         return adding(Stream.of(best.stream().limit(2), neighbours, best.stream()).flatMap(Function.identity()), MOST_WORDS);
+    }
+
+    /** Another document's figure does not make a faithful claim false. It is shown beside the answer instead. */
+    private static boolean isRival(Sources.Line line, Wording claim, List<Sources.Line> core) {
+        return !core.isEmpty() && !line.passage().source().equals(core.get(0).passage().source())
+                && claim.quantities().stream().anyMatch(figure -> core.get(0).wording().has(figure) && !line.wording().has(figure));
     }
 
     private Premise adding(Stream<Sources.Line> candidates, int mostWords) {

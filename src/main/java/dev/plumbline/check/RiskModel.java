@@ -19,7 +19,7 @@ record RiskModel(Comparison words, Entailment.Odds odds, boolean listed, boolean
     /** True when the reader's opinion could change the verdict. */
     boolean needsReader() {
         double logit = logit(guessedAgreement());
-        return Math.abs(logit) < UNDECIDED_LOGIT || (logit < 0 && isRejected());
+        return !isRefuted() && (Math.abs(logit) < UNDECIDED_LOGIT || (logit < 0 && isRejected()));
     }
 
     /** The risk without the reader. */
@@ -30,14 +30,14 @@ record RiskModel(Comparison words, Entailment.Odds odds, boolean listed, boolean
     /** The risk given the reader's log-odds that the claim follows. */
     double risk(double agreement) {
         double risk = Relevance.logistic(logit(agreement));
-        return isRejected() && agreement < 0 ? Math.max(risk, REJECTED_RISK) : risk;
+        return isRefuted() || (isRejected() && agreement < 0) ? Math.max(risk, REJECTED_RISK) : risk;
     }
 
     private double logit(double agreement) {
         double clash = words.clash() == null ? 0 : 1;
         // The entailment model is at its best on a short statement that is close to one line of the source.
         double close = (listed ? 0.5 : 1) * clamp((13 - words.size()) / 6.0, 0, 1) * clamp(4 * words.coveredByOne() - 1, 0, 1);
-        return -1.6
+        return -1.8
                 + 0.93 * Math.log1p(words.newWords().size())
                 + 1.29 * Math.min(1, words.newNames().size())
                 + 1.39 * Math.min(1, words.newNumbers().size())
@@ -52,6 +52,12 @@ record RiskModel(Comparison words, Entailment.Odds odds, boolean listed, boolean
     /** A short claim in a brief answer, which the entailment model turns down. Shared words cannot save it. */
     private boolean isRejected() {
         return brief && words.size() <= SHORT_CLAIM && entailment() < -2.5;
+    }
+
+    /** The same, where the claim's own line gives another figure or says the opposite. No second opinion saves it. */
+    private boolean isRefuted() {
+        return brief && words.size() <= SHORT_CLAIM && words.coveredByOne() >= 0.5
+                && (odds.contradicted() > 0.9 || (words.clash() != null && odds.entailed() < 0.97));
     }
 
     private double guessedAgreement() {

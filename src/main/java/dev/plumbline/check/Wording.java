@@ -14,11 +14,14 @@ import dev.plumbline.text.Words;
 record Wording(Map<String, String> words, List<Quantity> quantities) {
     /** Words that arrange an answer without adding to what it says. */
     private static final Set<String> CONNECTIVES = Set.copyOf(Words.terms("""
-            additionally also another article based because both certain different etc example finally first following furthermore
+            according additionally also another answer article based because both certain different etc example finally first following furthermore
             generally given here however include instance like mentioned moreover next one other overall passage per provided several
             specific state step therefore through typically use using various way well"""));
 
-    private static final Pattern REFERENCE = Pattern.compile("(?i)\\b(?:passages?|steps?|sources?) \\d{1,2}(?:(?:,| and| to|-) ?\\d{1,2}\\b){0,3}\\b");
+    private static final Pattern REFERENCE = Pattern.compile("(?i)\\b(?:passages?|steps?|sources?|options?) \\d{1,2}(?:(?:,| and| to|-) ?\\d{1,2}\\b){0,3}\\b");
+
+    private static final Pattern MONTH = Pattern.compile("january|february|march|april|june|july|august|sept|september|october|november|december");
+    private static final Map<String, String> SCALES = Map.of("fahrenheit", "f", "celsius", "c");
 
     static Wording of(String whole) {
         String text = REFERENCE.matcher(whole).replaceAll(" ");
@@ -33,7 +36,7 @@ record Wording(Map<String, String> words, List<Quantity> quantities) {
 
     /** The stem's start, so that "approval" meets "approves" and "America" meets "American". */
     static String key(String word) {
-        String stem = Words.stem(word);
+        String stem = MONTH.matcher(word).matches() ? word.substring(0, 3) : SCALES.getOrDefault(word, Words.stem(word));
         return stem.substring(0, Math.min(stem.length(), 6));
     }
 

@@ -18,7 +18,7 @@ import org.springframework.core.env.StandardEnvironment;
 /** Starts a Spring context with settings from, in order of precedence: flags, the environment, and {@code .env}. */
 final class Launch {
     private static final List<String> GROUPS =
-            List.of("answer", "audit", "check", "corpus", "data", "http", "index", "kafka", "llm", "models");
+            List.of("answer", "audit", "check", "corpus", "data", "http", "index", "kafka", "llm", "models", "web");
 
     private Launch() {}
 

@@ -6,7 +6,7 @@ import picocli.CommandLine;
 @CommandLine.Command(
         name = "plumbline",
         description = "Answers from your documents, checked claim by claim.",
-        subcommands = {Serve.class, CheckCommand.class})
+        subcommands = {Serve.class, IngestCommand.class, CheckCommand.class})
 public final class Main {
     @CommandLine.Option(
             names = {"-h", "--help"},
@@ -24,7 +24,7 @@ public final class Main {
         }
     }
 
-    static CommandLine commandLine() {
+    public static CommandLine commandLine() {
         return new CommandLine(new Main())
                 .setExpandAtFiles(false)
                 .setParameterExceptionHandler((wrong, arguments) -> {

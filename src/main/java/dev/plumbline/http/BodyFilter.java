@@ -83,16 +83,16 @@ class BodyFilter extends OncePerRequestFilter {
                 response);
     }
 
-    private static Body read(HttpServletRequest request, int limit) throws IOException {
-        byte[] bytes = request.getContentLengthLong() > limit
-                ? null
-                : request.getInputStream().readNBytes(limit + 1);
+    static byte[] readUpTo(HttpServletRequest request, int limit, String refusal) throws IOException {
+        byte[] bytes = request.getContentLengthLong() > limit ? null : request.getInputStream().readNBytes(limit + 1);
         if (bytes == null || bytes.length > limit) {
-            throw new Problem(
-                    Problem.Kind.TOO_LARGE,
-                    "The request is too large: the limit for " + request.getServletPath() + " is " + (limit >> 10)
-                            + " KB. Send less.");
+            throw new Problem(Problem.Kind.TOO_LARGE, refusal);
         }
+        return bytes;
+    }
+
+    private static Body read(HttpServletRequest request, int limit) throws IOException {
+        byte[] bytes = readUpTo(request, limit, "The request is too large: the limit for " + request.getServletPath() + " is " + (limit >> 10) + " KB. Send less.");
         MediaType type;
         try {
             type = MediaType.parseMediaType(requireNonNullElse(request.getContentType(), MediaType.TEXT_PLAIN_VALUE));

@@ -55,14 +55,14 @@ public class HttpDoor {
                 retriever.search(query, tags, limit).stream().map(Found::of).toList());
     }
 
-    record Found(String source, String title, @Nullable Integer page, String text, double score) {
+    record Found(String source, String title, @Nullable Integer page, String text, double score, double similarity, @Nullable Double relevance) {
         static Found of(Hit hit) {
             return new Found(
                     hit.passage().source(),
                     hit.passage().title(),
                     hit.passage().page(),
                     hit.passage().text(),
-                    hit.score());
+                    hit.score(), hit.similarity(), hit.relevance());
         }
     }
 

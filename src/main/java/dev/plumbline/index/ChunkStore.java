@@ -1,26 +1,30 @@
 package dev.plumbline.index;
-
-import dev.plumbline.base.Hashes;
-import dev.plumbline.base.Json;
-import dev.plumbline.models.Embedder;
-import dev.plumbline.text.Passage;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.FloatBuffer;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.Comparator;
+import org.springframework.stereotype.Component;
+import java.util.function.Consumer;
+import java.time.Duration;
+import dev.plumbline.models.Embedder;
+import java.nio.FloatBuffer;
 import java.util.HashMap;
+import dev.plumbline.base.Hashes;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import dev.plumbline.base.Json;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
-import org.springframework.jdbc.core.simple.JdbcClient;
-import org.springframework.stereotype.Component;
+import dev.plumbline.text.Passage;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import dev.plumbline.text.Tags;
 
 /** The chunks of every document's current version. A chunk that is not here never answers, whatever the index holds. */
 @Component
 public class ChunkStore {
+    private static final String CHUNKS = "SELECT * FROM chunks JOIN vectors USING (content_hash) WHERE ";
+    private static final Duration SPARE_VECTORS_KEPT = Duration.ofDays(7);
+
     private final JdbcClient jdbc;
 
     public ChunkStore(JdbcClient jdbc) {
@@ -29,34 +33,31 @@ public class ChunkStore {
 
     /** Replaces a document's chunks. Call it in the transaction that changes the document's version. */
     public void replace(String source, List<Chunk> chunks) {
+        jdbc.sql("UPDATE vectors SET used_at = ? WHERE content_hash IN (SELECT content_hash FROM chunks WHERE source = ?)").params(System.currentTimeMillis(), source).update();
         jdbc.sql("DELETE FROM chunks WHERE source = ?").param(source).update();
         for (Chunk chunk : chunks) {
-            ByteBuffer vector =
-                    ByteBuffer.allocate(Float.BYTES * chunk.vector().length).order(ByteOrder.LITTLE_ENDIAN);
-            vector.asFloatBuffer().put(chunk.vector());
             Passage passage = chunk.passage();
-            jdbc.sql(
-                            "INSERT INTO chunks (id, version, source, title, page, tags, content_hash, text, vector) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")
-                    .params(
-                            chunk.id(),
-                            chunk.version(),
-                            source,
-                            passage.title(),
-                            passage.page(),
-                            Json.write(chunk.tags()),
-                            contentHash(passage),
-                            passage.text(),
-                            vector.array())
+            keepVector(passage.titled(), chunk.vector());
+            jdbc.sql("INSERT INTO chunks (id, version, source, title, page, tags, content_hash, text) VALUES (?, ?, ?, ?, ?, ?, ?, ?)")
+                    .params(chunk.id(), chunk.version(), source, passage.title(), passage.page(), Json.write(chunk.tags()), contentHash(passage.titled()), passage.text())
                     .update();
         }
     }
 
-    /** The vector of a passage with the same title and text, in any document. */
-    public Optional<float[]> knownVector(Passage passage) {
-        return jdbc.sql("SELECT vector FROM chunks WHERE content_hash = ? LIMIT 1")
-                .param(contentHash(passage))
-                .query((row, number) -> vector(row))
-                .optional();
+    public void keepVector(String text, float[] vector) {
+        ByteBuffer bytes = ByteBuffer.allocate(Float.BYTES * vector.length).order(ByteOrder.LITTLE_ENDIAN);
+        bytes.asFloatBuffer().put(vector);
+        jdbc.sql("INSERT INTO vectors (content_hash, used_at, vector) VALUES (?, ?, ?) ON CONFLICT DO NOTHING")
+                .params(contentHash(text), System.currentTimeMillis(), bytes.array()).update();
+    }
+
+    public Optional<float[]> knownVector(String text) {
+        return jdbc.sql("SELECT vector FROM vectors WHERE content_hash = ?").param(contentHash(text)).query((row, number) -> vector(row)).optional();
+    }
+
+    public void dropSpareVectors() {
+        jdbc.sql("DELETE FROM vectors WHERE used_at < ? AND content_hash NOT IN (SELECT content_hash FROM chunks)")
+                .param(System.currentTimeMillis() - SPARE_VECTORS_KEPT.toMillis()).update();
     }
 
     /** The chunks that exist among the ids, in the order of the ids. */
@@ -64,21 +65,23 @@ public class ChunkStore {
         if (ids.isEmpty()) {
             return List.of();
         }
-        return jdbc
-                .sql("SELECT * FROM chunks WHERE id IN (:ids)")
-                .param("ids", ids)
-                .query(ChunkStore::chunk)
-                .list()
-                .stream()
+        return jdbc.sql(CHUNKS + "id IN (:ids)").param("ids", ids).query(ChunkStore::chunk).list().stream()
                 .sorted(Comparator.comparingInt(chunk -> ids.indexOf(chunk.id())))
                 .toList();
     }
 
     public List<Chunk> ofVersion(String version) {
-        return jdbc.sql("SELECT * FROM chunks WHERE version = ?")
-                .param(version)
-                .query(ChunkStore::chunk)
-                .list();
+        return jdbc.sql(CHUNKS + "version = ?").param(version).query(ChunkStore::chunk).list();
+    }
+
+    /** True while the passage's document still says this. */
+    public boolean isCurrent(Passage passage) {
+        return jdbc.sql("SELECT 1 FROM chunks WHERE content_hash = ? AND source = ? LIMIT 1").params(contentHash(passage.titled()), passage.source())
+                .query(Integer.class).optional().isPresent();
+    }
+
+    boolean isEmpty() {
+        return jdbc.sql("SELECT 1 FROM chunks LIMIT 1").query(Integer.class).optional().isEmpty();
     }
 
     /** The number of chunks of each version. */
@@ -90,31 +93,28 @@ public class ChunkStore {
         return counts;
     }
 
+    String installation() {
+        return jdbc.sql("SELECT id FROM installation").query(String.class).single();
+    }
+
     void forEachText(Consumer<String> action) {
         jdbc.sql("SELECT title, text FROM chunks").query(row -> {
             action.accept(row.getString(1) + "\n" + row.getString(2));
         });
     }
 
-    private static String contentHash(Passage passage) {
-        return Hashes.ofParts(Embedder.NAME, passage.titled());
+    private static String contentHash(String text) {
+        return Hashes.ofParts(Embedder.NAME, text);
     }
 
     private static Chunk chunk(ResultSet row, int number) throws SQLException {
         Integer page = row.getObject("page") == null ? null : row.getInt("page");
         Passage passage = new Passage(row.getString("source"), row.getString("title"), page, row.getString("text"));
-        return new Chunk(
-                row.getString("id"),
-                row.getString("version"),
-                passage,
-                List.of(Json.read(row.getString("tags"), String[].class)),
-                vector(row));
+        return new Chunk(row.getString("id"), row.getString("version"), passage, Tags.read(row.getString("tags")), vector(row));
     }
 
     private static float[] vector(ResultSet row) throws SQLException {
-        FloatBuffer stored = ByteBuffer.wrap(row.getBytes("vector"))
-                .order(ByteOrder.LITTLE_ENDIAN)
-                .asFloatBuffer();
+        FloatBuffer stored = ByteBuffer.wrap(row.getBytes("vector")).order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer();
         float[] vector = new float[stored.remaining()];
         stored.get(vector);
         return vector;

@@ -1,16 +1,22 @@
 package dev.plumbline.index;
-
-import dev.plumbline.db.DataFolder;
-import java.io.IOException;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import dev.plumbline.db.DataFolder;
+import java.io.IOException;
+import dev.plumbline.base.Routes;
 
-/** Opens the search index. */
+/** Opens the search index that the settings name. */
 @Configuration(proxyBeanMethods = false)
 class IndexConfiguration {
 
     @Bean
-    SearchIndex searchIndex(DataFolder data, Fingerprint fingerprint) throws IOException {
-        return new LuceneIndex(data.root().resolve("index"), fingerprint.value());
+    SearchIndex searchIndex(IndexSettings settings, DataFolder data, Fingerprint fingerprint, ChunkStore chunks, Routes routes) throws IOException {
+        // With the database's id in the name, two Plumblines can share a store without tidying away each other's chunks.
+        CollectionName name = new CollectionName(settings.collection() + "_" + chunks.installation() + "_", fingerprint.value());
+        return switch (settings.type()) {
+            case LUCENE -> new LuceneIndex(data.root().resolve("index"), fingerprint.value());
+            case QDRANT -> new QdrantIndex(settings, name, routes);
+            case MILVUS -> new MilvusIndex(settings, name);
+        };
     }
 }

@@ -1,17 +1,54 @@
 package dev.plumbline.index;
-
-import jakarta.validation.constraints.Max;
-import jakarta.validation.constraints.Min;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
+import jakarta.validation.constraints.Max;
+import jakarta.validation.constraints.Min;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.plumbline.base.Problem;
+import java.net.URI;
+import java.net.URISyntaxException;
 import org.springframework.validation.annotation.Validated;
 
 /**
  * Settings under {@code plumbline.index}.
  *
+ * @param url the store's gRPC address; https switches TLS on
+ * @param collection the start of the collection's name
  * @param candidates how many passages from the index the reranker reads
  */
 @Validated
 @ConfigurationProperties(prefix = "plumbline.index", ignoreUnknownFields = false)
 public record IndexSettings(
-        @DefaultValue("20") @Min(1) @Max(200) int candidates) {}
+        @DefaultValue("lucene") Type type,
+        @Nullable String url,
+        @Nullable String apiKey,
+        @DefaultValue("plumbline") @jakarta.validation.constraints.Pattern(regexp = "[A-Za-z]\\w{0,100}") String collection,
+        @DefaultValue("20") @Min(1) @Max(200) int candidates) {
+
+    public enum Type { LUCENE, QDRANT, MILVUS }
+
+    /** The address, with the store's usual gRPC port where none is given. */
+    URI address(int usualPort) {
+        String text = url == null || url.isBlank() ? "127.0.0.1" : url.strip();
+        try {
+            URI given = new URI(text.contains("://") ? text.replaceFirst("^grpc", "http") : "http://" + text);
+            if (given.getHost() != null && given.getUserInfo() == null && given.getScheme().matches("https?")) {
+                boolean hostedMilvus = type == Type.MILVUS && given.getScheme().equals("https");
+                return new URI(given.getScheme(), null, given.getHost(), given.getPort() >= 0 ? given.getPort() : hostedMilvus ? 443 : usualPort, null, null, null);
+            }
+        } catch (URISyntaxException e) {
+            throw Problem.setup("plumbline.index.url is not a URL: " + e.getReason() + ".");
+        }
+        throw Problem.setup("plumbline.index.url must be a URL such as http://127.0.0.1:" + usualPort + ", with no user or password in it.");
+    }
+
+    Optional<String> key() {
+        return Optional.ofNullable(apiKey).filter(key -> !key.isBlank());
+    }
+
+    @Override
+    public String toString() {
+        return "IndexSettings[" + type + "]";
+    }
+}

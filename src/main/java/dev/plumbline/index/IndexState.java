@@ -1,4 +1,5 @@
 package dev.plumbline.index;
+import org.springframework.context.annotation.Bean;
 
 import dev.plumbline.base.Problem;
 import java.util.function.Supplier;
@@ -11,6 +12,30 @@ import org.springframework.stereotype.Component;
 @Component("index")
 public class IndexState implements HealthIndicator {
     private volatile @Nullable Supplier<String> waitingFor = () -> "starting";
+
+    private volatile @Nullable String failure;
+
+    /** Notes that the store failed, so that it is compared with the records once it is back. */
+    public void noteFailure(Problem problem) {
+        failure = problem.detail();
+    }
+
+    public boolean isSuspect() {
+        return failure != null;
+    }
+
+    public void trust() {
+        failure = null;
+    }
+
+    /** The store's own health, apart from readiness: an outage of a shared store is no reason to restart. */
+    @Bean
+    HealthIndicator store() {
+        return () -> {
+            String cause = failure;
+            return cause == null ? Health.up().build() : Health.down().withDetail("error", cause).build();
+        };
+    }
 
     public void waitFor(Supplier<String> activity) {
         if (waitingFor != null) {

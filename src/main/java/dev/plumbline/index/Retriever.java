@@ -1,4 +1,8 @@
 package dev.plumbline.index;
+import java.util.stream.IntStream;
+import dev.plumbline.text.Passage;
+import dev.plumbline.base.Problem;
+import java.util.stream.Stream;
 
 import dev.plumbline.models.Embedder;
 import dev.plumbline.models.LocalModels;
@@ -13,14 +17,19 @@ import org.springframework.stereotype.Component;
 public class Retriever {
     private static final int TRIES = 3;
 
+    /** How much of the index's own order survives reranking, in the reranker's logits. */
+    private static final double FUSION_WEIGHT = 6;
+
     private final SearchIndex index;
     private final ChunkStore chunks;
     private final Embedder embedder;
     private final LocalModels models;
     private final IndexSettings settings;
+    private final IndexState state;
 
     public Retriever(
-            SearchIndex index, ChunkStore chunks, Embedder embedder, LocalModels models, IndexSettings settings) {
+            SearchIndex index, ChunkStore chunks, Embedder embedder, LocalModels models, IndexSettings settings, IndexState state) {
+        this.state = state;
         this.index = index;
         this.chunks = chunks;
         this.embedder = embedder;
@@ -31,17 +40,24 @@ public class Retriever {
     /** Returns up to {@code limit} passages of current documents, best first. */
     public List<Hit> search(String query, List<String> tags, int limit) {
         float[] vector = embedder.embed(List.of(query), Priority.ANSWER).get(0);
-        List<Chunk> found = candidates(query, vector, tags, Math.max(limit, settings.candidates()));
-        List<String> texts =
-                found.stream().map(chunk -> chunk.passage().titled()).toList();
-        List<Double> relevance = models.reranker()
-                .map(model -> model.score(query, texts, Priority.ANSWER))
-                .orElse(List.of());
+        return rank(query, vector, candidates(query, vector, tags, Math.max(limit, settings.candidates())), limit);
+    }
+
+    /** Scores passages from outside the index, such as web results, as hits. */
+    public List<Hit> rank(String query, List<Passage> passages, int limit) {
+        List<float[]> vectors = embedder.embed(Stream.concat(Stream.of(query), passages.stream().map(Passage::titled)).toList(), Priority.ANSWER);
+        return rank(query, vectors.get(0), IntStream.range(0, passages.size()).mapToObj(i -> new Chunk("", "", passages.get(i), List.of(), vectors.get(i + 1))).toList(), limit);
+    }
+
+    private List<Hit> rank(String query, float[] vector, List<Chunk> found, int limit) {
+        List<String> texts = found.stream().map(chunk -> chunk.passage().titled()).toList();
+        List<Double> relevance = models.reranker().map(model -> model.score(query, texts, Priority.ANSWER)).orElse(List.of());
         List<Hit> hits = new ArrayList<>();
         for (int rank = 0; rank < found.size(); rank++) {
             Chunk chunk = found.get(rank);
             Double logit = relevance.isEmpty() ? null : relevance.get(rank);
-            double score = logit == null ? (double) Fusion.K / (Fusion.K + rank) : 1 / (1 + Math.exp(-logit / 3));
+            double fused = (double) Fusion.K / (Fusion.K + rank);
+            double score = logit == null ? fused : 1 / (1 + Math.exp(-(logit + FUSION_WEIGHT * (fused - 1)) / 3));
             hits.add(new Hit(chunk.passage(), Embedder.similarity(vector, chunk.vector()), logit, score));
         }
         return hits.stream()
@@ -50,10 +66,25 @@ public class Retriever {
                 .toList();
     }
 
+    /** An index that has lost its chunks must not pass for documents that are silent. */
+    private List<String> ids(String query, float[] vector, List<String> tags, int limit) {
+        try {
+            boolean expected = tags.isEmpty() && !chunks.isEmpty();
+            List<String> ids = index.search(query, vector, tags, limit);
+            if (ids.isEmpty() && expected && !chunks.isEmpty()) {
+                throw new Problem(Problem.Kind.UNAVAILABLE, "The index has lost its contents, and is being rebuilt from the records. Try again shortly.");
+            }
+            return ids;
+        } catch (Problem failure) {
+            state.noteFailure(failure);
+            throw failure;
+        }
+    }
+
     /** While a document is being replaced the index holds ids that are not on record; then it looks again, further. */
     private List<Chunk> candidates(String query, float[] vector, List<String> tags, int wanted) {
         for (int tries = 1; ; tries++) {
-            List<String> ids = index.search(query, vector, tags, wanted * tries * tries);
+            List<String> ids = ids(query, vector, tags, wanted * tries * tries);
             List<Chunk> current = chunks.find(ids);
             if (current.size() == ids.size() || tries == TRIES) {
                 return current.subList(0, Math.min(wanted, current.size()));

@@ -1,10 +1,14 @@
 package dev.plumbline.index;
+import org.apache.camel.CamelContext;
 
 import java.util.List;
 import java.util.Map;
 
 /** Finds chunk ids by words and by meaning. It holds no text: {@link ChunkStore} does, and decides what is current. */
 public interface SearchIndex extends AutoCloseable {
+
+    /** Connects, and creates what is missing. Called before any other use, and again after a failure. */
+    default void open(CamelContext camel) {}
 
     /** Adds chunks, or overwrites those with the same ids. They are searchable on return. */
     void add(List<Chunk> chunks);

@@ -1,4 +1,6 @@
 package dev.plumbline.knowledge;
+import java.util.ArrayList;
+import java.util.Objects;
 
 import static java.util.stream.Collectors.joining;
 
@@ -28,6 +30,16 @@ record Block(
 
     static Block paragraph(String text, @Nullable Integer page) {
         return new Block(Kind.PARAGRAPH, 0, List.of(text), page);
+    }
+
+    /** Adds an item to the list that the blocks end with, or starts one. */
+    static void addItem(List<Block> blocks, String line, @Nullable Integer page) {
+        Block last = blocks.isEmpty() ? null : blocks.get(blocks.size() - 1);
+        if (last != null && last.kind() == Kind.LIST && Objects.equals(last.page(), page)) {
+            last.lines().add(line);
+        } else {
+            blocks.add(new Block(Kind.LIST, 0, new ArrayList<>(List.of(line)), page));
+        }
     }
 
     /** The first row is the header. */

@@ -1,4 +1,6 @@
 package dev.plumbline.knowledge;
+import org.jspecify.annotations.Nullable;
+import dev.plumbline.text.Tags;
 
 import dev.plumbline.base.Json;
 import java.sql.ResultSet;
@@ -34,17 +36,21 @@ public class Documents {
     void put(DocumentRecord document) {
         delete(document.path());
         jdbc.sql(
-                        "INSERT INTO documents (path, origin, version, tags, size, chunks, failure, updated_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?)")
+                        "INSERT INTO documents (path, origin, version, tags, size, chunks, failure, note, updated_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")
                 .params(
                         document.path(),
-                        document.origin(),
+                        document.origin().label(),
                         document.version(),
                         Json.write(document.tags()),
                         document.size(),
                         document.chunks(),
-                        document.failure(),
+                        document.failure(), document.note(),
                         document.updatedAt().toEpochMilli())
                 .update();
+    }
+
+    void note(String path, @Nullable String note) {
+        jdbc.sql("UPDATE documents SET note = ? WHERE path = ?").params(note, path).update();
     }
 
     void delete(String path) {
@@ -54,12 +60,12 @@ public class Documents {
     private static DocumentRecord document(ResultSet row, int number) throws SQLException {
         return new DocumentRecord(
                 row.getString("path"),
-                row.getString("origin"),
+                Origin.of(row.getString("origin")),
                 row.getString("version"),
-                List.of(Json.read(row.getString("tags"), String[].class)),
+                Tags.read(row.getString("tags")),
                 row.getLong("size"),
                 row.getInt("chunks"),
-                row.getString("failure"),
+                row.getString("failure"), row.getString("note"),
                 Instant.ofEpochMilli(row.getLong("updated_at")));
     }
 }

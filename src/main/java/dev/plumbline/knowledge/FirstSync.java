@@ -1,68 +1,87 @@
 package dev.plumbline.knowledge;
-import dev.plumbline.models.Embedder;
-import dev.plumbline.models.Priority;
-
-import dev.plumbline.base.Routes;
-import dev.plumbline.base.Threads;
-import dev.plumbline.index.Fingerprint;
-import dev.plumbline.index.IndexState;
-import dev.plumbline.index.Vocabulary;
-import dev.plumbline.models.LocalModels;
-import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import org.springframework.boot.ApplicationArguments;
 import org.springframework.boot.ApplicationRunner;
-import org.springframework.context.annotation.Bean;
-import org.springframework.core.annotation.Order;
+import org.apache.camel.CamelContext;
+import java.util.concurrent.CompletableFuture;
 import org.springframework.stereotype.Component;
+import java.time.Duration;
+import dev.plumbline.models.Embedder;
+import dev.plumbline.index.IndexState;
+import java.util.List;
+import dev.plumbline.models.LocalModels;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import dev.plumbline.models.Priority;
+import dev.plumbline.base.Problem;
+import dev.plumbline.base.Threads;
+import dev.plumbline.index.Vocabulary;
 
-/** At start, loads the models while the index catches up with the corpus folder. The service is ready after both. */
+import org.springframework.core.annotation.Order;
+
+/** At start, loads the models while the index catches up with the documents. The service is ready after both. */
 @Component
 @Order(0)
 class FirstSync implements ApplicationRunner {
     private static final Logger LOG = LoggerFactory.getLogger(FirstSync.class);
 
-    private final Routes routes;
+    private final CamelContext camel;
     private final LocalModels models;
+    private final Embedder embedder;
     private final Vocabulary vocabulary;
     private final IndexState state;
-    private final Documents documents;
-    private final Embedder embedder;
+    private final Library library;
+    private final Sync sync;
+    private final WebPages pages;
+    private final Backlog backlog;
 
-    FirstSync(Routes routes, LocalModels models, Vocabulary vocabulary, IndexState state, Documents documents, Embedder embedder) {
-        this.embedder = embedder;
-        this.routes = routes;
+    FirstSync(CamelContext camel, LocalModels models, Embedder embedder, Vocabulary vocabulary, IndexState state, Library library, Sync sync, WebPages pages, Backlog backlog) {
+        this.camel = camel;
         this.models = models;
+        this.embedder = embedder;
         this.vocabulary = vocabulary;
         this.state = state;
-        this.documents = documents;
-    }
-
-    @Bean
-    static Fingerprint fingerprint(CorpusSettings settings) {
-        return Fingerprint.of(Chunker.REVISION + "/" + settings.chunkTokens());
+        this.library = library;
+        this.sync = sync;
+        this.pages = pages;
+        this.backlog = backlog;
     }
 
     @Override
-    public void run(ApplicationArguments arguments) {
-        CompletableFuture<List<String>> loading = CompletableFuture.supplyAsync(
-                models::missing,
-                task -> Threads.daemons("models").newThread(task).start());
+    public void run(ApplicationArguments arguments) throws Exception {
+        CompletableFuture<List<String>> loading = CompletableFuture.supplyAsync(models::missing, task -> Threads.daemons("models").newThread(task).start());
         embedder.embed(List.of("warm up"), Priority.INDEX); // or the first question would wait for it to load
         vocabulary.load();
-        routes.call("direct:sync-folder", "start", Object.class);
+        while (!catchUp()) {
+            Threads.pause(Duration.ofSeconds(2));
+        }
         state.waitFor(() -> "downloading and loading the models");
         List<String> missing = loading.join();
         if (!missing.isEmpty()) {
-            LOG.warn(
-                    "Running without the local models {}: grading and checking are weaker unless an LLM takes their roles.",
-                    missing);
+            LOG.warn("Running without the local models {}: grading and checking are weaker unless an LLM takes their roles.", missing);
         }
-        if (documents.all().stream().noneMatch(document -> document.chunks() > 0)) {
-            LOG.warn("The corpus holds no readable document, so every question will be declined.");
-        }
+        sync.compare(); // what changed during a long first import
+        camel.getRouteController().startRoute("watch");
+        camel.getRouteController().startRoute("refresh-pages");
         state.markReady();
+    }
+
+    /** False while the store is down, which is waited out. */
+    private boolean catchUp() {
+        try {
+            library.reconcile(camel);
+            pages.refresh();
+            state.waitFor(() -> backlog.progress().orElse("reading the corpus folder"));
+            sync.compare();
+            backlog.drain();
+            return true;
+        } catch (RuntimeException failure) {
+            Problem problem = Problem.of(failure);
+            if (!problem.isOutage() || !camel.isStarted() || !state.isSuspect()) {
+                throw problem;
+            }
+            state.waitFor(problem::detail);
+            sync.report(problem);
+            return false;
+        }
     }
 }

@@ -1,4 +1,13 @@
 package dev.plumbline.knowledge;
+import java.io.ByteArrayInputStream;
+import java.nio.charset.Charset;
+import dev.plumbline.text.Encodings;
+import java.io.IOException;
+import org.jsoup.Jsoup;
+import org.jspecify.annotations.Nullable;
+import java.util.regex.Pattern;
+import java.nio.charset.StandardCharsets;
+import static java.util.Objects.requireNonNull;
 
 import dev.plumbline.text.Markup;
 import dev.plumbline.text.Words;
@@ -15,8 +24,27 @@ final class HtmlBlocks {
 
     private HtmlBlocks() {}
 
+    /** A whole page, without what surrounds its content. */
+    static Outline ofPage(byte[] bytes, @Nullable Charset declared) throws IOException {
+        Charset found = Encodings.charsetOf(bytes);
+        // Valid Unicode is what it seems; otherwise the server or the page may know better than a guess.
+        boolean selfDeclared = Pattern.compile("(?i)<meta[^>]+charset=[\"']?(?!utf|iso-8859-1\\b|us-ascii|latin1)\\w")
+                .matcher(new String(bytes, 0, Math.min(bytes.length, 2048), StandardCharsets.ISO_8859_1)).find();
+        boolean served = declared != null && !declared.name().matches("UTF.*|ISO-8859-1|US-ASCII");
+        org.jsoup.nodes.Document page = !found.name().startsWith("UTF") && (served || selfDeclared)
+                ? Jsoup.parse(new ByteArrayInputStream(bytes), served ? requireNonNull(declared).name() : null, "")
+                : Jsoup.parse(Encodings.decode(bytes));
+        Element main = page.selectFirst("main, [role=main]");
+        Element content = main != null && main.hasText() ? main : page.body();
+        content.select("header, footer").stream().filter(frame -> frame.closest("article, section, main") == null && frame.selectFirst("h1") == null).forEach(Element::remove);
+        content.select("[role~=navigation|banner|contentinfo|search], .breadcrumb, .breadcrumbs, .navbar, div.nav, ul.nav, #nav, div#footer, select, button").remove();
+        List<Block> blocks = of(content);
+        boolean hasOwnTitle = blocks.stream().anyMatch(block -> block.level() == 1);
+        return new Outline(hasOwnTitle ? "" : page.title(), List.of(), blocks, null);
+    }
+
     static List<Block> of(Element root) {
-        root.select("script, style, template, noscript, nav, svg, iframe, [hidden]")
+        root.select("script, style, template, noscript, nav, svg, iframe, [hidden], [style~=(?i)display: *none]")
                 .remove();
         HtmlBlocks reader = new HtmlBlocks();
         reader.visit(root);
@@ -83,13 +111,22 @@ final class HtmlBlocks {
     }
 
     private void table(Element table) {
-        List<List<String>> rows = table.select("> tr, > * > tr").stream()
-                .filter(Element::hasText)
-                .map(row -> row.children().stream().map(Element::text).toList())
-                .toList();
-        if (!rows.isEmpty()) {
-            blocks.add(Block.table(rows, null));
+        List<Element> rows = table.select("> tr, > * > tr");
+        if (table.selectFirst("td table, td h1, td h2") != null) { // used for layout
+            table.childNodes().forEach(this::visit);
+            return;
         }
+        table.select("> caption").forEach(this::visit);
+        MergedCells cells = new MergedCells();
+        for (Element row : rows) {
+            cells.startRow();
+            row.children().forEach(cell -> cells.add(cell.text(), span(cell, "rowspan"), span(cell, "colspan")));
+        }
+        blocks.addAll(cells.blocks(null));
+    }
+
+    private static int span(Element cell, String name) {
+        return cell.attr(name).matches("\\d{1,4}") ? Integer.parseInt(cell.attr(name)) : 1;
     }
 
     private void endParagraph() {

@@ -1,25 +1,22 @@
 package dev.plumbline.knowledge;
-
-import static java.util.Objects.requireNonNull;
-
+import java.util.ArrayList;
 import dev.plumbline.index.Chunk;
 import dev.plumbline.index.ChunkStore;
+import org.springframework.stereotype.Component;
 import dev.plumbline.models.Embedder;
-import dev.plumbline.models.Priority;
-import dev.plumbline.text.Passage;
-import dev.plumbline.text.Tags;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.time.Instant;
-import java.util.ArrayList;
 import java.util.HashMap;
+import java.time.Instant;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.stereotype.Component;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.plumbline.text.Passage;
+import dev.plumbline.models.Priority;
+import dev.plumbline.text.Tags;
+import org.springframework.transaction.support.TransactionTemplate;
+import static java.util.Objects.requireNonNull;
 
 /** The steps of the ingest route that turn a file into chunks. */
 @Component("ingestion")
@@ -28,87 +25,76 @@ public class Ingestion {
     private static final int BATCH = 32;
 
     /** A document cut into passages, or with the reason why it has none. */
-    public record Cut(
-            Change.Addition change,
-            List<String> tags,
-            List<Passage> passages,
-            @Nullable String failure) {}
+    public record Cut(Wanted wanted, DocumentRecord document, List<Passage> passages) {}
 
     /** A document ready to be put on record. */
-    public record Embedded(DocumentRecord document, List<Chunk> chunks) {}
+    public record Embedded(Wanted wanted, DocumentRecord document, List<Chunk> chunks) {}
 
     private final Readers readers;
     private final Embedder embedder;
     private final ChunkStore store;
+    private final Backlog backlog;
+    private final TransactionTemplate transaction;
     private final CorpusSettings settings;
 
-    Ingestion(Readers readers, Embedder embedder, ChunkStore store, CorpusSettings settings) {
+    Ingestion(Readers readers, Embedder embedder, ChunkStore store, Backlog backlog, TransactionTemplate transaction, CorpusSettings settings) {
         this.readers = readers;
         this.embedder = embedder;
         this.store = store;
+        this.backlog = backlog;
+        this.transaction = transaction;
         this.settings = settings;
     }
 
-    public Cut read(Change.Addition change) {
-        List<String> tags = new ArrayList<>(List.of(change.path().split("/")));
-        tags.remove(tags.size() - 1);
+    public Cut read(Wanted wanted) {
+        List<String> tags = new ArrayList<>(wanted.tags());
+        if (wanted.origin() == Origin.FOLDER || wanted.origin() == Origin.UPLOAD) {
+            List<String> names = List.of(wanted.path().split("/", -1));
+            tags.addAll(names.subList(0, names.size() - 1));
+        }
+        int size = 0;
         try {
-            if (change.size() > settings.maxFileSize().toBytes()) {
-                throw new Unreadable("larger than plumbline.corpus.max-file-size ("
-                        + settings.maxFileSize().toBytes() + " bytes)");
-            }
-            Outline outline = readers.read(change.path(), Files.readAllBytes(change.file()));
+            byte[] bytes = wanted.content().read();
+            size = bytes.length;
+            Outline outline = readers.read(wanted.path(), wanted.contentType(), bytes);
             tags.addAll(outline.tags());
-            List<Passage> passages = Chunker.cut(change.path(), outline, settings.chunkTokens(), embedder::countTokens);
+            List<Passage> passages = Chunker.cut(wanted.path(), outline, settings.chunkTokens(), embedder::countTokens);
             if (passages.isEmpty()) {
                 throw new Unreadable("the file holds no text");
             }
-            return new Cut(change, Tags.normalize(tags), passages, null);
-        } catch (Unreadable | IOException | StackOverflowError e) {
-            String reason = e instanceof Unreadable ? e.getMessage() : "the file cannot be read: " + e;
-            LOG.warn("Skipped {}: {}", change.path(), reason);
-            return new Cut(change, Tags.normalize(tags), List.of(), reason);
+            return new Cut(wanted, record(wanted, tags, size, passages.size(), null, outline.note()), passages);
+        } catch (Unreadable | StackOverflowError e) {
+            String reason = e instanceof Unreadable ? e.getMessage() : "the file's structure is nested too deeply";
+            LOG.warn("Cannot read {}: {}", wanted.path(), reason);
+            return new Cut(wanted, record(wanted, tags, size, 0, reason, null), List.of());
         }
     }
 
-    /** Embeds only the passages that no document on record already has. */
+    private static DocumentRecord record(Wanted wanted, List<String> tags, int size, int chunks, @Nullable String failure, @Nullable String note) {
+        return new DocumentRecord(wanted.path(), wanted.origin(), wanted.version(), Tags.normalize(tags), size, chunks, failure, note, Instant.now());
+    }
+
+    /** Embeds only what has no vector on record. A long document's vectors are kept as they come, to outlast a crash. */
     public Embedded embed(Cut cut) {
-        Change.Addition change = cut.change();
+        Wanted wanted = cut.wanted();
+        List<String> texts = cut.passages().stream().map(Passage::titled).distinct().toList();
         Map<String, float[]> vectors = new HashMap<>();
-        cut.passages()
-                .forEach(passage ->
-                        store.knownVector(passage).ifPresent(vector -> vectors.put(passage.titled(), vector)));
-        List<String> fresh = cut.passages().stream()
-                .map(Passage::titled)
-                .filter(text -> !vectors.containsKey(text))
-                .distinct()
-                .toList();
+        texts.forEach(text -> store.knownVector(text).ifPresent(vector -> vectors.put(text, vector)));
+        List<String> fresh = texts.stream().filter(text -> !vectors.containsKey(text)).toList();
         for (int from = 0; from < fresh.size(); from += BATCH) {
+            backlog.requireWanted(wanted);
             List<String> batch = fresh.subList(from, Math.min(from + BATCH, fresh.size()));
             Iterator<float[]> computed = embedder.embed(batch, Priority.INDEX).iterator();
             batch.forEach(text -> vectors.put(text, computed.next()));
-            change.progress().advance((double) batch.size() / fresh.size());
+            if (fresh.size() > BATCH) {
+                transaction.executeWithoutResult(status -> batch.forEach(text -> store.keepVector(text, requireNonNull(vectors.get(text)))));
+                backlog.advance(wanted, (double) batch.size() / fresh.size());
+            }
         }
-        change.progress().advance(fresh.isEmpty() ? 1 : 0);
         List<Chunk> chunks = new ArrayList<>();
         for (Passage passage : cut.passages()) {
-            chunks.add(Chunk.of(
-                    change.version(),
-                    chunks.size(),
-                    passage,
-                    cut.tags(),
-                    requireNonNull(vectors.get(passage.titled()))));
+            chunks.add(Chunk.of(wanted.version(), chunks.size(), passage, cut.document().tags(), requireNonNull(vectors.get(passage.titled()))));
         }
-        return new Embedded(
-                new DocumentRecord(
-                        change.path(),
-                        "folder",
-                        change.version(),
-                        cut.tags(),
-                        change.size(),
-                        chunks.size(),
-                        cut.failure(),
-                        Instant.now()),
-                chunks);
+        return new Embedded(wanted, cut.document(), chunks);
     }
 }

@@ -1,77 +1,126 @@
 package dev.plumbline.knowledge;
-
+import java.util.ArrayList;
+import org.apache.camel.CamelContext;
 import dev.plumbline.index.Chunk;
 import dev.plumbline.index.ChunkStore;
-import dev.plumbline.index.SearchIndex;
-import dev.plumbline.index.Vocabulary;
+import org.springframework.stereotype.Component;
 import java.util.HashMap;
+import dev.plumbline.index.IndexState;
 import java.util.List;
+import org.slf4j.LoggerFactory;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-import org.springframework.stereotype.Component;
+import dev.plumbline.base.Problem;
+import dev.plumbline.base.Progress;
+import dev.plumbline.index.SearchIndex;
 import org.springframework.transaction.support.TransactionTemplate;
+import dev.plumbline.index.Vocabulary;
 
 /**
  * Changes the records and the index together. New chunks are indexed first, one transaction switches the version, and
  * the old chunks go last; a crash anywhere leaves the old version or the new one, and {@link #reconcile} tidies up.
+ * Whoever decides on a change holds this object's lock from looking at the records until the change is made or queued.
  */
 @Component("library")
 public class Library {
     private final Documents documents;
+    private final Uploads uploads;
     private final ChunkStore chunks;
     private final SearchIndex index;
+    private final IndexState state;
     private final Vocabulary vocabulary;
+    private final Backlog backlog;
     private final TransactionTemplate transaction;
 
-    Library(
-            Documents documents,
-            ChunkStore chunks,
-            SearchIndex index,
-            Vocabulary vocabulary,
-            TransactionTemplate transaction) {
+    Library(Documents documents, Uploads uploads, ChunkStore chunks, SearchIndex index, IndexState state, Vocabulary vocabulary, Backlog backlog, TransactionTemplate transaction) {
         this.documents = documents;
+        this.uploads = uploads;
         this.chunks = chunks;
         this.index = index;
+        this.state = state;
         this.vocabulary = vocabulary;
+        this.backlog = backlog;
         this.transaction = transaction;
     }
 
     public synchronized void publish(Ingestion.Embedded embedded) {
-        index.add(embedded.chunks());
-        switchTo(embedded.document().path(), embedded.document(), embedded.chunks());
+        Wanted wanted = embedded.wanted();
+        DocumentRecord document = embedded.document();
+        backlog.requireWanted(wanted);
+        // An upload that cannot be read is refused, so it must not destroy the good one that it was to replace.
+        boolean replacesGood = documents.find(wanted.path()).filter(old -> old.failure() == null).isPresent();
+        if (document.failure() != null && wanted.origin() == Origin.UPLOAD && replacesGood && uploads.revert(wanted)) {
+            documents.note(wanted.path(), "a newer upload was refused: " + document.failure());
+            return;
+        }
+        changeIndex(() -> index.add(embedded.chunks()));
+        switchTo(wanted.path(), wanted.version(), embedded.chunks(), () -> {
+            documents.put(document);
+            uploads.keepOnly(wanted);
+        });
     }
 
-    public synchronized void remove(Change.Removal removal) {
-        switchTo(removal.path(), null, List.of());
+    /** Takes effect at once, even while the store is down or a version of the document is being indexed. */
+    synchronized void remove(String path) {
+        backlog.cancel(path);
+        switchTo(path, "", List.of(), () -> {
+            documents.delete(path);
+            uploads.delete(path);
+        });
     }
 
-    private void switchTo(String path, @Nullable DocumentRecord document, List<Chunk> current) {
+    private void switchTo(String path, String version, List<Chunk> current, Runnable recordIt) {
         Optional<String> oldVersion = documents.find(path).map(DocumentRecord::version);
         List<Chunk> old = oldVersion.map(chunks::ofVersion).orElse(List.of());
         transaction.executeWithoutResult(status -> {
             chunks.replace(path, current);
-            if (document == null) {
-                documents.delete(path);
-            } else {
-                documents.put(document);
-            }
+            recordIt.run();
         });
         vocabulary.replace(old, current);
-        oldVersion
-                .filter(version -> document == null || !version.equals(document.version()))
-                .ifPresent(index::deleteVersion);
+        try {
+            oldVersion.filter(each -> !each.equals(version) && !state.isSuspect()).ifPresent(each -> changeIndex(() -> index.deleteVersion(each)));
+        } catch (Problem leftForReconciling) {
+            // The old chunks are off the record, so they cannot answer.
+        }
     }
 
     /** Makes the index hold exactly the chunks on record. Nothing is embedded: the vectors are on record too. */
-    public synchronized void reconcile() {
-        Map<String, Integer> indexed = new HashMap<>(index.versions());
-        chunks.versions().forEach((version, count) -> {
-            if (!count.equals(indexed.remove(version))) {
-                index.add(chunks.ofVersion(version));
-            }
+    public synchronized void reconcile(CamelContext camel) {
+        changeIndex(() -> {
+            index.open(camel);
+            Map<String, Integer> indexed = new HashMap<>(index.versions());
+            Map<String, Integer> recorded = chunks.versions();
+            Progress progress = new Progress("Filling the index from the records", recorded.size(), "documents", LoggerFactory.getLogger(Library.class)::info);
+            List<Chunk> absent = new ArrayList<>();
+            recorded.forEach((version, count) -> {
+                if (!count.equals(indexed.remove(version))) {
+                    absent.addAll(chunks.ofVersion(version));
+                }
+                if (absent.size() >= 256) {
+                    index.add(absent);
+                    absent.clear();
+                }
+                progress.advance(1);
+            });
+            index.add(absent);
+            indexed.keySet().forEach(index::deleteVersion);
         });
-        indexed.keySet().forEach(index::deleteVersion);
-        index.settle();
+        state.trust();
+    }
+
+    /** For when nothing is left to index. */
+    synchronized void settle() {
+        changeIndex(index::settle);
+        chunks.dropSpareVectors();
+    }
+
+    private void changeIndex(Runnable change) {
+        try {
+            change.run();
+        } catch (RuntimeException failure) {
+            Problem problem = Problem.of(failure);
+            state.noteFailure(problem);
+            throw problem;
+        }
     }
 }

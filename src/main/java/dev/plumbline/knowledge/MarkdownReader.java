@@ -31,7 +31,7 @@ final class MarkdownReader {
     private MarkdownReader() {}
 
     static Outline read(String source) {
-        String text = source.replaceAll("\\r\\n?", "\n");
+        String text = source.replaceAll("\\r\\n?", "\n").replaceAll("\\p{Zs}", " ");
         Matcher front = FRONT_MATTER.matcher(text);
         boolean hasFront = front.lookingAt();
         Map<?, ?> fields = hasFront ? fields(front.group(2)) : Map.of();
@@ -42,7 +42,7 @@ final class MarkdownReader {
                 tags instanceof List<?> list
                         ? list.stream().map(String::valueOf).toList()
                         : List.of(Objects.toString(tags, "").split(",")),
-                HtmlBlocks.of(Jsoup.parseBodyFragment(html).body()));
+                HtmlBlocks.of(Jsoup.parseBodyFragment(html).body()), null);
     }
 
     /** Site generators' tags are not content, though a tag whose one argument is a bare name stands for that name. */

@@ -32,7 +32,7 @@ final class PlainTextReader {
                 blocks.set(i, Block.heading(i == 0 ? 1 : 2, blocks.get(i).text(), null));
             }
         }
-        return new Outline("", List.of(), blocks);
+        return Outline.of(blocks);
     }
 
     private static boolean isWrapped(String line, String next) {

@@ -7,4 +7,8 @@ final class Unreadable extends Exception {
     Unreadable(String reason) {
         super(reason);
     }
+
+    static Unreadable locked() {
+        return new Unreadable("the file is protected by a password; save a copy without one");
+    }
 }

@@ -1,4 +1,6 @@
 package dev.plumbline.text;
+import java.util.stream.Collectors;
+import java.util.Comparator;
 import java.util.ArrayList;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
@@ -44,6 +46,27 @@ final class Csv {
             next = read(lines, next, header, rows);
         }
         return rows;
+    }
+
+    static List<List<String>> grid(String whole) {
+        String text = whole.replaceFirst("\\A\"?sep=.\"?\\R", "");
+        String sample = text.lines().limit(200).collect(joining("\n"));
+        // On a tie the comma loses: it also stands in "1,5" and in prose.
+        char separator = (char) ";\t|,".chars().boxed().max(Comparator.comparingLong(each -> regularity(cells(sample, (char) (int) each)))).orElseThrow().intValue();
+        return cells(text, separator);
+    }
+
+    /** How many rows have the commonest width above one. */
+    private static long regularity(List<List<String>> rows) {
+        return rows.stream().filter(row -> row.size() > 1).collect(Collectors.groupingBy(List::size, Collectors.counting())).values().stream().max(Long::compare).orElse(0L);
+    }
+
+    private static List<List<String>> cells(String text, char separator) {
+        try (CSVParser parser = CSVParser.parse(text, format(separator).builder().setTrailingData(true).setLenientEof(true).get())) {
+            return parser.stream().map(CSVRecord::toList).toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** Reads until the end or a broken quote, and returns the line to go on from. */

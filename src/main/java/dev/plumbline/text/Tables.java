@@ -35,6 +35,11 @@ public final class Tables {
         return rows;
     }
 
+    /** The cells of any CSV file, with its blank rows. The separator is the one that gives the most regular rows. */
+    public static List<List<String>> grid(String text) {
+        return Csv.grid(text);
+    }
+
     private static List<Row> json(String text) {
         List<Row> rows = new ArrayList<>();
         try (JsonParser parser = Json.MAPPER.createParser(text)) {

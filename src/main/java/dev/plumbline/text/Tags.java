@@ -1,4 +1,5 @@
 package dev.plumbline.text;
+import dev.plumbline.base.Json;
 
 import dev.plumbline.base.Fields;
 import dev.plumbline.base.Problem;
@@ -15,10 +16,15 @@ public final class Tags {
         return tags.stream()
                 .map(tag -> Normalizer.normalize(Markup.oneLine(tag), Normalizer.Form.NFC)
                         .toLowerCase(Locale.ROOT))
-                .filter(tag -> !tag.isEmpty())
+                .filter(tag -> !tag.isEmpty() && tag.length() <= 255)
                 .distinct()
                 .sorted()
                 .toList();
+    }
+
+    /** Tags as they are stored: a JSON list. */
+    public static List<String> read(String json) {
+        return List.of(Json.read(json, String[].class));
     }
 
     /** A request's filter. A blank tag is refused, since dropping it would widen the search. */

@@ -65,7 +65,7 @@ class LoopTest extends ServiceTest {
         JsonNode answer = API.ask(PETS);
 
         assertPath(answer, "not_found", 2, 2);
-        assertThat(Api.steps(answer)).doesNotContain("generate").endsWith("decline");
+        assertThat(Api.steps(answer)).doesNotContain("generate").endsWith("decline", "web-search");
         assertThat(answer.get("check").isNull()).isTrue();
         assertThat(answer.get("citations")).isEmpty();
     }
@@ -83,7 +83,7 @@ class LoopTest extends ServiceTest {
         assertPath(answer, "not_found", 0, 1);
         assertThat(answer.at("/trace/3/detail/query").asText()).isEqualTo(PETS);
         assertThat(answer.at("/trace/3/detail/note").asText()).contains("empty");
-        assertThat(Api.steps(answer)).endsWith("rewrite");
+        assertThat(Api.steps(answer)).endsWith("rewrite", "web-search");
     }
 
     @Test

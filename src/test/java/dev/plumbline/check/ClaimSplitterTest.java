@@ -35,7 +35,7 @@ class ClaimSplitterTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"", "Unable to answer based on given passages.", "The documents don't say anything about parking.", "I don't know.",
-            "I'm sorry, I couldn't find that information.", "Sure! Happy to help.", "Let me know if you have other questions!", "Is there anything else?", "## Summary"})
+            "I'm sorry, I couldn't find that information.", "Sure! Happy to help.", "Let me know if you have other questions!", "Is there anything else?", "## Summary", "Sure, I can help you with that!", "That's it!", "This is mentioned in passage 2.", "However, it does not provide information on parking."})
     void refusalsAndPleasantriesAreNoClaims(String answer) {
         assertThat(statements(answer)).isEmpty();
     }

@@ -1,4 +1,8 @@
 package dev.plumbline.testing;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.List;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import static org.awaitility.Awaitility.await;
 
@@ -18,6 +22,12 @@ import org.springframework.context.ConfigurableApplicationContext;
  */
 public abstract class ServiceTest {
     protected static final ScriptedLlm LLM = new ScriptedLlm();
+    protected static final List<String> WEB_REQUESTS = new CopyOnWriteArrayList<>();
+    protected static final AtomicReference<ScriptedLlm.Response> WEB_REPLY = new AtomicReference<>();
+    private static final LoopbackServer TAVILY = new LoopbackServer(exchange -> {
+        WEB_REQUESTS.add(exchange.getRequestHeaders().getFirst("Authorization") + " " + new String(exchange.getRequestBody().readAllBytes(), UTF_8));
+        LoopbackServer.send(exchange, WEB_REPLY.get().status(), WEB_REPLY.get().body().getBytes(UTF_8));
+    });
     protected static final Path CORPUS = Samples.corpus();
     protected static final ConfigurableApplicationContext SERVER = Server.start(settings());
     protected static final Api API = Api.of(SERVER);
@@ -37,6 +47,15 @@ public abstract class ServiceTest {
         audit.sweep=500ms
         audit.threads=1
         audit.queue=1
+        corpus.watch=200ms
+        corpus.refresh=1s
+        corpus.max-file-size=1MB
+        corpus.allowed-hosts=127.0.0.1
+        web.provider=tavily
+        web.url=%s
+        web.api-key=tvly-test
+        web.daily-cap=1000
+        web.domains=example.org
         llm.provider=openai
         llm.base-url=%s
         llm.api-key=test-key-123
@@ -45,7 +64,7 @@ public abstract class ServiceTest {
         llm.roles.judge.model=judge
         llm.roles.grader.provider=none
         llm.roles.checker.provider=none
-        """.formatted(CORPUS, Samples.folder(), LLM.url())
+        """.formatted(CORPUS, Samples.folder(), TAVILY.url(), LLM.url())
                 .lines()
                 .map(line -> line.split("=", 2))
                 .forEach(pair -> settings.put("plumbline." + pair[0], pair[1]));
@@ -57,6 +76,8 @@ public abstract class ServiceTest {
         await().atMost(Duration.ofMinutes(1))
                 .until(() -> SERVER.getBean(Outbox.class).depth() == 0);
         LLM.reset();
+        WEB_REQUESTS.clear();
+        WEB_REPLY.set(new ScriptedLlm.Response(200, "{\"results\": []}", Map.of()));
         LLM.on("judge", ScriptedLlm::agreeing);
     }
 }

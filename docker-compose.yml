@@ -1,0 +1,75 @@
+# Plumbline with Kafka and Qdrant. CORPUS names your folder of documents; other settings go in .env.
+name: plumbline
+
+services:
+  plumbline:
+    build: .
+    restart: unless-stopped
+    env_file:
+      - path: .env
+        required: false
+    environment:
+      PLUMBLINE_KAFKA_BOOTSTRAP_SERVERS: kafka:19092
+      PLUMBLINE_INDEX_TYPE: qdrant
+      PLUMBLINE_INDEX_URL: http://qdrant:6334
+    ports:
+      - 127.0.0.1:8080:8080
+    volumes:
+      - ${CORPUS:-./corpus}:/corpus:ro
+      - data:/data
+      - models:/models
+    healthcheck:
+      test: [CMD, curl, -fs, "http://127.0.0.1:8080/actuator/health/readiness"]
+      interval: 10s
+      start_period: 30m # the first start downloads the models
+    stop_grace_period: 30s
+    depends_on:
+      kafka: { condition: service_healthy }
+      qdrant: { condition: service_healthy }
+
+  kafka:
+    image: apache/kafka:3.9.1
+    restart: unless-stopped
+    environment:
+      KAFKA_NODE_ID: 1
+      KAFKA_PROCESS_ROLES: broker,controller
+      KAFKA_LISTENERS: INTERNAL://:19092,HOST://:9092,CONTROLLER://:9093
+      KAFKA_ADVERTISED_LISTENERS: INTERNAL://kafka:19092,HOST://127.0.0.1:9092
+      KAFKA_LISTENER_SECURITY_PROTOCOL_MAP: INTERNAL:PLAINTEXT,HOST:PLAINTEXT,CONTROLLER:PLAINTEXT
+      KAFKA_INTER_BROKER_LISTENER_NAME: INTERNAL
+      KAFKA_CONTROLLER_LISTENER_NAMES: CONTROLLER
+      KAFKA_CONTROLLER_QUORUM_VOTERS: 1@kafka:9093
+      KAFKA_OFFSETS_TOPIC_REPLICATION_FACTOR: 1
+      KAFKA_TRANSACTION_STATE_LOG_REPLICATION_FACTOR: 1
+      KAFKA_TRANSACTION_STATE_LOG_MIN_ISR: 1
+      KAFKA_LOG_DIRS: /var/lib/kafka/data
+    ports:
+      - 127.0.0.1:9092:9092
+    volumes:
+      - kafka:/var/lib/kafka/data
+    healthcheck:
+      test: [CMD, /opt/kafka/bin/kafka-broker-api-versions.sh, --bootstrap-server, "kafka:19092"]
+      interval: 15s
+      timeout: 15s
+      retries: 10
+
+  qdrant:
+    image: qdrant/qdrant:v1.18.3
+    restart: unless-stopped
+    environment:
+      QDRANT__TELEMETRY_DISABLED: "true"
+    ports:
+      - 127.0.0.1:6333:6333
+      - 127.0.0.1:6334:6334
+    volumes:
+      - qdrant:/qdrant/storage
+    healthcheck:
+      test: [CMD, bash, -c, "exec 3<>/dev/tcp/127.0.0.1/6334"] # the image has no curl
+      interval: 5s
+      retries: 20
+
+volumes:
+  data:
+  models:
+  kafka:
+  qdrant:

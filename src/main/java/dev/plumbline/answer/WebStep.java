@@ -1,0 +1,47 @@
+package dev.plumbline.answer;
+import dev.plumbline.llm.Budget;
+import org.springframework.stereotype.Component;
+import dev.plumbline.index.Hit;
+import java.util.List;
+import dev.plumbline.text.Passage;
+import dev.plumbline.base.Problem;
+import dev.plumbline.index.Retriever;
+import dev.plumbline.websearch.WebSearch;
+import static java.util.Objects.requireNonNull;
+
+/** Gives a question that the documents declined one more pass, on web results. If that fails, the decline stands. */
+@Component("web")
+public class WebStep extends Step {
+    private final WebSearch web;
+    private final Retriever retriever;
+    private final AnswerSettings settings;
+
+    WebStep(WebSearch web, Retriever retriever, AnswerSettings settings) {
+        super("web-search");
+        this.web = web;
+        this.retriever = retriever;
+        this.settings = settings;
+    }
+
+    /** A caller who filters by tags has asked for those documents and nothing else. */
+    public boolean isDue(Inquiry inquiry) {
+        Outcome outcome = inquiry.outcome();
+        return web.isEnabled() && outcome != null && inquiry.terms().request().tags().isEmpty()
+                && (outcome.status() == Status.NOT_FOUND || outcome.status() == Status.OFF_TOPIC);
+    }
+
+    @Override
+    Result run(Inquiry inquiry, Budget budget) {
+        List<Passage> passages;
+        try {
+            passages = web.search(inquiry.question());
+        } catch (Problem failure) {
+            return result(inquiry, "query", inquiry.question(), "error", failure.detail());
+        }
+        if (passages.isEmpty()) {
+            return result(inquiry, "query", inquiry.question(), "found", 0);
+        }
+        List<Hit> hits = retriever.rank(inquiry.question(), passages, settings.passages());
+        return result(inquiry.reopened(inquiry.search().onWeb(inquiry.question(), hits, requireNonNull(inquiry.outcome()).status())), "query", inquiry.question(), "found", hits.size());
+    }
+}

@@ -1,0 +1,76 @@
+package dev.plumbline.knowledge;
+import java.util.ArrayList;
+import org.springframework.stereotype.Component;
+import java.time.Duration;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import dev.plumbline.text.Markup;
+import java.nio.file.Path;
+import dev.plumbline.base.Problem;
+import java.util.concurrent.TimeUnit;
+
+/** Reads pictures of text with the Tesseract program, where it is installed. */
+@Component
+class Ocr {
+    private static final Duration PATIENCE = Duration.ofMinutes(3);
+
+    private final String command;
+    private final boolean installed;
+
+    Ocr(CorpusSettings settings) {
+        this.command = settings.tesseract();
+        this.installed = starts(command);
+    }
+
+    private static boolean starts(String command) {
+        try {
+            new ProcessBuilder(command, "--version").redirectErrorStream(true).redirectOutput(ProcessBuilder.Redirect.DISCARD).start();
+            return true;
+        } catch (IOException absent) {
+            return false;
+        }
+    }
+
+    static Unreadable missing() {
+        return new Unreadable("the file is a scan with no text, which needs OCR: install Tesseract and restart");
+    }
+
+    boolean isInstalled() {
+        return installed;
+    }
+
+    /** A picture may hold several pages; they are numbered from {@code firstPage}. */
+    List<Block> read(byte[] picture, int firstPage) throws IOException, Unreadable {
+        if (!installed) {
+            throw missing();
+        }
+        Path in = Files.write(Files.createTempFile("plumbline", ".scan"), picture);
+        Path out = Files.createTempFile("plumbline", ".txt");
+        ProcessBuilder builder = new ProcessBuilder(command, in.toString(), "stdout").redirectOutput(out.toFile()).redirectError(ProcessBuilder.Redirect.DISCARD);
+        builder.environment().put("OMP_THREAD_LIMIT", "1");
+        Process process = builder.start();
+        try {
+            if (!process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS) || process.exitValue() != 0) {
+                throw new Unreadable("Tesseract could not read the scan");
+            }
+            List<Block> blocks = new ArrayList<>();
+            String[] pages = Files.readString(out).split("\f", -1);
+            for (int i = 0; i < pages.length; i++) {
+                for (String paragraph : pages[i].split("\\n\\s*\\n", -1)) {
+                    if (!paragraph.isBlank()) {
+                        blocks.add(Block.paragraph(Markup.oneLine(paragraph.replaceAll("(?<=\\p{Ll})-\\n(?=\\p{Ll})", "")), firstPage + i));
+                    }
+                }
+            }
+            return blocks;
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw Problem.of(e);
+        } finally {
+            process.destroyForcibly();
+            Files.delete(in);
+            Files.delete(out);
+        }
+    }
+}

@@ -1,0 +1,27 @@
+package dev.plumbline.knowledge;
+import org.springframework.context.annotation.Bean;
+import org.springframework.stereotype.Component;
+import dev.plumbline.index.Fingerprint;
+import dev.plumbline.base.Hashes;
+import dev.plumbline.base.Json;
+import java.util.List;
+
+/** Names a version of a document by everything that decides its chunks. */
+@Component
+class Versions {
+    private final String setup;
+
+    Versions(Fingerprint fingerprint, CorpusSettings settings, Ocr ocr) {
+        // A file that failed is read again when a limit is raised or Tesseract is installed.
+        this.setup = Hashes.ofParts(fingerprint.value(), settings.maxFileSize().toString(), settings.maxExpandedSize().toString(), String.valueOf(ocr.isInstalled()));
+    }
+
+    @Bean
+    static Fingerprint fingerprint(CorpusSettings settings) {
+        return Fingerprint.of(Chunker.REVISION + "/" + settings.chunkTokens());
+    }
+
+    String of(String path, Origin origin, List<String> tags, String contentHash) {
+        return Hashes.ofParts(setup, path, origin.label(), Json.write(tags), contentHash);
+    }
+}

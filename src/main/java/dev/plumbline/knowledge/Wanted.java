@@ -1,0 +1,15 @@
+package dev.plumbline.knowledge;
+import java.util.List;
+
+/**
+ * A version of a document that should be in the index: the body of the ingest route.
+ *
+ * @param upload its row among the uploads, or 0 for a file of the folder
+ */
+public record Wanted(String path, Origin origin, String version, List<String> tags, String contentType, long upload, Content content) {
+
+    /** Gives the bytes when their turn comes. */
+    interface Content {
+        byte[] read() throws Unreadable;
+    }
+}

@@ -1,0 +1,39 @@
+package dev.plumbline.index;
+import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.BeforeAll;
+import java.io.IOException;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+import org.testcontainers.DockerClientFactory;
+import org.testcontainers.qdrant.QdrantContainer;
+
+/** Runs against the server named by QDRANT_URL (and QDRANT_API_KEY), or one in Docker; otherwise it is skipped. */
+@Tag("full")
+class QdrantIndexTest extends IndexContract {
+    private static String url = System.getenv("QDRANT_URL");
+
+    @BeforeAll
+    static void findServer() {
+        if (url == null) {
+            Assumptions.assumeTrue(DockerClientFactory.instance().isDockerAvailable(), "no QDRANT_URL and no Docker");
+            QdrantContainer container = new QdrantContainer("qdrant/qdrant:v1.18.3").withEnv("QDRANT__TELEMETRY_DISABLED", "true");
+            container.start();
+            url = "http://" + container.getGrpcHostAddress();
+        }
+    }
+
+    private SearchIndex at(String address, String fingerprint) {
+        return new QdrantIndex(settings(IndexSettings.Type.QDRANT, address, System.getenv("QDRANT_API_KEY")), new CollectionName(family, fingerprint), routes);
+    }
+
+    @Override
+    SearchIndex create(String fingerprint) {
+        return at(url, fingerprint);
+    }
+
+    @Test
+    void anUnreachableStoreIsAnError() throws IOException {
+        assertUnreachable(address -> at(address, "one"));
+    }
+}
