@@ -3,7 +3,6 @@ package dev.plumbline.answer;
 import dev.plumbline.check.CheckRequest;
 import dev.plumbline.check.ClaimChecker;
 import dev.plumbline.check.Examination;
-import dev.plumbline.check.Finding;
 import dev.plumbline.llm.Budget;
 import dev.plumbline.models.Priority;
 import org.springframework.stereotype.Component;
@@ -31,6 +30,7 @@ public class CheckStep extends Step {
                 checker.summarize(examination).verdict().name(),
                 "claims",
                 examination.claims().size(),
-                "failed", examination.failed().size());
+                "failed",
+                examination.failed().size());
     }
 }

@@ -3,16 +3,15 @@ package dev.plumbline.answer;
 import static java.util.stream.Collectors.joining;
 
 import dev.plumbline.check.CheckedClaim;
-import dev.plumbline.check.Claim;
 import dev.plumbline.check.Evidence;
 import dev.plumbline.check.Examination;
+import dev.plumbline.check.Examination.Judged;
 import dev.plumbline.check.Finding;
 import dev.plumbline.check.Support;
 import dev.plumbline.text.Layout;
 import dev.plumbline.text.Passage;
 import dev.plumbline.text.Span;
 import dev.plumbline.text.Unit;
-import dev.plumbline.check.Examination.Judged;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -20,7 +19,6 @@ import java.util.Map;
 
 /** Makes an {@link Edit}: copies the draft unit by unit, leaving out or rebuilding the units that hold a failed claim. */
 final class Editor {
-    
 
     private record Placed(Span span, Finding finding) {}
 
@@ -40,7 +38,10 @@ final class Editor {
         this.failed = examination.checked().stream()
                 .filter(claim -> claim.support() != Support.SUPPORTED)
                 .toList();
-        examination.claims().forEach(judged -> byUnit.computeIfAbsent(judged.claim().unit(), unit -> new ArrayList<>()).add(judged));
+        examination
+                .claims()
+                .forEach(judged -> byUnit.computeIfAbsent(judged.claim().unit(), unit -> new ArrayList<>())
+                        .add(judged));
     }
 
     Edit edit() {

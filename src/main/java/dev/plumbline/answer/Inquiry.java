@@ -1,4 +1,5 @@
 package dev.plumbline.answer;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.plumbline.check.Examination;

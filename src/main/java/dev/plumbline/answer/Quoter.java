@@ -1,11 +1,11 @@
 package dev.plumbline.answer;
-import java.util.ArrayList;
 
 import dev.plumbline.models.Embedder;
 import dev.plumbline.models.LocalModels;
 import dev.plumbline.models.Priority;
 import dev.plumbline.text.Passage;
 import dev.plumbline.text.Unit;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -38,8 +38,14 @@ class Quoter {
         Passage passage = search.passages().get(0);
         Excerpt excerpt = new Excerpt(passage);
         List<Unit> units = excerpt.quotable();
-        List<Double> scores = new ArrayList<>(score(search.reading(), units.stream().map(unit -> passage.title() + "\n" + unit.standalone()).toList()));
-        if (!units.isEmpty() && units.get(0).kind() == Unit.Kind.SENTENCE && !units.get(0).isLeadIn()) {
+        List<Double> scores = new ArrayList<>(score(
+                search.reading(),
+                units.stream()
+                        .map(unit -> passage.title() + "\n" + unit.standalone())
+                        .toList()));
+        if (!units.isEmpty()
+                && units.get(0).kind() == Unit.Kind.SENTENCE
+                && !units.get(0).isLeadIn()) {
             scores.set(0, scores.get(0) + OPENING_BONUS);
         }
         List<Integer> order = IntStream.range(0, units.size())

@@ -1,5 +1,4 @@
 package dev.plumbline.answer;
-import java.util.Optional;
 
 import static java.util.Objects.requireNonNull;
 
@@ -10,6 +9,7 @@ import dev.plumbline.check.Examination;
 import dev.plumbline.check.Relevance;
 import dev.plumbline.llm.Budget;
 import dev.plumbline.models.Priority;
+import java.util.Optional;
 import org.springframework.stereotype.Component;
 
 /** The gate's decision on a checked draft: deliver what is supported, withhold it, or search again. */

@@ -1,8 +1,8 @@
 package dev.plumbline.answer;
-import dev.plumbline.check.CheckedClaim;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.plumbline.check.CheckedClaim;
 import dev.plumbline.check.Support;
 import dev.plumbline.llm.Budget;
 import dev.plumbline.text.Markup;

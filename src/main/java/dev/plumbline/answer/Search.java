@@ -1,10 +1,11 @@
 package dev.plumbline.answer;
+
 import dev.plumbline.index.Hit;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.plumbline.text.Passage;
-import java.util.stream.Stream;
 import dev.plumbline.text.Words;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The search for evidence so far.
@@ -15,7 +16,13 @@ import dev.plumbline.text.Words;
  * @param proposal the next query, from an LLM that this pass has already called; empty if it gave none
  * @param beforeWeb how the documents declined the question, once the hits are from the web
  */
-public record Search(List<String> queries, String reading, List<Hit> hits, List<Graded> evidence, @Nullable String proposal, @Nullable Status beforeWeb) {
+public record Search(
+        List<String> queries,
+        String reading,
+        List<Hit> hits,
+        List<Graded> evidence,
+        @Nullable String proposal,
+        @Nullable Status beforeWeb) {
 
     /** A hit and its grade. Higher is better; the scale depends on the grader. */
     public record Graded(Hit hit, double grade) {}
@@ -66,6 +73,12 @@ public record Search(List<String> queries, String reading, List<Hit> hits, List<
     }
 
     Search next(String query, String newReading) {
-        return new Search(Stream.concat(queries.stream(), Stream.of(query)).toList(), newReading, List.of(), List.of(), null, null);
+        return new Search(
+                Stream.concat(queries.stream(), Stream.of(query)).toList(),
+                newReading,
+                List.of(),
+                List.of(),
+                null,
+                null);
     }
 }

@@ -1,8 +1,10 @@
 package dev.plumbline.answer;
-import dev.plumbline.llm.Budget;
-import dev.plumbline.index.ChunkStore;
-import org.springframework.stereotype.Component;
+
 import static java.util.Objects.requireNonNull;
+
+import dev.plumbline.index.ChunkStore;
+import dev.plumbline.llm.Budget;
+import org.springframework.stereotype.Component;
 
 /** Searches again when a cited document was replaced or deleted while the answer was being written. */
 @Component("stale")
@@ -15,11 +17,15 @@ public class StaleStep extends Step {
     }
 
     public boolean isDue(Inquiry inquiry) {
-        return inquiry.isAnswered() && !requireNonNull(inquiry.outcome()).cited().stream().allMatch(chunks::isCurrent);
+        return inquiry.isAnswered()
+                && !requireNonNull(inquiry.outcome()).cited().stream().allMatch(chunks::isCurrent);
     }
 
     @Override
     Result run(Inquiry inquiry, Budget budget) {
-        return result(inquiry.reopened(inquiry.search()), "note", "a cited document changed meanwhile, so the search is repeated");
+        return result(
+                inquiry.reopened(inquiry.search()),
+                "note",
+                "a cited document changed meanwhile, so the search is repeated");
     }
 }

@@ -1,13 +1,15 @@
 package dev.plumbline.answer;
-import dev.plumbline.llm.Budget;
-import org.springframework.stereotype.Component;
-import dev.plumbline.index.Hit;
-import java.util.List;
-import dev.plumbline.text.Passage;
-import dev.plumbline.base.Problem;
-import dev.plumbline.index.Retriever;
-import dev.plumbline.websearch.WebSearch;
+
 import static java.util.Objects.requireNonNull;
+
+import dev.plumbline.base.Problem;
+import dev.plumbline.index.Hit;
+import dev.plumbline.index.Retriever;
+import dev.plumbline.llm.Budget;
+import dev.plumbline.text.Passage;
+import dev.plumbline.websearch.WebSearch;
+import java.util.List;
+import org.springframework.stereotype.Component;
 
 /** Gives a question that the documents declined one more pass, on web results. If that fails, the decline stands. */
 @Component("web")
@@ -26,7 +28,9 @@ public class WebStep extends Step {
     /** A caller who filters by tags has asked for those documents and nothing else. */
     public boolean isDue(Inquiry inquiry) {
         Outcome outcome = inquiry.outcome();
-        return web.isEnabled() && outcome != null && inquiry.terms().request().tags().isEmpty()
+        return web.isEnabled()
+                && outcome != null
+                && inquiry.terms().request().tags().isEmpty()
                 && (outcome.status() == Status.NOT_FOUND || outcome.status() == Status.OFF_TOPIC);
     }
 
@@ -42,6 +46,15 @@ public class WebStep extends Step {
             return result(inquiry, "query", inquiry.question(), "found", 0);
         }
         List<Hit> hits = retriever.rank(inquiry.question(), passages, settings.passages());
-        return result(inquiry.reopened(inquiry.search().onWeb(inquiry.question(), hits, requireNonNull(inquiry.outcome()).status())), "query", inquiry.question(), "found", hits.size());
+        return result(
+                inquiry.reopened(inquiry.search()
+                        .onWeb(
+                                inquiry.question(),
+                                hits,
+                                requireNonNull(inquiry.outcome()).status())),
+                "query",
+                inquiry.question(),
+                "found",
+                hits.size());
     }
 }

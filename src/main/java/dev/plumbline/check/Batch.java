@@ -1,40 +1,54 @@
 package dev.plumbline.check;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.plumbline.base.Problem;
+import dev.plumbline.base.Threads;
+import dev.plumbline.models.InferenceScheduler;
+import dev.plumbline.models.Priority;
+import dev.plumbline.text.Row;
+import dev.plumbline.text.Words;
 import java.util.ArrayDeque;
-import java.util.concurrent.CompletableFuture;
-import org.springframework.stereotype.Component;
-import java.util.function.Consumer;
 import java.util.Deque;
 import java.util.DoubleSummaryStatistics;
 import java.util.EnumMap;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import dev.plumbline.models.InferenceScheduler;
-import com.fasterxml.jackson.annotation.JsonInclude;
-import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.plumbline.models.Priority;
-import dev.plumbline.base.Problem;
-import dev.plumbline.text.Row;
-import dev.plumbline.base.Threads;
-import dev.plumbline.text.Words;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
 
 /** Checks many answers, a few at a time, and hands over the results in the order of the rows. */
 @Component
 public class Batch {
 
     /** A row's Check, with its fields at the top level; or why the row has none. */
-    public record Result(int row, long line, @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String id, @JsonUnwrapped @Nullable Check check,
-            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String error) {}
+    public record Result(
+            int row,
+            long line,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            String id,
+
+            @JsonUnwrapped @Nullable Check check,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            String error) {}
 
     /**
      * The totals.
      *
      * @param faithfulness the mean over the rows that have one
      */
-    public record Summary(int rows, int errors, Map<Check.Verdict, Integer> verdicts, @Nullable Double faithfulness) {
+    public record Summary(
+            int rows,
+            int errors,
+            Map<Check.Verdict, Integer> verdicts,
+            @Nullable Double faithfulness) {
 
         public int count(Check.Verdict verdict) {
             return verdicts.getOrDefault(verdict, 0);
@@ -69,7 +83,11 @@ public class Batch {
             threads.shutdownNow();
         }
         int checked = verdicts.values().stream().mapToInt(Integer::intValue).sum();
-        return new Summary(rows.size(), rows.size() - checked, verdicts, faithfulness.getCount() == 0 ? null : faithfulness.getAverage());
+        return new Summary(
+                rows.size(),
+                rows.size() - checked,
+                verdicts,
+                faithfulness.getCount() == 0 ? null : faithfulness.getAverage());
     }
 
     private Result check(Row row) {
@@ -82,7 +100,8 @@ public class Batch {
             }
             return new Result(row.number(), row.line(), id, checker.check(request, Priority.JUDGE), null);
         } catch (RuntimeException failure) {
-            return new Result(row.number(), row.line(), id, null, Problem.of(failure).detail());
+            return new Result(
+                    row.number(), row.line(), id, null, Problem.of(failure).detail());
         }
     }
 }

@@ -1,10 +1,10 @@
 package dev.plumbline.check;
-import java.util.Set;
-import dev.plumbline.text.Words;
-import java.util.regex.Matcher;
-import java.util.Optional;
 
+import dev.plumbline.text.Words;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -28,8 +28,10 @@ final class Chatter {
                     "(?:, )?\\b(?:based (?:solely |only )?on|according to|as per|as (?:stated|mentioned|described|noted|shown|indicated|explained|suggested|outlined) (?:in|by)) "
                             + SOURCES + "(?=[,.:;)]|$| (?:the|it|a|an|here|there|you)\\b),?",
                     "\\((?:(?:see|from|source:|ref:|in|refer to) )?(?:passages?|sources?) ?\\d[\\d, &]{0,20}(?:(?:and )?(?:passage )?\\d{1,2}){0,3}\\)|\\(\\s*\\)",
-                    "^(?:in |from )?(?:passage|source|document) \\d{1,2}[:,] |^(?:from|in|similar to) " + SOURCES + ", ",
-                    "(?<=[:,;] |and |while )(?:the passages?|passages? \\d(?:(?:,| and) \\d){0,3}) (?:also )?" + SAY + " that ",
+                    "^(?:in |from )?(?:passage|source|document) \\d{1,2}[:,] |^(?:from|in|similar to) " + SOURCES
+                            + ", ",
+                    "(?<=[:,;] |and |while )(?:the passages?|passages? \\d(?:(?:,| and) \\d){0,3}) (?:also )?" + SAY
+                            + " that ",
                     ",? (?:as (?:\\w+ )?)?(?:in|from) (?:the (?:given |provided )?passages|passages? \\d(?:(?:,| and) \\d){0,3})\\b(?=[ ,.:]|$)(?<!not .{0,60})",
                     "^(?:the |a )?(?:brief |short )?answer(?: to (?:the|your|this) question(?: \"[^\"]{0,200}\")?)? (?:is|would be)(?: that|:)? (?!not |no[,.]|yes[,.])",
                     "^" + SOURCES + " (?:also )?" + SAY + "(?: that|:|,)? ")
@@ -46,7 +48,8 @@ final class Chatter {
                             + " (?:is silent|are silent|says? nothing|(?:provides?|contains?|gives?|makes?|has|have) no)\\b.*",
                     "(?:the passages?|passages? \\d(?:(?:,| and) \\d){0,3}) (?:also |only |both )?(?:provides?|gives?|offers?|contains?|details?|(?:is|are) not)\\b(?!.*\\b(?:that|which|by|such as|including)\\b)[^\\d$€£:]*",
                     "(?:this|that|the) information (?:can be found|is (?:found|provided|given|mentioned|based on .{0,40}))\\W*",
-                    "(?:additional|more|further) (?:information|context|details?) (?:is|are|may be|would be) (?:required|needed)\\b" + NO_FACT,
+                    "(?:additional|more|further) (?:information|context|details?) (?:is|are|may be|would be) (?:required|needed)\\b"
+                            + NO_FACT,
                     "(?:please |you (?:can|may) )?(?:refer to|see|consult) " + SOURCES + "(?: for [\\w ]{0,60})?\\W*",
                     Pattern.quote(Disagreement.NOTICE) + "|this answer comes from the web, not from your documents\\.",
                     "(?:none|neither) of " + SOURCES + " .*",
@@ -69,14 +72,16 @@ final class Chatter {
                     "(?:i(?: am|'m|'d be| would be) )?(?:happy|glad) to (?:help|assist)" + NO_FACT,
                     "(?:sure|certainly|of course|okay|hello|hi|hi there|thanks|thank you|thanks? (?:you )?for (?:asking|your question)|you're welcome|good luck|enjoy|have a \\w+ day|(?:that's a |that is a )?(?:great|good) question)\\W*",
                     "here(?: is|'s| are) (?:a|an|the|my|what)(?: \\w+){0,2} (?:summary|answer|found)\\b[^:]{0,80}:?",
-                    "(?:if|since|as) [^,]{0,160}, (?:then )?(?:(?:i am |i'm )?unable to answer|" + SOURCES + " do(?:es)? not)\\b.*",
+                    "(?:if|since|as) [^,]{0,160}, (?:then )?(?:(?:i am |i'm )?unable to answer|" + SOURCES
+                            + " do(?:es)? not)\\b.*",
                     "(?:sources?|references?|passages?)\\W*[\\d\\W]*",
                     ".*\\?\\W*"),
             Pattern.CASE_INSENSITIVE);
 
     private static final Pattern TURN = Pattern.compile(",? (?:but|however,|although|though|yet) |; |, (?:and|so) ");
 
-    private static final Pattern ABOUT_ANSWERING = Pattern.compile("(?i)\\b(?:answer|question|passages?|mentioned|i|summary)\\b");
+    private static final Pattern ABOUT_ANSWERING =
+            Pattern.compile("(?i)\\b(?:answer|question|passages?|mentioned|i|summary)\\b");
     private static final Set<String> SHOP_WORDS = Set.copyOf(Words.terms("""
             able above accurate additional all answer any assist available based below brief briefly certainly clear complete contain context
             definitive detailed difficult directly enough explicitly find first following found further give given help here hope however impossible
@@ -104,7 +109,9 @@ final class Chatter {
         Matcher turn = TURN.matcher(stripped);
         while (turn.find()) {
             String rest = strip(stripped.substring(turn.end()));
-            if (assertsNothing(stripped.substring(0, turn.start())) && !assertsNothing(rest) && Parse.of(rest).isClause()) {
+            if (assertsNothing(stripped.substring(0, turn.start()))
+                    && !assertsNothing(rest)
+                    && Parse.of(rest).isClause()) {
                 return Optional.of(rest);
             }
         }
@@ -113,12 +120,14 @@ final class Chatter {
 
     static boolean assertsNothing(String stripped) {
         return stripped.codePoints().noneMatch(Character::isLetterOrDigit)
-                || NOTHING.matcher(stripped).matches() || isShopTalk(stripped);
+                || NOTHING.matcher(stripped).matches()
+                || isShopTalk(stripped);
     }
 
     /** A sentence about the answering itself, with no word left over for the subject. */
     private static boolean isShopTalk(String sentence) {
-        String text = sentence.replaceAll("(?i)(?<=passage|passages|source|option|step)\\s*\\d[\\d,&\\s-]*(?:and \\d)?", " ");
+        String text =
+                sentence.replaceAll("(?i)(?<=passage|passages|source|option|step)\\s*\\d[\\d,&\\s-]*(?:and \\d)?", " ");
         return ABOUT_ANSWERING.matcher(text).find() && SHOP_WORDS.containsAll(Words.terms(text));
     }
 }

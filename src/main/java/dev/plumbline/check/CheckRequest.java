@@ -1,17 +1,20 @@
 package dev.plumbline.check;
+
 import dev.plumbline.base.Fields;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.plumbline.text.Passage;
 import dev.plumbline.base.Problem;
+import dev.plumbline.text.Passage;
 import dev.plumbline.text.Row;
+import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** An answer to check against its sources. */
-public record CheckRequest(String answer, List<Passage> passages, @Nullable String question) {
+public record CheckRequest(
+        String answer, List<Passage> passages, @Nullable String question) {
     // Our name for each column, then RAGAS's, then DeepEval's.
     private static final List<String> ANSWER = List.of("answer", "response", "actual_output");
-    private static final List<String> CONTEXTS = List.of("contexts", "retrieved_contexts", "retrieval_context", "context");
+    private static final List<String> CONTEXTS =
+            List.of("contexts", "retrieved_contexts", "retrieval_context", "context");
     private static final List<String> QUESTION = List.of("question", "user_input", "input");
 
     /** The columns that a batch must have. */
@@ -25,8 +28,14 @@ public record CheckRequest(String answer, List<Passage> passages, @Nullable Stri
     }
 
     public static CheckRequest of(Row row) {
-        String answer = row.text(ANSWER).orElseThrow(() -> Problem.invalid("\"answer\" is missing. Send the text to check as a string."));
-        List<String> contexts = row.texts(CONTEXTS).orElseThrow(() -> Problem.invalid("\"contexts\" is missing. Send the source texts as a list of strings."));
-        return new CheckRequest(answer, contexts.stream().map(Passage::of).toList(), row.text(QUESTION).filter(text -> !text.isBlank()).orElse(null));
+        String answer = row.text(ANSWER)
+                .orElseThrow(() -> Problem.invalid("\"answer\" is missing. Send the text to check as a string."));
+        List<String> contexts = row.texts(CONTEXTS)
+                .orElseThrow(
+                        () -> Problem.invalid("\"contexts\" is missing. Send the source texts as a list of strings."));
+        return new CheckRequest(
+                answer,
+                contexts.stream().map(Passage::of).toList(),
+                row.text(QUESTION).filter(text -> !text.isBlank()).orElse(null));
     }
 }

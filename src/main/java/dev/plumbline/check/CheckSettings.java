@@ -1,7 +1,8 @@
 package dev.plumbline.check;
-import org.springframework.boot.context.properties.ConfigurationProperties;
+
 import jakarta.validation.constraints.DecimalMax;
 import jakarta.validation.constraints.DecimalMin;
+import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.validation.annotation.Validated;
 
@@ -16,7 +17,13 @@ import org.springframework.validation.annotation.Validated;
 @Validated
 @ConfigurationProperties(prefix = "plumbline.check", ignoreUnknownFields = false)
 public record CheckSettings(
-        @DefaultValue("1.0") @DecimalMin("0.5") @DecimalMax("1") double passAt,
-        @DefaultValue("0.5") @DecimalMin("0.01") @DecimalMax("0.99") double maxRisk,
+        @DefaultValue("1.0") @DecimalMin("0.5") @DecimalMax("1")
+        double passAt,
+
+        @DefaultValue("0.5") @DecimalMin("0.01") @DecimalMax("0.99")
+        double maxRisk,
+
         @DefaultValue("false") boolean secondOpinion,
-        @DefaultValue("0.25") @DecimalMin("0") @DecimalMax("1") double doubt) {}
+
+        @DefaultValue("0.25") @DecimalMin("0") @DecimalMax("1")
+        double doubt) {}

@@ -1,7 +1,8 @@
 package dev.plumbline.check;
-import org.jspecify.annotations.Nullable;
+
 import dev.plumbline.text.Span;
 import dev.plumbline.text.Unit;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One fact that an answer asserts.
@@ -13,7 +14,13 @@ import dev.plumbline.text.Unit;
  * @param otherReading the clause with its pronoun taken another way
  * @param antecedent the unit whose subject stands in for this one's pronoun
  */
-public record Claim(Unit unit, Span span, String clause, String lead, @Nullable String otherReading, @Nullable Unit antecedent) {
+public record Claim(
+        Unit unit,
+        Span span,
+        String clause,
+        String lead,
+        @Nullable String otherReading,
+        @Nullable Unit antecedent) {
 
     /** What is checked. */
     public String statement() {

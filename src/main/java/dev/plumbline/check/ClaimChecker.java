@@ -1,16 +1,16 @@
 package dev.plumbline.check;
-import java.util.HashMap;
-import org.slf4j.LoggerFactory;
-import java.util.Map;
-import dev.plumbline.base.Problem;
 
+import dev.plumbline.base.Problem;
 import dev.plumbline.llm.Budget;
 import dev.plumbline.llm.Llm;
 import dev.plumbline.llm.Role;
 import dev.plumbline.models.LocalModels;
 import dev.plumbline.models.Priority;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 
 /** Checks answers, with the local models or an LLM as the settings say. */
@@ -31,7 +31,8 @@ public class ClaimChecker {
         this.models = models;
         this.settings = settings;
         if (settings.secondOpinion() && !llm.has(Role.CHECKER)) {
-            throw Problem.setup("plumbline.check.second-opinion needs an LLM. Choose one with --llm, or remove the setting.");
+            throw Problem.setup(
+                    "plumbline.check.second-opinion needs an LLM. Choose one with --llm, or remove the setting.");
         }
     }
 
@@ -41,7 +42,8 @@ public class ClaimChecker {
 
     /** Checks as the gate does. An LLM's outage is thrown, since it says nothing about the answer. */
     public Examination examine(CheckRequest request, Priority priority, Budget budget) {
-        if ((llm.isChosenFor(Role.CHECKER) && !settings.secondOpinion()) || (llm.has(Role.CHECKER) && models.entailment().isEmpty())) {
+        if ((llm.isChosenFor(Role.CHECKER) && !settings.secondOpinion())
+                || (llm.has(Role.CHECKER) && models.entailment().isEmpty())) {
             return llmJudge.examine(request, Role.CHECKER, budget);
         }
         Examination first = new Examination(request.answer(), local.judge(request, priority), local.name(), null);
@@ -50,19 +52,30 @@ public class ClaimChecker {
 
     /** Where the LLM gives no verdict, or cannot be asked, the local one stands. */
     private Examination withSecondOpinion(Examination first, CheckRequest request, Budget budget) {
-        List<Claim> doubtful = first.claims().stream().filter(judged -> isDoubtful(judged.finding())).map(Examination.Judged::claim).toList();
+        List<Claim> doubtful = first.claims().stream()
+                .filter(judged -> isDoubtful(judged.finding()))
+                .map(Examination.Judged::claim)
+                .toList();
         if (doubtful.isEmpty()) {
             return first;
         }
         Map<Claim, Examination.Judged> second = new HashMap<>();
         try {
             llmJudge.examine(doubtful, request, Role.CHECKER, budget).claims().stream()
-                    .filter(judged -> judged.finding().support() != Support.UNCHECKED).forEach(judged -> second.put(judged.claim(), judged));
+                    .filter(judged -> judged.finding().support() != Support.UNCHECKED)
+                    .forEach(judged -> second.put(judged.claim(), judged));
         } catch (Problem failure) {
             LoggerFactory.getLogger(ClaimChecker.class).warn("No second opinion: {}", failure.detail());
         }
-        return second.isEmpty() ? first : new Examination(first.answer(), first.claims().stream().map(judged -> second.getOrDefault(judged.claim(), judged)).toList(),
-                first.judge() + " + " + llm.name(Role.CHECKER), null);
+        return second.isEmpty()
+                ? first
+                : new Examination(
+                        first.answer(),
+                        first.claims().stream()
+                                .map(judged -> second.getOrDefault(judged.claim(), judged))
+                                .toList(),
+                        first.judge() + " + " + llm.name(Role.CHECKER),
+                        null);
     }
 
     private boolean isDoubtful(Finding finding) {

@@ -1,11 +1,12 @@
 package dev.plumbline.check;
-import java.util.HashSet;
+
 import dev.plumbline.text.Layout;
-import java.util.Optional;
 import dev.plumbline.text.Passage;
-import java.util.regex.Pattern;
-import java.util.Set;
 import dev.plumbline.text.Unit;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Finds where another document says the same thing as a quote, but with another figure or the opposite sense. */
 public final class Disagreement {
@@ -18,18 +19,38 @@ public final class Disagreement {
 
     /** The unit of {@code other} that is at odds with the quote from {@code cited}, on what the question asks. */
     public static Optional<Unit> between(Passage cited, String quote, Passage other, String question) {
-        String said = Layout.of(cited.text()).stream().filter(unit -> unit.span().in(cited.text()).contains(quote)).findFirst().map(Unit::standalone).orElse(quote);
+        String said = Layout.of(cited.text()).stream()
+                .filter(unit -> unit.span().in(cited.text()).contains(quote))
+                .findFirst()
+                .map(Unit::standalone)
+                .orElse(quote);
         Wording ours = Wording.of(said);
         Set<String> asked = new HashSet<>(Wording.of(question).terms());
         asked.retainAll(ours.terms());
-        return Layout.of(other.text()).stream().filter(unit -> unit.kind() != Unit.Kind.HEADER && !unit.isLeadIn()).filter(unit -> {
-            Wording theirs = Wording.of(unit.standalone());
-            double alike = (double) ours.terms().stream().filter(theirs.terms()::contains).count() / Math.max(2, Math.max(ours.terms().size(), theirs.terms().size()));
-            boolean otherFigure = ours.quantities().stream().anyMatch(figure -> !theirs.has(figure)
-                    && theirs.quantities().stream().anyMatch(stated -> stated.isComparableTo(figure) && !ours.has(stated)));
-            boolean opposite = NEGATION.matcher(said).find() != NEGATION.matcher(unit.standalone()).find();
-            boolean sameSubject = asked.isEmpty() ? alike >= 0.75 : alike >= 0.5 && Wording.of(other.title() + " " + unit.standalone()).terms().containsAll(asked);
-            return sameSubject && (otherFigure || (opposite && alike >= 0.8));
-        }).findFirst();
+        return Layout.of(other.text()).stream()
+                .filter(unit -> unit.kind() != Unit.Kind.HEADER && !unit.isLeadIn())
+                .filter(unit -> {
+                    Wording theirs = Wording.of(unit.standalone());
+                    double alike = (double) ours.terms().stream()
+                                    .filter(theirs.terms()::contains)
+                                    .count()
+                            / Math.max(
+                                    2,
+                                    Math.max(ours.terms().size(), theirs.terms().size()));
+                    boolean otherFigure = ours.quantities().stream()
+                            .anyMatch(figure -> !theirs.has(figure)
+                                    && theirs.quantities().stream()
+                                            .anyMatch(stated -> stated.isComparableTo(figure) && !ours.has(stated)));
+                    boolean opposite = NEGATION.matcher(said).find()
+                            != NEGATION.matcher(unit.standalone()).find();
+                    boolean sameSubject = asked.isEmpty()
+                            ? alike >= 0.75
+                            : alike >= 0.5
+                                    && Wording.of(other.title() + " " + unit.standalone())
+                                            .terms()
+                                            .containsAll(asked);
+                    return sameSubject && (otherFigure || (opposite && alike >= 0.8));
+                })
+                .findFirst();
     }
 }

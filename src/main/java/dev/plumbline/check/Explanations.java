@@ -1,8 +1,10 @@
 package dev.plumbline.check;
+
+import static java.util.stream.Collectors.joining;
+
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
 
 /** Puts a local verdict into words, with the quotes that bear it out. */
 final class Explanations {
@@ -16,7 +18,9 @@ final class Explanations {
 
     static Finding supported(Comparison words, double risk) {
         List<Evidence> evidence = words.premise().evidence(words.claim());
-        String reason = evidence.size() > 1 ? "the quoted lines together say this" : words.coveredByOne() == 1 ? "the source says this" : "the source says this in other words";
+        String reason = evidence.size() > 1
+                ? "the quoted lines together say this"
+                : words.coveredByOne() == 1 ? "the source says this" : "the source says this in other words";
         return new Finding(Support.SUPPORTED, reason, evidence, risk);
     }
 
@@ -25,8 +29,12 @@ final class Explanations {
         String claimed = clash.claimed().text();
         String unit = stated.replaceFirst("^\\S+?(?=[ -]\\p{L})", "");
         boolean sameUnit = !unit.equals(stated) && claimed.endsWith(unit);
-        return new Finding(Support.CONTRADICTED, "the source says " + stated + ", not " + (sameUnit ? claimed.substring(0, claimed.length() - unit.length()) : claimed),
-                List.of(clash.line().evidence()), risk);
+        return new Finding(
+                Support.CONTRADICTED,
+                "the source says " + stated + ", not "
+                        + (sameUnit ? claimed.substring(0, claimed.length() - unit.length()) : claimed),
+                List.of(clash.line().evidence()),
+                risk);
     }
 
     /** The model takes any unrelated premise for a contradiction, so one is called only when the line is about the same thing. */
@@ -37,16 +45,32 @@ final class Explanations {
         }
         if (contradicted > 0.8 && words.coveredByOne() >= 0.5) {
             Sources.Line line = words.premise().core().get(0);
-            return new Finding(Support.CONTRADICTED, missing(words).map(what -> "the source does not mention " + what + "; it says: ").orElse("the source says otherwise: ")
-                    + "\"" + line.text() + "\"", List.of(line.evidence()), risk);
+            return new Finding(
+                    Support.CONTRADICTED,
+                    missing(words)
+                                    .map(what -> "the source does not mention " + what + "; it says: ")
+                                    .orElse("the source says otherwise: ")
+                            + "\"" + line.text() + "\"",
+                    List.of(line.evidence()),
+                    risk);
         }
-        return Finding.unsupported(missing(words).map(what -> "the sources do not mention " + what)
-                .orElse("the sources use these words, but do not say this"), risk);
+        return Finding.unsupported(
+                missing(words)
+                        .map(what -> "the sources do not mention " + what)
+                        .orElse("the sources use these words, but do not say this"),
+                risk);
     }
 
     private static Optional<String> missing(Comparison words) {
-        List<String> specific = Stream.concat(words.newNames().stream(), words.newNumbers().stream().map(Quantity::text)).toList();
+        List<String> specific = Stream.concat(
+                        words.newNames().stream(), words.newNumbers().stream().map(Quantity::text))
+                .toList();
         List<String> named = specific.isEmpty() ? words.newWords() : specific;
-        return named.isEmpty() ? Optional.empty() : Optional.of(named.stream().limit(MOST_NAMED).map(each -> "\"" + each + "\"").collect(joining(", ")));
+        return named.isEmpty()
+                ? Optional.empty()
+                : Optional.of(named.stream()
+                        .limit(MOST_NAMED)
+                        .map(each -> "\"" + each + "\"")
+                        .collect(joining(", ")));
     }
 }

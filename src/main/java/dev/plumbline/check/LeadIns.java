@@ -1,14 +1,17 @@
 package dev.plumbline.check;
-import java.util.regex.Pattern;
+
 import dev.plumbline.text.Unit;
 import dev.plumbline.text.Words;
+import java.util.regex.Pattern;
 
 /** Decides what a heading or a list's lead-in adds to the claims under it. */
 final class LeadIns {
     private static final Pattern PRESENTING = Pattern.compile(
             "(?i)^(?:here(?: is| are|'s)|below (?:is|are)|the following (?:is|are)|these are) (?:some |a few |several )?(?:of )?");
-    private static final Pattern PROCEDURE = Pattern.compile("(?i).*\\b(?:steps?|instructions|directions|method|ingredients|recipe|tips|ways|how to|summary|answer|sources?|references)\\b.*|(?:to|for) [^,]+(?:, (?:you|one) (?:can|should|will|need to)[\\w ]{0,24})?:");
-    private static final Pattern BINDING = Pattern.compile("(?i).*(?:\\b(?:not|never|no|cannot|only|unless|free|always|prohibited|forbidden|excluded)\\b|n't|[$€£%]|\\d[ -]?(?:day|hour|week|month|year)).*");
+    private static final Pattern PROCEDURE = Pattern.compile(
+            "(?i).*\\b(?:steps?|instructions|directions|method|ingredients|recipe|tips|ways|how to|summary|answer|sources?|references)\\b.*|(?:to|for) [^,]+(?:, (?:you|one) (?:can|should|will|need to)[\\w ]{0,24})?:");
+    private static final Pattern BINDING = Pattern.compile(
+            "(?i).*(?:\\b(?:not|never|no|cannot|only|unless|free|always|prohibited|forbidden|excluded)\\b|n't|[$€£%]|\\d[ -]?(?:day|hour|week|month|year)).*");
 
     private LeadIns() {}
 
@@ -25,20 +28,27 @@ final class LeadIns {
         }
         // A whole sentence needs its lead-in only when that narrows it: a label, a condition or a prohibition.
         boolean narrows = binding || Words.count(text) <= 4 || text.matches("(?i)(?:if|when) .*");
-        if (!narrows && (Words.count(item.plain()) > 10 || Parse.of(item.plain()).isClause())) {
+        if (!narrows
+                && (Words.count(item.plain()) > 10 || Parse.of(item.plain()).isClause())) {
             return "";
         }
-        return carriedInto(lead) + PRESENTING.matcher(text).replaceFirst("").replaceFirst("(?i)(?:,? as follows)?:?$", ": ");
+        return carriedInto(lead)
+                + PRESENTING.matcher(text).replaceFirst("").replaceFirst("(?i)(?:,? as follows)?:?$", ": ");
     }
 
     /** True for a heading or lead-in that says nothing by itself. */
     static boolean onlyIntroduces(Unit title) {
         String text = Chatter.strip(title.plain());
-        if (BINDING.matcher(text).matches() && Words.count(text) > 1 && !text.matches("(?i)(?:what|when|why|how|who) .*")) {
+        if (BINDING.matcher(text).matches()
+                && Words.count(text) > 1
+                && !text.matches("(?i)(?:what|when|why|how|who) .*")) {
             return false;
         }
         Parse parse = Parse.of(text);
-        return PRESENTING.matcher(text).lookingAt() || PROCEDURE.matcher(text).matches() || Words.count(text) <= 2
-                || parse.mainVerb(0, parse.size()) < 0 || text.matches("(?i).*\\b(?:are|is|includes?|follows|following)\\W*");
+        return PRESENTING.matcher(text).lookingAt()
+                || PROCEDURE.matcher(text).matches()
+                || Words.count(text) <= 2
+                || parse.mainVerb(0, parse.size()) < 0
+                || text.matches("(?i).*\\b(?:are|is|includes?|follows|following)\\W*");
     }
 }

@@ -1,7 +1,7 @@
 package dev.plumbline.check;
-import static java.util.stream.Collectors.joining;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.langchain4j.model.chat.request.json.JsonArraySchema;
@@ -77,7 +77,9 @@ public class LlmJudge {
         List<Claim> claims = ClaimSplitter.split(request.answer(), request.question());
         return new Examination(
                 request.answer(),
-                claims.stream().map(claim -> new Examination.Judged(claim, Finding.unchecked(why))).toList(),
+                claims.stream()
+                        .map(claim -> new Examination.Judged(claim, Finding.unchecked(why)))
+                        .toList(),
                 llm.name(role),
                 null);
     }
@@ -118,7 +120,8 @@ public class LlmJudge {
         Finding unchecked = Finding.unchecked("the judge was asked twice, but " + fault);
         return new Examination(
                 request.answer(),
-                claims.stream().map(claim -> new Examination.Judged(claim, found.getOrDefault(claim, unchecked)))
+                claims.stream()
+                        .map(claim -> new Examination.Judged(claim, found.getOrDefault(claim, unchecked)))
                         .toList(),
                 llm.name(role),
                 relevance);
@@ -152,7 +155,8 @@ public class LlmJudge {
             return Finding.unchecked("the judge called it supported, but quoted nothing that is in the sources");
         }
         if (support == Support.SUPPORTED && !bearsOn(evidence, claim)) {
-            return Finding.unchecked("the judge called it supported, but its quote is about something else or gives another figure");
+            return Finding.unchecked(
+                    "the judge called it supported, but its quote is about something else or gives another figure");
         }
         return new Finding(support, reason, evidence, support == Support.SUPPORTED ? 0.0 : 1.0);
     }
@@ -161,9 +165,13 @@ public class LlmJudge {
     private static boolean bearsOn(List<Evidence> evidence, Claim claim) {
         Wording quoted = Wording.of(evidence.stream().map(Evidence::quote).collect(joining(" ; ")));
         Wording claimed = Wording.of(claim.statement());
-        boolean otherFigure = claimed.quantities().stream().anyMatch(figure -> !quoted.has(figure)
-                && quoted.quantities().stream().anyMatch(stated -> stated.isComparableTo(figure) && !claimed.has(stated)));
-        return !otherFigure && (!Collections.disjoint(quoted.terms(), claimed.terms()) || claimed.quantities().stream().anyMatch(quoted::has));
+        boolean otherFigure = claimed.quantities().stream()
+                .anyMatch(figure -> !quoted.has(figure)
+                        && quoted.quantities().stream()
+                                .anyMatch(stated -> stated.isComparableTo(figure) && !claimed.has(stated)));
+        return !otherFigure
+                && (!Collections.disjoint(quoted.terms(), claimed.terms())
+                        || claimed.quantities().stream().anyMatch(quoted::has));
     }
 
     private static String word(JsonNode value) {

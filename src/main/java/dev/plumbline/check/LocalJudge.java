@@ -1,16 +1,18 @@
 package dev.plumbline.check;
-import java.util.Collections;
-import org.springframework.stereotype.Component;
-import dev.plumbline.models.Entailment;
-import java.util.function.Function;
-import java.util.Iterator;
-import java.util.List;
-import dev.plumbline.models.LocalModels;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.plumbline.models.Priority;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+
+import dev.plumbline.models.Entailment;
+import dev.plumbline.models.LocalModels;
+import dev.plumbline.models.Priority;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
 
 /**
  * Judges claims without an LLM, as a cascade: words and numbers first, the entailment model on a short premise where
@@ -38,13 +40,19 @@ class LocalJudge {
         List<Claim> all = ClaimSplitter.split(request.answer(), request.question());
         boolean brief = all.size() <= RiskModel.BRIEF_ANSWER;
         Function<List<Claim>, List<Examination.Judged>> cascade = claims -> cascade(
-                claims.stream().map(claim -> new Case(claim, Comparison.of(claim.statement(), sources, question), brief)).toList(), sources, priority);
+                claims.stream()
+                        .map(claim -> new Case(claim, Comparison.of(claim.statement(), sources, question), brief))
+                        .toList(),
+                sources,
+                priority);
         return cascade.apply(all).stream()
-                .flatMap(judged -> lookAgain(judged, request.answer(), cascade).stream()).toList();
+                .flatMap(judged -> lookAgain(judged, request.answer(), cascade).stream())
+                .toList();
     }
 
     /** A failed claim may have had its pronoun misread, or may be a series in which only some things are wrong. */
-    private static List<Examination.Judged> lookAgain(Examination.Judged judged, String answer, Function<List<Claim>, List<Examination.Judged>> cascade) {
+    private static List<Examination.Judged> lookAgain(
+            Examination.Judged judged, String answer, Function<List<Claim>, List<Examination.Judged>> cascade) {
         Claim claim = judged.claim();
         if (judged.finding().isSupported() || judged.finding().support() == Support.UNCHECKED) {
             return List.of(judged);
@@ -65,7 +73,9 @@ class LocalJudge {
         final Comparison words;
         final boolean brief;
         Entailment.Odds odds = new Entailment.Odds(0, 0);
-        @Nullable Finding finding;
+
+        @Nullable
+        Finding finding;
 
         Case(Claim claim, Comparison words, boolean brief) {
             this.claim = claim;
@@ -82,7 +92,9 @@ class LocalJudge {
         cases.forEach(each -> each.finding = byWords(each, sources));
         models.entailment().ifPresent(model -> byEntailment(open(cases), model, priority));
         byReader(open(cases), sources, priority);
-        return cases.stream().map(each -> new Examination.Judged(each.claim, requireNonNull(each.finding))).toList();
+        return cases.stream()
+                .map(each -> new Examination.Judged(each.claim, requireNonNull(each.finding)))
+                .toList();
     }
 
     private @Nullable Finding byWords(Case each, Sources sources) {
@@ -100,19 +112,28 @@ class LocalJudge {
         if (clash != null && clash.plain()) {
             return Explanations.clash(clash, PLAIN_CLASH_RISK);
         }
-        return each.words.premise().core().isEmpty() ? Finding.unsupported("the sources do not mention any of this", 1) : null;
+        return each.words.premise().core().isEmpty()
+                ? Finding.unsupported("the sources do not mention any of this", 1)
+                : null;
     }
 
     private void byEntailment(List<Case> cases, Entailment model, Priority priority) {
         Iterator<Optional<Entailment.Odds>> results = model.judge(
-                cases.stream().map(each -> new Entailment.Pair(each.words.premise().text(), each.claim.statement())).toList(), priority).iterator();
+                        cases.stream()
+                                .map(each ->
+                                        new Entailment.Pair(each.words.premise().text(), each.claim.statement()))
+                                .toList(),
+                        priority)
+                .iterator();
         for (Case each : cases) {
             Optional<Entailment.Odds> odds = results.next();
             if (odds.isEmpty()) {
                 each.finding = Finding.unchecked("it is too long for the entailment model to read whole");
             } else {
                 each.odds = odds.get();
-                each.finding = each.model().needsReader() ? null : decide(each, each.model().risk());
+                each.finding = each.model().needsReader()
+                        ? null
+                        : decide(each, each.model().risk());
             }
         }
     }
@@ -122,16 +143,26 @@ class LocalJudge {
             return;
         }
         List<Entailment.Pair> pairs = cases.stream()
-                .map(each -> new Entailment.Pair(each.words.premise().widened(each.words.claim(), sources).text(), each.claim.statement())).toList();
-        Iterator<Optional<Double>> results = models.reader().map(reader -> reader.agreement(pairs, priority))
-                .orElse(Collections.nCopies(pairs.size(), Optional.empty())).iterator();
+                .map(each -> new Entailment.Pair(
+                        each.words
+                                .premise()
+                                .widened(each.words.claim(), sources)
+                                .text(),
+                        each.claim.statement()))
+                .toList();
+        Iterator<Optional<Double>> results = models.reader()
+                .map(reader -> reader.agreement(pairs, priority))
+                .orElse(Collections.nCopies(pairs.size(), Optional.empty()))
+                .iterator();
         for (Case each : cases) {
             each.finding = decide(each, results.next().map(each.model()::risk).orElseGet(each.model()::risk));
         }
     }
 
     private Finding decide(Case each, double risk) {
-        return risk < settings.maxRisk() ? Explanations.supported(each.words, risk) : Explanations.failed(each.words, each.odds.contradicted(), risk);
+        return risk < settings.maxRisk()
+                ? Explanations.supported(each.words, risk)
+                : Explanations.failed(each.words, each.odds.contradicted(), risk);
     }
 
     private static List<Case> open(List<Case> cases) {

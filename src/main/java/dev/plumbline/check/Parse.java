@@ -1,22 +1,23 @@
 package dev.plumbline.check;
-import java.util.ArrayList;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Locale;
-import dev.plumbline.text.Markup;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
-import dev.plumbline.text.Sentences;
-import java.util.Set;
-import dev.plumbline.text.Span;
-import java.util.function.Supplier;
-import java.io.UncheckedIOException;
-import dev.plumbline.text.Words;
+
 import static java.util.Objects.requireNonNull;
 
+import dev.plumbline.text.Markup;
+import dev.plumbline.text.Sentences;
+import dev.plumbline.text.Span;
+import dev.plumbline.text.Words;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.function.Supplier;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import opennlp.tools.postag.POSModel;
 import opennlp.tools.postag.POSTaggerME;
 import org.springframework.util.function.SingletonSupplier;
@@ -25,10 +26,12 @@ import org.springframework.util.function.SingletonSupplier;
 final class Parse {
     private static final Supplier<POSModel> MODEL = SingletonSupplier.of(Parse::load);
     private static final Pattern TOKEN = Pattern.compile(
-            "(" + Sentences.CITATION + "|[*_`]+)|n['’]t|\\p{L}+(?=n['’]t)|[\\p{L}\\p{N}]++(?:[-/][\\p{L}\\p{N}]++|[.,:]\\d++){0,8}|['’](?:s|re|ll|ve)\\b|\\S");
+            "(" + Sentences.CITATION
+                    + "|[*_`]+)|n['’]t|\\p{L}+(?=n['’]t)|[\\p{L}\\p{N}]++(?:[-/][\\p{L}\\p{N}]++|[.,:]\\d++){0,8}|['’](?:s|re|ll|ve)\\b|\\S");
     private static final Set<String> SUBORDINATORS = Words.setOf(
             "that which who whom whose where when whenever while if unless because although though whether what how why until once");
-    private static final Set<String> AUXILIARIES = Words.setOf("is are was were has have had do does did can cannot could may might must shall should will would");
+    private static final Set<String> AUXILIARIES = Words.setOf(
+            "is are was were has have had do does did can cannot could may might must shall should will would");
 
     /** {@code depth} is above 0 inside brackets and quotation marks. */
     record Token(String word, String tag, Span span, int depth) {}
@@ -38,8 +41,13 @@ final class Parse {
 
     Parse(String text, Span sentence) {
         this.text = text;
-        List<MatchResult> found = TOKEN.matcher(text).region(sentence.start(), sentence.end()).results().filter(token -> token.group(1) == null).toList();
-        String[] words = found.stream().map(token -> token.group().replace('’', '\'')).toArray(String[]::new);
+        List<MatchResult> found = TOKEN.matcher(text)
+                .region(sentence.start(), sentence.end())
+                .results()
+                .filter(token -> token.group(1) == null)
+                .toList();
+        String[] words =
+                found.stream().map(token -> token.group().replace('’', '\'')).toArray(String[]::new);
         String[] tags = words.length == 0 ? words : new POSTaggerME(MODEL.get()).tag(words);
         int brackets = 0;
         boolean quoted = false;
@@ -48,8 +56,15 @@ final class Parse {
             quoted ^= words[i].matches("[\"“”]");
             String word = words[i].toLowerCase(Locale.ROOT);
             // The tagger takes some names for verbs ("Will Smith"), and misses some auxiliaries.
-            boolean name = i > 0 && words[i].matches("\\p{Lu}.*") && !words[i - 1].matches("[:.)\"“]") && tags[i].matches("VERB|AUX");
-            tokens.add(new Token(word, AUXILIARIES.contains(words[i]) ? "AUX" : name ? "PROPN" : tags[i], new Span(found.get(i).start(), found.get(i).end()), brackets + (quoted ? 1 : 0)));
+            boolean name = i > 0
+                    && words[i].matches("\\p{Lu}.*")
+                    && !words[i - 1].matches("[:.)\"“]")
+                    && tags[i].matches("VERB|AUX");
+            tokens.add(new Token(
+                    word,
+                    AUXILIARIES.contains(words[i]) ? "AUX" : name ? "PROPN" : tags[i],
+                    new Span(found.get(i).start(), found.get(i).end()),
+                    brackets + (quoted ? 1 : 0)));
         }
     }
 
@@ -93,7 +108,8 @@ final class Parse {
     }
 
     Span span(int from, int to) {
-        return new Span(tokens.get(from).span().start(), tokens.get(to - 1).span().end());
+        return new Span(
+                tokens.get(from).span().start(), tokens.get(to - 1).span().end());
     }
 
     /** The range's words without markup. */
@@ -107,7 +123,10 @@ final class Parse {
 
     /** A verb that could head a clause: not an infinitive, an -ing form, or a participle before its noun. */
     boolean isFinite(int at) {
-        return is(at, "AUX", "VERB") && tokens.get(at).depth() == 0 && !word(at).matches(".{2,}ing|be|been") && !says(at - 1, "to")
+        return is(at, "AUX", "VERB")
+                && tokens.get(at).depth() == 0
+                && !word(at).matches(".{2,}ing|be|been")
+                && !says(at - 1, "to")
                 && !(is(at, "VERB") && (is(at - 1, "ADP", "ADJ") || says(at - 1, "a", "an", "the", "no", "of")));
     }
 
@@ -116,14 +135,19 @@ final class Parse {
     }
 
     boolean isParticiple(int at) {
-        return word(at).matches(".{3,}ed|built|made|born|known|written|held|paid|sold|given|set") && (is(at + 1, "ADP", "ADV", "SCONJ") || says(at + 1, "by", "to"));
+        return word(at).matches(".{3,}ed|built|made|born|known|written|held|paid|sold|given|set")
+                && (is(at + 1, "ADP", "ADV", "SCONJ") || says(at + 1, "by", "to"));
     }
 
     /** Where the subject starts: after any opening phrase or condition that ends in a comma. */
     int subjectStart(int from, int to) {
         int comma = find(from, to, at -> says(at, ","));
-        boolean opens = is(from, "SCONJ", "ADP", "ADV", "PART", "INTJ") || isSubordinator(from) || isParticiple(from) || word(from).endsWith("ing");
-        boolean holdsMainVerb = !isSubordinator(from) && !is(from, "SCONJ") && any(from + 1, Math.max(comma, 0), at -> is(at, "AUX"));
+        boolean opens = is(from, "SCONJ", "ADP", "ADV", "PART", "INTJ")
+                || isSubordinator(from)
+                || isParticiple(from)
+                || word(from).endsWith("ing");
+        boolean holdsMainVerb =
+                !isSubordinator(from) && !is(from, "SCONJ") && any(from + 1, Math.max(comma, 0), at -> is(at, "AUX"));
         return opens && comma > 0 && !holdsMainVerb ? comma + 1 : from;
     }
 
@@ -131,10 +155,22 @@ final class Parse {
     int mainVerb(int from, int to) {
         int subject = subjectStart(from, to);
         int verb = find(subject, to, this::isFinite);
-        if (verb > subject && isParticiple(verb) && any(verb + 1, to, at -> is(at, "AUX") && isFinite(at) && !says(at - 1, "and", "but", ",") && !any(verb, at, i -> says(i, "and", "but") || isSubordinator(i)))) {
+        if (verb > subject
+                && isParticiple(verb)
+                && any(
+                        verb + 1,
+                        to,
+                        at -> is(at, "AUX")
+                                && isFinite(at)
+                                && !says(at - 1, "and", "but", ",")
+                                && !any(verb, at, i -> says(i, "and", "but") || isSubordinator(i)))) {
             return find(verb + 1, to, at -> is(at, "AUX")); // "Codes sent by text are ..."
         }
-        return verb > subject && any(subject, verb, this::isNoun) && !any(subject, verb, at -> isSubordinator(at) || says(at, ":")) ? verb : -1;
+        return verb > subject
+                        && any(subject, verb, this::isNoun)
+                        && !any(subject, verb, at -> isSubordinator(at) || says(at, ":"))
+                ? verb
+                : -1;
     }
 
     /** True when the whole is a sentence or a command, not a mere phrase. */

@@ -1,18 +1,19 @@
 package dev.plumbline.check;
+
+import dev.plumbline.text.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.function.Function;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.Set;
-import java.util.stream.Stream;
 import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
-import dev.plumbline.text.Words;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * The few source lines that a claim is judged against.
@@ -24,8 +25,10 @@ record Premise(List<Sources.Line> core, List<Sources.Line> lines) {
     private static final int MOST_LINES = 4;
     private static final int MOST_WORDS = 130;
     private static final int NARROW_WORDS = 45;
-    private static final Pattern LEANS_BACK = Pattern.compile("(?i)(?:it|they|he|she|this|these|that|those|its|their|his|her|however|but|then|otherwise)\\b");
-    private static final Pattern EXCEPTION = Pattern.compile("(?i)(?:however|but|except|unless|this (?:does not|only|applies))\\b");
+    private static final Pattern LEANS_BACK = Pattern.compile(
+            "(?i)(?:it|they|he|she|this|these|that|those|its|their|his|her|however|but|then|otherwise)\\b");
+    private static final Pattern EXCEPTION =
+            Pattern.compile("(?i)(?:however|but|except|unless|this (?:does not|only|applies))\\b");
 
     /** Picks lines one by one, each for the rarest of the claim's words and numbers that are still uncovered. */
     static Premise covering(Wording claim, Sources sources) {
@@ -37,8 +40,14 @@ record Premise(List<Sources.Line> core, List<Sources.Line> lines) {
             ToDoubleFunction<Sources.Line> gain = line -> weight(line, terms, quantities, sources);
             Optional<Sources.Line> best = sources.lines().stream()
                     .filter(line -> overlap.containsKey(line) && gain.applyAsDouble(line) > 0)
-                    .filter(line -> core.isEmpty() || (words(core) + Words.count(line.text()) <= MOST_WORDS && (isNear(line, core) || shared(line, claim) >= 2 || addsName(line, terms, sources))))
-                    .max(Comparator.comparingDouble(line -> gain.applyAsDouble(line) * (isNear(line, core) ? 1.3 : 1) + 0.25 * overlap.getOrDefault(line, 0.0) - 0.002 * Words.count(line.text())));
+                    .filter(line -> core.isEmpty()
+                            || (words(core) + Words.count(line.text()) <= MOST_WORDS
+                                    && (isNear(line, core)
+                                            || shared(line, claim) >= 2
+                                            || addsName(line, terms, sources))))
+                    .max(Comparator.comparingDouble(line -> gain.applyAsDouble(line) * (isNear(line, core) ? 1.3 : 1)
+                            + 0.25 * overlap.getOrDefault(line, 0.0)
+                            - 0.002 * Words.count(line.text())));
             if (best.isEmpty()) {
                 break;
             }
@@ -48,23 +57,38 @@ record Premise(List<Sources.Line> core, List<Sources.Line> lines) {
         }
         List<Sources.Line> context = new ArrayList<>();
         for (Sources.Line line : core) {
-            sources.beside(line, -1).filter(before -> LEANS_BACK.matcher(line.text()).lookingAt()).ifPresent(context::add);
-            sources.beside(line, 1).filter(after -> EXCEPTION.matcher(after.text()).lookingAt()).ifPresent(context::add);
+            sources.beside(line, -1)
+                    .filter(before -> LEANS_BACK.matcher(line.text()).lookingAt())
+                    .ifPresent(context::add);
+            sources.beside(line, 1)
+                    .filter(after -> EXCEPTION.matcher(after.text()).lookingAt())
+                    .ifPresent(context::add);
         }
-        return new Premise(core, core).adding(context.stream(), MOST_WORDS).adding(ranked(overlap, sources).limit(3).filter(line -> !isRival(line, claim, core)), NARROW_WORDS);
+        return new Premise(core, core)
+                .adding(context.stream(), MOST_WORDS)
+                .adding(ranked(overlap, sources).limit(3).filter(line -> !isRival(line, claim, core)), NARROW_WORDS);
     }
 
     /** With the neighbouring lines and the next best ones, for support that is spread out or put in other words. */
     Premise widened(Wording claim, Sources sources) {
-        List<Sources.Line> best = ranked(overlaps(claim, sources), sources).limit(4).filter(line -> !isRival(line, claim, core)).toList();
-        Stream<Sources.Line> neighbours = core.stream().flatMap(line -> Stream.of(sources.beside(line, -1), sources.beside(line, 1)).flatMap(Optional::stream));
-        return adding(Stream.of(best.stream().limit(2), neighbours, best.stream()).flatMap(Function.identity()), MOST_WORDS);
+        List<Sources.Line> best = ranked(overlaps(claim, sources), sources)
+                .limit(4)
+                .filter(line -> !isRival(line, claim, core))
+                .toList();
+        Stream<Sources.Line> neighbours = core.stream()
+                .flatMap(line -> Stream.of(sources.beside(line, -1), sources.beside(line, 1))
+                        .flatMap(Optional::stream));
+        return adding(
+                Stream.of(best.stream().limit(2), neighbours, best.stream()).flatMap(Function.identity()), MOST_WORDS);
     }
 
     /** Another document's figure does not make a faithful claim false. It is shown beside the answer instead. */
     private static boolean isRival(Sources.Line line, Wording claim, List<Sources.Line> core) {
-        return !core.isEmpty() && !line.passage().source().equals(core.get(0).passage().source())
-                && claim.quantities().stream().anyMatch(figure -> core.get(0).wording().has(figure) && !line.wording().has(figure));
+        return !core.isEmpty()
+                && !line.passage().source().equals(core.get(0).passage().source())
+                && claim.quantities().stream()
+                        .anyMatch(figure -> core.get(0).wording().has(figure)
+                                && !line.wording().has(figure));
     }
 
     private Premise adding(Stream<Sources.Line> candidates, int mostWords) {
@@ -94,11 +118,17 @@ record Premise(List<Sources.Line> core, List<Sources.Line> lines) {
 
     /** The lines to quote: the best, and others that share more than a stray word with the claim. */
     List<Evidence> evidence(Wording claim) {
-        return core.stream().filter(line -> line.equals(core.get(0)) || shared(line, claim) >= 2 || line.n() == core.get(0).n()).map(Sources.Line::evidence).distinct().toList();
+        return core.stream()
+                .filter(line -> line.equals(core.get(0))
+                        || shared(line, claim) >= 2
+                        || line.n() == core.get(0).n())
+                .map(Sources.Line::evidence)
+                .distinct()
+                .toList();
     }
 
     private static Map<Sources.Line, Double> overlaps(Wording claim, Sources sources) {
-        Map<Sources.Line, Double> overlap = new IdentityHashMap<>();
+        Map<Sources.Line, Double> overlap = new TreeMap<>(Comparator.comparingInt(Sources.Line::position));
         for (Sources.Line line : sources.lines()) {
             double weight = weight(line, claim.terms(), claim.quantities(), sources);
             if (weight > 0) {
@@ -109,18 +139,26 @@ record Premise(List<Sources.Line> core, List<Sources.Line> lines) {
     }
 
     private static Stream<Sources.Line> ranked(Map<Sources.Line, Double> overlap, Sources sources) {
-        return sources.lines().stream().filter(overlap::containsKey).sorted(Comparator.comparingDouble(line -> -overlap.getOrDefault(line, 0.0)));
+        return sources.lines().stream()
+                .filter(overlap::containsKey)
+                .sorted(Comparator.comparingDouble(line -> -overlap.getOrDefault(line, 0.0)));
     }
 
     /** A number counts for less than a word, so that the line about the subject wins over a line that only has the figure. */
     private static double weight(Sources.Line line, Set<String> terms, List<Quantity> quantities, Sources sources) {
-        return terms.stream().filter(line.wording().terms()::contains).mapToDouble(sources::rarity).sum()
-                + 0.4 * Math.log(1 + sources.lines().size()) * quantities.stream().filter(line.wording()::has).count();
+        return terms.stream()
+                        .filter(line.wording().terms()::contains)
+                        .mapToDouble(sources::rarity)
+                        .sum()
+                + 0.4
+                        * Math.log(1 + sources.lines().size())
+                        * quantities.stream().filter(line.wording()::has).count();
     }
 
     /** How many of the claim's words and numbers the line has. */
     static long shared(Sources.Line line, Wording claim) {
-        return claim.terms().stream().filter(line.wording().terms()::contains).count() + claim.quantities().stream().filter(line.wording()::has).count();
+        return claim.terms().stream().filter(line.wording().terms()::contains).count()
+                + claim.quantities().stream().filter(line.wording()::has).count();
     }
 
     /** In a long document, the one line that has a word is likely where its subject is named. */
@@ -129,7 +167,8 @@ record Premise(List<Sources.Line> core, List<Sources.Line> lines) {
     }
 
     private static boolean isNear(Sources.Line line, List<Sources.Line> chosen) {
-        return chosen.stream().anyMatch(other -> other.n() == line.n() && Math.abs(other.position() - line.position()) <= 2);
+        return chosen.stream()
+                .anyMatch(other -> other.n() == line.n() && Math.abs(other.position() - line.position()) <= 2);
     }
 
     private static int words(List<Sources.Line> lines) {

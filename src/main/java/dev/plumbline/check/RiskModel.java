@@ -1,4 +1,5 @@
 package dev.plumbline.check;
+
 import dev.plumbline.models.Entailment;
 
 /**
@@ -36,7 +37,8 @@ record RiskModel(Comparison words, Entailment.Odds odds, boolean listed, boolean
     private double logit(double agreement) {
         double clash = words.clash() == null ? 0 : 1;
         // The entailment model is at its best on a short statement that is close to one line of the source.
-        double close = (listed ? 0.5 : 1) * clamp((13 - words.size()) / 6.0, 0, 1) * clamp(4 * words.coveredByOne() - 1, 0, 1);
+        double close =
+                (listed ? 0.5 : 1) * clamp((13 - words.size()) / 6.0, 0, 1) * clamp(4 * words.coveredByOne() - 1, 0, 1);
         return -1.8
                 + 0.93 * Math.log1p(words.newWords().size())
                 + 1.29 * Math.min(1, words.newNames().size())
@@ -56,7 +58,9 @@ record RiskModel(Comparison words, Entailment.Odds odds, boolean listed, boolean
 
     /** The same, where the claim's own line gives another figure or says the opposite. No second opinion saves it. */
     private boolean isRefuted() {
-        return brief && words.size() <= SHORT_CLAIM && words.coveredByOne() >= 0.5
+        return brief
+                && words.size() <= SHORT_CLAIM
+                && words.coveredByOne() >= 0.5
                 && (odds.contradicted() > 0.9 || (words.clash() != null && odds.entailed() < 0.97));
     }
 

@@ -1,21 +1,27 @@
 package dev.plumbline.check;
+
+import dev.plumbline.text.Unit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.plumbline.text.Unit;
+import org.jspecify.annotations.Nullable;
 
 /** Carries a sentence's subject into a later "It", "They", "He" or "She". */
 final class Subjects {
-    private static final Pattern PRONOUN = Pattern.compile("(?i)(it|they|he|she)(?:('s|'re)|(?= ))|(its|their|his|her)(?= )");
-    private static final Pattern EMPTY_IT = Pattern.compile("(?i)it(?:'s| is| was| may be| can be| takes)(?: \\w+){1,4} (?:to|that) .*");
+    private static final Pattern PRONOUN =
+            Pattern.compile("(?i)(it|they|he|she)(?:('s|'re)|(?= ))|(its|their|his|her)(?= )");
+    private static final Pattern EMPTY_IT =
+            Pattern.compile("(?i)it(?:'s| is| was| may be| can be| takes)(?: \\w+){1,4} (?:to|that) .*");
     private static final Pattern PLURAL = Pattern.compile(".*[^su]s|staff|people|children|men|women|personnel|police");
 
     /** The sentence with the pronoun replaced; {@code other} is the reading in which it stands for the object. */
-    record Resolved(String sentence, @Nullable String other, @Nullable Unit antecedent) {}
+    record Resolved(
+            String sentence,
+            @Nullable String other,
+            @Nullable Unit antecedent) {}
 
     private record Phrase(String text, boolean plural, boolean name) {
         boolean fits(String pronoun) {
@@ -39,11 +45,15 @@ final class Subjects {
         }
         boolean possessive = pronoun.group(3) != null;
         String verb = pronoun.group(2) == null ? "" : pronoun.group(2).equals("'s") ? " is" : " are";
-        List<String> readings = EMPTY_IT.matcher(sentence).matches() ? List.of() : candidates.stream()
-                .filter(phrase -> phrase.fits(pronoun.group(possessive ? 3 : 1)))
-                .map(phrase -> phrase.text() + (possessive ? "'s" : verb) + sentence.substring(pronoun.end()))
-                .toList();
-        return readings.isEmpty() ? new Resolved(sentence, null, null) : new Resolved(readings.get(0), readings.size() > 1 ? readings.get(1) : null, origin);
+        List<String> readings = EMPTY_IT.matcher(sentence).matches()
+                ? List.of()
+                : candidates.stream()
+                        .filter(phrase -> phrase.fits(pronoun.group(possessive ? 3 : 1)))
+                        .map(phrase -> phrase.text() + (possessive ? "'s" : verb) + sentence.substring(pronoun.end()))
+                        .toList();
+        return readings.isEmpty()
+                ? new Resolved(sentence, null, null)
+                : new Resolved(readings.get(0), readings.size() > 1 ? readings.get(1) : null, origin);
     }
 
     private void remember(Parse parse, Unit unit) {
@@ -52,9 +62,12 @@ final class Subjects {
         if (verb > 0) {
             int start = parse.subjectStart(0, parse.size());
             int comma = parse.find(start, verb, at -> parse.says(at, ","));
-            phrase(parse, start, comma > 0 ? comma : parse.is(verb - 1, "ADV") ? verb - 1 : verb).ifPresent(phrases::add);
+            phrase(parse, start, comma > 0 ? comma : parse.is(verb - 1, "ADV") ? verb - 1 : verb)
+                    .ifPresent(phrases::add);
             int object = parse.find(verb, parse.size(), at -> !parse.is(at, "AUX", "VERB", "ADV", "PART"));
-            int end = object < 0 ? -1 : parse.find(object, parse.size(), at -> !parse.is(at, "DET", "ADJ", "NOUN", "PROPN", "NUM"));
+            int end = object < 0
+                    ? -1
+                    : parse.find(object, parse.size(), at -> !parse.is(at, "DET", "ADJ", "NOUN", "PROPN", "NUM"));
             if (end > object && !parse.says(object - 1, "is", "are", "was", "were")) {
                 phrase(parse, object, end).ifPresent(phrases::add);
             }
@@ -69,7 +82,8 @@ final class Subjects {
         if (to - from > 10 || head < from || !parse.is(head, "NOUN", "PROPN")) {
             return Optional.empty();
         }
-        boolean plural = PLURAL.matcher(parse.word(head)).matches() || parse.any(from, head, at -> parse.says(at, "and"));
+        boolean plural =
+                PLURAL.matcher(parse.word(head)).matches() || parse.any(from, head, at -> parse.says(at, "and"));
         return Optional.of(new Phrase(parse.plain(from, to), plural, parse.is(head, "PROPN")));
     }
 }

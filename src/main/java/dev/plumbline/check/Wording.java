@@ -1,10 +1,11 @@
 package dev.plumbline.check;
-import java.util.regex.Pattern;
+
+import dev.plumbline.text.Words;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import dev.plumbline.text.Words;
+import java.util.regex.Pattern;
 
 /**
  * A text as the checker compares it: what it is about, and its numbers apart.
@@ -18,9 +19,11 @@ record Wording(Map<String, String> words, List<Quantity> quantities) {
             generally given here however include instance like mentioned moreover next one other overall passage per provided several
             specific state step therefore through typically use using various way well"""));
 
-    private static final Pattern REFERENCE = Pattern.compile("(?i)\\b(?:passages?|steps?|sources?|options?) \\d{1,2}(?:(?:,| and| to|-) ?\\d{1,2}\\b){0,3}\\b");
+    private static final Pattern REFERENCE = Pattern.compile(
+            "(?i)\\b(?:passages?|steps?|sources?|options?) \\d{1,2}(?:(?:,| and| to|-) ?\\d{1,2}\\b){0,3}\\b");
 
-    private static final Pattern MONTH = Pattern.compile("january|february|march|april|june|july|august|sept|september|october|november|december");
+    private static final Pattern MONTH =
+            Pattern.compile("january|february|march|april|june|july|august|sept|september|october|november|december");
     private static final Map<String, String> SCALES = Map.of("fahrenheit", "f", "celsius", "c");
 
     static Wording of(String whole) {
@@ -36,7 +39,8 @@ record Wording(Map<String, String> words, List<Quantity> quantities) {
 
     /** The stem's start, so that "approval" meets "approves" and "America" meets "American". */
     static String key(String word) {
-        String stem = MONTH.matcher(word).matches() ? word.substring(0, 3) : SCALES.getOrDefault(word, Words.stem(word));
+        String stem =
+                MONTH.matcher(word).matches() ? word.substring(0, 3) : SCALES.getOrDefault(word, Words.stem(word));
         return stem.substring(0, Math.min(stem.length(), 6));
     }
 

@@ -1,63 +1,87 @@
 package dev.plumbline.cli;
-import java.nio.file.AccessDeniedException;
-import java.util.ArrayList;
-import dev.plumbline.check.Batch;
-import java.util.concurrent.Callable;
-import dev.plumbline.check.Check;
-import dev.plumbline.check.CheckRequest;
-import org.springframework.context.ConfigurableApplicationContext;
-import dev.plumbline.text.Encodings;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.plumbline.base.Json;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.NoSuchFileException;
-import org.jspecify.annotations.Nullable;
-import java.util.OptionalDouble;
-import java.nio.file.Path;
-import dev.plumbline.base.Problem;
-import dev.plumbline.base.Progress;
-import dev.plumbline.text.Row;
-import dev.plumbline.text.Tables;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.plumbline.base.Json;
+import dev.plumbline.base.Problem;
+import dev.plumbline.base.Progress;
+import dev.plumbline.check.Batch;
+import dev.plumbline.check.Check;
+import dev.plumbline.check.CheckRequest;
+import dev.plumbline.text.Encodings;
+import dev.plumbline.text.Row;
+import dev.plumbline.text.Tables;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.ConfigurableApplicationContext;
 import picocli.CommandLine;
 
 /** {@code plumbline check}. */
-@CommandLine.Command(name = "check", sortOptions = false,
+@CommandLine.Command(
+        name = "check",
+        sortOptions = false,
         description = "Check answers against their sources, claim by claim. Needs no running server.",
         exitCodeListHeading = "%nExit status:%n",
-        exitCodeList = {"0:The threshold is met.", "1:It is not, or a row was bad or could not be checked.", "2:The input or a setting is unusable."})
+        exitCodeList = {
+            "0:The threshold is met.",
+            "1:It is not, or a row was bad or could not be checked.",
+            "2:The input or a setting is unusable."
+        })
 final class CheckCommand extends SettingFlags implements Callable<Integer> {
     @CommandLine.Spec
     CommandLine.Model.@Nullable CommandSpec spec;
 
-    @CommandLine.Parameters(arity = "0..1", paramLabel = "FILE", description = "A batch as CSV, JSON Lines or JSON; - for standard input.")
-    @Nullable String file;
+    @CommandLine.Parameters(
+            arity = "0..1",
+            paramLabel = "FILE",
+            description = "A batch as CSV, JSON Lines or JSON; - for standard input.")
+    @Nullable
+    String file;
 
     @CommandLine.Option(names = "--answer", paramLabel = "TEXT", description = "One answer, in place of FILE.")
-    @Nullable String answer;
+    @Nullable
+    String answer;
 
     @CommandLine.Option(names = "--context", paramLabel = "TEXT", description = "A source for it. Repeat for more.")
     List<String> contexts = new ArrayList<>();
 
-    @CommandLine.Option(names = "--context-file", paramLabel = "FILE", description = "A text file that is a source for it. Repeat for more.")
+    @CommandLine.Option(
+            names = "--context-file",
+            paramLabel = "FILE",
+            description = "A text file that is a source for it. Repeat for more.")
     List<String> contextFiles = new ArrayList<>();
 
     @CommandLine.Option(names = "--question", paramLabel = "TEXT", description = "The question that it answers.")
-    @Nullable String question;
+    @Nullable
+    String question;
 
     @CommandLine.Option(names = "--json", description = "Print JSON for one answer too.")
     boolean json;
 
-    @CommandLine.Option(names = "--out", paramLabel = "FILE", description = "Write the results here: CSV for a .csv name, otherwise JSON Lines.")
-    @Nullable Path out;
+    @CommandLine.Option(
+            names = "--out",
+            paramLabel = "FILE",
+            description = "Write the results here: CSV for a .csv name, otherwise JSON Lines.")
+    @Nullable
+    Path out;
 
-    @CommandLine.Option(names = {"--min", "--threshold"}, paramLabel = "N", description = "The least mean faithfulness, from 0 to 1. Without it, every answer must pass.")
-    @Nullable String min;
+    @CommandLine.Option(
+            names = {"--min", "--threshold"},
+            paramLabel = "N",
+            description = "The least mean faithfulness, from 0 to 1. Without it, every answer must pass.")
+    @Nullable
+    String min;
 
     @Override
     public Integer call() throws IOException {
@@ -71,7 +95,8 @@ final class CheckCommand extends SettingFlags implements Callable<Integer> {
             Batch.Summary summary = context.getBean(Batch.class).run(rows, result -> {
                 writer.write(result);
                 if (result.error() != null) {
-                    command.getErr().println("Row " + result.row() + " (line " + result.line() + "): " + result.error());
+                    command.getErr()
+                            .println("Row " + result.row() + " (line " + result.line() + "): " + result.error());
                 }
                 progress.advance(1);
             });
@@ -97,10 +122,14 @@ final class CheckCommand extends SettingFlags implements Callable<Integer> {
         if (answer != null && file == null) {
             List<String> sources = new ArrayList<>(contexts);
             contextFiles.forEach(name -> sources.add(Encodings.decode(read(name))));
-            return List.of(Row.of(1, 1, Json.MAPPER.valueToTree(Json.object("answer", answer, "contexts", sources, "question", question))));
+            return List.of(Row.of(
+                    1,
+                    1,
+                    Json.MAPPER.valueToTree(Json.object("answer", answer, "contexts", sources, "question", question))));
         }
         if (file == null || answer != null || question != null || !contexts.isEmpty() || !contextFiles.isEmpty()) {
-            throw Problem.invalid("Give either a FILE, or --answer with its --context. See \"plumbline check --help\".");
+            throw Problem.invalid(
+                    "Give either a FILE, or --answer with its --context. See \"plumbline check --help\".");
         }
         List<Row> rows = Tables.read(read(file), CheckRequest.COLUMNS);
         if (out != null && !file.equals("-") && Files.exists(out) && Files.isSameFile(out, Path.of(file))) {
@@ -113,7 +142,11 @@ final class CheckCommand extends SettingFlags implements Callable<Integer> {
         try {
             return name.equals("-") ? System.in.readAllBytes() : Files.readAllBytes(Path.of(name));
         } catch (IOException e) {
-            throw Problem.invalid(name + " cannot be read: " + (e instanceof NoSuchFileException ? "there is no such file" : e instanceof AccessDeniedException ? "permission denied" : e.getMessage()) + ".");
+            throw Problem.invalid(name + " cannot be read: "
+                    + (e instanceof NoSuchFileException
+                            ? "there is no such file"
+                            : e instanceof AccessDeniedException ? "permission denied" : e.getMessage())
+                    + ".");
         }
     }
 
@@ -129,8 +162,11 @@ final class CheckCommand extends SettingFlags implements Callable<Integer> {
 
     private static String describe(Batch.Summary summary) {
         Double mean = summary.faithfulness();
-        return (summary.rows() - summary.errors()) + " of " + summary.rows() + " rows checked, " + summary.errors() + " bad"
-                + summary.verdicts().entrySet().stream().map(each -> ", " + each.getValue() + " " + each.getKey()).collect(joining())
+        return (summary.rows() - summary.errors()) + " of " + summary.rows() + " rows checked, " + summary.errors()
+                + " bad"
+                + summary.verdicts().entrySet().stream()
+                        .map(each -> ", " + each.getValue() + " " + each.getKey())
+                        .collect(joining())
                 + (mean == null ? "." : ". Mean faithfulness " + Json.round(mean) + ".");
     }
 }

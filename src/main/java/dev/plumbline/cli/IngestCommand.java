@@ -1,49 +1,59 @@
 package dev.plumbline.cli;
-import java.util.ArrayList;
-import java.util.concurrent.Callable;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.plumbline.base.Json;
+import dev.plumbline.base.Problem;
+import dev.plumbline.base.Progress;
+import dev.plumbline.base.Threads;
 import dev.plumbline.knowledge.Catalog;
-import java.time.Duration;
 import java.io.File;
 import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.net.URLEncoder;
+import java.net.http.HttpRequest.BodyPublishers;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
-import java.io.IOException;
-import dev.plumbline.base.Json;
-import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.plumbline.base.Problem;
-import dev.plumbline.base.Progress;
-import java.util.stream.Stream;
+import java.util.concurrent.Callable;
 import java.util.function.Supplier;
-import dev.plumbline.base.Threads;
-import java.net.URLEncoder;
-import static java.util.Objects.requireNonNull;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.net.http.HttpRequest.BodyPublishers;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
 /** {@code plumbline ingest}. */
-@CommandLine.Command(name = "ingest", sortOptions = false,
+@CommandLine.Command(
+        name = "ingest",
+        sortOptions = false,
         description = "Add, replace or delete documents on a running server. With no argument, list them.",
-        exitCodeListHeading = "%nExit status:%n", exitCodeList = {"0:All done.", "1:Some document failed.", "2:Wrong arguments, or no server."})
+        exitCodeListHeading = "%nExit status:%n",
+        exitCodeList = {"0:All done.", "1:Some document failed.", "2:Wrong arguments, or no server."})
 final class IngestCommand implements Callable<Integer> {
     private static final String DOCUMENTS = "/api/v1/documents";
 
     @CommandLine.Spec
     CommandLine.Model.@Nullable CommandSpec spec;
 
-    @CommandLine.Parameters(paramLabel = "FILE|FOLDER|URL", description = "A file goes under its name; a folder's files under their paths within it.")
+    @CommandLine.Parameters(
+            paramLabel = "FILE|FOLDER|URL",
+            description = "A file goes under its name; a folder's files under their paths within it.")
     List<String> sources = new ArrayList<>();
 
     @CommandLine.Option(names = "--under", paramLabel = "PATH", description = "Put the files under this path.")
     String under = "";
 
-    @CommandLine.Option(names = {"--tag", "--tags"}, paramLabel = "TAG", split = ",", description = "Tag the documents.")
+    @CommandLine.Option(
+            names = {"--tag", "--tags"},
+            paramLabel = "TAG",
+            split = ",",
+            description = "Tag the documents.")
     List<String> tags = new ArrayList<>();
 
     @CommandLine.Option(names = "--delete", description = "Delete the documents with these paths or URLs.")
@@ -62,12 +72,18 @@ final class IngestCommand implements Callable<Integer> {
             if (delete) {
                 work.put(source, () -> server.send("DELETE", DOCUMENTS + Catalog.address(source)));
             } else if (Catalog.isUrl(source)) {
-                work.put(source, () -> server.send("POST", DOCUMENTS, BodyPublishers.ofString(Json.write(Map.of("url", source, "tags", tags)))));
+                work.put(
+                        source,
+                        () -> server.send(
+                                "POST",
+                                DOCUMENTS,
+                                BodyPublishers.ofString(Json.write(Map.of("url", source, "tags", tags)))));
             } else {
                 planFiles(Path.of(source), work);
             }
         }
-        Progress progress = new Progress("Sending", work.size(), "documents", command().getErr()::println);
+        Progress progress =
+                new Progress("Sending", work.size(), "documents", command().getErr()::println);
         boolean failed = false;
         for (Map.Entry<String, Supplier<ServerClient.Response>> each : work.entrySet()) {
             failed |= !report(each.getKey(), finished(each.getValue().get(), each.getKey()));
@@ -82,9 +98,12 @@ final class IngestCommand implements Callable<Integer> {
         }
         try (Stream<Path> files = Files.walk(source, FileVisitOption.FOLLOW_LINKS)) {
             for (Path file : files.filter(Files::isRegularFile).sorted().toList()) {
-                String name = file.equals(source) ? file.getFileName().toString() : source.relativize(file).toString().replace(File.separatorChar, '/');
+                String name = file.equals(source)
+                        ? file.getFileName().toString()
+                        : source.relativize(file).toString().replace(File.separatorChar, '/');
                 String path = under.isEmpty() ? name : under.replaceAll("/+$", "") + "/" + name;
-                if ((file.equals(source) || !name.matches("(?:.*/)?(?:\\.|~\\$).*")) && work.put(path, () -> upload(file, path)) != null) {
+                if ((file.equals(source) || !name.matches("(?:.*/)?(?:\\.|~\\$).*"))
+                        && work.put(path, () -> upload(file, path)) != null) {
                     throw Problem.invalid("Two files would go to \"" + path + "\". Send them apart, with --under.");
                 }
             }
@@ -93,16 +112,25 @@ final class IngestCommand implements Callable<Integer> {
 
     private ServerClient.Response upload(Path file, String path) {
         try {
-            return server.send("PUT", DOCUMENTS + Catalog.address(path) + "?tags=" + URLEncoder.encode(String.join(",", tags), UTF_8), BodyPublishers.ofFile(file));
+            return server.send(
+                    "PUT",
+                    DOCUMENTS + Catalog.address(path) + "?tags=" + URLEncoder.encode(String.join(",", tags), UTF_8),
+                    BodyPublishers.ofFile(file));
         } catch (FileNotFoundException e) {
-            return new ServerClient.Response(400, Json.MAPPER.valueToTree(Map.of("detail", "The file cannot be opened.")));
+            return new ServerClient.Response(
+                    400, Json.MAPPER.valueToTree(Map.of("detail", "The file cannot be opened.")));
         }
     }
 
     private ServerClient.Response finished(ServerClient.Response first, String path) {
         ServerClient.Response response = first;
         while (response.body().path("status").asText().equals("indexing")) {
-            command().getErr().println(server.send("GET", DOCUMENTS).body().path("progress").asText("Indexing"));
+            command()
+                    .getErr()
+                    .println(server.send("GET", DOCUMENTS)
+                            .body()
+                            .path("progress")
+                            .asText("Indexing"));
             Threads.pause(Duration.ofSeconds(3));
             response = server.send("GET", DOCUMENTS + Catalog.address(path));
         }
@@ -128,8 +156,14 @@ final class IngestCommand implements Callable<Integer> {
     }
 
     private static String describe(JsonNode document) {
-        return "%-8s %s (chunks: %d)%s".formatted(document.path("status").asText(), document.path("path").asText(), document.path("chunks").asInt(),
-                document.hasNonNull("reason") ? ": " + document.get("reason").asText() : "");
+        return "%-8s %s (chunks: %d)%s"
+                .formatted(
+                        document.path("status").asText(),
+                        document.path("path").asText(),
+                        document.path("chunks").asInt(),
+                        document.hasNonNull("reason")
+                                ? ": " + document.get("reason").asText()
+                                : "");
     }
 
     private CommandLine command() {

@@ -1,21 +1,23 @@
 package dev.plumbline.cli;
-import dev.plumbline.check.Batch;
-import org.apache.commons.csv.CSVFormat;
-import dev.plumbline.check.Check;
-import dev.plumbline.check.CheckedClaim;
-import java.nio.file.Files;
-import java.util.function.Function;
-import java.io.IOException;
-import dev.plumbline.base.Json;
-import java.util.Locale;
-import dev.plumbline.text.Markup;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.io.PrintWriter;
-import dev.plumbline.base.Problem;
-import dev.plumbline.check.Support;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+
+import dev.plumbline.base.Json;
+import dev.plumbline.base.Problem;
+import dev.plumbline.check.Batch;
+import dev.plumbline.check.Check;
+import dev.plumbline.check.CheckedClaim;
+import dev.plumbline.check.Support;
+import dev.plumbline.text.Markup;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.function.Function;
+import org.apache.commons.csv.CSVFormat;
+import org.jspecify.annotations.Nullable;
 
 /** Writes each result as soon as it is known, so that an interrupted run keeps what it had done. */
 final class ResultWriter implements AutoCloseable {
@@ -51,7 +53,9 @@ final class ResultWriter implements AutoCloseable {
     void write(Batch.Result result) {
         out.println(format.apply(result));
         if (out.checkError()) { // this also flushes
-            throw new Problem(Problem.Kind.UNAVAILABLE, "The results cannot be written: the disk is full, or the pipe is closed.");
+            throw new Problem(
+                    Problem.Kind.UNAVAILABLE,
+                    "The results cannot be written: the disk is full, or the pipe is closed.");
         }
     }
 
@@ -61,10 +65,14 @@ final class ResultWriter implements AutoCloseable {
             return "ERROR";
         }
         Double faithfulness = check.faithfulness();
-        StringBuilder text = new StringBuilder(check.verdict().name()).append(faithfulness == null ? "" : "  faithfulness " + Json.round(faithfulness));
+        StringBuilder text = new StringBuilder(check.verdict().name())
+                .append(faithfulness == null ? "" : "  faithfulness " + Json.round(faithfulness));
         for (CheckedClaim claim : check.claims()) {
-            text.append("%n%n%-13s %s%n%13s %s".formatted(claim.support().label(), Markup.oneLine(claim.text()), "", claim.reason()));
-            claim.evidence().forEach(each -> text.append("%n%13s [%d] \"%s\"".formatted("", each.n(), Markup.oneLine(each.quote()))));
+            text.append("%n%n%-13s %s%n%13s %s"
+                    .formatted(claim.support().label(), Markup.oneLine(claim.text()), "", claim.reason()));
+            claim.evidence()
+                    .forEach(each ->
+                            text.append("%n%13s [%d] \"%s\"".formatted("", each.n(), Markup.oneLine(each.quote()))));
         }
         return text.toString();
     }
@@ -74,8 +82,19 @@ final class ResultWriter implements AutoCloseable {
         if (check == null) {
             return CSV.format(result.row(), inert(result.id()), "ERROR", null, null, null, null, inert(result.error()));
         }
-        String faults = check.claims().stream().filter(claim -> claim.support() != Support.SUPPORTED).map(CheckedClaim::describe).collect(joining("\n"));
-        return CSV.format(result.row(), inert(result.id()), check.verdict(), check.faithfulness(), check.risk(), check.claims().size(), inert(faults), null);
+        String faults = check.claims().stream()
+                .filter(claim -> claim.support() != Support.SUPPORTED)
+                .map(CheckedClaim::describe)
+                .collect(joining("\n"));
+        return CSV.format(
+                result.row(),
+                inert(result.id()),
+                check.verdict(),
+                check.faithfulness(),
+                check.risk(),
+                check.claims().size(),
+                inert(faults),
+                null);
     }
 
     /** Keeps a spreadsheet from running a cell as a formula. */

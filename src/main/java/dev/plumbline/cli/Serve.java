@@ -37,8 +37,6 @@ final class Serve extends SettingFlags implements Callable<Integer> {
     @Nullable
     Integer kafkaPort;
 
-    
-
     @Override
     public Integer call() {
         Map<String, String> settings = settings();

@@ -1,23 +1,30 @@
 package dev.plumbline.cli;
-import java.time.Duration;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.plumbline.base.Fields;
+import dev.plumbline.base.Json;
+import dev.plumbline.base.Problem;
+import java.io.IOException;
+import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpResponse;
-import java.io.IOException;
-import dev.plumbline.base.Json;
-import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
-import dev.plumbline.base.Problem;
-import java.net.URI;
-
 import picocli.CommandLine;
 
 /** Talks to a running server. */
 final class ServerClient {
-    @CommandLine.Option(names = {"--server", "--url"}, paramLabel = "URL", description = "The server's address (default: this machine, at --port).")
-    @Nullable String server;
+    @CommandLine.Option(
+            names = {"--server", "--url"},
+            paramLabel = "URL",
+            description = "The server's address (default: this machine, at --port).")
+    @Nullable
+    String server;
 
-    @CommandLine.Option(names = "--port", paramLabel = "PORT", description = "The server's port on this machine (default: 8080).")
+    @CommandLine.Option(
+            names = "--port",
+            paramLabel = "PORT",
+            description = "The server's port on this machine (default: 8080).")
     int port = 8080;
 
     /** A reply. The body is a missing node when it is empty or not JSON. */
@@ -27,16 +34,28 @@ final class ServerClient {
         }
     }
 
-    private final HttpClient http = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).connectTimeout(Duration.ofSeconds(5)).build();
+    private final HttpClient http = HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .connectTimeout(Duration.ofSeconds(5))
+            .build();
 
     Response send(String method, String path, java.net.http.HttpRequest.BodyPublisher body) {
         String base = server == null ? "http://127.0.0.1:" + port : server.replaceAll("/+$", "");
         try {
-            HttpResponse<String> response = http.send(java.net.http.HttpRequest.newBuilder(URI.create(base + path)).method(method, body).timeout(Duration.ofMinutes(5)).build(),
+            HttpResponse<String> response = http.send(
+                    java.net.http.HttpRequest.newBuilder(URI.create(base + path))
+                            .method(method, body)
+                            .timeout(Duration.ofMinutes(5))
+                            .build(),
                     HttpResponse.BodyHandlers.ofString());
-            return new Response(response.statusCode(), response.body().startsWith("{") ? Fields.tree(response.body()) : Json.MAPPER.missingNode());
+            return new Response(
+                    response.statusCode(),
+                    response.body().startsWith("{") ? Fields.tree(response.body()) : Json.MAPPER.missingNode());
         } catch (IOException | IllegalArgumentException e) {
-            throw new Problem(Problem.Kind.UNAVAILABLE, "No server answers at " + base + ". Start one with \"plumbline serve\", or name it with --server.", e);
+            throw new Problem(
+                    Problem.Kind.UNAVAILABLE,
+                    "No server answers at " + base + ". Start one with \"plumbline serve\", or name it with --server.",
+                    e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw Problem.of(e);

@@ -1,6 +1,4 @@
 package dev.plumbline.http;
-import java.nio.charset.Charset;
-import org.apache.camel.Exchange;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
@@ -9,16 +7,18 @@ import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
 import dev.plumbline.text.Encodings;
 import jakarta.servlet.FilterChain;
-import org.apache.camel.component.platform.http.springboot.PlatformHttpMessage;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletRequestWrapper;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.Map;
+import org.apache.camel.Exchange;
+import org.apache.camel.component.platform.http.springboot.PlatformHttpMessage;
 import org.springframework.http.InvalidMediaTypeException;
 import org.springframework.http.MediaType;
 import org.springframework.stereotype.Component;
@@ -44,7 +44,8 @@ class BodyFilter extends OncePerRequestFilter {
     }
 
     static Body of(Exchange exchange) {
-        return (Body) exchange.getMessage(PlatformHttpMessage.class).getRequest().getAttribute(ATTRIBUTE);
+        return (Body)
+                exchange.getMessage(PlatformHttpMessage.class).getRequest().getAttribute(ATTRIBUTE);
     }
 
     @Override
@@ -84,7 +85,9 @@ class BodyFilter extends OncePerRequestFilter {
     }
 
     static byte[] readUpTo(HttpServletRequest request, int limit, String refusal) throws IOException {
-        byte[] bytes = request.getContentLengthLong() > limit ? null : request.getInputStream().readNBytes(limit + 1);
+        byte[] bytes = request.getContentLengthLong() > limit
+                ? null
+                : request.getInputStream().readNBytes(limit + 1);
         if (bytes == null || bytes.length > limit) {
             throw new Problem(Problem.Kind.TOO_LARGE, refusal);
         }
@@ -92,7 +95,11 @@ class BodyFilter extends OncePerRequestFilter {
     }
 
     private static Body read(HttpServletRequest request, int limit) throws IOException {
-        byte[] bytes = readUpTo(request, limit, "The request is too large: the limit for " + request.getServletPath() + " is " + (limit >> 10) + " KB. Send less.");
+        byte[] bytes = readUpTo(
+                request,
+                limit,
+                "The request is too large: the limit for " + request.getServletPath() + " is " + (limit >> 10)
+                        + " KB. Send less.");
         MediaType type;
         try {
             type = MediaType.parseMediaType(requireNonNullElse(request.getContentType(), MediaType.TEXT_PLAIN_VALUE));
@@ -100,7 +107,8 @@ class BodyFilter extends OncePerRequestFilter {
             throw Problem.invalid("The Content-Type or its charset is unknown. Send application/json, in UTF-8.");
         }
         if (type.getType().equals("multipart")) {
-            throw Problem.invalid("A multipart form is not accepted here. Send the JSON or the file itself as the body (curl --data-binary @FILE).");
+            throw Problem.invalid(
+                    "A multipart form is not accepted here. Send the JSON or the file itself as the body (curl --data-binary @FILE).");
         }
         return new Body(bytes, type.getType() + "/" + type.getSubtype(), requireNonNullElse(type.getCharset(), UTF_8));
     }

@@ -1,20 +1,21 @@
 package dev.plumbline.http;
-import java.util.ArrayList;
+
+import dev.plumbline.base.Fields;
+import dev.plumbline.base.Json;
+import dev.plumbline.base.Problem;
 import dev.plumbline.check.Batch;
 import dev.plumbline.check.CheckRequest;
 import dev.plumbline.check.ClaimChecker;
-import org.springframework.stereotype.Component;
-import dev.plumbline.text.Encodings;
-import org.apache.camel.Exchange;
-import dev.plumbline.base.Fields;
 import dev.plumbline.index.IndexState;
-import dev.plumbline.base.Json;
-import java.util.List;
 import dev.plumbline.models.LocalModels;
 import dev.plumbline.models.Priority;
-import dev.plumbline.base.Problem;
+import dev.plumbline.text.Encodings;
 import dev.plumbline.text.Row;
 import dev.plumbline.text.Tables;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.camel.Exchange;
+import org.springframework.stereotype.Component;
 
 /** The step that checks what was posted: one answer, or a batch. */
 @Component("checkDoor")
@@ -43,7 +44,10 @@ public class CheckDoor {
         }
         List<Row> rows = Tables.read(body.bytes(), CheckRequest.COLUMNS);
         if (rows.size() > MOST_ROWS) {
-            throw new Problem(Problem.Kind.TOO_LARGE, "The batch has " + rows.size() + " rows, and the limit is " + MOST_ROWS + ". Split it, or use \"plumbline check\".");
+            throw new Problem(
+                    Problem.Kind.TOO_LARGE,
+                    "The batch has " + rows.size() + " rows, and the limit is " + MOST_ROWS
+                            + ". Split it, or use \"plumbline check\".");
         }
         List<Batch.Result> results = new ArrayList<>();
         Batch.Summary summary = batch.run(rows, results::add);
@@ -52,9 +56,14 @@ public class CheckDoor {
 
     /** JSON Lines may come under any content type; they show by a second line that starts an object. */
     private static boolean isOneObject(BodyFilter.Body body) {
-        List<String> lines = Encodings.decode(body.bytes()).lines().filter(line -> !line.isBlank()).toList();
-        return !body.mediaType().matches(".*(?:csv|tab-separated-values|ndjson|jsonl|json-?lines)") && !lines.isEmpty()
-                && lines.get(0).strip().startsWith("{") && !(lines.size() > 1 && lines.get(0).strip().endsWith("}"))
+        List<String> lines = Encodings.decode(body.bytes())
+                .lines()
+                .filter(line -> !line.isBlank())
+                .toList();
+        return !body.mediaType().matches(".*(?:csv|tab-separated-values|ndjson|jsonl|json-?lines)")
+                && !lines.isEmpty()
+                && lines.get(0).strip().startsWith("{")
+                && !(lines.size() > 1 && lines.get(0).strip().endsWith("}"))
                 && lines.stream().skip(1).noneMatch(line -> line.startsWith("{"));
     }
 }

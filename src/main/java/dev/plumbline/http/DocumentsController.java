@@ -1,37 +1,39 @@
 package dev.plumbline.http;
-import java.util.Arrays;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.plumbline.base.Fields;
+import dev.plumbline.base.Json;
+import dev.plumbline.base.Problem;
+import dev.plumbline.index.IndexState;
 import dev.plumbline.knowledge.Backlog;
 import dev.plumbline.knowledge.Catalog;
 import dev.plumbline.knowledge.CorpusSettings;
-import org.springframework.web.bind.annotation.DeleteMapping;
-import java.time.Duration;
 import dev.plumbline.text.Encodings;
-import java.util.concurrent.ExecutionException;
-import dev.plumbline.base.Fields;
-import org.springframework.web.bind.annotation.GetMapping;
+import dev.plumbline.text.Tags;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
-import dev.plumbline.index.IndexState;
-import dev.plumbline.base.Json;
+import java.net.URI;
+import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
-import dev.plumbline.base.Problem;
 import org.springframework.web.bind.annotation.PutMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
-import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.RestController;
-import java.util.stream.Stream;
-import dev.plumbline.text.Tags;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
-import java.net.URI;
-import static java.util.Objects.requireNonNullElse;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** The documents API. It is a Spring controller because platform-http would read a binary body as text. */
 @RestController
@@ -56,7 +58,11 @@ class DocumentsController {
     @GetMapping("/{*path}")
     Object get(@PathVariable String path, @RequestParam(required = false) @Nullable String url) {
         return url == null && path.length() <= 1
-                ? Json.object("documents", catalog.list(), "progress", backlog.progress().orElse(null))
+                ? Json.object(
+                        "documents",
+                        catalog.list(),
+                        "progress",
+                        backlog.progress().orElse(null))
                 : catalog.get(name(path, url));
     }
 
@@ -65,18 +71,28 @@ class DocumentsController {
         index.requireReady();
         String type = requireNonNullElse(request.getContentType(), "");
         if (type.startsWith("multipart/")) {
-            throw Problem.invalid("A multipart form is not accepted here. Send the file's bytes as the body (curl -T FILE).");
+            throw Problem.invalid(
+                    "A multipart form is not accepted here. Send the file's bytes as the body (curl -T FILE).");
         }
         byte[] bytes = BodyFilter.readUpTo(request, settings.mostBytes(), "The file is " + settings.sizeLimit() + ".");
-        List<String> tags = Stream.of("tags", "tag").map(request::getParameterValues).filter(Objects::nonNull).flatMap(Arrays::stream)
-                .flatMap(value -> Arrays.stream(value.split(",", -1))).toList();
+        List<String> tags = Stream.of("tags", "tag")
+                .map(request::getParameterValues)
+                .filter(Objects::nonNull)
+                .flatMap(Arrays::stream)
+                .flatMap(value -> Arrays.stream(value.split(",", -1)))
+                .toList();
         return outcome(catalog.upload(name(path, null), bytes, type, tags));
     }
 
     @PostMapping
     ResponseEntity<Object> addPage(HttpServletRequest request) throws IOException {
         index.requireReady();
-        Fields body = Fields.parse(Encodings.strictly(BodyFilter.readUpTo(request, LONGEST_JSON, "The request is too large. Send {\"url\": \"...\"}, or PUT a file to its path."), UTF_8));
+        Fields body = Fields.parse(Encodings.strictly(
+                BodyFilter.readUpTo(
+                        request,
+                        LONGEST_JSON,
+                        "The request is too large. Send {\"url\": \"...\"}, or PUT a file to its path."),
+                UTF_8));
         return outcome(catalog.addPage(body.requiredText("url"), Tags.filter(body)));
     }
 
@@ -95,14 +111,20 @@ class DocumentsController {
         try {
             Optional<String> failure = pending.done().get(PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
             if (failure.isPresent()) {
-                throw new Problem(Problem.Kind.UNREADABLE, "\"" + pending.path() + "\" cannot be read: " + failure.get() + ".");
+                throw new Problem(
+                        Problem.Kind.UNREADABLE, "\"" + pending.path() + "\" cannot be read: " + failure.get() + ".");
             }
             return ResponseEntity.status(pending.created() ? 201 : 200).body(catalog.get(pending.path()));
         } catch (TimeoutException stillIndexing) {
             String status = "/api/v1/documents" + Catalog.address(pending.path());
-            return ResponseEntity.accepted().location(URI.create(status)).body(Json.object("path", pending.path(), "status", "indexing", "statusUrl", status));
+            return ResponseEntity.accepted()
+                    .location(URI.create(status))
+                    .body(Json.object("path", pending.path(), "status", "indexing", "statusUrl", status));
         } catch (ExecutionException failure) {
-            throw new Problem(Problem.Kind.UNAVAILABLE, "The document is stored, and will be indexed when this ends: " + Problem.of(failure).detail());
+            throw new Problem(
+                    Problem.Kind.UNAVAILABLE,
+                    "The document is stored, and will be indexed when this ends: "
+                            + Problem.of(failure).detail());
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw Problem.of(e);

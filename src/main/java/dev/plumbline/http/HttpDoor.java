@@ -6,17 +6,14 @@ import dev.plumbline.answer.AskRequest;
 import dev.plumbline.base.Fields;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
-import dev.plumbline.check.CheckRequest;
 import dev.plumbline.index.Hit;
 import dev.plumbline.index.IndexState;
 import dev.plumbline.index.Retriever;
-import dev.plumbline.models.LocalModels;
 import dev.plumbline.text.Tags;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.apache.camel.Exchange;
-import org.apache.camel.component.platform.http.springboot.PlatformHttpMessage;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.MediaType;
 import org.springframework.stereotype.Component;
@@ -26,12 +23,10 @@ import org.springframework.stereotype.Component;
 public class HttpDoor {
     private final Retriever retriever;
     private final IndexState index;
-    
 
     HttpDoor(Retriever retriever, IndexState index) {
         this.retriever = retriever;
         this.index = index;
-        
     }
 
     public AskRequest question(Exchange exchange) {
@@ -41,8 +36,6 @@ public class HttpDoor {
                 body.mediaType().endsWith("json"),
                 UUID.randomUUID().toString());
     }
-
-    
 
     public Map<String, Object> search(Exchange exchange) {
         Fields request = Fields.parse(BodyFilter.of(exchange).text());
@@ -55,14 +48,23 @@ public class HttpDoor {
                 retriever.search(query, tags, limit).stream().map(Found::of).toList());
     }
 
-    record Found(String source, String title, @Nullable Integer page, String text, double score, double similarity, @Nullable Double relevance) {
+    record Found(
+            String source,
+            String title,
+            @Nullable Integer page,
+            String text,
+            double score,
+            double similarity,
+            @Nullable Double relevance) {
         static Found of(Hit hit) {
             return new Found(
                     hit.passage().source(),
                     hit.passage().title(),
                     hit.passage().page(),
                     hit.passage().text(),
-                    hit.score(), hit.similarity(), hit.relevance());
+                    hit.score(),
+                    hit.similarity(),
+                    hit.relevance());
         }
     }
 
@@ -89,6 +91,4 @@ public class HttpDoor {
         reply.setHeader(Exchange.CONTENT_TYPE, type);
         reply.setBody(Json.bytes(body));
     }
-
-    
 }

@@ -1,23 +1,24 @@
 package dev.plumbline.index;
+
+import dev.plumbline.base.Hashes;
+import dev.plumbline.base.Json;
+import dev.plumbline.models.Embedder;
+import dev.plumbline.text.Passage;
+import dev.plumbline.text.Tags;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.Comparator;
-import org.springframework.stereotype.Component;
-import java.util.function.Consumer;
-import java.time.Duration;
-import dev.plumbline.models.Embedder;
 import java.nio.FloatBuffer;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Comparator;
 import java.util.HashMap;
-import dev.plumbline.base.Hashes;
-import org.springframework.jdbc.core.simple.JdbcClient;
-import dev.plumbline.base.Json;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.plumbline.text.Passage;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import dev.plumbline.text.Tags;
+import java.util.function.Consumer;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
 
 /** The chunks of every document's current version. A chunk that is not here never answers, whatever the index holds. */
 @Component
@@ -33,13 +34,25 @@ public class ChunkStore {
 
     /** Replaces a document's chunks. Call it in the transaction that changes the document's version. */
     public void replace(String source, List<Chunk> chunks) {
-        jdbc.sql("UPDATE vectors SET used_at = ? WHERE content_hash IN (SELECT content_hash FROM chunks WHERE source = ?)").params(System.currentTimeMillis(), source).update();
+        jdbc.sql(
+                        "UPDATE vectors SET used_at = ? WHERE content_hash IN (SELECT content_hash FROM chunks WHERE source = ?)")
+                .params(System.currentTimeMillis(), source)
+                .update();
         jdbc.sql("DELETE FROM chunks WHERE source = ?").param(source).update();
         for (Chunk chunk : chunks) {
             Passage passage = chunk.passage();
             keepVector(passage.titled(), chunk.vector());
-            jdbc.sql("INSERT INTO chunks (id, version, source, title, page, tags, content_hash, text) VALUES (?, ?, ?, ?, ?, ?, ?, ?)")
-                    .params(chunk.id(), chunk.version(), source, passage.title(), passage.page(), Json.write(chunk.tags()), contentHash(passage.titled()), passage.text())
+            jdbc.sql(
+                            "INSERT INTO chunks (id, version, source, title, page, tags, content_hash, text) VALUES (?, ?, ?, ?, ?, ?, ?, ?)")
+                    .params(
+                            chunk.id(),
+                            chunk.version(),
+                            source,
+                            passage.title(),
+                            passage.page(),
+                            Json.write(chunk.tags()),
+                            contentHash(passage.titled()),
+                            passage.text())
                     .update();
         }
     }
@@ -48,16 +61,21 @@ public class ChunkStore {
         ByteBuffer bytes = ByteBuffer.allocate(Float.BYTES * vector.length).order(ByteOrder.LITTLE_ENDIAN);
         bytes.asFloatBuffer().put(vector);
         jdbc.sql("INSERT INTO vectors (content_hash, used_at, vector) VALUES (?, ?, ?) ON CONFLICT DO NOTHING")
-                .params(contentHash(text), System.currentTimeMillis(), bytes.array()).update();
+                .params(contentHash(text), System.currentTimeMillis(), bytes.array())
+                .update();
     }
 
     public Optional<float[]> knownVector(String text) {
-        return jdbc.sql("SELECT vector FROM vectors WHERE content_hash = ?").param(contentHash(text)).query((row, number) -> vector(row)).optional();
+        return jdbc.sql("SELECT vector FROM vectors WHERE content_hash = ?")
+                .param(contentHash(text))
+                .query((row, number) -> vector(row))
+                .optional();
     }
 
     public void dropSpareVectors() {
         jdbc.sql("DELETE FROM vectors WHERE used_at < ? AND content_hash NOT IN (SELECT content_hash FROM chunks)")
-                .param(System.currentTimeMillis() - SPARE_VECTORS_KEPT.toMillis()).update();
+                .param(System.currentTimeMillis() - SPARE_VECTORS_KEPT.toMillis())
+                .update();
     }
 
     /** The chunks that exist among the ids, in the order of the ids. */
@@ -71,17 +89,26 @@ public class ChunkStore {
     }
 
     public List<Chunk> ofVersion(String version) {
-        return jdbc.sql(CHUNKS + "version = ?").param(version).query(ChunkStore::chunk).list();
+        return jdbc.sql(CHUNKS + "version = ?")
+                .param(version)
+                .query(ChunkStore::chunk)
+                .list();
     }
 
     /** True while the passage's document still says this. */
     public boolean isCurrent(Passage passage) {
-        return jdbc.sql("SELECT 1 FROM chunks WHERE content_hash = ? AND source = ? LIMIT 1").params(contentHash(passage.titled()), passage.source())
-                .query(Integer.class).optional().isPresent();
+        return jdbc.sql("SELECT 1 FROM chunks WHERE content_hash = ? AND source = ? LIMIT 1")
+                .params(contentHash(passage.titled()), passage.source())
+                .query(Integer.class)
+                .optional()
+                .isPresent();
     }
 
     boolean isEmpty() {
-        return jdbc.sql("SELECT 1 FROM chunks LIMIT 1").query(Integer.class).optional().isEmpty();
+        return jdbc.sql("SELECT 1 FROM chunks LIMIT 1")
+                .query(Integer.class)
+                .optional()
+                .isEmpty();
     }
 
     /** The number of chunks of each version. */
@@ -110,11 +137,14 @@ public class ChunkStore {
     private static Chunk chunk(ResultSet row, int number) throws SQLException {
         Integer page = row.getObject("page") == null ? null : row.getInt("page");
         Passage passage = new Passage(row.getString("source"), row.getString("title"), page, row.getString("text"));
-        return new Chunk(row.getString("id"), row.getString("version"), passage, Tags.read(row.getString("tags")), vector(row));
+        return new Chunk(
+                row.getString("id"), row.getString("version"), passage, Tags.read(row.getString("tags")), vector(row));
     }
 
     private static float[] vector(ResultSet row) throws SQLException {
-        FloatBuffer stored = ByteBuffer.wrap(row.getBytes("vector")).order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer();
+        FloatBuffer stored = ByteBuffer.wrap(row.getBytes("vector"))
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .asFloatBuffer();
         float[] vector = new float[stored.remaining()];
         stored.get(vector);
         return vector;

@@ -1,18 +1,23 @@
 package dev.plumbline.index;
-import org.springframework.context.annotation.Bean;
-import org.springframework.context.annotation.Configuration;
+
+import dev.plumbline.base.Routes;
 import dev.plumbline.db.DataFolder;
 import java.io.IOException;
-import dev.plumbline.base.Routes;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
 
 /** Opens the search index that the settings name. */
 @Configuration(proxyBeanMethods = false)
 class IndexConfiguration {
 
     @Bean
-    SearchIndex searchIndex(IndexSettings settings, DataFolder data, Fingerprint fingerprint, ChunkStore chunks, Routes routes) throws IOException {
-        // With the database's id in the name, two Plumblines can share a store without tidying away each other's chunks.
-        CollectionName name = new CollectionName(settings.collection() + "_" + chunks.installation() + "_", fingerprint.value());
+    SearchIndex searchIndex(
+            IndexSettings settings, DataFolder data, Fingerprint fingerprint, ChunkStore chunks, Routes routes)
+            throws IOException {
+        // With the database's id in the name, two Plumblines can share a store without tidying away each other's
+        // chunks.
+        CollectionName name =
+                new CollectionName(settings.collection() + "_" + chunks.installation() + "_", fingerprint.value());
         return switch (settings.type()) {
             case LUCENE -> new LuceneIndex(data.root().resolve("index"), fingerprint.value());
             case QDRANT -> new QdrantIndex(settings, name, routes);

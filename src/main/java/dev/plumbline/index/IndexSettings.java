@@ -1,13 +1,14 @@
 package dev.plumbline.index;
-import org.springframework.boot.context.properties.ConfigurationProperties;
-import org.springframework.boot.context.properties.bind.DefaultValue;
+
+import dev.plumbline.base.Problem;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.plumbline.base.Problem;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.validation.annotation.Validated;
 
 /**
@@ -23,24 +24,41 @@ public record IndexSettings(
         @DefaultValue("lucene") Type type,
         @Nullable String url,
         @Nullable String apiKey,
-        @DefaultValue("plumbline") @jakarta.validation.constraints.Pattern(regexp = "[A-Za-z]\\w{0,100}") String collection,
+
+        @DefaultValue("plumbline") @jakarta.validation.constraints.Pattern(regexp = "[A-Za-z]\\w{0,100}")
+        String collection,
+
         @DefaultValue("20") @Min(1) @Max(200) int candidates) {
 
-    public enum Type { LUCENE, QDRANT, MILVUS }
+    public enum Type {
+        LUCENE,
+        QDRANT,
+        MILVUS
+    }
 
     /** The address, with the store's usual gRPC port where none is given. */
     URI address(int usualPort) {
         String text = url == null || url.isBlank() ? "127.0.0.1" : url.strip();
         try {
             URI given = new URI(text.contains("://") ? text.replaceFirst("^grpc", "http") : "http://" + text);
-            if (given.getHost() != null && given.getUserInfo() == null && given.getScheme().matches("https?")) {
+            if (given.getHost() != null
+                    && given.getUserInfo() == null
+                    && given.getScheme().matches("https?")) {
                 boolean hostedMilvus = type == Type.MILVUS && given.getScheme().equals("https");
-                return new URI(given.getScheme(), null, given.getHost(), given.getPort() >= 0 ? given.getPort() : hostedMilvus ? 443 : usualPort, null, null, null);
+                return new URI(
+                        given.getScheme(),
+                        null,
+                        given.getHost(),
+                        given.getPort() >= 0 ? given.getPort() : hostedMilvus ? 443 : usualPort,
+                        null,
+                        null,
+                        null);
             }
         } catch (URISyntaxException e) {
             throw Problem.setup("plumbline.index.url is not a URL: " + e.getReason() + ".");
         }
-        throw Problem.setup("plumbline.index.url must be a URL such as http://127.0.0.1:" + usualPort + ", with no user or password in it.");
+        throw Problem.setup("plumbline.index.url must be a URL such as http://127.0.0.1:" + usualPort
+                + ", with no user or password in it.");
     }
 
     Optional<String> key() {

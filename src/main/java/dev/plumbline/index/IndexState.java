@@ -1,11 +1,11 @@
 package dev.plumbline.index;
-import org.springframework.context.annotation.Bean;
 
 import dev.plumbline.base.Problem;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.actuate.health.Health;
 import org.springframework.boot.actuate.health.HealthIndicator;
+import org.springframework.context.annotation.Bean;
 import org.springframework.stereotype.Component;
 
 /** Whether the index is complete, and until then what it is waiting for. */
@@ -33,7 +33,9 @@ public class IndexState implements HealthIndicator {
     HealthIndicator store() {
         return () -> {
             String cause = failure;
-            return cause == null ? Health.up().build() : Health.down().withDetail("error", cause).build();
+            return cause == null
+                    ? Health.up().build()
+                    : Health.down().withDetail("error", cause).build();
         };
     }
 

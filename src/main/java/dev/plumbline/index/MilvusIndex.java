@@ -1,21 +1,14 @@
 package dev.plumbline.index;
-import org.apache.camel.CamelContext;
-import java.util.function.Consumer;
-import dev.plumbline.models.Embedder;
-import java.util.HashMap;
-import dev.plumbline.base.Hashes;
-import java.util.stream.IntStream;
-import dev.plumbline.base.Json;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import dev.plumbline.text.Words;
+
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.gson.Gson;
 import com.google.gson.JsonObject;
+import dev.plumbline.base.Hashes;
+import dev.plumbline.base.Json;
+import dev.plumbline.models.Embedder;
+import dev.plumbline.text.Words;
 import io.milvus.common.clientenum.FunctionType;
 import io.milvus.v2.client.ConnectConfig;
 import io.milvus.v2.client.MilvusClientV2;
@@ -36,6 +29,14 @@ import io.milvus.v2.service.vector.request.data.BaseVector;
 import io.milvus.v2.service.vector.request.data.EmbeddedText;
 import io.milvus.v2.service.vector.request.data.FloatVec;
 import io.milvus.v2.service.vector.response.QueryResp;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.apache.camel.CamelContext;
+import org.jspecify.annotations.Nullable;
 
 /** Dense vectors and the server's BM25 in Milvus, through its SDK. */
 final class MilvusIndex implements SearchIndex {
@@ -50,8 +51,12 @@ final class MilvusIndex implements SearchIndex {
     MilvusIndex(IndexSettings settings, CollectionName name) {
         this.store = new RemoteStore("Milvus", settings.address(19530));
         this.name = name;
-        this.config = ConnectConfig.builder().uri(store.address().toString()).token(settings.key().orElse(null))
-                .connectTimeoutMs(5000).rpcDeadlineMs(RemoteStore.TIMEOUT.toMillis()).build();
+        this.config = ConnectConfig.builder()
+                .uri(store.address().toString())
+                .token(settings.key().orElse(null))
+                .connectTimeoutMs(5000)
+                .rpcDeadlineMs(RemoteStore.TIMEOUT.toMillis())
+                .build();
     }
 
     /** The SDK connects as it is made, so it is made when first needed. */
@@ -73,35 +78,92 @@ final class MilvusIndex implements SearchIndex {
     @Override
     public void open(CamelContext camel) {
         run(client -> {
-            if (!client.hasCollection(HasCollectionReq.builder().collectionName(name.value()).build())) {
-                client.createCollection(CreateCollectionReq.builder().collectionName(name.value()).collectionSchema(schema()).consistencyLevel(ConsistencyLevel.STRONG)
+            if (!client.hasCollection(
+                    HasCollectionReq.builder().collectionName(name.value()).build())) {
+                client.createCollection(CreateCollectionReq.builder()
+                        .collectionName(name.value())
+                        .collectionSchema(schema())
+                        .consistencyLevel(ConsistencyLevel.STRONG)
                         .indexParams(List.of(
-                                IndexParam.builder().fieldName("dense").indexType(IndexParam.IndexType.AUTOINDEX).metricType(IndexParam.MetricType.IP).build(),
-                                IndexParam.builder().fieldName("sparse").indexType(IndexParam.IndexType.SPARSE_INVERTED_INDEX).metricType(IndexParam.MetricType.BM25).build()))
+                                IndexParam.builder()
+                                        .fieldName("dense")
+                                        .indexType(IndexParam.IndexType.AUTOINDEX)
+                                        .metricType(IndexParam.MetricType.IP)
+                                        .build(),
+                                IndexParam.builder()
+                                        .fieldName("sparse")
+                                        .indexType(IndexParam.IndexType.SPARSE_INVERTED_INDEX)
+                                        .metricType(IndexParam.MetricType.BM25)
+                                        .build()))
                         .build());
             }
-            client.loadCollection(LoadCollectionReq.builder().collectionName(name.value()).build());
+            client.loadCollection(
+                    LoadCollectionReq.builder().collectionName(name.value()).build());
         });
     }
 
     private static CreateCollectionReq.CollectionSchema schema() {
         return MilvusClientV2.CreateSchema()
-                .addField(AddFieldReq.builder().fieldName("id").dataType(DataType.VarChar).maxLength(36).isPrimaryKey(true).build())
-                .addField(AddFieldReq.builder().fieldName("version").dataType(DataType.VarChar).maxLength(64).build())
-                .addField(AddFieldReq.builder().fieldName("tags").dataType(DataType.Array).elementType(DataType.VarChar).maxCapacity(4096).maxLength(64).build())
-                .addField(AddFieldReq.builder().fieldName("terms").dataType(DataType.VarChar).maxLength(65_535).enableAnalyzer(true).build())
-                .addField(AddFieldReq.builder().fieldName("dense").dataType(DataType.FloatVector).dimension(Embedder.DIMENSIONS).build())
-                .addField(AddFieldReq.builder().fieldName("sparse").dataType(DataType.SparseFloatVector).build())
-                .addFunction(CreateCollectionReq.Function.builder().name("bm25").functionType(FunctionType.BM25)
-                        .inputFieldNames(List.of("terms")).outputFieldNames(List.of("sparse")).build());
+                .addField(AddFieldReq.builder()
+                        .fieldName("id")
+                        .dataType(DataType.VarChar)
+                        .maxLength(36)
+                        .isPrimaryKey(true)
+                        .build())
+                .addField(AddFieldReq.builder()
+                        .fieldName("version")
+                        .dataType(DataType.VarChar)
+                        .maxLength(64)
+                        .build())
+                .addField(AddFieldReq.builder()
+                        .fieldName("tags")
+                        .dataType(DataType.Array)
+                        .elementType(DataType.VarChar)
+                        .maxCapacity(4096)
+                        .maxLength(64)
+                        .build())
+                .addField(AddFieldReq.builder()
+                        .fieldName("terms")
+                        .dataType(DataType.VarChar)
+                        .maxLength(65_535)
+                        .enableAnalyzer(true)
+                        .build())
+                .addField(AddFieldReq.builder()
+                        .fieldName("dense")
+                        .dataType(DataType.FloatVector)
+                        .dimension(Embedder.DIMENSIONS)
+                        .build())
+                .addField(AddFieldReq.builder()
+                        .fieldName("sparse")
+                        .dataType(DataType.SparseFloatVector)
+                        .build())
+                .addFunction(CreateCollectionReq.Function.builder()
+                        .name("bm25")
+                        .functionType(FunctionType.BM25)
+                        .inputFieldNames(List.of("terms"))
+                        .outputFieldNames(List.of("sparse"))
+                        .build());
     }
 
     @Override
     public void add(List<Chunk> chunks) {
         for (List<Chunk> batch : RemoteStore.batches(chunks)) {
-            List<JsonObject> rows = batch.stream().map(chunk -> GSON.toJsonTree(Map.of("id", chunk.id(), "version", chunk.version(), "tags", hashed(chunk.tags()),
-                    "terms", String.join(" ", Words.terms(chunk.passage().titled())), "dense", chunk.vector())).getAsJsonObject()).toList();
-            run(client -> client.upsert(UpsertReq.builder().collectionName(name.value()).data(rows).build()));
+            List<JsonObject> rows = batch.stream()
+                    .map(chunk -> GSON.toJsonTree(Map.of(
+                                    "id",
+                                    chunk.id(),
+                                    "version",
+                                    chunk.version(),
+                                    "tags",
+                                    hashed(chunk.tags()),
+                                    "terms",
+                                    String.join(" ", Words.terms(chunk.passage().titled())),
+                                    "dense",
+                                    chunk.vector()))
+                            .getAsJsonObject())
+                    .toList();
+            run(client -> client.upsert(
+                    UpsertReq.builder().collectionName(name.value()).data(rows).build()));
         }
     }
 
@@ -112,7 +174,10 @@ final class MilvusIndex implements SearchIndex {
 
     @Override
     public void deleteVersion(String version) {
-        run(client -> client.delete(DeleteReq.builder().collectionName(name.value()).filter("version == " + Json.write(version)).build()));
+        run(client -> client.delete(DeleteReq.builder()
+                .collectionName(name.value())
+                .filter("version == " + Json.write(version))
+                .build()));
     }
 
     @Override
@@ -120,13 +185,27 @@ final class MilvusIndex implements SearchIndex {
         String filter = tags.isEmpty() ? "" : "array_contains_any(tags, " + Json.write(hashed(tags)) + ")";
         String terms = Words.terms(query).stream().distinct().collect(joining(" "));
         int depth = Math.max(limit, Fusion.DEPTH);
-        return Fusion.fuse(List.of(nearest("dense", new FloatVec(vector), filter, depth),
-                terms.isEmpty() ? List.of() : nearest("sparse", new EmbeddedText(terms), filter, depth)), limit);
+        return Fusion.fuse(
+                List.of(
+                        nearest("dense", new FloatVec(vector), filter, depth),
+                        terms.isEmpty() ? List.of() : nearest("sparse", new EmbeddedText(terms), filter, depth)),
+                limit);
     }
 
     private List<String> nearest(String field, BaseVector query, String filter, int limit) {
-        return store.call(() -> client().search(SearchReq.builder().collectionName(name.value()).annsField(field).data(List.of(query)).filter(filter).limit(limit).build()))
-                .getSearchResults().stream().flatMap(List::stream).map(hit -> hit.getId().toString()).toList();
+        return store
+                .call(() -> client().search(SearchReq.builder()
+                        .collectionName(name.value())
+                        .annsField(field)
+                        .data(List.of(query))
+                        .filter(filter)
+                        .limit(limit)
+                        .build()))
+                .getSearchResults()
+                .stream()
+                .flatMap(List::stream)
+                .map(hit -> hit.getId().toString())
+                .toList();
     }
 
     @Override
@@ -138,9 +217,15 @@ final class MilvusIndex implements SearchIndex {
 
     /** A query returns only so many rows, so a large collection is read by the first digits of its versions. */
     private void count(String prefix, Map<String, Integer> counts) {
-        List<QueryResp.QueryResult> rows = store.call(() -> client().query(QueryReq.builder().collectionName(name.value())
-                .filter("version like \"" + prefix + "%\"").outputFields(List.of("version")).limit(QUERY_LIMIT).build())).getQueryResults();
-        Set<Object> found = rows.stream().map(row -> row.getEntity().get("version")).collect(toSet());
+        List<QueryResp.QueryResult> rows = store.call(() -> client().query(QueryReq.builder()
+                        .collectionName(name.value())
+                        .filter("version like \"" + prefix + "%\"")
+                        .outputFields(List.of("version"))
+                        .limit(QUERY_LIMIT)
+                        .build()))
+                .getQueryResults();
+        Set<Object> found =
+                rows.stream().map(row -> row.getEntity().get("version")).collect(toSet());
         if (rows.size() < QUERY_LIMIT || (found.size() == 1 && prefix.length() >= 6)) {
             rows.forEach(row -> counts.merge(String.valueOf(row.getEntity().get("version")), 1, Integer::sum));
         } else {
@@ -150,8 +235,10 @@ final class MilvusIndex implements SearchIndex {
 
     @Override
     public void settle() {
-        run(client -> client.listCollections().getCollectionNames().stream().filter(name::replaces)
-                .forEach(old -> client.dropCollection(DropCollectionReq.builder().collectionName(old).build())));
+        run(client -> client.listCollections().getCollectionNames().stream()
+                .filter(name::replaces)
+                .forEach(old -> client.dropCollection(
+                        DropCollectionReq.builder().collectionName(old).build())));
     }
 
     @Override

@@ -1,19 +1,8 @@
 package dev.plumbline.index;
-import java.util.concurrent.Callable;
-import org.apache.camel.CamelContext;
-import java.util.Collections;
-import java.util.Comparator;
-import dev.plumbline.models.Embedder;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import dev.plumbline.base.Routes;
-import java.util.TreeMap;
-import java.net.URI;
-import java.util.UUID;
-import dev.plumbline.text.Words;
 
+import dev.plumbline.base.Routes;
+import dev.plumbline.models.Embedder;
+import dev.plumbline.text.Words;
 import io.grpc.ManagedChannel;
 import io.grpc.ManagedChannelBuilder;
 import io.qdrant.client.ConditionFactory;
@@ -36,6 +25,17 @@ import io.qdrant.client.grpc.Collections.VectorParamsMap;
 import io.qdrant.client.grpc.Collections.VectorsConfig;
 import io.qdrant.client.grpc.Common.Filter;
 import io.qdrant.client.grpc.Points;
+import java.io.IOException;
+import java.net.URI;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.concurrent.Callable;
+import org.apache.camel.CamelContext;
 import org.apache.camel.component.qdrant.QdrantComponent;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.StringHelper;
@@ -65,10 +65,14 @@ public final class QdrantIndex implements SearchIndex {
     QdrantIndex(IndexSettings settings, CollectionName name, Routes routes) {
         URI given = settings.address(GRPC_PORT);
         // Qdrant's own pages give the REST address.
-        URI address = given.getPort() == REST_PORT ? URI.create(given.getScheme() + "://" + given.getHost() + ":" + GRPC_PORT) : given;
+        URI address = given.getPort() == REST_PORT
+                ? URI.create(given.getScheme() + "://" + given.getHost() + ":" + GRPC_PORT)
+                : given;
         ManagedChannelBuilder<?> builder = ManagedChannelBuilder.forAddress(address.getHost(), address.getPort());
-        this.channel = (address.getScheme().equals("https") ? builder.useTransportSecurity() : builder.usePlaintext()).build();
-        QdrantGrpcClient.Builder grpc = QdrantGrpcClient.newBuilder(channel, true, false).withTimeout(RemoteStore.TIMEOUT);
+        this.channel =
+                (address.getScheme().equals("https") ? builder.useTransportSecurity() : builder.usePlaintext()).build();
+        QdrantGrpcClient.Builder grpc =
+                QdrantGrpcClient.newBuilder(channel, true, false).withTimeout(RemoteStore.TIMEOUT);
         settings.key().ifPresent(grpc::withApiKey);
         this.client = new QdrantClient(grpc.build());
         this.store = new RemoteStore("Qdrant", address);
@@ -81,14 +85,28 @@ public final class QdrantIndex implements SearchIndex {
         camel.getComponent("qdrant", QdrantComponent.class).getConfiguration().setClient(client);
         call(() -> {
             if (!client.collectionExistsAsync(name.value()).get()) {
-                client.createCollectionAsync(CreateCollection.newBuilder().setCollectionName(name.value())
-                        .setVectorsConfig(VectorsConfig.newBuilder().setParamsMap(VectorParamsMap.newBuilder()
-                                .putMap("dense", VectorParams.newBuilder().setSize(Embedder.DIMENSIONS).setDistance(Distance.Dot).build())))
-                        .setSparseVectorsConfig(SparseVectorConfig.newBuilder().putMap("sparse", SparseVectorParams.newBuilder().setModifier(Modifier.Idf).build()))
-                        .build()).get();
+                client.createCollectionAsync(CreateCollection.newBuilder()
+                                .setCollectionName(name.value())
+                                .setVectorsConfig(VectorsConfig.newBuilder()
+                                        .setParamsMap(VectorParamsMap.newBuilder()
+                                                .putMap(
+                                                        "dense",
+                                                        VectorParams.newBuilder()
+                                                                .setSize(Embedder.DIMENSIONS)
+                                                                .setDistance(Distance.Dot)
+                                                                .build())))
+                                .setSparseVectorsConfig(SparseVectorConfig.newBuilder()
+                                        .putMap(
+                                                "sparse",
+                                                SparseVectorParams.newBuilder()
+                                                        .setModifier(Modifier.Idf)
+                                                        .build()))
+                                .build())
+                        .get();
             }
             for (String field : List.of("version", "tags")) {
-                client.createPayloadIndexAsync(name.value(), field, PayloadSchemaType.Keyword, null, true, null, null).get();
+                client.createPayloadIndexAsync(name.value(), field, PayloadSchemaType.Keyword, null, true, null, null)
+                        .get();
             }
             return true;
         });
@@ -96,17 +114,24 @@ public final class QdrantIndex implements SearchIndex {
 
     @Override
     public void add(List<Chunk> chunks) {
-        RemoteStore.batches(chunks).forEach(batch -> write("UPSERT", batch.stream().map(QdrantIndex::point).toList()));
+        RemoteStore.batches(chunks)
+                .forEach(batch ->
+                        write("UPSERT", batch.stream().map(QdrantIndex::point).toList()));
     }
 
     @Override
     public void deleteVersion(String version) {
-        write("DELETE", Points.PointsSelector.newBuilder().setFilter(Filter.newBuilder().addMust(ConditionFactory.matchKeyword("version", version))).build());
+        write(
+                "DELETE",
+                Points.PointsSelector.newBuilder()
+                        .setFilter(Filter.newBuilder().addMust(ConditionFactory.matchKeyword("version", version)))
+                        .build());
     }
 
     private void write(String action, Object payload) {
         call(() -> {
-            String status = routes.send("direct:qdrant", new Write(name.value(), action, payload)).getBody(String.class);
+            String status = routes.send("direct:qdrant", new Write(name.value(), action, payload))
+                    .getBody(String.class);
             if (!"Completed".equals(status)) {
                 throw new IOException("the write ended as " + status);
             }
@@ -118,48 +143,68 @@ public final class QdrantIndex implements SearchIndex {
         List<String> terms = Words.terms(chunk.passage().titled());
         Map<Integer, Float> weights = counts(terms);
         weights.replaceAll((term, count) -> count * (K1 + 1) / (count + K1 * (1 - B + B * terms.size() / USUAL_TERMS)));
-        return Points.PointStruct.newBuilder().setId(PointIdFactory.id(UUID.fromString(chunk.id())))
-                .setVectors(VectorsFactory.namedVectors(Map.of("dense", VectorFactory.vector(chunk.vector()),
-                        "sparse", VectorFactory.vector(List.copyOf(weights.values()), List.copyOf(weights.keySet())))))
+        return Points.PointStruct.newBuilder()
+                .setId(PointIdFactory.id(UUID.fromString(chunk.id())))
+                .setVectors(VectorsFactory.namedVectors(Map.of(
+                        "dense",
+                        VectorFactory.vector(chunk.vector()),
+                        "sparse",
+                        VectorFactory.vector(List.copyOf(weights.values()), List.copyOf(weights.keySet())))))
                 .putPayload("version", ValueFactory.value(chunk.version()))
-                .putPayload("tags", ValueFactory.list(chunk.tags().stream().map(ValueFactory::value).toList()))
+                .putPayload(
+                        "tags",
+                        ValueFactory.list(
+                                chunk.tags().stream().map(ValueFactory::value).toList()))
                 .build();
     }
 
     private static Map<Integer, Float> counts(List<String> terms) {
         Map<Integer, Float> counts = new TreeMap<>();
-        terms.forEach(term -> counts.merge(StringHelper.murmurhash3_x86_32(new BytesRef(term), 0) >>> 1, 1f, Float::sum));
+        terms.forEach(
+                term -> counts.merge(StringHelper.murmurhash3_x86_32(new BytesRef(term), 0) >>> 1, 1f, Float::sum));
         return counts;
     }
 
     @Override
     public List<String> search(String query, float[] vector, List<String> tags, int limit) {
-        Points.PrefetchQuery.Builder prefetch = Points.PrefetchQuery.newBuilder().setLimit(Math.max(limit, Fusion.DEPTH));
+        Points.PrefetchQuery.Builder prefetch =
+                Points.PrefetchQuery.newBuilder().setLimit(Math.max(limit, Fusion.DEPTH));
         if (!tags.isEmpty()) {
             prefetch.setFilter(Filter.newBuilder().addMust(ConditionFactory.matchKeywords("tags", tags)));
         }
-        Points.QueryPoints.Builder request = Points.QueryPoints.newBuilder().setCollectionName(name.value()).setLimit(limit)
-                .setQuery(QueryFactory.rrf(Points.Rrf.newBuilder().setK(Fusion.K).build()))
+        Points.QueryPoints.Builder request = Points.QueryPoints.newBuilder()
+                .setCollectionName(name.value())
+                .setLimit(limit)
+                .setQuery(
+                        QueryFactory.rrf(Points.Rrf.newBuilder().setK(Fusion.K).build()))
                 .addPrefetch(prefetch.clone().setUsing("dense").setQuery(QueryFactory.nearest(vector)));
         List<Integer> terms = List.copyOf(counts(Words.terms(query)).keySet());
         if (!terms.isEmpty()) {
-            request.addPrefetch(prefetch.setUsing("sparse").setQuery(QueryFactory.nearest(Collections.nCopies(terms.size(), 1f), terms)));
+            request.addPrefetch(prefetch.setUsing("sparse")
+                    .setQuery(QueryFactory.nearest(Collections.nCopies(terms.size(), 1f), terms)));
         }
         // Ties are common after fusion, and the server leaves their order open.
         return call(() -> client.queryAsync(request.build()).get()).stream()
-                .sorted(Comparator.comparingDouble(Points.ScoredPoint::getScore).reversed().thenComparing(point -> point.getId().getUuid()))
-                .map(point -> point.getId().getUuid()).toList();
+                .sorted(Comparator.comparingDouble(Points.ScoredPoint::getScore)
+                        .reversed()
+                        .thenComparing(point -> point.getId().getUuid()))
+                .map(point -> point.getId().getUuid())
+                .toList();
     }
 
     @Override
     public Map<String, Integer> versions() {
         Map<String, Integer> counts = new HashMap<>();
-        Points.ScrollPoints.Builder request = Points.ScrollPoints.newBuilder().setCollectionName(name.value()).setLimit(4096)
+        Points.ScrollPoints.Builder request = Points.ScrollPoints.newBuilder()
+                .setCollectionName(name.value())
+                .setLimit(4096)
                 .setWithPayload(WithPayloadSelectorFactory.include(List.of("version")));
         Points.ScrollResponse page;
         do {
             page = call(() -> client.scrollAsync(request.build()).get());
-            page.getResultList().forEach(point -> counts.merge(point.getPayloadOrThrow("version").getStringValue(), 1, Integer::sum));
+            page.getResultList()
+                    .forEach(point ->
+                            counts.merge(point.getPayloadOrThrow("version").getStringValue(), 1, Integer::sum));
             request.setOffset(page.getNextPageOffset());
         } while (page.hasNextPageOffset());
         return counts;
@@ -167,7 +212,9 @@ public final class QdrantIndex implements SearchIndex {
 
     @Override
     public void settle() {
-        call(() -> client.listCollectionsAsync().get()).stream().filter(name::replaces).forEach(old -> call(() -> client.deleteCollectionAsync(old).get()));
+        call(() -> client.listCollectionsAsync().get()).stream()
+                .filter(name::replaces)
+                .forEach(old -> call(() -> client.deleteCollectionAsync(old).get()));
     }
 
     /** After a failure gRPC would wait ever longer before it connects again. */

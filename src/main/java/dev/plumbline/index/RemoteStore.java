@@ -1,13 +1,15 @@
 package dev.plumbline.index;
-import java.util.concurrent.Callable;
-import java.time.Duration;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.slf4j.LoggerFactory;
-import dev.plumbline.text.Markup;
-import dev.plumbline.base.Problem;
-import java.net.URI;
+
 import static java.util.stream.Collectors.joining;
+
+import dev.plumbline.base.Problem;
+import dev.plumbline.text.Markup;
+import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
+import org.slf4j.LoggerFactory;
 
 /** What the stores outside the process share: how a failure is told, and the size of a write. */
 record RemoteStore(String name, URI address) {
@@ -25,16 +27,20 @@ record RemoteStore(String name, URI address) {
             if (failure instanceof InterruptedException) {
                 Thread.currentThread().interrupt();
             }
-            String cause = Problem.causes(failure).stream().map(Throwable::toString).collect(joining(" "));
+            String cause =
+                    Problem.causes(failure).stream().map(Throwable::toString).collect(joining(" "));
             String fix = cause.matches("(?s).*(UNAUTHENTICATED|PERMISSION_DENIED).*")
                     ? "It refused the key: set plumbline.index.api-key."
                     : "Start it, or correct plumbline.index.url, which must name its gRPC port.";
             String why = Markup.oneLine(Problem.rootMessage(failure)).replaceFirst("(.{160}).+", "$1");
-            throw new Problem(Problem.Kind.UNAVAILABLE, name + " at " + address + " cannot be used (" + why + "). " + fix);
+            throw new Problem(
+                    Problem.Kind.UNAVAILABLE, name + " at " + address + " cannot be used (" + why + "). " + fix);
         }
     }
 
     static List<List<Chunk>> batches(List<Chunk> chunks) {
-        return IntStream.iterate(0, from -> from < chunks.size(), from -> from + BATCH).mapToObj(from -> chunks.subList(from, Math.min(from + BATCH, chunks.size()))).toList();
+        return IntStream.iterate(0, from -> from < chunks.size(), from -> from + BATCH)
+                .mapToObj(from -> chunks.subList(from, Math.min(from + BATCH, chunks.size())))
+                .toList();
     }
 }

@@ -1,15 +1,15 @@
 package dev.plumbline.index;
-import java.util.stream.IntStream;
-import dev.plumbline.text.Passage;
-import dev.plumbline.base.Problem;
-import java.util.stream.Stream;
 
+import dev.plumbline.base.Problem;
 import dev.plumbline.models.Embedder;
 import dev.plumbline.models.LocalModels;
 import dev.plumbline.models.Priority;
+import dev.plumbline.text.Passage;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /** Hybrid search, then reranking. */
@@ -28,7 +28,12 @@ public class Retriever {
     private final IndexState state;
 
     public Retriever(
-            SearchIndex index, ChunkStore chunks, Embedder embedder, LocalModels models, IndexSettings settings, IndexState state) {
+            SearchIndex index,
+            ChunkStore chunks,
+            Embedder embedder,
+            LocalModels models,
+            IndexSettings settings,
+            IndexState state) {
         this.state = state;
         this.index = index;
         this.chunks = chunks;
@@ -45,13 +50,25 @@ public class Retriever {
 
     /** Scores passages from outside the index, such as web results, as hits. */
     public List<Hit> rank(String query, List<Passage> passages, int limit) {
-        List<float[]> vectors = embedder.embed(Stream.concat(Stream.of(query), passages.stream().map(Passage::titled)).toList(), Priority.ANSWER);
-        return rank(query, vectors.get(0), IntStream.range(0, passages.size()).mapToObj(i -> new Chunk("", "", passages.get(i), List.of(), vectors.get(i + 1))).toList(), limit);
+        List<float[]> vectors = embedder.embed(
+                Stream.concat(Stream.of(query), passages.stream().map(Passage::titled))
+                        .toList(),
+                Priority.ANSWER);
+        return rank(
+                query,
+                vectors.get(0),
+                IntStream.range(0, passages.size())
+                        .mapToObj(i -> new Chunk("", "", passages.get(i), List.of(), vectors.get(i + 1)))
+                        .toList(),
+                limit);
     }
 
     private List<Hit> rank(String query, float[] vector, List<Chunk> found, int limit) {
-        List<String> texts = found.stream().map(chunk -> chunk.passage().titled()).toList();
-        List<Double> relevance = models.reranker().map(model -> model.score(query, texts, Priority.ANSWER)).orElse(List.of());
+        List<String> texts =
+                found.stream().map(chunk -> chunk.passage().titled()).toList();
+        List<Double> relevance = models.reranker()
+                .map(model -> model.score(query, texts, Priority.ANSWER))
+                .orElse(List.of());
         List<Hit> hits = new ArrayList<>();
         for (int rank = 0; rank < found.size(); rank++) {
             Chunk chunk = found.get(rank);
@@ -72,7 +89,9 @@ public class Retriever {
             boolean expected = tags.isEmpty() && !chunks.isEmpty();
             List<String> ids = index.search(query, vector, tags, limit);
             if (ids.isEmpty() && expected && !chunks.isEmpty()) {
-                throw new Problem(Problem.Kind.UNAVAILABLE, "The index has lost its contents, and is being rebuilt from the records. Try again shortly.");
+                throw new Problem(
+                        Problem.Kind.UNAVAILABLE,
+                        "The index has lost its contents, and is being rebuilt from the records. Try again shortly.");
             }
             return ids;
         } catch (Problem failure) {

@@ -1,8 +1,8 @@
 package dev.plumbline.index;
-import org.apache.camel.CamelContext;
 
 import java.util.List;
 import java.util.Map;
+import org.apache.camel.CamelContext;
 
 /** Finds chunk ids by words and by meaning. It holds no text: {@link ChunkStore} does, and decides what is current. */
 public interface SearchIndex extends AutoCloseable {

@@ -1,28 +1,30 @@
 package dev.plumbline.knowledge;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.CancellationException;
-import java.util.Comparator;
-import java.util.concurrent.CompletableFuture;
-import org.springframework.stereotype.Component;
-import java.util.concurrent.ConcurrentHashMap;
-import org.springframework.context.event.ContextClosedEvent;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import dev.plumbline.models.InferenceScheduler;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import java.util.Map;
-import java.util.Optional;
-import jakarta.annotation.PreDestroy;
-import java.util.concurrent.PriorityBlockingQueue;
+
+import static java.util.Objects.requireNonNullElse;
+
 import dev.plumbline.base.Problem;
 import dev.plumbline.base.Progress;
-import java.util.concurrent.RejectedExecutionException;
 import dev.plumbline.base.Routes;
 import dev.plumbline.base.Threads;
-import static java.util.Objects.requireNonNullElse;
+import dev.plumbline.models.InferenceScheduler;
+import jakarta.annotation.PreDestroy;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.PriorityBlockingQueue;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.stream.IntStream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.context.event.ContextClosedEvent;
+import org.springframework.stereotype.Component;
 
 /**
  * The documents waiting to be indexed, and the threads that take them through the ingest route. A path has at most one
@@ -37,7 +39,8 @@ public class Backlog {
 
     private final Map<String, Job> jobs = new ConcurrentHashMap<>();
     private final Map<String, Double> partDone = new ConcurrentHashMap<>();
-    private final BlockingQueue<Job> queue = new PriorityBlockingQueue<>(16, Comparator.comparing((Job job) -> !job.urgent()).thenComparingLong(Job::order));
+    private final BlockingQueue<Job> queue = new PriorityBlockingQueue<>(
+            16, Comparator.comparing((Job job) -> !job.urgent()).thenComparingLong(Job::order));
     private final ExecutorService workers;
     private final Routes routes;
     private volatile Progress progress = new Progress("Indexing", 0, "documents", LOG::info);
@@ -113,9 +116,13 @@ public class Backlog {
         Problem failure = null;
         try {
             requireWanted(wanted);
-            reason = Optional.ofNullable(routes.send("direct:ingest", wanted).getBody(Ingestion.Embedded.class).document().failure());
+            reason = Optional.ofNullable(routes.send("direct:ingest", wanted)
+                    .getBody(Ingestion.Embedded.class)
+                    .document()
+                    .failure());
         } catch (Exception | OutOfMemoryError e) {
-            failure = Problem.causes(e).stream().anyMatch(CancellationException.class::isInstance) ? null : Problem.of(e);
+            failure =
+                    Problem.causes(e).stream().anyMatch(CancellationException.class::isInstance) ? null : Problem.of(e);
         }
         progress.advance(1 - requireNonNullElse(partDone.remove(wanted.version()), 0.0));
         jobs.remove(wanted.path(), job);

@@ -1,11 +1,11 @@
 package dev.plumbline.knowledge;
-import java.util.ArrayList;
-import java.util.Objects;
 
 import static java.util.stream.Collectors.joining;
 
 import dev.plumbline.text.Markup;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,21 +1,23 @@
 package dev.plumbline.knowledge;
-import java.util.Arrays;
-import java.util.concurrent.CompletableFuture;
-import org.springframework.stereotype.Component;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import java.text.Normalizer;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.plumbline.base.Problem;
-import java.util.Set;
-import java.util.function.Supplier;
-import dev.plumbline.text.Tags;
-import java.util.TreeMap;
-import java.net.URLEncoder;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toSet;
+
+import dev.plumbline.base.Problem;
+import dev.plumbline.text.Tags;
+import java.net.URLEncoder;
+import java.text.Normalizer;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
 
 /** What callers can do with documents: list, upload, add by URL, and delete. */
 @Component
@@ -28,7 +30,15 @@ public class Catalog {
      * @param status "indexed", "indexing" or "failed"
      * @param reason why it failed, or a remark on one that is indexed
      */
-    public record Entry(String path, Origin origin, String status, @Nullable String reason, List<String> tags, int chunks, long size, @Nullable Instant updatedAt) {}
+    public record Entry(
+            String path,
+            Origin origin,
+            String status,
+            @Nullable String reason,
+            List<String> tags,
+            int chunks,
+            long size,
+            @Nullable Instant updatedAt) {}
 
     /** A change under way. {@code done} gives the reason why the document could not be read, if there is one. */
     public record Pending(String path, boolean created, CompletableFuture<Optional<String>> done) {}
@@ -41,7 +51,14 @@ public class Catalog {
     private final WebPages pages;
     private final PageFetcher fetcher;
 
-    Catalog(Documents documents, Uploads uploads, CorpusFolder folder, Library library, Backlog backlog, WebPages pages, PageFetcher fetcher) {
+    Catalog(
+            Documents documents,
+            Uploads uploads,
+            CorpusFolder folder,
+            Library library,
+            Backlog backlog,
+            WebPages pages,
+            PageFetcher fetcher) {
         this.documents = documents;
         this.uploads = uploads;
         this.folder = folder;
@@ -57,19 +74,35 @@ public class Catalog {
 
     public Entry get(String name) {
         String path = pathOf(name);
-        return entries(backlog.waiting().stream().filter(each -> each.path().equals(path)).toList(), () -> documents.find(path).stream().toList())
-                .stream().findFirst().orElseThrow(() -> absent(path));
+        return entries(
+                        backlog.waiting().stream()
+                                .filter(each -> each.path().equals(path))
+                                .toList(),
+                        () -> documents.find(path).stream().toList())
+                .stream()
+                .findFirst()
+                .orElseThrow(() -> absent(path));
     }
 
     /** The backlog is read first, so that a document that is just finishing shows in one or the other. */
     private static List<Entry> entries(List<Wanted> waiting, Supplier<List<DocumentRecord>> recorded) {
         Map<String, Entry> entries = new TreeMap<>();
-        waiting.forEach(each -> entries.put(each.path(), new Entry(each.path(), each.origin(), "indexing", null, each.tags(), 0, 0, null)));
+        waiting.forEach(each -> entries.put(
+                each.path(), new Entry(each.path(), each.origin(), "indexing", null, each.tags(), 0, 0, null)));
         Set<String> versions = waiting.stream().map(Wanted::version).collect(toSet());
         for (DocumentRecord each : recorded.get()) {
             if (!entries.containsKey(each.path()) || versions.contains(each.version())) {
-                entries.put(each.path(), new Entry(each.path(), each.origin(), each.failure() == null ? "indexed" : "failed",
-                        each.failure() == null ? each.note() : each.failure(), each.tags(), each.chunks(), each.size(), each.updatedAt()));
+                entries.put(
+                        each.path(),
+                        new Entry(
+                                each.path(),
+                                each.origin(),
+                                each.failure() == null ? "indexed" : "failed",
+                                each.failure() == null ? each.note() : each.failure(),
+                                each.tags(),
+                                each.chunks(),
+                                each.size(),
+                                each.updatedAt()));
             }
         }
         return List.copyOf(entries.values());
@@ -87,7 +120,9 @@ public class Catalog {
         String path = PageFetcher.normalize(url);
         PageFetcher.Page page = fetcher.fetch(path);
         if (page.status() != 200) {
-            throw new Problem(Problem.Kind.UNREADABLE, "The page could not be fetched: its server answered HTTP " + page.status() + ".");
+            throw new Problem(
+                    Problem.Kind.UNREADABLE,
+                    "The page could not be fetched: its server answered HTTP " + page.status() + ".");
         }
         return store(path, pages.isListed(path) ? Origin.SETTINGS : Origin.URL, tags, page.contentType(), page.bytes());
     }
@@ -100,7 +135,11 @@ public class Catalog {
             if (recorded.isPresent() && recorded.get().version().equals(wanted.version())) {
                 backlog.cancel(path);
                 uploads.keepOnly(wanted);
-                return new Pending(path, false, CompletableFuture.completedFuture(Optional.ofNullable(recorded.get().failure())));
+                return new Pending(
+                        path,
+                        false,
+                        CompletableFuture.completedFuture(
+                                Optional.ofNullable(recorded.get().failure())));
             }
             return new Pending(path, recorded.isEmpty(), backlog.submit(wanted, true));
         }
@@ -111,26 +150,39 @@ public class Catalog {
         synchronized (library) {
             requireNotInFolder(path);
             if (pages.isListed(path)) {
-                throw new Problem(Problem.Kind.CONFLICT, "This page is listed in plumbline.corpus.urls. Remove it there.");
+                throw new Problem(
+                        Problem.Kind.CONFLICT, "This page is listed in plumbline.corpus.urls. Remove it there.");
             }
-            uploads.find(path).orElseThrow(() -> absent(path));
+            if (uploads.find(path).isEmpty()) {
+                throw absent(path);
+            }
             library.remove(path);
         }
     }
 
     private void requireNotInFolder(String path) {
-        if ((!isUrl(path) && folder.has(path)) || documents.find(path).filter(document -> document.origin() == Origin.FOLDER).isPresent()) {
-            throw new Problem(Problem.Kind.CONFLICT, "\"" + path + "\" belongs to the corpus folder. Change or delete the file there, or use another path.");
+        if ((!isUrl(path) && folder.has(path))
+                || documents
+                        .find(path)
+                        .filter(document -> document.origin() == Origin.FOLDER)
+                        .isPresent()) {
+            throw new Problem(
+                    Problem.Kind.CONFLICT,
+                    "\"" + path
+                            + "\" belongs to the corpus folder. Change or delete the file there, or use another path.");
         }
     }
 
     private static Problem absent(String path) {
-        return new Problem(Problem.Kind.NOT_FOUND, "There is no document \"" + path + "\". GET /api/v1/documents lists them.");
+        return new Problem(
+                Problem.Kind.NOT_FOUND, "There is no document \"" + path + "\". GET /api/v1/documents lists them.");
     }
 
     /** What follows /api/v1/documents in a document's address. */
     public static String address(String path) {
-        return isUrl(path) ? "?url=" + URLEncoder.encode(path, UTF_8) : "/" + URLEncoder.encode(path, UTF_8).replace("+", "%20").replace("%2F", "/");
+        return isUrl(path)
+                ? "?url=" + URLEncoder.encode(path, UTF_8)
+                : "/" + URLEncoder.encode(path, UTF_8).replace("+", "%20").replace("%2F", "/");
     }
 
     public static boolean isUrl(String name) {
@@ -143,8 +195,11 @@ public class Catalog {
 
     private static String filePath(String name) {
         String path = Normalizer.normalize(name, Normalizer.Form.NFC);
-        if (path.length() > LONGEST_PATH || path.matches("(?s).*[\\\\\\p{Cc}].*|[A-Za-z]:.*") || Arrays.stream(path.split("/", -1)).anyMatch(part -> part.matches("\\.{0,2}|\\s+"))) {
-            throw Problem.invalid("A document's path must be relative, such as hr/leave.pdf: at most " + LONGEST_PATH + " characters, with no \"..\", backslash or empty part.");
+        if (path.length() > LONGEST_PATH
+                || path.matches("(?s).*[\\\\\\p{Cc}].*|[A-Za-z]:.*")
+                || Arrays.stream(path.split("/", -1)).anyMatch(part -> part.matches("\\.{0,2}|\\s+"))) {
+            throw Problem.invalid("A document's path must be relative, such as hr/leave.pdf: at most " + LONGEST_PATH
+                    + " characters, with no \"..\", backslash or empty part.");
         }
         return path;
     }

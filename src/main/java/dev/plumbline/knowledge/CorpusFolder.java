@@ -1,34 +1,35 @@
 package dev.plumbline.knowledge;
-import java.nio.file.AccessDeniedException;
-import java.util.ArrayList;
-import java.nio.file.attribute.BasicFileAttributes;
-import java.util.concurrent.CancellationException;
-import org.springframework.stereotype.Component;
+
+import dev.plumbline.base.Hashes;
+import dev.plumbline.base.Problem;
 import dev.plumbline.db.DataFolder;
-import java.time.Duration;
 import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
-import java.util.HashMap;
-import dev.plumbline.base.Hashes;
-import java.io.IOException;
-import java.io.InputStream;
-import java.time.Instant;
 import java.nio.file.InvalidPathException;
+import java.nio.file.NotDirectoryException;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.text.Normalizer;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import java.util.Map;
-import java.text.Normalizer;
-import java.nio.file.NotDirectoryException;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.nio.file.Path;
-import dev.plumbline.base.Problem;
-import java.util.Set;
-import java.nio.file.SimpleFileVisitor;
-import java.util.TreeMap;
+import org.springframework.stereotype.Component;
 
 /** Lists what the corpus folder holds. It never writes to the folder. */
 @Component
@@ -45,7 +46,8 @@ public class CorpusFolder {
      */
     record Listing(Map<String, Wanted> files, List<String> unknown) {
         boolean isUnknown(String path) {
-            return unknown.stream().anyMatch(start -> start.isEmpty() || path.equals(start) || path.startsWith(start + "/"));
+            return unknown.stream()
+                    .anyMatch(start -> start.isEmpty() || path.equals(start) || path.startsWith(start + "/"));
         }
     }
 
@@ -70,8 +72,11 @@ public class CorpusFolder {
     public static Path require(String dir) {
         Path folder = Path.of(dir).toAbsolutePath().normalize();
         if (!Files.isDirectory(folder) || !Files.isReadable(folder)) {
-            String why = Files.isDirectory(folder) ? "cannot be read" : Files.exists(folder) ? "is a file, not a folder" : "does not exist";
-            throw Problem.setup("The corpus folder " + folder + " " + why + ". Point --corpus at a folder of documents.");
+            String why = Files.isDirectory(folder)
+                    ? "cannot be read"
+                    : Files.exists(folder) ? "is a file, not a folder" : "does not exist";
+            throw Problem.setup(
+                    "The corpus folder " + folder + " " + why + ". Point --corpus at a folder of documents.");
         }
         return folder;
     }
@@ -92,13 +97,18 @@ public class CorpusFolder {
         try {
             Object before = identityOfRoot();
             walk(listing);
-            present = Objects.equals(before, identityOfRoot()) && (!listing.files().isEmpty() || identity == null || identity.equals(before));
+            present = Objects.equals(before, identityOfRoot())
+                    && (!listing.files().isEmpty() || identity == null || identity.equals(before));
             identity = present ? before : identity;
         } catch (IOException gone) {
             present = false;
         }
         if (present == missing) {
-            LOG.warn(present ? "The corpus folder {} is back" : "The corpus folder {} is missing; its documents are kept", root);
+            LOG.warn(
+                    present
+                            ? "The corpus folder {} is back"
+                            : "The corpus folder {} is missing; its documents are kept",
+                    root);
             missing = !present;
         }
         return present ? listing : new Listing(Map.of(), List.of(""));
@@ -117,7 +127,9 @@ public class CorpusFolder {
         Files.walkFileTree(root, Set.of(FileVisitOption.FOLLOW_LINKS), 64, new SimpleFileVisitor<>() {
             @Override
             public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
-                return !folder.equals(root) && (isHidden(folder) || folder.equals(data)) ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
+                return !folder.equals(root) && (isHidden(folder) || folder.equals(data))
+                        ? FileVisitResult.SKIP_SUBTREE
+                        : FileVisitResult.CONTINUE;
             }
 
             @Override
@@ -143,11 +155,21 @@ public class CorpusFolder {
         Seen known = seen.get(file);
         boolean tooLarge = attributes.size() > settings.mostBytes();
         String hash = tooLarge ? "too large" : known != null && known.stamp().equals(stamp) ? known.hash() : hash(file);
-        if (Duration.between(attributes.lastModifiedTime().toInstant(), Instant.now()).abs().compareTo(UNSETTLED) > 0) {
+        if (Duration.between(attributes.lastModifiedTime().toInstant(), Instant.now())
+                        .abs()
+                        .compareTo(UNSETTLED)
+                > 0) {
             now.put(file, new Seen(stamp, hash));
         }
         String path = pathOf(file);
-        return new Wanted(path, Origin.FOLDER, versions.of(path, Origin.FOLDER, List.of(), hash), List.of(), "", 0, () -> read(file, hash, tooLarge));
+        return new Wanted(
+                path,
+                Origin.FOLDER,
+                versions.of(path, Origin.FOLDER, List.of(), hash),
+                List.of(),
+                "",
+                0,
+                () -> read(file, hash, tooLarge));
     }
 
     private byte[] read(Path file, String hash, boolean tooLarge) throws Unreadable {
@@ -161,7 +183,8 @@ public class CorpusFolder {
             }
         } catch (IOException e) {
             if (Files.exists(file)) {
-                throw new Unreadable("the file cannot be opened: " + (e instanceof AccessDeniedException ? "permission denied" : e.getMessage()));
+                throw new Unreadable("the file cannot be opened: "
+                        + (e instanceof AccessDeniedException ? "permission denied" : e.getMessage()));
             }
         }
         throw new CancellationException("changed since it was listed; the next comparison takes it up");
@@ -185,7 +208,8 @@ public class CorpusFolder {
     }
 
     private String pathOf(Path file) {
-        return Normalizer.normalize(root.relativize(file).toString().replace(File.separatorChar, '/'), Normalizer.Form.NFC);
+        return Normalizer.normalize(
+                root.relativize(file).toString().replace(File.separatorChar, '/'), Normalizer.Form.NFC);
     }
 
     /** Dot files, and the lock and backup files of editors. */

@@ -1,16 +1,16 @@
 package dev.plumbline.knowledge;
-import org.springframework.boot.context.properties.ConfigurationProperties;
-import org.springframework.util.unit.DataSize;
-import org.springframework.boot.context.properties.bind.DefaultValue;
-import java.time.Duration;
+
 import dev.plumbline.models.Embedder;
-import java.util.List;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
-import org.springframework.validation.annotation.Validated;
-
+import java.time.Duration;
+import java.util.List;
 import org.hibernate.validator.constraints.time.DurationMin;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.boot.convert.DurationUnit;
+import org.springframework.util.unit.DataSize;
+import org.springframework.validation.annotation.Validated;
 
 /**
  * Settings under {@code plumbline.corpus}.
@@ -31,19 +31,26 @@ import org.springframework.boot.convert.DurationUnit;
 public record CorpusSettings(
         @DefaultValue("corpus") String dir,
         @DefaultValue("2s") @DurationMin(millis = 100) Duration watch,
-        @DefaultValue("200") @Min(32) @Max(Embedder.WINDOW - 2) int chunkTokens,
+
+        @DefaultValue("200") @Min(32) @Max(Embedder.WINDOW - 2)
+        int chunkTokens,
+
         @DefaultValue("50MB") DataSize maxFileSize,
         @DefaultValue("100MB") DataSize maxExpandedSize,
         @DefaultValue("tesseract") String tesseract,
         @DefaultValue List<String> urls,
-        @DefaultValue("24h") @DurationUnit(java.time.temporal.ChronoUnit.SECONDS) @DurationMin(seconds = 1) Duration refresh,
+
+        @DefaultValue("24h") @DurationUnit(java.time.temporal.ChronoUnit.SECONDS) @DurationMin(seconds = 1)
+        Duration refresh,
+
         @DefaultValue("false") boolean allowPrivate,
         @DefaultValue List<String> allowedHosts) {
 
     /** The reason given for a file that is too large. */
     public String sizeLimit() {
         long bytes = maxFileSize.toBytes();
-        return "larger than the size limit of " + (bytes >= 1 << 20 ? (bytes >> 20) + " MB" : bytes + " bytes") + " (plumbline.corpus.max-file-size)";
+        return "larger than the size limit of " + (bytes >= 1 << 20 ? (bytes >> 20) + " MB" : bytes + " bytes")
+                + " (plumbline.corpus.max-file-size)";
     }
 
     public int mostBytes() {

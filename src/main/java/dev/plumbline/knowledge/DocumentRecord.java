@@ -1,4 +1,5 @@
 package dev.plumbline.knowledge;
+
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -9,5 +10,13 @@ import org.jspecify.annotations.Nullable;
  * @param failure why it could not be read; null when it is searchable
  * @param note what part could not be read, or why a newer version was not taken
  */
-public record DocumentRecord(String path, Origin origin, String version, List<String> tags, long size, int chunks,
-        @Nullable String failure, @Nullable String note, Instant updatedAt) {}
+public record DocumentRecord(
+        String path,
+        Origin origin,
+        String version,
+        List<String> tags,
+        long size,
+        int chunks,
+        @Nullable String failure,
+        @Nullable String note,
+        Instant updatedAt) {}

@@ -1,13 +1,13 @@
 package dev.plumbline.knowledge;
-import org.jspecify.annotations.Nullable;
-import dev.plumbline.text.Tags;
 
 import dev.plumbline.base.Json;
+import dev.plumbline.text.Tags;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -44,13 +44,16 @@ public class Documents {
                         Json.write(document.tags()),
                         document.size(),
                         document.chunks(),
-                        document.failure(), document.note(),
+                        document.failure(),
+                        document.note(),
                         document.updatedAt().toEpochMilli())
                 .update();
     }
 
     void note(String path, @Nullable String note) {
-        jdbc.sql("UPDATE documents SET note = ? WHERE path = ?").params(note, path).update();
+        jdbc.sql("UPDATE documents SET note = ? WHERE path = ?")
+                .params(note, path)
+                .update();
     }
 
     void delete(String path) {
@@ -65,7 +68,8 @@ public class Documents {
                 Tags.read(row.getString("tags")),
                 row.getLong("size"),
                 row.getInt("chunks"),
-                row.getString("failure"), row.getString("note"),
+                row.getString("failure"),
+                row.getString("note"),
                 Instant.ofEpochMilli(row.getLong("updated_at")));
     }
 }

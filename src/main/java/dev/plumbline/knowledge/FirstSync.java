@@ -1,22 +1,22 @@
 package dev.plumbline.knowledge;
-import org.springframework.boot.ApplicationArguments;
-import org.springframework.boot.ApplicationRunner;
-import org.apache.camel.CamelContext;
-import java.util.concurrent.CompletableFuture;
-import org.springframework.stereotype.Component;
-import java.time.Duration;
-import dev.plumbline.models.Embedder;
-import dev.plumbline.index.IndexState;
-import java.util.List;
-import dev.plumbline.models.LocalModels;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import dev.plumbline.models.Priority;
+
 import dev.plumbline.base.Problem;
 import dev.plumbline.base.Threads;
+import dev.plumbline.index.IndexState;
 import dev.plumbline.index.Vocabulary;
-
+import dev.plumbline.models.Embedder;
+import dev.plumbline.models.LocalModels;
+import dev.plumbline.models.Priority;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.apache.camel.CamelContext;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.boot.ApplicationArguments;
+import org.springframework.boot.ApplicationRunner;
 import org.springframework.core.annotation.Order;
+import org.springframework.stereotype.Component;
 
 /** At start, loads the models while the index catches up with the documents. The service is ready after both. */
 @Component
@@ -34,7 +34,16 @@ class FirstSync implements ApplicationRunner {
     private final WebPages pages;
     private final Backlog backlog;
 
-    FirstSync(CamelContext camel, LocalModels models, Embedder embedder, Vocabulary vocabulary, IndexState state, Library library, Sync sync, WebPages pages, Backlog backlog) {
+    FirstSync(
+            CamelContext camel,
+            LocalModels models,
+            Embedder embedder,
+            Vocabulary vocabulary,
+            IndexState state,
+            Library library,
+            Sync sync,
+            WebPages pages,
+            Backlog backlog) {
         this.camel = camel;
         this.models = models;
         this.embedder = embedder;
@@ -48,7 +57,9 @@ class FirstSync implements ApplicationRunner {
 
     @Override
     public void run(ApplicationArguments arguments) throws Exception {
-        CompletableFuture<List<String>> loading = CompletableFuture.supplyAsync(models::missing, task -> Threads.daemons("models").newThread(task).start());
+        CompletableFuture<List<String>> loading = CompletableFuture.supplyAsync(
+                models::missing,
+                task -> Threads.daemons("models").newThread(task).start());
         embedder.embed(List.of("warm up"), Priority.INDEX); // or the first question would wait for it to load
         vocabulary.load();
         while (!catchUp()) {
@@ -57,7 +68,9 @@ class FirstSync implements ApplicationRunner {
         state.waitFor(() -> "downloading and loading the models");
         List<String> missing = loading.join();
         if (!missing.isEmpty()) {
-            LOG.warn("Running without the local models {}: grading and checking are weaker unless an LLM takes their roles.", missing);
+            LOG.warn(
+                    "Running without the local models {}: grading and checking are weaker unless an LLM takes their roles.",
+                    missing);
         }
         sync.compare(); // what changed during a long first import
         camel.getRouteController().startRoute("watch");

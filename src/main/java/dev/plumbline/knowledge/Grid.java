@@ -1,14 +1,15 @@
 package dev.plumbline.knowledge;
+
+import dev.plumbline.text.Markup;
+import dev.plumbline.text.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.plumbline.text.Markup;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import java.util.Set;
-import dev.plumbline.text.Words;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the tables in rows of cells, as people lay them out: titles above, notes below, blank rows and columns for
@@ -30,7 +31,10 @@ final class Grid {
         List<List<String>> rows = cells.stream().map(Grid::tidy).toList();
         Grid grid = new Grid(page);
         boolean afterGap = true;
-        int lastFull = IntStream.range(0, rows.size()).filter(i -> filled(rows.get(i)) > 1).max().orElse(-1);
+        int lastFull = IntStream.range(0, rows.size())
+                .filter(i -> filled(rows.get(i)) > 1)
+                .max()
+                .orElse(-1);
         for (int i = 0; i < rows.size(); i++) {
             List<String> row = rows.get(i);
             if (filled(row) > 0) {
@@ -46,10 +50,14 @@ final class Grid {
     private void add(List<String> row, boolean afterGap, boolean belowAll, boolean titlesNext) {
         if (isLone(row) && (table.isEmpty() || (afterGap && (belowAll || titlesNext)))) {
             endTable();
-            blocks.add(Block.paragraph(row.stream().filter(cell -> !cell.isEmpty()).findFirst().orElseThrow(), page));
+            blocks.add(Block.paragraph(
+                    row.stream().filter(cell -> !cell.isEmpty()).findFirst().orElseThrow(), page));
             return;
         }
-        boolean afterRemarks = !hasFigures(row) && table.size() <= 5 && table.stream().allMatch(above -> filled(above) <= 2) && filled(row) > 2;
+        boolean afterRemarks = !hasFigures(row)
+                && table.size() <= 5
+                && table.stream().allMatch(above -> filled(above) <= 2)
+                && filled(row) > 2;
         if (afterGap && !isLone(row) && (afterRemarks || startsAnother(row))) {
             endTable();
         }
@@ -59,8 +67,10 @@ final class Grid {
     /** Words in every place where the table so far has figures. */
     private boolean startsAnother(List<String> row) {
         List<List<String>> recent = table.subList(Math.min(table.size(), Math.max(1, table.size() - 5)), table.size());
-        return !hasFigures(row) && IntStream.range(1, row.size()).anyMatch(column -> cell(row, column).codePoints().anyMatch(Character::isLetter)
-                && recent.stream().anyMatch(above -> isFigure(cell(above, column))));
+        return !hasFigures(row)
+                && IntStream.range(1, row.size())
+                        .anyMatch(column -> cell(row, column).codePoints().anyMatch(Character::isLetter)
+                                && recent.stream().anyMatch(above -> isFigure(cell(above, column))));
     }
 
     private void endTable() {
@@ -74,10 +84,14 @@ final class Grid {
         }
         List<List<String>> header = table.subList(0, headerRows);
         List<List<String>> body = table.subList(headerRows, table.size());
-        int[] used = IntStream.range(0, width).filter(column -> (body.isEmpty() ? header : body).stream().anyMatch(row -> !cell(row, column).isEmpty())).toArray();
+        int[] used = IntStream.range(0, width)
+                .filter(column -> (body.isEmpty() ? header : body)
+                        .stream().anyMatch(row -> !cell(row, column).isEmpty()))
+                .toArray();
         List<List<String>> rows = new ArrayList<>();
         rows.add(Arrays.stream(used).mapToObj(column -> name(header, column)).toList());
-        body.forEach(row -> rows.add(Arrays.stream(used).mapToObj(column -> cell(row, column)).toList()));
+        body.forEach(row -> rows.add(
+                Arrays.stream(used).mapToObj(column -> cell(row, column)).toList()));
         blocks.add(Block.table(rows, page));
         table.clear();
     }
@@ -86,15 +100,20 @@ final class Grid {
     private boolean continuesHeader(int at, int width) {
         List<String> above = table.get(at - 1);
         List<String> row = table.get(at);
-        boolean groups = IntStream.range(1, width).anyMatch(column -> !cell(row, column).isEmpty()
-                && (cell(above, column).isEmpty() || cell(above, column).equals(cell(above, column - 1))));
-        return groups && !hasFigures(row) && !isLone(row) && table.stream().skip(at + 1).limit(4).anyMatch(Grid::hasFigures);
+        boolean groups = IntStream.range(1, width)
+                .anyMatch(column -> !cell(row, column).isEmpty()
+                        && (cell(above, column).isEmpty() || cell(above, column).equals(cell(above, column - 1))));
+        return groups
+                && !hasFigures(row)
+                && !isLone(row)
+                && table.stream().skip(at + 1).limit(4).anyMatch(Grid::hasFigures);
     }
 
     private static String name(List<List<String>> header, int column) {
         List<String> lowest = header.get(header.size() - 1);
         Set<String> parts = new LinkedHashSet<>();
-        header.subList(0, header.size() - 1).forEach(row -> parts.add(column == 0 ? cell(row, 0) : groupLabel(row, lowest, column)));
+        header.subList(0, header.size() - 1)
+                .forEach(row -> parts.add(column == 0 ? cell(row, 0) : groupLabel(row, lowest, column)));
         parts.add(cell(lowest, column));
         return Markup.oneLine(String.join(" ", parts));
     }
@@ -109,18 +128,28 @@ final class Grid {
         while (!cell(lowest, to).isEmpty()) {
             to++;
         }
-        for (IntStream columns : List.of(IntStream.of(column), IntStream.range(from, to), IntStream.range(1, row.size()))) {
-            List<String> labels = columns.mapToObj(each -> cell(row, each)).filter(label -> !label.isEmpty()).distinct().toList();
+        for (IntStream columns :
+                List.of(IntStream.of(column), IntStream.range(from, to), IntStream.range(1, row.size()))) {
+            List<String> labels = columns.mapToObj(each -> cell(row, each))
+                    .filter(label -> !label.isEmpty())
+                    .distinct()
+                    .toList();
             if (labels.size() == 1) {
                 return labels.get(0);
             }
         }
-        return IntStream.iterate(column, each -> each > 0, each -> each - 1).mapToObj(each -> cell(row, each)).filter(label -> !label.isEmpty()).findFirst().orElse("");
+        return IntStream.iterate(column, each -> each > 0, each -> each - 1)
+                .mapToObj(each -> cell(row, each))
+                .filter(label -> !label.isEmpty())
+                .findFirst()
+                .orElse("");
     }
 
     /** Financial tables give a currency sign, or a closing bracket, a cell of its own. */
     private static List<String> tidy(List<String> cells) {
-        List<String> row = new ArrayList<>(cells.stream().map(cell -> Words.isBlank(cell) ? "" : Markup.oneLine(cell)).toList());
+        List<String> row = new ArrayList<>(cells.stream()
+                .map(cell -> Words.isBlank(cell) ? "" : Markup.oneLine(cell))
+                .toList());
         for (int i = 0; i + 1 < row.size(); i++) {
             boolean sign = row.get(i).matches("\\p{Sc}") && isFigure(row.get(i + 1));
             if (sign || (isFigure(row.get(i)) && row.get(i + 1).matches("[)%]{1,2}"))) {
@@ -133,12 +162,15 @@ final class Grid {
 
     /** One text in the first filled cell, perhaps repeated across a merged range. */
     private static boolean isLone(List<String> row) {
-        List<String> texts = row.stream().filter(cell -> !cell.isEmpty()).distinct().toList();
+        List<String> texts =
+                row.stream().filter(cell -> !cell.isEmpty()).distinct().toList();
         return texts.size() == 1 && (filled(row) == 1 || (!row.get(0).isEmpty() && !isFigure(row.get(0))));
     }
 
     private static boolean hasFigures(List<String> row) {
-        return row.stream().skip(1).anyMatch(cell -> isFigure(cell) && !YEAR.matcher(cell).matches());
+        return row.stream()
+                .skip(1)
+                .anyMatch(cell -> isFigure(cell) && !YEAR.matcher(cell).matches());
     }
 
     private static boolean isFigure(String cell) {

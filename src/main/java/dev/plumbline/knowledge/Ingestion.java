@@ -1,28 +1,32 @@
 package dev.plumbline.knowledge;
-import java.util.ArrayList;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.plumbline.base.Problem;
 import dev.plumbline.index.Chunk;
 import dev.plumbline.index.ChunkStore;
-import org.springframework.stereotype.Component;
 import dev.plumbline.models.Embedder;
-import java.util.HashMap;
+import dev.plumbline.models.Priority;
+import dev.plumbline.text.Passage;
+import dev.plumbline.text.Tags;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.plumbline.text.Passage;
-import dev.plumbline.models.Priority;
-import dev.plumbline.text.Tags;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
-import static java.util.Objects.requireNonNull;
 
 /** The steps of the ingest route that turn a file into chunks. */
 @Component("ingestion")
 public class Ingestion {
     private static final Logger LOG = LoggerFactory.getLogger(Ingestion.class);
     private static final int BATCH = 32;
+    private static final int LONGEST_TOKEN = 20;
 
     /** A document cut into passages, or with the reason why it has none. */
     public record Cut(Wanted wanted, DocumentRecord document, List<Passage> passages) {}
@@ -37,7 +41,13 @@ public class Ingestion {
     private final TransactionTemplate transaction;
     private final CorpusSettings settings;
 
-    Ingestion(Readers readers, Embedder embedder, ChunkStore store, Backlog backlog, TransactionTemplate transaction, CorpusSettings settings) {
+    Ingestion(
+            Readers readers,
+            Embedder embedder,
+            ChunkStore store,
+            Backlog backlog,
+            TransactionTemplate transaction,
+            CorpusSettings settings) {
         this.readers = readers;
         this.embedder = embedder;
         this.store = store;
@@ -58,42 +68,75 @@ public class Ingestion {
             size = bytes.length;
             Outline outline = readers.read(wanted.path(), wanted.contentType(), bytes);
             tags.addAll(outline.tags());
-            List<Passage> passages = Chunker.cut(wanted.path(), outline, settings.chunkTokens(), embedder::countTokens);
+            List<Passage> passages = cut(wanted.path(), outline);
             if (passages.isEmpty()) {
                 throw new Unreadable("the file holds no text");
             }
             return new Cut(wanted, record(wanted, tags, size, passages.size(), null, outline.note()), passages);
-        } catch (Unreadable | StackOverflowError e) {
-            String reason = e instanceof Unreadable ? e.getMessage() : "the file's structure is nested too deeply";
+        } catch (Unreadable e) {
+            String reason = e.getMessage();
             LOG.warn("Cannot read {}: {}", wanted.path(), reason);
             return new Cut(wanted, record(wanted, tags, size, 0, reason, null), List.of());
         }
     }
 
-    private static DocumentRecord record(Wanted wanted, List<String> tags, int size, int chunks, @Nullable String failure, @Nullable String note) {
-        return new DocumentRecord(wanted.path(), wanted.origin(), wanted.version(), Tags.normalize(tags), size, chunks, failure, note, Instant.now());
+    private List<Passage> cut(String path, Outline outline) throws Unreadable {
+        // The chunker asks about the same text several times. To the tokenizer an endless word is a single token.
+        Map<String, Integer> counted = new HashMap<>();
+        try {
+            return Chunker.cut(
+                    path,
+                    outline,
+                    settings.chunkTokens(),
+                    text -> counted.computeIfAbsent(
+                            text, each -> Math.max(embedder.countTokens(each), each.length() / LONGEST_TOKEN)));
+        } catch (RuntimeException | StackOverflowError e) {
+            throw new Unreadable("the file could not be cut into passages (" + Problem.rootMessage(e) + ")");
+        }
+    }
+
+    private static DocumentRecord record(
+            Wanted wanted, List<String> tags, int size, int chunks, @Nullable String failure, @Nullable String note) {
+        return new DocumentRecord(
+                wanted.path(),
+                wanted.origin(),
+                wanted.version(),
+                Tags.normalize(tags),
+                size,
+                chunks,
+                failure,
+                note,
+                Instant.now());
     }
 
     /** Embeds only what has no vector on record. A long document's vectors are kept as they come, to outlast a crash. */
     public Embedded embed(Cut cut) {
         Wanted wanted = cut.wanted();
-        List<String> texts = cut.passages().stream().map(Passage::titled).distinct().toList();
+        List<String> texts =
+                cut.passages().stream().map(Passage::titled).distinct().toList();
         Map<String, float[]> vectors = new HashMap<>();
         texts.forEach(text -> store.knownVector(text).ifPresent(vector -> vectors.put(text, vector)));
-        List<String> fresh = texts.stream().filter(text -> !vectors.containsKey(text)).toList();
+        List<String> fresh =
+                texts.stream().filter(text -> !vectors.containsKey(text)).toList();
         for (int from = 0; from < fresh.size(); from += BATCH) {
             backlog.requireWanted(wanted);
             List<String> batch = fresh.subList(from, Math.min(from + BATCH, fresh.size()));
             Iterator<float[]> computed = embedder.embed(batch, Priority.INDEX).iterator();
             batch.forEach(text -> vectors.put(text, computed.next()));
             if (fresh.size() > BATCH) {
-                transaction.executeWithoutResult(status -> batch.forEach(text -> store.keepVector(text, requireNonNull(vectors.get(text)))));
+                transaction.executeWithoutResult(
+                        status -> batch.forEach(text -> store.keepVector(text, requireNonNull(vectors.get(text)))));
                 backlog.advance(wanted, (double) batch.size() / fresh.size());
             }
         }
         List<Chunk> chunks = new ArrayList<>();
         for (Passage passage : cut.passages()) {
-            chunks.add(Chunk.of(wanted.version(), chunks.size(), passage, cut.document().tags(), requireNonNull(vectors.get(passage.titled()))));
+            chunks.add(Chunk.of(
+                    wanted.version(),
+                    chunks.size(),
+                    passage,
+                    cut.document().tags(),
+                    requireNonNull(vectors.get(passage.titled()))));
         }
         return new Embedded(wanted, cut.document(), chunks);
     }

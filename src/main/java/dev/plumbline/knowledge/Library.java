@@ -1,20 +1,21 @@
 package dev.plumbline.knowledge;
-import java.util.ArrayList;
-import org.apache.camel.CamelContext;
-import dev.plumbline.index.Chunk;
-import dev.plumbline.index.ChunkStore;
-import org.springframework.stereotype.Component;
-import java.util.HashMap;
-import dev.plumbline.index.IndexState;
-import java.util.List;
-import org.slf4j.LoggerFactory;
-import java.util.Map;
-import java.util.Optional;
+
 import dev.plumbline.base.Problem;
 import dev.plumbline.base.Progress;
+import dev.plumbline.index.Chunk;
+import dev.plumbline.index.ChunkStore;
+import dev.plumbline.index.IndexState;
 import dev.plumbline.index.SearchIndex;
-import org.springframework.transaction.support.TransactionTemplate;
 import dev.plumbline.index.Vocabulary;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.camel.CamelContext;
+import org.slf4j.LoggerFactory;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionTemplate;
 
 /**
  * Changes the records and the index together. New chunks are indexed first, one transaction switches the version, and
@@ -32,7 +33,15 @@ public class Library {
     private final Backlog backlog;
     private final TransactionTemplate transaction;
 
-    Library(Documents documents, Uploads uploads, ChunkStore chunks, SearchIndex index, IndexState state, Vocabulary vocabulary, Backlog backlog, TransactionTemplate transaction) {
+    Library(
+            Documents documents,
+            Uploads uploads,
+            ChunkStore chunks,
+            SearchIndex index,
+            IndexState state,
+            Vocabulary vocabulary,
+            Backlog backlog,
+            TransactionTemplate transaction) {
         this.documents = documents;
         this.uploads = uploads;
         this.chunks = chunks;
@@ -48,7 +57,10 @@ public class Library {
         DocumentRecord document = embedded.document();
         backlog.requireWanted(wanted);
         // An upload that cannot be read is refused, so it must not destroy the good one that it was to replace.
-        boolean replacesGood = documents.find(wanted.path()).filter(old -> old.failure() == null).isPresent();
+        boolean replacesGood = documents
+                .find(wanted.path())
+                .filter(old -> old.failure() == null)
+                .isPresent();
         if (document.failure() != null && wanted.origin() == Origin.UPLOAD && replacesGood && uploads.revert(wanted)) {
             documents.note(wanted.path(), "a newer upload was refused: " + document.failure());
             return;
@@ -78,7 +90,9 @@ public class Library {
         });
         vocabulary.replace(old, current);
         try {
-            oldVersion.filter(each -> !each.equals(version) && !state.isSuspect()).ifPresent(each -> changeIndex(() -> index.deleteVersion(each)));
+            oldVersion
+                    .filter(each -> !each.equals(version) && !state.isSuspect())
+                    .ifPresent(each -> changeIndex(() -> index.deleteVersion(each)));
         } catch (Problem leftForReconciling) {
             // The old chunks are off the record, so they cannot answer.
         }
@@ -90,7 +104,11 @@ public class Library {
             index.open(camel);
             Map<String, Integer> indexed = new HashMap<>(index.versions());
             Map<String, Integer> recorded = chunks.versions();
-            Progress progress = new Progress("Filling the index from the records", recorded.size(), "documents", LoggerFactory.getLogger(Library.class)::info);
+            Progress progress = new Progress(
+                    "Filling the index from the records",
+                    recorded.size(),
+                    "documents",
+                    LoggerFactory.getLogger(Library.class)::info);
             List<Chunk> absent = new ArrayList<>();
             recorded.forEach((version, count) -> {
                 if (!count.equals(indexed.remove(version))) {

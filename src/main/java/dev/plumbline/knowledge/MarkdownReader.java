@@ -42,7 +42,8 @@ final class MarkdownReader {
                 tags instanceof List<?> list
                         ? list.stream().map(String::valueOf).toList()
                         : List.of(Objects.toString(tags, "").split(",")),
-                HtmlBlocks.of(Jsoup.parseBodyFragment(html).body()), null);
+                HtmlBlocks.of(Jsoup.parseBodyFragment(html).body()),
+                null);
     }
 
     /** Site generators' tags are not content, though a tag whose one argument is a bare name stands for that name. */

@@ -1,8 +1,10 @@
 package dev.plumbline.knowledge;
+
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
 /** Lays out cells that span rows and columns, so that every value stays under its own header. */
 final class MergedCells {
@@ -19,7 +21,9 @@ final class MergedCells {
     void add(String text, int rowSpan, int columnSpan) {
         List<@Nullable String> current = rowAt(row);
         int column = current.contains(null) ? current.indexOf(null) : current.size();
-        boolean label = text.codePoints().anyMatch(Character::isLetter) ? row < 3 && column > 0 : text.strip().matches("(?:19|20)\\d\\d");
+        boolean label = text.codePoints().anyMatch(Character::isLetter)
+                ? row < 3 && column > 0
+                : text.strip().matches("(?:19|20)\\d\\d");
         for (int down = 0; down < Math.max(1, Math.min(rowSpan, LARGEST_SPAN)); down++) {
             List<@Nullable String> cells = rowAt(row + down);
             for (int across = 0; across < Math.max(1, Math.min(columnSpan, LARGEST_SPAN)); across++) {
@@ -34,11 +38,23 @@ final class MergedCells {
     /** Adds the continuation of the cell above. */
     void addAbove(int columnSpan) {
         int column = rowAt(row).size();
-        add(row > 0 && column < rowAt(row - 1).size() ? requireNonNullElse(rowAt(row - 1).get(column), "") : "", 1, columnSpan);
+        add(
+                row > 0 && column < rowAt(row - 1).size()
+                        ? requireNonNullElse(rowAt(row - 1).get(column), "")
+                        : "",
+                1,
+                columnSpan);
     }
 
     List<Block> blocks(@Nullable Integer page) {
-        return Grid.blocks(rows.stream().limit(row + 1L).map(cells -> cells.stream().map(cell -> requireNonNullElse(cell, "")).toList()).toList(), page);
+        return Grid.blocks(
+                rows.stream()
+                        .limit(row + 1L)
+                        .map(cells -> cells.stream()
+                                .map(cell -> requireNonNullElse(cell, ""))
+                                .toList())
+                        .toList(),
+                page);
     }
 
     private List<@Nullable String> rowAt(int index) {

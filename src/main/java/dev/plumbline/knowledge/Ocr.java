@@ -1,14 +1,15 @@
 package dev.plumbline.knowledge;
-import java.util.ArrayList;
-import org.springframework.stereotype.Component;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import dev.plumbline.text.Markup;
-import java.nio.file.Path;
+
 import dev.plumbline.base.Problem;
+import dev.plumbline.text.Markup;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
+import org.springframework.stereotype.Component;
 
 /** Reads pictures of text with the Tesseract program, where it is installed. */
 @Component
@@ -25,7 +26,10 @@ class Ocr {
 
     private static boolean starts(String command) {
         try {
-            new ProcessBuilder(command, "--version").redirectErrorStream(true).redirectOutput(ProcessBuilder.Redirect.DISCARD).start();
+            new ProcessBuilder(command, "--version")
+                    .redirectErrorStream(true)
+                    .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                    .start();
             return true;
         } catch (IOException absent) {
             return false;
@@ -47,7 +51,9 @@ class Ocr {
         }
         Path in = Files.write(Files.createTempFile("plumbline", ".scan"), picture);
         Path out = Files.createTempFile("plumbline", ".txt");
-        ProcessBuilder builder = new ProcessBuilder(command, in.toString(), "stdout").redirectOutput(out.toFile()).redirectError(ProcessBuilder.Redirect.DISCARD);
+        ProcessBuilder builder = new ProcessBuilder(command, in.toString(), "stdout")
+                .redirectOutput(out.toFile())
+                .redirectError(ProcessBuilder.Redirect.DISCARD);
         builder.environment().put("OMP_THREAD_LIMIT", "1");
         Process process = builder.start();
         try {
@@ -59,7 +65,9 @@ class Ocr {
             for (int i = 0; i < pages.length; i++) {
                 for (String paragraph : pages[i].split("\\n\\s*\\n", -1)) {
                     if (!paragraph.isBlank()) {
-                        blocks.add(Block.paragraph(Markup.oneLine(paragraph.replaceAll("(?<=\\p{Ll})-\\n(?=\\p{Ll})", "")), firstPage + i));
+                        blocks.add(Block.paragraph(
+                                Markup.oneLine(paragraph.replaceAll("(?<=\\p{Ll})-\\n(?=\\p{Ll})", "")),
+                                firstPage + i));
                     }
                 }
             }

@@ -1,11 +1,14 @@
 package dev.plumbline.knowledge;
+
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Locale;
-import java.net.URL;
 
 /** Who owns a document's path. URL is a page added through the API, and SETTINGS one from the list of URLs. */
 public enum Origin {
-    FOLDER, UPLOAD, URL, SETTINGS;
+    FOLDER,
+    UPLOAD,
+    URL,
+    SETTINGS;
 
     @JsonValue
     public String label() {

@@ -1,4 +1,5 @@
 package dev.plumbline.knowledge;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -8,7 +9,11 @@ import org.jspecify.annotations.Nullable;
  * @param title the one that the document declares, or empty
  * @param note what part of it could not be read
  */
-record Outline(String title, List<String> tags, List<Block> blocks, @Nullable String note) {
+record Outline(
+        String title,
+        List<String> tags,
+        List<Block> blocks,
+        @Nullable String note) {
 
     static Outline of(List<Block> blocks) {
         return new Outline("", List.of(), blocks, null);

@@ -1,17 +1,18 @@
 package dev.plumbline.knowledge;
-import java.util.ArrayList;
-import java.io.IOException;
-import java.util.List;
-import dev.plumbline.text.Markup;
-import java.text.Normalizer;
-import org.jspecify.annotations.Nullable;
-import dev.plumbline.text.Words;
-import java.io.Writer;
+
 import static java.util.stream.Collectors.joining;
 
+import dev.plumbline.text.Markup;
+import dev.plumbline.text.Words;
+import java.io.IOException;
+import java.io.Writer;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.text.PDFTextStripper;
 import org.apache.pdfbox.text.TextPosition;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Collects a PDF page's lines in the order in which they were drawn, which is the reading order even across columns.
@@ -77,34 +78,57 @@ final class PdfLines extends PDFTextStripper {
     }
 
     private void add(TextPosition glyph) {
-        float size = Math.max(1, Math.abs(glyph.getYScale()) > 1 ? Math.abs(glyph.getYScale()) : glyph.getFontSizeInPt());
+        float size =
+                Math.max(1, Math.abs(glyph.getYScale()) > 1 ? Math.abs(glyph.getYScale()) : glyph.getFontSizeInPt());
         float x = glyph.getXDirAdj();
-        Line line = current != null && fits(current, glyph, 0.6) ? current
-                : lines.subList(Math.max(0, lines.size() - RECENT_LINES), lines.size()).stream().filter(recent -> fits(recent, glyph, 0.2)).findFirst().orElse(null);
-        boolean bold = glyph.getFont().getName() != null && glyph.getFont().getName().matches("(?i).*(bold|black|cmbx).*");
+        Line line = current != null && fits(current, glyph, 0.6)
+                ? current
+                : lines.subList(Math.max(0, lines.size() - RECENT_LINES), lines.size()).stream()
+                        .filter(recent -> fits(recent, glyph, 0.2))
+                        .findFirst()
+                        .orElse(null);
+        boolean bold =
+                glyph.getFont().getName() != null && glyph.getFont().getName().matches("(?i).*(bold|black|cmbx).*");
         if (line == null) {
-            line = new Line(new ArrayList<>(List.of(new Cell(x, true))), glyph.getYDirAdj(), glyph.getYDirAdj() / glyph.getPageHeight(), size, bold, glyph.getDir() != getCurrentPage().getRotation());
+            line = new Line(
+                    new ArrayList<>(List.of(new Cell(x, true))),
+                    glyph.getYDirAdj(),
+                    glyph.getYDirAdj() / glyph.getPageHeight(),
+                    size,
+                    bold,
+                    glyph.getDir() != getCurrentPage().getRotation());
             lines.add(line);
         } else {
             float gap = (x - line.last().right) / line.size();
-            boolean afterLeader = space && !glyph.getUnicode().equals(".") && line.last().text.toString().matches(".*(?: \\.\\.|\\.{4})");
+            boolean afterLeader = space
+                    && !glyph.getUnicode().equals(".")
+                    && line.last().text.toString().matches(".*(?: \\.\\.|\\.{4})");
             if (gap > CELL_GAP || afterLeader) {
                 line.cells().add(new Cell(x, gap > CLEAR_GAP || afterLeader));
             }
         }
-        if (line.bold() && !bold && Character.isLetter(glyph.getUnicode().charAt(0))) { // only its first words were bold
+        if (line.bold()
+                && !bold
+                && Character.isLetter(glyph.getUnicode().charAt(0))) { // only its first words were bold
             int at = lines.lastIndexOf(line);
             line = new Line(line.cells(), line.y(), line.depth(), line.size(), false, line.sideways());
             lines.set(at, line);
         }
         String letters = glyph.getUnicode();
-        line.last().text.append(space ? " " : "").append(letters.matches("[\\uFB00-\\uFB06]") ? Normalizer.normalize(letters, Normalizer.Form.NFKC) : letters);
+        line.last()
+                .text
+                .append(space ? " " : "")
+                .append(
+                        letters.matches("[\\uFB00-\\uFB06]")
+                                ? Normalizer.normalize(letters, Normalizer.Form.NFKC)
+                                : letters);
         line.last().right = x + glyph.getWidthDirAdj();
         current = line;
         space = false;
     }
 
     private static boolean fits(Line line, TextPosition glyph, double tolerance) {
-        return Math.abs(glyph.getYDirAdj() - line.y()) <= tolerance * line.size() && glyph.getXDirAdj() >= line.last().right - line.size();
+        return Math.abs(glyph.getYDirAdj() - line.y()) <= tolerance * line.size()
+                && glyph.getXDirAdj() >= line.last().right - line.size();
     }
 }

@@ -1,22 +1,23 @@
 package dev.plumbline.knowledge;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.Set;
-import dev.plumbline.text.Words;
 
 import dev.plumbline.knowledge.PdfLines.Cell;
 import dev.plumbline.knowledge.PdfLines.Line;
+import dev.plumbline.text.Words;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Turns one page's lines into headings, paragraphs, lists and tables, by their sizes and positions. */
 final class PdfPage {
     private static final Pattern BULLET = Pattern.compile("(?:[•▪◦●\\uF0B7\\uF0A7]|[-–*] )\\s*(.+)");
-    private static final Pattern MARKER = Pattern.compile("[•▪◦●\\uF0B7\\uF0A7*–-]|\\(?\\w{1,3}[.)]|\\d{1,2}(?:\\.\\d{1,2}){0,3}|\\[\\d+]");
+    private static final Pattern MARKER =
+            Pattern.compile("[•▪◦●\\uF0B7\\uF0A7*–-]|\\(?\\w{1,3}[.)]|\\d{1,2}(?:\\.\\d{1,2}){0,3}|\\[\\d+]");
     private static final Pattern NUMBERED = Pattern.compile("\\d{1,2}[.)] .+");
 
     private final List<Line> lines;
@@ -55,7 +56,12 @@ final class PdfPage {
             return from;
         }
         int last = from;
-        for (int at = from + 1; at < lines.size() && at <= last + 4 && Math.abs(lines.get(at).y() - lines.get(at - 1).y()) < 4.5 * lines.get(at).size(); at++) {
+        for (int at = from + 1;
+                at < lines.size()
+                        && at <= last + 4
+                        && Math.abs(lines.get(at).y() - lines.get(at - 1).y())
+                                < 4.5 * lines.get(at).size();
+                at++) {
             if (isRow(lines.get(at))) {
                 last = at;
             } else if (!isWrapped(lines.get(at), lines.get(last))) {
@@ -63,7 +69,10 @@ final class PdfPage {
             }
         }
         int end = last + 1;
-        while (end < lines.size() && lines.get(end).y() - lines.get(end - 1).y() < 1.35 * lines.get(end).size() && lines.get(end).y() > lines.get(last).y()
+        while (end < lines.size()
+                && lines.get(end).y() - lines.get(end - 1).y()
+                        < 1.35 * lines.get(end).size()
+                && lines.get(end).y() > lines.get(last).y()
                 && isWrapped(lines.get(end), lines.get(last))) {
             end++;
         }
@@ -72,15 +81,33 @@ final class PdfPage {
 
     /** Narrower than the row, so that it lies within one column. */
     private static boolean isWrapped(Line line, Line row) {
-        return row.cells().stream().filter(cell -> cell.left < line.last().right && cell.right > line.cells().get(0).left).count() <= 1;
+        return row.cells().stream()
+                        .filter(cell -> cell.left < line.last().right
+                                && cell.right > line.cells().get(0).left)
+                        .count()
+                <= 1;
     }
 
     private int addTable(int from, int to) {
         List<Line> table = lines.subList(from, to);
-        // Justified text in a cell makes a line look wider than the table is, so the usual width counts, not the greatest.
-        List<Integer> widths = table.stream().filter(PdfPage::isRow).map(line -> line.cells().size()).toList();
-        int width = Math.max(widths.get(0), Collections.max(widths, Comparator.<Integer>comparingInt(each -> Collections.frequency(widths, each)).thenComparing(each -> each)));
-        List<Cell> columns = table.stream().map(Line::cells).filter(cells -> cells.size() == width).limit(2).reduce((header, row) -> row).orElseThrow();
+        // Justified text in a cell makes a line look wider than the table is, so the usual width counts, not the
+        // greatest.
+        List<Integer> widths = table.stream()
+                .filter(PdfPage::isRow)
+                .map(line -> line.cells().size())
+                .toList();
+        int width = Math.max(
+                widths.get(0),
+                Collections.max(
+                        widths,
+                        Comparator.<Integer>comparingInt(each -> Collections.frequency(widths, each))
+                                .thenComparing(each -> each)));
+        List<Cell> columns = table.stream()
+                .map(Line::cells)
+                .filter(cells -> cells.size() == width)
+                .limit(2)
+                .reduce((header, row) -> row)
+                .orElseThrow();
         List<List<String>> rows = new ArrayList<>();
         for (Line line : table) {
             boolean continues = !rows.isEmpty() && (!isRow(line) || (isRunOn(line) && !isRunOn(table.get(0))));
@@ -89,12 +116,16 @@ final class PdfPage {
             }
             List<String> row = rows.get(rows.size() - 1);
             for (int i = 0; i < line.cells().size(); i++) {
-                int column = line.cells().size() == columns.size() ? i : nearest(columns, line.cells().get(i));
+                int column = line.cells().size() == columns.size()
+                        ? i
+                        : nearest(columns, line.cells().get(i));
                 row.set(column, join(row.get(column), line.cells().get(i).text()));
             }
         }
         if (rows.size() == 1) { // short columns of text, side by side
-            rows.get(0).stream().filter(text -> !text.isEmpty()).forEach(text -> blocks.add(Block.paragraph(text, page)));
+            rows.get(0).stream()
+                    .filter(text -> !text.isEmpty())
+                    .forEach(text -> blocks.add(Block.paragraph(text, page)));
         } else {
             blocks.addAll(Grid.blocks(rows, page));
         }
@@ -106,8 +137,11 @@ final class PdfPage {
     }
 
     private static int nearest(List<Cell> columns, Cell cell) {
-        return IntStream.range(0, columns.size()).boxed()
-                .max(Comparator.comparingDouble(i -> Math.min(columns.get(i).right, cell.right) - Math.max(columns.get(i).left, cell.left))).orElseThrow();
+        return IntStream.range(0, columns.size())
+                .boxed()
+                .max(Comparator.comparingDouble(
+                        i -> Math.min(columns.get(i).right, cell.right) - Math.max(columns.get(i).left, cell.left)))
+                .orElseThrow();
     }
 
     private int addText(int from) {
@@ -119,7 +153,9 @@ final class PdfPage {
         }
         Matcher bullet = BULLET.matcher(text);
         boolean large = first.size() >= 1.15 * bodySize;
-        if ((large || (first.bold() && first.size() >= 0.95 * bodySize && !text.matches(".*[.,;:]"))) && Words.count(text) <= 20 && text.matches(".*\\p{L}{3}.*")) {
+        if ((large || (first.bold() && first.size() >= 0.95 * bodySize && !text.matches(".*[.,;:]")))
+                && Words.count(text) <= 20
+                && text.matches(".*\\p{L}{3}.*")) {
             blocks.add(Block.heading(first.size() >= 1.5 * bodySize ? 1 : large ? 2 : 3, text, page));
         } else if (bullet.matches() || NUMBERED.matcher(text).matches()) {
             Block.addItem(blocks, bullet.matches() ? "- " + bullet.group(1) : text, page);
@@ -132,8 +168,11 @@ final class PdfPage {
     private static boolean runsOn(Line line, Line next) {
         float step = next.y() - line.y();
         boolean ended = line.text().matches(".*[.!?:][\"”’)]*");
-        if (line.bold() != next.bold() || Math.abs(line.size() - next.size()) > 0.1 * line.size() || BULLET.matcher(next.text()).matches()
-                || (NUMBERED.matcher(next.text()).matches() && (ended || NUMBERED.matcher(line.text()).matches()))) {
+        if (line.bold() != next.bold()
+                || Math.abs(line.size() - next.size()) > 0.1 * line.size()
+                || BULLET.matcher(next.text()).matches()
+                || (NUMBERED.matcher(next.text()).matches()
+                        && (ended || NUMBERED.matcher(line.text()).matches()))) {
             return false;
         }
         if (step < 0 || step > 1.7 * line.size()) { // another column, or wide spacing
@@ -149,7 +188,8 @@ final class PdfPage {
         String head = text.substring(0, text.length() - 1);
         String before = head.substring(head.lastIndexOf(' ') + 1).toLowerCase(Locale.ROOT);
         String after = next.replaceFirst("(?s)\\P{L}.*", "");
-        boolean compound = !after.matches("\\p{Ll}+") || (!words.contains(before + after) && words.contains(before) && words.contains(after));
+        boolean compound = !after.matches("\\p{Ll}+")
+                || (!words.contains(before + after) && words.contains(before) && words.contains(after));
         return (compound ? text : head) + next;
     }
 }

@@ -1,16 +1,17 @@
 package dev.plumbline.knowledge;
-import java.util.ArrayList;
-import java.io.ByteArrayOutputStream;
-import java.util.stream.Collectors;
-import java.util.function.Function;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import dev.plumbline.text.Words;
+
 import static java.util.stream.Collectors.toSet;
 
 import dev.plumbline.knowledge.PdfLines.Line;
+import dev.plumbline.text.Words;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import javax.imageio.ImageIO;
 import org.apache.pdfbox.Loader;
 import org.apache.pdfbox.pdmodel.PDDocument;
@@ -36,12 +37,18 @@ final class PdfReader {
             }
             List<List<Line>> content = withoutFurniture(pages);
             float bodySize = bodySize(content);
-            Set<String> words = pages.stream().flatMap(List::stream)
-                    .flatMap(line -> Words.of(line.text().replaceAll("^\\p{Ll}+|\\p{L}+-$", "")).stream()).collect(toSet());
+            Set<String> words = pages.stream()
+                    .flatMap(List::stream)
+                    .flatMap(line -> Words.of(line.text().replaceAll("^\\p{Ll}+|\\p{L}+-$", "")).stream())
+                    .collect(toSet());
             List<Block> blocks = new ArrayList<>();
             List<Integer> unread = new ArrayList<>();
             for (int page = 1; page <= pages.size(); page++) {
-                boolean scan = content.get(page - 1).stream().mapToInt(line -> line.text().length()).sum() < SCAN_LETTERS && hasPicture(document.getPage(page - 1));
+                boolean scan = content.get(page - 1).stream()
+                                        .mapToInt(line -> line.text().length())
+                                        .sum()
+                                < SCAN_LETTERS
+                        && hasPicture(document.getPage(page - 1));
                 if (scan && ocr.isInstalled()) {
                     blocks.addAll(ocr.read(picture(document, page), page));
                     continue;
@@ -54,7 +61,13 @@ final class PdfReader {
             if (!unread.isEmpty() && unread.size() == pages.size()) {
                 throw Ocr.missing();
             }
-            return new Outline("", List.of(), blocks, unread.isEmpty() ? null : "pages " + unread + " are scans, which need OCR: install Tesseract and restart");
+            return new Outline(
+                    "",
+                    List.of(),
+                    blocks,
+                    unread.isEmpty()
+                            ? null
+                            : "pages " + unread + " are scans, which need OCR: install Tesseract and restart");
         } catch (InvalidPasswordException e) {
             throw Unreadable.locked();
         }
@@ -62,31 +75,58 @@ final class PdfReader {
 
     /** Drops page numbers, and the lines that recur in the same place in the margins of many pages. */
     private static List<List<Line>> withoutFurniture(List<List<Line>> pages) {
-        Map<String, Long> pagesWith = pages.stream().flatMap(page -> page.stream().map(PdfReader::signature).distinct())
+        Map<String, Long> pagesWith = pages.stream()
+                .flatMap(page -> page.stream().map(PdfReader::signature).distinct())
                 .collect(Collectors.groupingBy(Function.identity(), Collectors.counting()));
-        return pages.stream().map(page -> page.stream().filter(line -> {
-            boolean margin = line.depth() < 0.125 || line.depth() > 0.9 || line.sideways();
-            // A table's header recurs at the top of each page too, but has rows under it.
-            boolean headsTable = line.cells().size() > 1 && page.stream().anyMatch(other -> other.cells().size() == line.cells().size()
-                    && Math.abs(other.y() - line.y()) > 1 && Math.abs(other.y() - line.y()) < 2.5 * line.size() && pagesWith.getOrDefault(signature(other), 0L) < 2);
-            boolean recurs = pagesWith.getOrDefault(signature(line), 0L) >= Math.max(2, 0.3 * pages.size());
-            return !margin || headsTable || !(recurs || line.text().matches("(?i)(?:page )?[-– ]*\\d{1,6}[-– ]*(?:(?:of|/) ?\\d+)?"));
-        }).toList()).toList();
+        return pages.stream()
+                .map(page -> page.stream()
+                        .filter(line -> {
+                            boolean margin = line.depth() < 0.125 || line.depth() > 0.9 || line.sideways();
+                            // A table's header recurs at the top of each page too, but has rows under it.
+                            boolean headsTable = line.cells().size() > 1
+                                    && page.stream()
+                                            .anyMatch(other -> other.cells().size()
+                                                            == line.cells().size()
+                                                    && Math.abs(other.y() - line.y()) > 1
+                                                    && Math.abs(other.y() - line.y()) < 2.5 * line.size()
+                                                    && pagesWith.getOrDefault(signature(other), 0L) < 2);
+                            boolean recurs =
+                                    pagesWith.getOrDefault(signature(line), 0L) >= Math.max(2, 0.3 * pages.size());
+                            return !margin
+                                    || headsTable
+                                    || !(recurs
+                                            || line.text()
+                                                    .matches("(?i)(?:page )?[-– ]*\\d{1,6}[-– ]*(?:(?:of|/) ?\\d+)?"));
+                        })
+                        .toList())
+                .toList();
     }
 
     /** Page numbers change. At the very edge no digit counts; further in, where a table's rows can be, only those at a line's ends. */
     private static String signature(Line line) {
         boolean edge = line.sideways() || line.depth() < 0.06 || line.depth() > 0.94;
-        return Math.round(line.y() / 4) + line.text().replaceAll(edge ? "\\d+" : "(?i)^\\d+ | \\d+$|page \\d+|\\d+ (?:of|/) \\d+", "").strip();
+        return Math.round(line.y() / 4)
+                + line.text()
+                        .replaceAll(edge ? "\\d+" : "(?i)^\\d+ | \\d+$|page \\d+|\\d+ (?:of|/) \\d+", "")
+                        .strip();
     }
 
     private static float bodySize(List<List<Line>> pages) {
-        return pages.stream().flatMap(List::stream).collect(Collectors.groupingBy(line -> Math.round(2 * line.size()), Collectors.summingInt(line -> line.text().length())))
-                .entrySet().stream().max(Map.Entry.comparingByValue()).map(size -> size.getKey() / 2f).orElse(10f);
+        return pages.stream()
+                .flatMap(List::stream)
+                .collect(Collectors.groupingBy(
+                        line -> Math.round(2 * line.size()),
+                        Collectors.summingInt(line -> line.text().length())))
+                .entrySet()
+                .stream()
+                .max(Map.Entry.comparingByValue())
+                .map(size -> size.getKey() / 2f)
+                .orElse(10f);
     }
 
     private static boolean hasPicture(PDPage page) {
-        return page.getResources() != null && page.getResources().getXObjectNames().iterator().hasNext();
+        return page.getResources() != null
+                && page.getResources().getXObjectNames().iterator().hasNext();
     }
 
     private static byte[] picture(PDDocument document, int page) throws IOException {

@@ -1,21 +1,19 @@
 package dev.plumbline.knowledge;
-import java.util.Arrays;
-import java.nio.charset.Charset;
-import java.util.Collections;
-import org.springframework.stereotype.Component;
-import dev.plumbline.text.Encodings;
-import java.io.IOException;
-import java.io.InputStream;
-import org.jsoup.Jsoup;
-import java.util.Locale;
-import dev.plumbline.text.Markup;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+
 import dev.plumbline.base.Problem;
-import java.util.Set;
+import dev.plumbline.text.Encodings;
+import dev.plumbline.text.Markup;
 import dev.plumbline.text.Tables;
 import dev.plumbline.text.Words;
-
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.poi.EncryptedDocumentException;
@@ -29,6 +27,8 @@ import org.apache.tika.parser.microsoft.OfficeParser;
 import org.apache.tika.parser.microsoft.OfficeParserConfig;
 import org.apache.tika.parser.microsoft.rtf.RTFParser;
 import org.apache.tika.sax.ToHTMLContentHandler;
+import org.jsoup.Jsoup;
+import org.springframework.stereotype.Component;
 
 /** Chooses a reader. Tika tells binary formats by their content; text formats go by their name or served type. */
 @Component
@@ -48,7 +48,9 @@ class Readers {
 
     /** The content type is the one that the bytes were sent with, or empty. */
     Outline read(String path, String contentType, byte[] bytes) throws Unreadable {
-        String extension = path.replaceFirst("^(https?://[^?#]*).*", "$1").replaceFirst("(?s).*\\.(?=\\w{1,8}$)", "").toLowerCase(Locale.ROOT);
+        String extension = path.replaceFirst("^(https?://[^?#]*).*", "$1")
+                .replaceFirst("(?s).*\\.(?=\\w{1,8}$)", "")
+                .toLowerCase(Locale.ROOT);
         if (bytes.length == 0) {
             throw new Unreadable("the file is empty");
         }
@@ -61,18 +63,26 @@ class Readers {
                 type = DETECTOR.detect(in, new Metadata()).getBaseType().toString();
             }
             // Text can begin like a binary format by chance, but binary data is never valid text.
-            boolean binary = Encodings.decode(Arrays.copyOf(bytes, Math.min(bytes.length, 8192))).indexOf('\0') >= 0;
-            boolean document = type.equals("application/rtf") || (type.equals("application/pdf") && (bytes[0] == '%' || extension.equals("pdf")));
-            return binary || document ? readBinary(type, extension, bytes) : readText(type, extension, contentType, bytes);
+            boolean binary = Encodings.decode(Arrays.copyOf(bytes, Math.min(bytes.length, 8192)))
+                            .indexOf('\0')
+                    >= 0;
+            boolean document = type.equals("application/rtf")
+                    || (type.equals("application/pdf") && (bytes[0] == '%' || extension.equals("pdf")));
+            return binary || document
+                    ? readBinary(type, extension, bytes)
+                    : readText(type, extension, contentType, bytes);
         } catch (Unreadable | Problem known) {
             throw known;
         } catch (OutOfMemoryError e) {
             throw new Unreadable("the file needs more memory than the heap has; raise it with JAVA_OPTS=-Xmx2g");
         } catch (Exception | StackOverflowError e) {
-            if (Problem.causes(e).stream().anyMatch(cause -> cause instanceof EncryptedDocumentException || cause instanceof org.apache.tika.exception.EncryptedDocumentException)) {
+            if (Problem.causes(e).stream()
+                    .anyMatch(cause -> cause instanceof EncryptedDocumentException
+                            || cause instanceof org.apache.tika.exception.EncryptedDocumentException)) {
                 throw Unreadable.locked();
             }
-            throw new Unreadable("the file is corrupt (" + Markup.oneLine(Problem.rootMessage(e)).replaceFirst("(.{120}).+", "$1") + ")");
+            throw new Unreadable("the file is corrupt ("
+                    + Markup.oneLine(Problem.rootMessage(e)).replaceFirst("(.{120}).+", "$1") + ")");
         }
     }
 
@@ -82,25 +92,35 @@ class Readers {
             case "application/pdf" -> PdfReader.read(bytes, ocr);
             case OFFICE + "wordprocessingml.document" -> WordReader.read(bytes);
             case OFFICE + "presentationml.presentation" -> SlidesReader.read(bytes);
-            case OFFICE + "spreadsheetml.sheet", "application/vnd.ms-excel.sheet.macroenabled.12" -> SheetsReader.read(bytes);
+            case OFFICE + "spreadsheetml.sheet", "application/vnd.ms-excel.sheet.macroenabled.12" ->
+                SheetsReader.read(bytes);
             case "application/x-tika-ooxml-protected" -> throw Unreadable.locked();
-            case "application/msword", "application/vnd.ms-excel", "application/vnd.ms-powerpoint" -> throughTika(new OfficeParser(), bytes);
+            case "application/msword", "application/vnd.ms-excel", "application/vnd.ms-powerpoint" ->
+                throughTika(new OfficeParser(), bytes);
             case "application/rtf" -> throughTika(new RTFParser(), bytes);
             case "image/png", "image/jpeg", "image/tiff" -> Outline.of(ocr.read(bytes, 1));
             default -> throw unknown(type, extension);
         };
     }
 
-    private static Outline readText(String type, String extension, String contentType, byte[] bytes) throws IOException, Unreadable {
+    private static Outline readText(String type, String extension, String contentType, byte[] bytes)
+            throws IOException, Unreadable {
         Matcher charset = Pattern.compile("(?i)charset=\"?([\\w-]+)").matcher(contentType);
-        String kind = extension.matches("md|markdown|txt|text|csv|tsv") && !contentType.contains("html") ? extension
-                : type.contains("html") || extension.matches("x?html?") ? "html"
-                : contentType.toLowerCase(Locale.ROOT).replaceFirst("(?s)^text/(?:x-)?(\\w+).*", "$1");
+        String kind = extension.matches("md|markdown|txt|text|csv|tsv") && !contentType.contains("html")
+                ? extension
+                : type.contains("html") || extension.matches("x?html?")
+                        ? "html"
+                        : contentType.toLowerCase(Locale.ROOT).replaceFirst("(?s)^text/(?:x-)?(\\w+).*", "$1");
         return switch (BINARY.contains(extension) && !kind.equals("html") ? "" : kind) {
             case "md", "markdown" -> MarkdownReader.read(Encodings.decode(bytes));
             case "txt", "text", "plain" -> PlainTextReader.read(Encodings.decode(bytes));
             case "csv", "tsv" -> Outline.of(Grid.blocks(Tables.grid(Encodings.decode(bytes)), null));
-            case "html" -> HtmlBlocks.ofPage(bytes, charset.find() && Charset.isSupported(charset.group(1)) ? Charset.forName(charset.group(1)) : null);
+            case "html" ->
+                HtmlBlocks.ofPage(
+                        bytes,
+                        charset.find() && Charset.isSupported(charset.group(1))
+                                ? Charset.forName(charset.group(1))
+                                : null);
             default -> throw unknown(type, extension);
         };
     }
@@ -108,7 +128,8 @@ class Readers {
     private static Unreadable unknown(String type, String extension) {
         return BINARY.contains(extension) || extension.matches("md|txt|csv|html?")
                 ? new Unreadable("the file is corrupt: it is named ." + extension + ", but holds " + type)
-                : new Unreadable("the format is not supported (" + type + "); use PDF, DOCX, PPTX, XLSX, CSV, HTML, Markdown or text");
+                : new Unreadable("the format is not supported (" + type
+                        + "); use PDF, DOCX, PPTX, XLSX, CSV, HTML, Markdown or text");
     }
 
     private static Outline throughTika(org.apache.tika.parser.Parser parser, byte[] bytes) throws Exception {
@@ -133,7 +154,9 @@ class Readers {
                     for (int read = in.read(buffer); read >= 0; read = in.read(buffer)) {
                         left -= read;
                         if (left < 0) {
-                            throw new Unreadable("the file expands to more than the limit of " + settings.maxExpandedSize().toMegabytes() + " MB (plumbline.corpus.max-expanded-size)");
+                            throw new Unreadable("the file expands to more than the limit of "
+                                    + settings.maxExpandedSize().toMegabytes()
+                                    + " MB (plumbline.corpus.max-expanded-size)");
                         }
                     }
                 }

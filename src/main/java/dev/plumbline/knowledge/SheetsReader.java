@@ -1,17 +1,16 @@
 package dev.plumbline.knowledge;
-import java.util.ArrayList;
+
 import java.io.ByteArrayInputStream;
-import java.util.Collections;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.stream.IntStream;
+import java.text.SimpleDateFormat;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.NavigableMap;
-import org.jspecify.annotations.Nullable;
-import java.text.SimpleDateFormat;
 import java.util.TreeMap;
-
+import java.util.stream.IntStream;
 import javax.xml.parsers.ParserConfigurationException;
 import org.apache.poi.openxml4j.exceptions.OpenXML4JException;
 import org.apache.poi.openxml4j.opc.OPCPackage;
@@ -24,6 +23,7 @@ import org.apache.poi.xssf.eventusermodel.XSSFReader;
 import org.apache.poi.xssf.eventusermodel.XSSFSheetXMLHandler;
 import org.apache.poi.xssf.model.StylesTable;
 import org.apache.poi.xssf.usermodel.XSSFComment;
+import org.jspecify.annotations.Nullable;
 import org.xml.sax.Attributes;
 import org.xml.sax.InputSource;
 import org.xml.sax.SAXException;
@@ -37,20 +37,25 @@ final class SheetsReader implements XSSFSheetXMLHandler.SheetContentsHandler {
 
     private SheetsReader() {}
 
-    static Outline read(byte[] bytes) throws IOException, OpenXML4JException, SAXException, ParserConfigurationException {
+    static Outline read(byte[] bytes)
+            throws IOException, OpenXML4JException, SAXException, ParserConfigurationException {
         List<Block> blocks = new ArrayList<>();
         try (OPCPackage file = OPCPackage.open(new ByteArrayInputStream(bytes))) {
             XSSFReader workbook = new XSSFReader(file);
             ReadOnlySharedStringsTable strings = new ReadOnlySharedStringsTable(file, false);
             StylesTable styles = workbook.getStylesTable();
             DataFormatter format = new DataFormatter(Locale.US);
-            format.addFormat("m/d/yy", new SimpleDateFormat("yyyy-MM-dd", Locale.US)); // the one format that depends on the reader's country
+            format.addFormat(
+                    "m/d/yy",
+                    new SimpleDateFormat(
+                            "yyyy-MM-dd", Locale.US)); // the one format that depends on the reader's country
             for (XSSFReader.SheetIterator sheets = workbook.getSheetIterator(); sheets.hasNext(); ) {
                 SheetsReader sheet = new SheetsReader();
                 XMLReader xml = XMLHelper.newXMLReader();
                 xml.setContentHandler(new XSSFSheetXMLHandler(styles, strings, sheet, format, false) {
                     @Override
-                    public void startElement(String uri, String name, String qualifiedName, Attributes attributes) throws SAXException {
+                    public void startElement(String uri, String name, String qualifiedName, Attributes attributes)
+                            throws SAXException {
                         if (name.equals("mergeCell")) {
                             sheet.merge(CellRangeAddress.valueOf(attributes.getValue("ref")));
                         }
@@ -91,9 +96,12 @@ final class SheetsReader implements XSSFSheetXMLHandler.SheetContentsHandler {
 
     /** A merged cell's value holds for each row that it spans. */
     private void merge(CellRangeAddress range) {
-        String value = rows.getOrDefault(range.getFirstRow(), Collections.emptyNavigableMap()).get(range.getFirstColumn());
+        String value = rows.getOrDefault(range.getFirstRow(), Collections.emptyNavigableMap())
+                .get(range.getFirstColumn());
         if (value != null) {
-            rows.subMap(range.getFirstRow(), false, range.getLastRow(), true).values().forEach(cells -> cells.putIfAbsent(range.getFirstColumn(), value));
+            rows.subMap(range.getFirstRow(), false, range.getLastRow(), true)
+                    .values()
+                    .forEach(cells -> cells.putIfAbsent(range.getFirstColumn(), value));
         }
     }
 
@@ -105,7 +113,9 @@ final class SheetsReader implements XSSFSheetXMLHandler.SheetContentsHandler {
             if (!rows.containsKey(number - 1)) {
                 grid.add(List.of());
             }
-            grid.add(IntStream.rangeClosed(left, cells.lastKey()).mapToObj(each -> cells.getOrDefault(each, "")).toList());
+            grid.add(IntStream.rangeClosed(left, cells.lastKey())
+                    .mapToObj(each -> cells.getOrDefault(each, ""))
+                    .toList());
         });
         return grid;
     }

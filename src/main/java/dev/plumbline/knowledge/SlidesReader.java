@@ -1,13 +1,14 @@
 package dev.plumbline.knowledge;
-import java.util.ArrayList;
-import java.io.ByteArrayInputStream;
-import java.util.EnumSet;
-import java.io.IOException;
-import java.util.List;
-import dev.plumbline.text.Markup;
-import java.util.Set;
+
 import static java.util.Objects.requireNonNullElse;
 
+import dev.plumbline.text.Markup;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
 import org.apache.poi.sl.usermodel.Placeholder;
 import org.apache.poi.xslf.usermodel.XMLSlideShow;
 import org.apache.poi.xslf.usermodel.XSLFGroupShape;
@@ -20,8 +21,13 @@ import org.apache.poi.xslf.usermodel.XSLFTextShape;
 
 /** Reads PPTX. A slide is a page, under its title, with its speaker's notes. */
 final class SlidesReader {
-    private static final Set<Placeholder> NOT_BODY = EnumSet.of(Placeholder.TITLE, Placeholder.CENTERED_TITLE,
-            Placeholder.HEADER, Placeholder.FOOTER, Placeholder.SLIDE_NUMBER, Placeholder.DATETIME);
+    private static final Set<Placeholder> NOT_BODY = EnumSet.of(
+            Placeholder.TITLE,
+            Placeholder.CENTERED_TITLE,
+            Placeholder.HEADER,
+            Placeholder.FOOTER,
+            Placeholder.SLIDE_NUMBER,
+            Placeholder.DATETIME);
 
     private SlidesReader() {}
 
@@ -53,7 +59,9 @@ final class SlidesReader {
                 MergedCells cells = new MergedCells();
                 for (XSLFTableRow row : table.getRows()) {
                     cells.startRow();
-                    row.getCells().stream().filter(cell -> !cell.isMerged()).forEach(cell -> cells.add(cell.getText(), cell.getRowSpan(), cell.getGridSpan()));
+                    row.getCells().stream()
+                            .filter(cell -> !cell.isMerged())
+                            .forEach(cell -> cells.add(cell.getText(), cell.getRowSpan(), cell.getGridSpan()));
                 }
                 blocks.addAll(cells.blocks(page));
             } else if (shape instanceof XSLFTextShape box && !NOT_BODY.contains(box.getTextType())) {

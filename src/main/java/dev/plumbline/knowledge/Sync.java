@@ -1,13 +1,14 @@
 package dev.plumbline.knowledge;
-import java.util.stream.Collectors;
-import org.springframework.stereotype.Component;
+
+import dev.plumbline.base.Problem;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.plumbline.base.Problem;
-import java.util.TreeMap;
+import org.springframework.stereotype.Component;
 
 /** Compares what should be indexed, the folder's files and the uploads, with the records. */
 @Component("sync")
@@ -35,21 +36,31 @@ public class Sync {
     public synchronized void compare() {
         CorpusFolder.Listing listing = folder.list();
         synchronized (library) {
-            Map<String, DocumentRecord> recorded = documents.all().stream().collect(Collectors.toMap(DocumentRecord::path, document -> document));
+            Map<String, DocumentRecord> recorded =
+                    documents.all().stream().collect(Collectors.toMap(DocumentRecord::path, document -> document));
             Map<String, Wanted> wanted = new TreeMap<>();
             uploads.all().forEach(upload -> wanted.put(upload.wanted().path(), upload.wanted()));
             wanted.putAll(listing.files()); // a file in the folder hides an upload of the same path
             recorded.values().removeIf(document -> {
-                boolean keep = document.origin() == Origin.FOLDER && listing.isUnknown(document.path()) && !listing.files().containsKey(document.path());
+                boolean keep = document.origin() == Origin.FOLDER
+                        && listing.isUnknown(document.path())
+                        && !listing.files().containsKey(document.path());
                 if (keep) {
                     wanted.remove(document.path());
                 }
                 return keep;
             });
-            backlog.waiting().stream().map(Wanted::path).filter(path -> !wanted.containsKey(path)).forEach(backlog::cancel);
-            List<String> gone = recorded.keySet().stream().filter(path -> !wanted.containsKey(path)).toList();
+            backlog.waiting().stream()
+                    .map(Wanted::path)
+                    .filter(path -> !wanted.containsKey(path))
+                    .forEach(backlog::cancel);
+            List<String> gone = recorded.keySet().stream()
+                    .filter(path -> !wanted.containsKey(path))
+                    .toList();
             gone.forEach(library::remove);
-            int changed = (int) wanted.values().stream().filter(each -> queueIfChanged(each, recorded.get(each.path()))).count();
+            int changed = (int) wanted.values().stream()
+                    .filter(each -> queueIfChanged(each, recorded.get(each.path())))
+                    .count();
             if (!reported || !gone.isEmpty() || (changed > 0 && !unsettled)) {
                 LOG.info("{} documents: {} new or changed, {} removed", wanted.size(), changed, gone.size());
             }

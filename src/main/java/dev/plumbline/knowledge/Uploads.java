@@ -1,23 +1,26 @@
 package dev.plumbline.knowledge;
-import java.util.concurrent.CancellationException;
-import org.springframework.stereotype.Component;
+
+import static java.util.Objects.requireNonNullElse;
+
 import dev.plumbline.base.Hashes;
-import java.time.Instant;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import dev.plumbline.base.Json;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
+import dev.plumbline.text.Tags;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import dev.plumbline.text.Tags;
-import static java.util.Objects.requireNonNullElse;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
 
 /** The table that holds the bytes of uploads and web pages. Nothing here ever touches the user's folder. */
 @Component
 class Uploads {
-    private static final String LATEST = "SELECT id, path, origin, tags, content_type, content_hash, failure, fetched_at FROM uploads "
-            + "WHERE id IN (SELECT max(id) FROM uploads GROUP BY path)";
+    private static final String LATEST =
+            "SELECT id, path, origin, tags, content_type, content_hash, failure, fetched_at FROM uploads "
+                    + "WHERE id IN (SELECT max(id) FROM uploads GROUP BY path)";
 
     /** A stored upload, and when its bytes last came. */
     record Upload(Wanted wanted, Instant fetchedAt, boolean failed) {}
@@ -31,9 +34,19 @@ class Uploads {
     }
 
     /** With a failure there are no bytes: the page is listed with that reason. */
-    Wanted add(String path, Origin origin, List<String> tags, String contentType, byte[] bytes, @Nullable String failure) {
-        jdbc.sql("INSERT INTO uploads (path, origin, tags, content_type, content_hash, failure, fetched_at, bytes) VALUES (?, ?, ?, ?, ?, ?, ?, ?)")
-                .params(path, origin.label(), Json.write(tags), contentType, failure == null ? Hashes.of(bytes) : Hashes.ofParts(failure), failure, System.currentTimeMillis(), bytes)
+    Wanted add(
+            String path, Origin origin, List<String> tags, String contentType, byte[] bytes, @Nullable String failure) {
+        jdbc.sql(
+                        "INSERT INTO uploads (path, origin, tags, content_type, content_hash, failure, fetched_at, bytes) VALUES (?, ?, ?, ?, ?, ?, ?, ?)")
+                .params(
+                        path,
+                        origin.label(),
+                        Json.write(tags),
+                        contentType,
+                        failure == null ? Hashes.of(bytes) : Hashes.ofParts(failure),
+                        failure,
+                        System.currentTimeMillis(),
+                        bytes)
                 .update();
         return find(path).orElseThrow().wanted();
     }
@@ -43,21 +56,30 @@ class Uploads {
     }
 
     Optional<Upload> find(String path) {
-        return jdbc.sql(LATEST + " AND path = ?").param(path).query(this::upload).optional();
+        return jdbc.sql(LATEST + " AND path = ?")
+                .param(path)
+                .query(this::upload)
+                .optional();
     }
 
     void touch(String path) {
-        jdbc.sql("UPDATE uploads SET fetched_at = ? WHERE path = ?").params(System.currentTimeMillis(), path).update();
+        jdbc.sql("UPDATE uploads SET fetched_at = ? WHERE path = ?")
+                .params(System.currentTimeMillis(), path)
+                .update();
     }
 
     void keepOnly(Wanted wanted) {
-        jdbc.sql("DELETE FROM uploads WHERE path = ? AND id < ?").params(wanted.path(), wanted.upload()).update();
+        jdbc.sql("DELETE FROM uploads WHERE path = ? AND id < ?")
+                .params(wanted.path(), wanted.upload())
+                .update();
     }
 
     /** Drops the upload in favour of the one before it. False, with nothing dropped, if there is none. */
     boolean revert(Wanted wanted) {
         return jdbc.sql("DELETE FROM uploads WHERE id = ? AND EXISTS (SELECT 1 FROM uploads WHERE path = ? AND id < ?)")
-                .params(wanted.upload(), wanted.path(), wanted.upload()).update() == 1;
+                        .params(wanted.upload(), wanted.path(), wanted.upload())
+                        .update()
+                == 1;
     }
 
     void delete(String path) {
@@ -70,13 +92,23 @@ class Uploads {
         String failure = row.getString("failure");
         Origin origin = Origin.of(row.getString("origin"));
         List<String> tags = Tags.read(row.getString("tags"));
-        Wanted wanted = new Wanted(path, origin, versions.of(path, origin, tags, row.getString("content_hash")), tags, row.getString("content_type"), id, () -> {
-            if (failure != null) {
-                throw new Unreadable(failure);
-            }
-            return jdbc.sql("SELECT bytes FROM uploads WHERE id = ?").param(id).query((found, n) -> requireNonNullElse(found.getBytes(1), new byte[0]))
-                    .optional().orElseThrow(CancellationException::new);
-        });
+        Wanted wanted = new Wanted(
+                path,
+                origin,
+                versions.of(path, origin, tags, row.getString("content_hash")),
+                tags,
+                row.getString("content_type"),
+                id,
+                () -> {
+                    if (failure != null) {
+                        throw new Unreadable(failure);
+                    }
+                    return jdbc.sql("SELECT bytes FROM uploads WHERE id = ?")
+                            .param(id)
+                            .query((found, n) -> requireNonNullElse(found.getBytes(1), new byte[0]))
+                            .optional()
+                            .orElseThrow(CancellationException::new);
+                });
         return new Upload(wanted, Instant.ofEpochMilli(row.getLong("fetched_at")), failure != null);
     }
 }

@@ -1,10 +1,11 @@
 package dev.plumbline.knowledge;
-import org.springframework.context.annotation.Bean;
-import org.springframework.stereotype.Component;
-import dev.plumbline.index.Fingerprint;
+
 import dev.plumbline.base.Hashes;
 import dev.plumbline.base.Json;
+import dev.plumbline.index.Fingerprint;
 import java.util.List;
+import org.springframework.context.annotation.Bean;
+import org.springframework.stereotype.Component;
 
 /** Names a version of a document by everything that decides its chunks. */
 @Component
@@ -13,7 +14,11 @@ class Versions {
 
     Versions(Fingerprint fingerprint, CorpusSettings settings, Ocr ocr) {
         // A file that failed is read again when a limit is raised or Tesseract is installed.
-        this.setup = Hashes.ofParts(fingerprint.value(), settings.maxFileSize().toString(), settings.maxExpandedSize().toString(), String.valueOf(ocr.isInstalled()));
+        this.setup = Hashes.ofParts(
+                fingerprint.value(),
+                settings.maxFileSize().toString(),
+                settings.maxExpandedSize().toString(),
+                String.valueOf(ocr.isInstalled()));
     }
 
     @Bean

@@ -1,4 +1,5 @@
 package dev.plumbline.knowledge;
+
 import java.util.List;
 
 /**
@@ -6,7 +7,14 @@ import java.util.List;
  *
  * @param upload its row among the uploads, or 0 for a file of the folder
  */
-public record Wanted(String path, Origin origin, String version, List<String> tags, String contentType, long upload, Content content) {
+public record Wanted(
+        String path,
+        Origin origin,
+        String version,
+        List<String> tags,
+        String contentType,
+        long upload,
+        Content content) {
 
     /** Gives the bytes when their turn comes. */
     interface Content {

@@ -1,11 +1,12 @@
 package dev.plumbline.knowledge;
-import java.util.Collections;
-import org.springframework.stereotype.Component;
+
+import dev.plumbline.base.Problem;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.plumbline.base.Problem;
+import org.springframework.stereotype.Component;
 
 /** Keeps web pages fresh, and in step with the list in the settings. */
 @Component("webPages")
@@ -21,7 +22,10 @@ public class WebPages {
 
     WebPages(CorpusSettings settings, PageFetcher fetcher, Uploads uploads, Documents documents, Library library) {
         try {
-            this.listed = settings.urls().stream().map(PageFetcher::normalize).distinct().toList();
+            this.listed = settings.urls().stream()
+                    .map(PageFetcher::normalize)
+                    .distinct()
+                    .toList();
         } catch (Problem wrong) {
             throw Problem.setup("plumbline.corpus.urls has a wrong entry. " + wrong.detail());
         }
@@ -43,11 +47,14 @@ public class WebPages {
             Duration wait = upload.failed() ? Collections.min(List.of(RETRY, refresh)) : refresh;
             if (page.origin() == Origin.SETTINGS && !isListed(page.path())) {
                 library.remove(page.path());
-            } else if (page.origin() != Origin.UPLOAD && upload.fetchedAt().plus(wait).isBefore(Instant.now())) {
+            } else if (page.origin() != Origin.UPLOAD
+                    && upload.fetchedAt().plus(wait).isBefore(Instant.now())) {
                 fetch(page.path(), page.origin(), page.tags(), upload);
             }
         }
-        listed.stream().filter(url -> uploads.find(url).isEmpty()).forEach(url -> fetch(url, Origin.SETTINGS, List.of(), null));
+        listed.stream()
+                .filter(url -> uploads.find(url).isEmpty())
+                .forEach(url -> fetch(url, Origin.SETTINGS, List.of(), null));
     }
 
     /** A page that is gone stops answering. One whose server merely fails keeps its last copy. */
@@ -61,14 +68,19 @@ public class WebPages {
             failure = problem.detail();
         }
         synchronized (library) {
-            if (before != null && uploads.find(url).filter(now -> now.wanted().upload() == before.wanted().upload()).isEmpty()) {
+            if (before != null
+                    && uploads.find(url)
+                            .filter(now ->
+                                    now.wanted().upload() == before.wanted().upload())
+                            .isEmpty()) {
                 return; // deleted or replaced while it was being fetched
             }
             if (failure != null && before != null && !before.failed() && page.status() != 404 && page.status() != 410) {
                 uploads.touch(url);
                 documents.note(url, "the last copy is kept, because refreshing failed: " + failure);
             } else {
-                uploads.keepOnly(uploads.add(url, origin, tags, page.contentType(), failure == null ? page.bytes() : new byte[0], failure));
+                uploads.keepOnly(uploads.add(
+                        url, origin, tags, page.contentType(), failure == null ? page.bytes() : new byte[0], failure));
                 documents.note(url, null);
             }
         }

@@ -1,17 +1,18 @@
 package dev.plumbline.knowledge;
-import java.util.ArrayList;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.plumbline.text.Markup;
+import dev.plumbline.text.Words;
 import java.io.ByteArrayInputStream;
-import java.util.HashMap;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.plumbline.text.Markup;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.plumbline.text.Words;
-import static java.util.Objects.requireNonNullElse;
-
 import org.apache.poi.xwpf.usermodel.IBodyElement;
 import org.apache.poi.xwpf.usermodel.XWPFDocument;
 import org.apache.poi.xwpf.usermodel.XWPFParagraph;
@@ -46,7 +47,11 @@ final class WordReader {
                 } else if (element instanceof XWPFTable table) {
                     reader.add(table);
                 } else if (element instanceof XWPFSDT control) {
-                    control.getContent().getText().lines().filter(line -> !line.isBlank() && !line.matches(".*\\t\\d+\\s*")) // not a table of contents
+                    control.getContent()
+                            .getText()
+                            .lines()
+                            .filter(line ->
+                                    !line.isBlank() && !line.matches(".*\\t\\d+\\s*")) // not a table of contents
                             .forEach(line -> reader.blocks.add(Block.paragraph(Markup.oneLine(line), null)));
                 }
             }
@@ -65,15 +70,30 @@ final class WordReader {
             title = text;
         } else if (heading.matches()) {
             blocks.add(Block.heading(Integer.parseInt(heading.group(1)), text, null));
-        } else if ((paragraph.getNumID() != null && paragraph.getNumID().signum() > 0) || style.matches("list (bullet|number).*")) {
-            int depth = paragraph.getNumIlvl() == null ? 0 : Math.min(8, Math.max(0, paragraph.getNumIlvl().intValue()));
-            boolean numbered = paragraph.getNumFmt() == null ? style.contains("number") : !paragraph.getNumFmt().equals("bullet");
+        } else if ((paragraph.getNumID() != null && paragraph.getNumID().signum() > 0)
+                || style.matches("list (bullet|number).*")) {
+            int depth = paragraph.getNumIlvl() == null
+                    ? 0
+                    : Math.min(8, Math.max(0, paragraph.getNumIlvl().intValue()));
+            boolean numbered = paragraph.getNumFmt() == null
+                    ? style.contains("number")
+                    : !paragraph.getNumFmt().equals("bullet");
             if (blocks.isEmpty() || blocks.get(blocks.size() - 1).kind() == Block.Kind.HEADING) {
                 numbers.clear();
             }
-            Block.addItem(blocks, "  ".repeat(depth) + (numbered ? numbers.merge(paragraph.getNumID() + "/" + depth, 1, Integer::sum) + ". " : "- ") + text, null);
-        } else if (Words.count(text) <= 10 && !text.matches(".*[.:!]") && !paragraph.getRuns().isEmpty()
-                && paragraph.getRuns().stream().allMatch(run -> run.isBold() || run.text().isBlank())) {
+            Block.addItem(
+                    blocks,
+                    "  ".repeat(depth)
+                            + (numbered
+                                    ? numbers.merge(paragraph.getNumID() + "/" + depth, 1, Integer::sum) + ". "
+                                    : "- ")
+                            + text,
+                    null);
+        } else if (Words.count(text) <= 10
+                && !text.matches(".*[.:!]")
+                && !paragraph.getRuns().isEmpty()
+                && paragraph.getRuns().stream()
+                        .allMatch(run -> run.isBold() || run.text().isBlank())) {
             blocks.add(Block.heading(7, text, null)); // a heading made by hand
         } else {
             blocks.add(Block.paragraph(text, null));
@@ -82,7 +102,9 @@ final class WordReader {
 
     private String styleName(XWPFParagraph paragraph) {
         String id = requireNonNullElse(paragraph.getStyleID(), "");
-        XWPFStyle style = document.getStyles() == null || id.isEmpty() ? null : document.getStyles().getStyle(id);
+        XWPFStyle style = document.getStyles() == null || id.isEmpty()
+                ? null
+                : document.getStyles().getStyle(id);
         return (style == null || style.getName() == null ? id : style.getName()).toLowerCase(Locale.ROOT);
     }
 
@@ -91,13 +113,19 @@ final class WordReader {
         for (XWPFTableRow row : table.getRows()) {
             cells.startRow();
             CTTrPr layout = row.getCtRow().getTrPr();
-            if (layout != null && layout.sizeOfGridBeforeArray() > 0 && layout.getGridBeforeArray(0).getVal().signum() > 0) {
+            if (layout != null
+                    && layout.sizeOfGridBeforeArray() > 0
+                    && layout.getGridBeforeArray(0).getVal().signum() > 0) {
                 cells.add("", 1, layout.getGridBeforeArray(0).getVal().intValue());
             }
             for (XWPFTableCell cell : row.getTableCells()) {
                 CTTcPr shape = cell.getCTTc().getTcPr();
-                int width = shape != null && shape.isSetGridSpan() ? shape.getGridSpan().getVal().intValue() : 1;
-                if (shape != null && shape.isSetVMerge() && !STMerge.RESTART.equals(shape.getVMerge().getVal())) {
+                int width = shape != null && shape.isSetGridSpan()
+                        ? shape.getGridSpan().getVal().intValue()
+                        : 1;
+                if (shape != null
+                        && shape.isSetVMerge()
+                        && !STMerge.RESTART.equals(shape.getVMerge().getVal())) {
                     cells.addAbove(width);
                 } else {
                     cells.add(cell.getTextRecursively(), 1, width);

@@ -1,7 +1,7 @@
 package dev.plumbline.models;
-import java.util.Optional;
 
 import java.util.List;
+import java.util.Optional;
 
 /** Says whether texts answer a question, which is more than being relevant to it. */
 public interface Reader {

@@ -1,10 +1,10 @@
 package dev.plumbline.models;
-import java.util.Optional;
 
 import dev.plumbline.text.Markup;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Asks FLAN-T5 to answer or say "unanswerable", and reads that word's probability in one forced pass. */
 final class T5Reader implements Reader {
@@ -61,8 +61,10 @@ final class T5Reader implements Reader {
 
     /** Compares the first tokens of the three replies that the model was trained to give to this wording. */
     private Optional<Double> agree(Entailment.Pair pair) {
-        long[] prompt = concat(network.tokens(Markup.oneLine(pair.premise() + " Based on the paragraph above can we conclude that \""
-                + pair.statement() + "\"? OPTIONS: - Yes - It's impossible to say - No")), END);
+        long[] prompt = concat(
+                network.tokens(Markup.oneLine(pair.premise() + " Based on the paragraph above can we conclude that \""
+                        + pair.statement() + "\"? OPTIONS: - Yes - It's impossible to say - No")),
+                END);
         if (prompt.length > Network.WINDOW) {
             return Optional.empty();
         }

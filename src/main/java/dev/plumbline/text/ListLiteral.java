@@ -1,17 +1,22 @@
 package dev.plumbline.text;
-import dev.plumbline.base.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import java.util.List;
-import com.fasterxml.jackson.databind.ObjectReader;
-import dev.plumbline.base.Problem;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectReader;
+import dev.plumbline.base.Json;
+import dev.plumbline.base.Problem;
+import java.util.List;
 
 /** Reads a list that was written into one cell, by a JSON library, pandas or NumPy. */
 final class ListLiteral {
-    private static final ObjectReader LENIENT = Json.MAPPER.reader().withFeatures(JsonReadFeature.ALLOW_SINGLE_QUOTES,
-            JsonReadFeature.ALLOW_BACKSLASH_ESCAPING_ANY_CHARACTER, JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS, JsonReadFeature.ALLOW_TRAILING_COMMA);
+    private static final ObjectReader LENIENT = Json.MAPPER
+            .reader()
+            .withFeatures(
+                    JsonReadFeature.ALLOW_SINGLE_QUOTES,
+                    JsonReadFeature.ALLOW_BACKSLASH_ESCAPING_ANY_CHARACTER,
+                    JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS,
+                    JsonReadFeature.ALLOW_TRAILING_COMMA);
 
     private ListLiteral() {}
 
@@ -32,6 +37,7 @@ final class ListLiteral {
                 // The next form, or the error below.
             }
         }
-        throw Problem.invalid("\"" + column + "\" starts like a list of strings but is not one. Write it as [\"first\", \"second\"].");
+        throw Problem.invalid("\"" + column
+                + "\" starts like a list of strings but is not one. Write it as [\"first\", \"second\"].");
     }
 }

@@ -1,14 +1,15 @@
 package dev.plumbline.text;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.plumbline.base.Fields;
 import dev.plumbline.base.Json;
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.plumbline.base.Problem;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.plumbline.base.Problem;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One row of a tabular file. Column names are compared without regard to case, spaces or punctuation.
@@ -17,7 +18,11 @@ import dev.plumbline.base.Problem;
  * @param line where it starts in the file
  * @param fault why it could not be read
  */
-public record Row(int number, long line, Map<String, JsonNode> cells, @Nullable String fault) {
+public record Row(
+        int number,
+        long line,
+        Map<String, JsonNode> cells,
+        @Nullable String fault) {
 
     public static Row of(int number, long line, JsonNode object) {
         if (!object.isObject()) {
@@ -41,8 +46,13 @@ public record Row(int number, long line, Map<String, JsonNode> cells, @Nullable 
         if (fault != null) {
             throw Problem.invalid(fault);
         }
-        List<String> present = names.stream().filter(name -> !cell(name).isMissingNode() && !cell(name).isNull()).toList();
-        return present.stream().filter(name -> !cell(name).isTextual() || !cell(name).asText().isBlank()).findFirst().or(() -> present.stream().findFirst());
+        List<String> present = names.stream()
+                .filter(name -> !cell(name).isMissingNode() && !cell(name).isNull())
+                .toList();
+        return present.stream()
+                .filter(name -> !cell(name).isTextual() || !cell(name).asText().isBlank())
+                .findFirst()
+                .or(() -> present.stream().findFirst());
     }
 
     public Optional<String> text(List<String> names) {
@@ -56,9 +66,10 @@ public record Row(int number, long line, Map<String, JsonNode> cells, @Nullable 
 
     /** A list of strings. A cell may hold one as JSON or as Python prints it; any other text is a list of one. */
     public Optional<List<String>> texts(List<String> names) {
-        return find(names).map(name -> cell(name).isTextual()
-                ? ListLiteral.parse(name, cell(name).asText())
-                : new Fields(Json.MAPPER.createObjectNode().set(name, cell(name))).texts(name));
+        return find(names)
+                .map(name -> cell(name).isTextual()
+                        ? ListLiteral.parse(name, cell(name).asText())
+                        : new Fields(Json.MAPPER.createObjectNode().set(name, cell(name))).texts(name));
     }
 
     private JsonNode cell(String name) {

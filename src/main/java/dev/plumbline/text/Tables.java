@@ -1,14 +1,15 @@
 package dev.plumbline.text;
-import java.util.ArrayList;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import dev.plumbline.base.Fields;
-import java.io.IOException;
-import dev.plumbline.base.Json;
+
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import java.util.List;
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectReader;
+import dev.plumbline.base.Fields;
+import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Reads rows from JSON Lines, JSON or CSV, telling the format from the content. */
 public final class Tables {
@@ -20,15 +21,20 @@ public final class Tables {
      * @param required for each column that a CSV header must have, the names that it goes by
      */
     public static List<Row> read(byte[] bytes, List<List<String>> required) {
-        if (bytes.length > 4 && ((bytes[0] == 'P' && bytes[1] == 'K' && bytes[2] == 3) || (bytes[0] == (byte) 0xd0 && bytes[1] == (byte) 0xcf))) {
+        if (bytes.length > 4
+                && ((bytes[0] == 'P' && bytes[1] == 'K' && bytes[2] == 3)
+                        || (bytes[0] == (byte) 0xd0 && bytes[1] == (byte) 0xcf))) {
             throw Problem.invalid("The file is a workbook or an archive. Save it as CSV or JSON Lines.");
         }
         String text = Encodings.decode(bytes);
         if (Words.isBlank(text)) {
             throw Problem.invalid("The input is empty. Send JSON, JSON Lines or CSV.");
         }
-        List<Row> rows = text.lines().filter(line -> !line.isBlank()).limit(2).anyMatch(line -> line.matches("\\s*[{\\[].*")) && !Csv.hasHeader(text, required)
-                ? json(text) : Csv.rows(text, required);
+        List<Row> rows =
+                text.lines().filter(line -> !line.isBlank()).limit(2).anyMatch(line -> line.matches("\\s*[{\\[].*"))
+                                && !Csv.hasHeader(text, required)
+                        ? json(text)
+                        : Csv.rows(text, required);
         if (rows.isEmpty()) {
             throw Problem.invalid("The input has no rows.");
         }
@@ -46,7 +52,9 @@ public final class Tables {
             ObjectReader reader = Json.MAPPER.reader().without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
             JsonToken token = parser.nextToken();
             boolean listed = token == JsonToken.START_ARRAY;
-            for (token = listed ? parser.nextToken() : token; token != null && token != JsonToken.END_ARRAY; token = parser.nextToken()) {
+            for (token = listed ? parser.nextToken() : token;
+                    token != null && token != JsonToken.END_ARRAY;
+                    token = parser.nextToken()) {
                 rows.add(Row.of(rows.size() + 1, parser.currentTokenLocation().getLineNr(), reader.readTree(parser)));
             }
             return parser.nextToken() == null ? rows : lines(text);

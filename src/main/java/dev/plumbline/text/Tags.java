@@ -1,7 +1,7 @@
 package dev.plumbline.text;
-import dev.plumbline.base.Json;
 
 import dev.plumbline.base.Fields;
+import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
 import java.text.Normalizer;
 import java.util.Collection;

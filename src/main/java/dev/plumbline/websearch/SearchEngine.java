@@ -1,24 +1,26 @@
 package dev.plumbline.websearch;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import org.springframework.core.env.Environment;
-import java.util.concurrent.ExecutionException;
-import java.net.http.HttpClient;
-import java.net.http.HttpResponse;
-import dev.plumbline.base.Json;
-import com.fasterxml.jackson.databind.JsonNode;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
-import java.util.List;
-import org.slf4j.LoggerFactory;
-import dev.plumbline.text.Markup;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
 import dev.plumbline.base.Proxies;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
+import dev.plumbline.text.Markup;
 import java.net.URI;
 import java.net.URLEncoder;
-import static java.util.Objects.requireNonNullElse;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.net.http.HttpClient;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.slf4j.LoggerFactory;
+import org.springframework.core.env.Environment;
 
 /** Speaks to Tavily or SearXNG. LangChain4j's clients hide the status, which tells a spent quota from an outage. */
 final class SearchEngine {
@@ -34,17 +36,26 @@ final class SearchEngine {
     SearchEngine(WebSettings settings, Environment environment) {
         this.settings = settings;
         this.tavily = settings.provider() == WebSettings.Engine.TAVILY;
-        this.address = requireNonNullElse(settings.url(), tavily ? "https://api.tavily.com" : "").replaceFirst("(/search)?/*$", "") + "/search";
-        this.key = requireNonNullElse(settings.apiKey(), tavily ? environment.getProperty("TAVILY_API_KEY", "") : "").strip();
+        this.address = requireNonNullElse(settings.url(), tavily ? "https://api.tavily.com" : "")
+                        .replaceFirst("(/search)?/*$", "")
+                + "/search";
+        this.key = requireNonNullElse(settings.apiKey(), tavily ? environment.getProperty("TAVILY_API_KEY", "") : "")
+                .strip();
         if (!address.matches("https?://[\\w.\\[\\]:-]+(/[\\w./~-]*)")) {
-            throw Problem.setup("plumbline.web.url must be the search service's address, such as http://127.0.0.1:8888.");
+            throw Problem.setup(
+                    "plumbline.web.url must be the search service's address, such as http://127.0.0.1:8888.");
         }
         if (tavily && !key.matches("\\p{Graph}+")) {
             throw Problem.setup("Tavily needs a key. Set TAVILY_API_KEY, or plumbline.web.api-key.");
         }
         // No redirects: a SearXNG query can be made to answer with one to another site.
-        this.http = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).proxy(new Proxies(environment)).connectTimeout(PATIENCE).build();
-        LoggerFactory.getLogger(SearchEngine.class).info("Questions that the documents do not answer are sent to {}", address);
+        this.http = HttpClient.newBuilder()
+                .version(HttpClient.Version.HTTP_1_1)
+                .proxy(new Proxies(environment))
+                .connectTimeout(PATIENCE)
+                .build();
+        LoggerFactory.getLogger(SearchEngine.class)
+                .info("Questions that the documents do not answer are sent to {}", address);
     }
 
     String name() {
@@ -55,16 +66,27 @@ final class SearchEngine {
     List<JsonNode> search(String question) {
         String query = Markup.oneLine(question).replaceFirst("^(.{" + LONGEST_QUERY + "}).+", "$1");
         java.net.http.HttpRequest.Builder request = tavily
-                ? java.net.http.HttpRequest.newBuilder(URI.create(address)).header("Authorization", "Bearer " + key).header("Content-Type", "application/json")
-                        .POST(java.net.http.HttpRequest.BodyPublishers.ofString(Json.write(Json.object("query", query, "search_depth", "basic",
-                                "max_results", settings.results(), "include_domains", settings.domains().isEmpty() ? null : settings.domains()))))
+                ? java.net.http.HttpRequest.newBuilder(URI.create(address))
+                        .header("Authorization", "Bearer " + key)
+                        .header("Content-Type", "application/json")
+                        .POST(java.net.http.HttpRequest.BodyPublishers.ofString(Json.write(Json.object(
+                                "query",
+                                query,
+                                "search_depth",
+                                "basic",
+                                "max_results",
+                                settings.results(),
+                                "include_domains",
+                                settings.domains().isEmpty() ? null : settings.domains()))))
                 // To SearXNG a word that starts with one of these signs is a command.
-                : java.net.http.HttpRequest.newBuilder(URI.create(address + "?format=json&q=" + URLEncoder.encode(query.replaceAll("(?<!\\S)[!:<]+", ""), UTF_8)));
+                : java.net.http.HttpRequest.newBuilder(URI.create(address + "?format=json&q="
+                        + URLEncoder.encode(query.replaceAll("(?<!\\S)[!:<]+", ""), UTF_8)));
         JsonNode reply = send(request.build());
         if (!reply.path("results").isArray()) {
             throw failure("sent a reply with no results in it");
         }
-        if (reply.get("results").isEmpty() && !reply.path("unresponsive_engines").isEmpty()) {
+        if (reply.get("results").isEmpty()
+                && !reply.path("unresponsive_engines").isEmpty()) {
             throw failure("could reach none of its engines");
         }
         return reply.get("results").valueStream().toList();
@@ -78,7 +100,10 @@ final class SearchEngine {
             if (status != 200) {
                 String why = switch (status) {
                     case 401 -> "refused the API key";
-                    case 403 -> tavily ? "refused the request" : "refused the request; add json to search.formats in its settings";
+                    case 403 ->
+                        tavily
+                                ? "refused the request"
+                                : "refused the request; add json to search.formats in its settings";
                     case 429 -> "is rate-limited";
                     case 432, 433 -> "has no quota left";
                     default -> "is failing";

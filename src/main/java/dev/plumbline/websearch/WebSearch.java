@@ -1,23 +1,25 @@
 package dev.plumbline.websearch;
-import java.util.ArrayList;
-import org.springframework.stereotype.Component;
-import org.springframework.core.env.Environment;
-import org.springframework.jdbc.core.simple.JdbcClient;
+
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Locale;
-import org.slf4j.LoggerFactory;
-import dev.plumbline.text.Markup;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import dev.plumbline.text.Passage;
-import java.util.regex.Pattern;
 import dev.plumbline.base.Problem;
+import dev.plumbline.text.Markup;
+import dev.plumbline.text.Passage;
 import dev.plumbline.text.Sentences;
 import dev.plumbline.text.Words;
+import java.time.LocalDate;
 import java.time.ZoneOffset;
-import static java.util.Objects.requireNonNull;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+import org.springframework.core.env.Environment;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
 
 /** Turns web results into passages, within the daily cap and the list of domains. */
 @Component
@@ -34,7 +36,8 @@ public class WebSearch {
         this.jdbc = jdbc;
         this.engine = settings.provider() == WebSettings.Engine.NONE ? null : new SearchEngine(settings, environment);
         if (engine == null && !environment.getProperty("TAVILY_API_KEY", "").isBlank()) {
-            LoggerFactory.getLogger(WebSearch.class).info("TAVILY_API_KEY is set but unused. Start with --plumbline.web.provider=tavily to use it.");
+            LoggerFactory.getLogger(WebSearch.class)
+                    .info("TAVILY_API_KEY is set but unused. Start with --plumbline.web.provider=tavily to use it.");
         }
     }
 
@@ -44,32 +47,52 @@ public class WebSearch {
 
     /** Each passage's source is its URL. An outage, or a spent cap or quota, is thrown. */
     public List<Passage> search(String question) {
-        boolean allowed = settings.dailyCap() > 0 && jdbc
-                .sql("INSERT INTO web_searches (day, count) VALUES (?, 1) ON CONFLICT (day) DO UPDATE SET count = web_searches.count + 1 WHERE web_searches.count < ?")
-                .params(LocalDate.now(ZoneOffset.UTC).toString(), settings.dailyCap()).update() == 1;
+        boolean allowed = settings.dailyCap() > 0
+                && jdbc.sql(
+                                        "INSERT INTO web_searches (day, count) VALUES (?, 1) ON CONFLICT (day) DO UPDATE SET count = web_searches.count + 1 WHERE web_searches.count < ?")
+                                .params(LocalDate.now(ZoneOffset.UTC).toString(), settings.dailyCap())
+                                .update()
+                        == 1;
         if (!allowed) {
-            throw new Problem(Problem.Kind.UNAVAILABLE, "the daily cap of " + settings.dailyCap() + " web searches is spent (plumbline.web.daily-cap)");
+            throw new Problem(
+                    Problem.Kind.UNAVAILABLE,
+                    "the daily cap of " + settings.dailyCap() + " web searches is spent (plumbline.web.daily-cap)");
         }
-        return requireNonNull(engine).search(question).stream().filter(result -> isAllowed(result.path("url").asText()))
-                .limit(settings.results()).flatMap(result -> passages(result).stream().limit(PASSAGES_A_RESULT)).toList();
+        return requireNonNull(engine).search(question).stream()
+                .filter(result -> isAllowed(result.path("url").asText()))
+                .limit(settings.results())
+                .flatMap(result -> passages(result).stream().limit(PASSAGES_A_RESULT))
+                .toList();
     }
 
     /** The service's own filter is not relied on, and SearXNG has none. */
     private boolean isAllowed(String url) {
-        Matcher address = Pattern.compile("(?i)https?://([\\w.-]+)(?::\\d+)?(?:[/?#]\\S*)?").matcher(url);
-        return address.matches() && (settings.domains().isEmpty() || settings.domains().stream()
-                .anyMatch(domain -> ("." + address.group(1)).toLowerCase(Locale.ROOT).endsWith("." + domain.strip().toLowerCase(Locale.ROOT))));
+        Matcher address = Pattern.compile("(?i)https?://([\\w.-]+)(?::\\d+)?(?:[/?#]\\S*)?")
+                .matcher(url);
+        return address.matches()
+                && (settings.domains().isEmpty()
+                        || settings.domains().stream()
+                                .anyMatch(domain -> ("." + address.group(1))
+                                        .toLowerCase(Locale.ROOT)
+                                        .endsWith("." + domain.strip().toLowerCase(Locale.ROOT))));
     }
 
     private static List<Passage> passages(JsonNode result) {
         List<String> texts = new ArrayList<>();
-        for (String sentence : Sentences.of(Markup.oneLine(result.path("content").asText("")))) {
+        for (String sentence :
+                Sentences.of(Markup.oneLine(result.path("content").asText("")))) {
             if (texts.isEmpty() || Words.count(texts.get(texts.size() - 1)) + Words.count(sentence) > PASSAGE_WORDS) {
                 texts.add(sentence);
             } else {
                 texts.set(texts.size() - 1, texts.get(texts.size() - 1) + " " + sentence);
             }
         }
-        return texts.stream().map(text -> new Passage(result.get("url").asText(), Markup.oneLine(result.path("title").asText("")), null, text)).toList();
+        return texts.stream()
+                .map(text -> new Passage(
+                        result.get("url").asText(),
+                        Markup.oneLine(result.path("title").asText("")),
+                        null,
+                        text))
+                .toList();
     }
 }

@@ -1,10 +1,11 @@
 package dev.plumbline.websearch;
-import org.springframework.boot.context.properties.ConfigurationProperties;
-import org.springframework.boot.context.properties.bind.DefaultValue;
-import java.util.List;
+
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.validation.annotation.Validated;
 
 /**
@@ -24,7 +25,11 @@ public record WebSettings(
         @DefaultValue List<String> domains,
         @DefaultValue("5") @Min(1) @Max(20) int results) {
 
-    public enum Engine { NONE, TAVILY, SEARXNG }
+    public enum Engine {
+        NONE,
+        TAVILY,
+        SEARXNG
+    }
 
     @Override
     public String toString() {

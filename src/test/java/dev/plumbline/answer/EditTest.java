@@ -1,22 +1,28 @@
 package dev.plumbline.answer;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.plumbline.check.ClaimSplitter;
-import org.junit.jupiter.params.provider.CsvSource;
 import dev.plumbline.check.Evidence;
 import dev.plumbline.check.Examination;
 import dev.plumbline.check.Finding;
+import dev.plumbline.check.Support;
+import dev.plumbline.text.Passage;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
-import dev.plumbline.text.Passage;
-import dev.plumbline.check.Support;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class EditTest {
 
     /** Claims that say "bad" fail; the rest are supported by the second passage. */
     private static Edit edit(String draft) {
-        List<Examination.Judged> claims = ClaimSplitter.split(draft, null).stream().map(claim -> new Examination.Judged(claim, claim.span().in(draft).contains("bad")
-                ? new Finding(Support.UNSUPPORTED, "no", List.of(), 1.0)
-                : new Finding(Support.SUPPORTED, "yes", List.of(new Evidence(2, "b")), 0.0))).toList();
+        List<Examination.Judged> claims = ClaimSplitter.split(draft, null).stream()
+                .map(claim -> new Examination.Judged(
+                        claim,
+                        claim.span().in(draft).contains("bad")
+                                ? new Finding(Support.UNSUPPORTED, "no", List.of(), 1.0)
+                                : new Finding(Support.SUPPORTED, "yes", List.of(new Evidence(2, "b")), 0.0)))
+                .toList();
         return Edit.of(new Examination(draft, claims, "test", null), List.of(Passage.of("a"), Passage.of("b")));
     }
 
@@ -34,6 +40,8 @@ class EditTest {
         Edit edit = edit(draft.replace('~', '\n'));
         assertThat(edit.text()).isEqualTo(expected.replace('~', '\n'));
         assertThat(edit.cited()).containsExactly(Passage.of("b"));
-        assertThat(edit.claims()).allMatch(claim -> edit.text().startsWith(claim.text(), claim.start()) && claim.evidence().get(0).n() == 1);
+        assertThat(edit.claims())
+                .allMatch(claim -> edit.text().startsWith(claim.text(), claim.start())
+                        && claim.evidence().get(0).n() == 1);
     }
 }

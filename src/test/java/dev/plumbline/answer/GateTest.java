@@ -1,16 +1,18 @@
 package dev.plumbline.answer;
-import dev.plumbline.testing.Api;
-import dev.plumbline.base.Json;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
+import dev.plumbline.base.Json;
+import dev.plumbline.testing.Api;
 import dev.plumbline.testing.Samples;
 import dev.plumbline.testing.ScriptedLlm;
 import dev.plumbline.testing.ServiceTest;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class GateTest extends ServiceTest {
     private static final String QUESTION = "How many days of leave do staff get?";
@@ -20,8 +22,11 @@ class GateTest extends ServiceTest {
 
     private static void assertOffsetsHold(JsonNode answer) {
         String text = answer.get("answer").asText();
-        assertThat(answer.at("/check/claims")).isNotEmpty().allSatisfy(claim ->
-                assertThat(text.substring(claim.get("start").asInt(), claim.get("end").asInt())).isEqualTo(claim.get("text").asText()));
+        assertThat(answer.at("/check/claims"))
+                .isNotEmpty()
+                .allSatisfy(claim -> assertThat(text.substring(
+                                claim.get("start").asInt(), claim.get("end").asInt()))
+                        .isEqualTo(claim.get("text").asText()));
     }
 
     @Test
@@ -30,7 +35,9 @@ class GateTest extends ServiceTest {
         JsonNode answer = API.ask(QUESTION);
 
         assertThat(Api.steps(answer)).endsWith("generate", "check", "repair", "check", "gate");
-        assertThat(LLM.calls("writer").get(1).prompt()).contains("<fault n=\"1\">\n\"" + INVENTED).doesNotContain("<fault n=\"2\">");
+        assertThat(LLM.calls("writer").get(1).prompt())
+                .contains("<fault n=\"1\">\n\"" + INVENTED)
+                .doesNotContain("<fault n=\"2\">");
         assertThat(answer.get("answer").asText()).isEqualTo(TRUE + " [1]");
         assertThat(answer.get("removed")).isEmpty();
         JsonNode audit = API.audit(answer);
@@ -53,7 +60,12 @@ class GateTest extends ServiceTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {INVENTED, TRUE + " This applies only if you have worked five years.", "1. " + TRUE + "\n2. Send form B to the board."})
+    @ValueSource(
+            strings = {
+                INVENTED,
+                TRUE + " This applies only if you have worked five years.",
+                "1. " + TRUE + "\n2. Send form B to the board."
+            })
     void withholdsWhenNothingIsLeftOrAConditionOrAStepWouldBeLost(String draft) {
         LLM.says("writer", draft);
         JsonNode answer = API.ask(QUESTION);
@@ -81,7 +93,8 @@ class GateTest extends ServiceTest {
         JsonNode answer = API.ask("How much leave?");
 
         assertThat(Api.steps(answer)).containsSubsequence("gate", "rewrite");
-        assertThat(answer.get("trace").findValuesAsText("note")).contains("the draft is supported, but does not resolve the question");
+        assertThat(answer.get("trace").findValuesAsText("note"))
+                .contains("the draft is supported, but does not resolve the question");
         assertThat(answer.get("answer").asText()).doesNotContain("Laptops");
         assertThat(answer.at("/usage/llmCalls").asInt()).isLessThanOrEqualTo(3);
     }
@@ -95,15 +108,29 @@ class GateTest extends ServiceTest {
     @Test
     void observeModeDeliversTheDraftAndTheJudgeScoresItAfterwards() {
         LLM.says("writer", "Staff get 30 days of leave. [1][9]");
-        LLM.says("judge", Json.write(Map.of("answersQuestion", "yes", "verdicts",
-                List.of(Map.of("claim", 1, "verdict", "contradicted", "reason", "it is 23", "quotes", List.of("23 days"))))));
+        LLM.says(
+                "judge",
+                Json.write(Map.of(
+                        "answersQuestion",
+                        "yes",
+                        "verdicts",
+                        List.of(Map.of(
+                                "claim",
+                                1,
+                                "verdict",
+                                "contradicted",
+                                "reason",
+                                "it is 23",
+                                "quotes",
+                                List.of("23 days"))))));
         JsonNode answer = API.ask(Map.of("question", QUESTION, "mode", "observe"));
 
         assertThat(answer.get("answer").asText()).isEqualTo("Staff get 30 days of leave. [1]");
         assertThat(answer.get("check").isNull()).isTrue();
         JsonNode audit = API.audit(answer);
         assertThat(audit.at("/scores/faithfulness").asDouble()).isZero();
-        assertThat(audit.at("/scores/hallucination").asDouble()).isEqualTo(1.0 / audit.get("evidence").size());
+        assertThat(audit.at("/scores/hallucination").asDouble())
+                .isEqualTo(1.0 / audit.get("evidence").size());
         assertThat(audit.at("/scores/passed").asBoolean()).isFalse();
         assertThat(audit.at("/scores/reasons").toString()).contains("it is 23");
         assertThat(audit.at("/draftCheck/verdict").asText()).isEqualTo("FAIL");

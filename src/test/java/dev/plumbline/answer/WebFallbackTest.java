@@ -1,25 +1,26 @@
 package dev.plumbline.answer;
-import dev.plumbline.testing.Api;
-import java.util.concurrent.CopyOnWriteArrayList;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.stream.IntStream;
-import org.springframework.jdbc.core.simple.JdbcClient;
-import dev.plumbline.base.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import dev.plumbline.testing.LoopbackServer;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.plumbline.text.Passage;
-import dev.plumbline.testing.ScriptedLlm;
-import dev.plumbline.testing.ServiceTest;
-import org.junit.jupiter.api.Test;
-import dev.plumbline.websearch.WebSearch;
-import dev.plumbline.websearch.WebSettings;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.plumbline.base.Json;
+import dev.plumbline.testing.Api;
+import dev.plumbline.testing.LoopbackServer;
+import dev.plumbline.testing.ScriptedLlm;
+import dev.plumbline.testing.ServiceTest;
+import dev.plumbline.text.Passage;
+import dev.plumbline.websearch.WebSearch;
+import dev.plumbline.websearch.WebSettings;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.mock.env.MockEnvironment;
 
 class WebFallbackTest extends ServiceTest {
@@ -27,8 +28,19 @@ class WebFallbackTest extends ServiceTest {
     private static final String FRANCE = "France won the 2018 World Cup.";
 
     private static String results(String... urlsAndContents) {
-        return Json.write(Map.of("results", IntStream.range(0, urlsAndContents.length / 2)
-                .mapToObj(i -> Map.of("url", urlsAndContents[2 * i], "title", "Page", "content", urlsAndContents[2 * i + 1], "score", 0.9)).toList()));
+        return Json.write(Map.of(
+                "results",
+                IntStream.range(0, urlsAndContents.length / 2)
+                        .mapToObj(i -> Map.of(
+                                "url",
+                                urlsAndContents[2 * i],
+                                "title",
+                                "Page",
+                                "content",
+                                urlsAndContents[2 * i + 1],
+                                "score",
+                                0.9))
+                        .toList()));
     }
 
     private static void webSays(int status, String body) {
@@ -37,16 +49,30 @@ class WebFallbackTest extends ServiceTest {
 
     @Test
     void aQuestionOutsideTheCorpusGoesStraightToTheWebAndSaysSo() {
-        webSays(200, results("https://example.org.other.test/a", "Peru won the 2018 World Cup.", "https://news.example.org/cup", FRANCE));
+        webSays(
+                200,
+                results(
+                        "https://example.org.other.test/a",
+                        "Peru won the 2018 World Cup.",
+                        "https://news.example.org/cup",
+                        FRANCE));
         LLM.says("writer", FRANCE + " The prize was a boat.");
         JsonNode answer = API.ask(QUESTION);
 
-        assertThat(Api.steps(answer)).startsWith("admit", "retrieve", "grade", "web-search", "grade", "generate", "check");
-        assertThat(answer.get("answer").asText()).startsWith(FRANCE + " [1]").contains("comes from the web").doesNotContain("boat");
+        assertThat(Api.steps(answer))
+                .startsWith("admit", "retrieve", "grade", "web-search", "grade", "generate", "check");
+        assertThat(answer.get("answer").asText())
+                .startsWith(FRANCE + " [1]")
+                .contains("comes from the web")
+                .doesNotContain("boat");
         assertThat(answer.get("fromWeb").asBoolean()).isTrue();
         assertThat(answer.get("citations").findValuesAsText("source")).containsExactly("https://news.example.org/cup");
         assertThat(LLM.calls("writer").get(0).prompt()).doesNotContain("Peru");
-        assertThat(WEB_REQUESTS).singleElement().asString().startsWith("Bearer tvly-test").contains("\"include_domains\":[\"example.org\"]");
+        assertThat(WEB_REQUESTS)
+                .singleElement()
+                .asString()
+                .startsWith("Bearer tvly-test")
+                .contains("\"include_domains\":[\"example.org\"]");
         assertThat(API.audit(answer).at("/check/verdict").asText()).isEqualTo("PASS");
     }
 
@@ -68,7 +94,10 @@ class WebFallbackTest extends ServiceTest {
         webSays(status, "{\"detail\": {\"error\": \"no\"}}");
         JsonNode answer = API.ask(QUESTION);
         assertThat(answer.get("status").asText()).isEqualTo("off_topic");
-        assertThat(answer.get("trace").findValuesAsText("error")).singleElement().asString().contains(words);
+        assertThat(answer.get("trace").findValuesAsText("error"))
+                .singleElement()
+                .asString()
+                .contains(words);
     }
 
     @Test
@@ -84,10 +113,18 @@ class WebFallbackTest extends ServiceTest {
         List<String> queries = new CopyOnWriteArrayList<>();
         try (LoopbackServer searxng = new LoopbackServer(exchange -> {
             queries.add(exchange.getRequestURI().getQuery());
-            LoopbackServer.send(exchange, 200, (queries.size() == 1 ? results("https://example.org/cup", FRANCE)
-                    : "{\"results\": [], \"unresponsive_engines\": [[\"a\", \"timeout\"]]}").getBytes(UTF_8));
+            LoopbackServer.send(
+                    exchange,
+                    200,
+                    (queries.size() == 1
+                                    ? results("https://example.org/cup", FRANCE)
+                                    : "{\"results\": [], \"unresponsive_engines\": [[\"a\", \"timeout\"]]}")
+                            .getBytes(UTF_8));
         })) {
-            WebSearch web = new WebSearch(new WebSettings(WebSettings.Engine.SEARXNG, searxng.url(), null, 2, List.of(), 5), jdbc, new MockEnvironment());
+            WebSearch web = new WebSearch(
+                    new WebSettings(WebSettings.Engine.SEARXNG, searxng.url(), null, 2, List.of(), 5),
+                    jdbc,
+                    new MockEnvironment());
             assertThat(web.search("!!g :de cup")).extracting(Passage::text).containsExactly(FRANCE);
             assertThatThrownBy(() -> web.search("cup")).hasMessageContaining("none of its engines");
             assertThatThrownBy(() -> web.search("cup")).hasMessageContaining("daily cap of 2");

@@ -1,10 +1,14 @@
 package dev.plumbline.check;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class CheckArithmeticTest {
+    private static final List<Support> SUPPORTS =
+            List.of(Support.SUPPORTED, Support.CONTRADICTED, Support.UNSUPPORTED, Support.UNCHECKED);
 
     @ParameterizedTest
     @CsvSource(textBlock = """
@@ -18,7 +22,9 @@ class CheckArithmeticTest {
             SSU?,  0.5, WARN, 0.5
             """)
     void verdictsFollowTheContract(String labels, double passAt, Check.Verdict verdict, Double faithfulness) {
-        List<CheckedClaim> claims = labels.chars().mapToObj(c -> new CheckedClaim("x", 0, 1, Support.values()["SCU?".indexOf(c)], "", List.of(), 0.1)).toList();
+        List<CheckedClaim> claims = labels.chars()
+                .mapToObj(c -> new CheckedClaim("x", 0, 1, SUPPORTS.get("SCU?".indexOf(c)), "", List.of(), 0.1))
+                .toList();
         Check check = Check.of(claims, "test", passAt);
         assertThat(check.verdict()).isEqualTo(verdict);
         assertThat(check.faithfulness()).isEqualTo(faithfulness);

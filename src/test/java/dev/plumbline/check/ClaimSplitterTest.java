@@ -1,17 +1,21 @@
 package dev.plumbline.check;
-import org.junit.jupiter.params.provider.CsvSource;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.stream.Collectors.joining;
 
 class ClaimSplitterTest {
 
     private static List<String> statements(String answer) {
-        return ClaimSplitter.split(answer, null).stream().map(claim -> claim.statement().replaceFirst("\\.$", "")).toList();
+        return ClaimSplitter.split(answer, null).stream()
+                .map(claim -> claim.statement().replaceFirst("\\.$", ""))
+                .toList();
     }
 
     @ParameterizedTest
@@ -34,49 +38,97 @@ class ClaimSplitterTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "Unable to answer based on given passages.", "The documents don't say anything about parking.", "I don't know.",
-            "I'm sorry, I couldn't find that information.", "Sure! Happy to help.", "Let me know if you have other questions!", "Is there anything else?", "## Summary", "Sure, I can help you with that!", "That's it!", "This is mentioned in passage 2.", "However, it does not provide information on parking."})
+    @ValueSource(
+            strings = {
+                "",
+                "Unable to answer based on given passages.",
+                "The documents don't say anything about parking.",
+                "I don't know.",
+                "I'm sorry, I couldn't find that information.",
+                "Sure! Happy to help.",
+                "Let me know if you have other questions!",
+                "Is there anything else?",
+                "## Summary",
+                "Sure, I can help you with that!",
+                "That's it!",
+                "This is mentioned in passage 2.",
+                "However, it does not provide information on parking."
+            })
     void refusalsAndPleasantriesAreNoClaims(String answer) {
         assertThat(statements(answer)).isEmpty();
     }
 
     @Test
     void itemsTakeTheirLeadInAndRowsTheirHeader() {
-        assertThat(statements("You cannot return:\n- Gift cards\n- *Software*\n\n| Plan | Price |\n|--|--|\n| Basic | $15 [1] |"))
-                .containsExactly("You cannot return: Gift cards", "You cannot return: Software", "Plan: Basic; Price: $15");
+        assertThat(
+                        statements(
+                                "You cannot return:\n- Gift cards\n- *Software*\n\n| Plan | Price |\n|--|--|\n| Basic | $15 [1] |"))
+                .containsExactly(
+                        "You cannot return: Gift cards", "You cannot return: Software", "Plan: Basic; Price: $15");
     }
 
     @Test
     void aHeadingOrLeadInThatAssertsIsCheckedToo() {
-        assertThat(statements("## Returns are free\nTo return it, follow these steps:\n1. Pack the product.")).containsExactly("Returns are free", "Pack the product");
+        assertThat(statements("## Returns are free\nTo return it, follow these steps:\n1. Pack the product."))
+                .containsExactly("Returns are free", "Pack the product");
     }
 
     @Test
     void aBareYesOrNoMeansWhatTheQuestionAsks() {
-        assertThat(ClaimSplitter.split("No, gift cards are final.", "Can I return my gift card?")).extracting(Claim::statement)
+        assertThat(ClaimSplitter.split("No, gift cards are final.", "Can I return my gift card?"))
+                .extracting(Claim::statement)
                 .containsExactly("you can not return your gift card", "gift cards are final.");
-        assertThat(ClaimSplitter.split("Yes.", "Is parking free?")).extracting(Claim::statement).containsExactly("parking is free");
+        assertThat(ClaimSplitter.split("Yes.", "Is parking free?"))
+                .extracting(Claim::statement)
+                .containsExactly("parking is free");
     }
 
     @Test
     void offsetsCountCodePoints() {
         String answer = "😀 Parking is free. [1] Lunch is late.";
-        CheckedClaim second = CheckedClaim.of(answer, ClaimSplitter.split(answer, null).get(1).span(), Finding.unchecked(""));
+        CheckedClaim second =
+                CheckedClaim.of(answer, ClaimSplitter.split(answer, null).get(1).span(), Finding.unchecked(""));
         assertThat(second.text()).isEqualTo("Lunch is late.");
         assertThat(second.start()).isEqualTo(23);
     }
 
     @Test
     void claimsAreInOrderAndInBoundsForAnyText() {
-        List<String> pieces = List.of("\n", "\n- ", "\n1. ", " | ", "**", ". ", ":", " [1]", "The tower", " is ", "tall", " and ", ", ", "was built by ", "It ", "Yes", "😀", "; ", ", but ", "(", "\"", "I don't know", "20 days");
+        List<String> pieces = List.of(
+                "\n",
+                "\n- ",
+                "\n1. ",
+                " | ",
+                "**",
+                ". ",
+                ":",
+                " [1]",
+                "The tower",
+                " is ",
+                "tall",
+                " and ",
+                ", ",
+                "was built by ",
+                "It ",
+                "Yes",
+                "😀",
+                "; ",
+                ", but ",
+                "(",
+                "\"",
+                "I don't know",
+                "20 days");
         Random random = new Random(3);
         for (int round = 0; round < 1500; round++) {
-            String text = random.ints(random.nextInt(25), 0, pieces.size()).mapToObj(pieces::get).collect(joining());
+            String text = random.ints(random.nextInt(25), 0, pieces.size())
+                    .mapToObj(pieces::get)
+                    .collect(joining());
             int end = 0;
             for (Claim claim : ClaimSplitter.split(text, "Is it tall?")) {
                 assertThat(claim.span().start()).as(text).isGreaterThanOrEqualTo(end);
                 assertThat(claim.span().in(text)).as(text).isNotBlank();
-                assertThat(ClaimSplitter.series(claim, text)).allMatch(part -> part.span().end() <= claim.span().end());
+                assertThat(ClaimSplitter.series(claim, text))
+                        .allMatch(part -> part.span().end() <= claim.span().end());
                 end = claim.span().end();
             }
         }
@@ -98,6 +150,7 @@ class ClaimSplitterTest {
             80 percent,        80%,              true
             """)
     void comparesQuantitiesHoweverTheyAreWritten(String claim, String source, boolean same) {
-        assertThat(Quantity.in(claim).get(0).agreesWith(Quantity.in(source).get(0))).isEqualTo(same);
+        assertThat(Quantity.in(claim).get(0).agreesWith(Quantity.in(source).get(0)))
+                .isEqualTo(same);
     }
 }

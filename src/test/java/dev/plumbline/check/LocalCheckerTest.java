@@ -1,35 +1,37 @@
 package dev.plumbline.check;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import org.springframework.context.ConfigurableApplicationContext;
-import dev.plumbline.models.Entailment;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.plumbline.llm.Llm;
-import dev.plumbline.models.LocalModels;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.plumbline.models.Priority;
-import dev.plumbline.testing.Samples;
-import dev.plumbline.testing.ScriptedLlm;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
-import dev.plumbline.cli.Toolbox;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 import static dev.plumbline.testing.Samples.LAPTOP;
 import static dev.plumbline.testing.Samples.LEAVE;
 import static dev.plumbline.testing.Samples.TRAVEL;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.plumbline.cli.Toolbox;
+import dev.plumbline.llm.Llm;
+import dev.plumbline.models.Entailment;
+import dev.plumbline.models.LocalModels;
+import dev.plumbline.models.Priority;
+import dev.plumbline.testing.Samples;
+import dev.plumbline.testing.ScriptedLlm;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.context.ConfigurableApplicationContext;
 
 /** The checker on the real models. */
 @Tag("full")
 class LocalCheckerTest {
     private static final ScriptedLlm LLM = new ScriptedLlm();
-    private static final ConfigurableApplicationContext CONTEXT = Toolbox.start(Map.of("plumbline.llm.provider", "openai", "plumbline.llm.base-url", LLM.url(), "plumbline.llm.model", "second"));
+    private static final ConfigurableApplicationContext CONTEXT = Toolbox.start(Map.of(
+            "plumbline.llm.provider", "openai", "plumbline.llm.base-url", LLM.url(), "plumbline.llm.model", "second"));
 
     private static Check check(String answer, String... contexts) {
         return CONTEXT.getBean(ClaimChecker.class).check(Samples.request(answer, contexts), Priority.ANSWER);
@@ -42,7 +44,9 @@ class LocalCheckerTest {
     @Test
     void anInventedClaimIsUnsupported() {
         Check check = check("Staff get 23 days of paid leave. They also get a free ski pass.", LEAVE);
-        assertThat(check.claims()).extracting(CheckedClaim::support).containsExactly(Support.SUPPORTED, Support.UNSUPPORTED);
+        assertThat(check.claims())
+                .extracting(CheckedClaim::support)
+                .containsExactly(Support.SUPPORTED, Support.UNSUPPORTED);
         assertThat(check.claims().get(1).reason()).contains("ski");
         assertThat(check.faithfulness()).isEqualTo(0.5);
         assertThat(check.verdict()).isEqualTo(Check.Verdict.WARN);
@@ -57,17 +61,27 @@ class LocalCheckerTest {
     @ParameterizedTest
     @ValueSource(ints = {0, 20, 40})
     void findsTheEvidenceWhereverItStands(int place) {
-        List<String> contexts = IntStream.range(0, 40).mapToObj(i -> "Room " + i + " has " + (100 + i) + " chairs and is cleaned every night.").collect(Collectors.toList());
+        List<String> contexts = IntStream.range(0, 40)
+                .mapToObj(i -> "Room " + i + " has " + (100 + i) + " chairs and is cleaned every night.")
+                .collect(Collectors.toList());
         contexts.add(place, TRAVEL);
-        for (String answer : List.of("Hotels are refunded up to 140 euros a night.", "You get at most €140 per night back for a hotel.")) {
-            CheckedClaim claim = check(answer, contexts.toArray(String[]::new)).claims().get(0);
+        for (String answer : List.of(
+                "Hotels are refunded up to 140 euros a night.", "You get at most €140 per night back for a hotel.")) {
+            CheckedClaim claim =
+                    check(answer, contexts.toArray(String[]::new)).claims().get(0);
             assertThat(claim.support()).as(answer).isEqualTo(Support.SUPPORTED);
-            assertThat(claim.evidence()).containsExactly(new Evidence(place + 1, "Hotels are refunded up to 140 euros a night."));
+            assertThat(claim.evidence())
+                    .containsExactly(new Evidence(place + 1, "Hotels are refunded up to 140 euros a night."));
         }
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"Claims are due within 60 days", "- Claims are due within 60 days", "Claims are due within 60 days。"})
+    @ValueSource(
+            strings = {
+                "Claims are due within 60 days",
+                "- Claims are due within 60 days",
+                "Claims are due within 60 days。"
+            })
     void aWrongNumberIsNamed(String answer) {
         Check check = check(answer, TRAVEL);
         assertThat(check.faithfulness()).isZero();
@@ -80,51 +94,89 @@ class LocalCheckerTest {
     @Test
     void theSameInputGivesTheSameResult() {
         String answer = "Employees have 23 paid days off, and four can be kept. They get a car.";
-        assertThat(IntStream.range(0, 10).parallel().mapToObj(i -> check(answer, LEAVE, TRAVEL)).distinct()).hasSize(1);
+        assertThat(IntStream.range(0, 10)
+                        .parallel()
+                        .mapToObj(i -> check(answer, LEAVE, TRAVEL))
+                        .distinct())
+                .hasSize(1);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "You can return items within 60 days. Return shipping is free. No receipt is needed. Refunds are instant.",
-        "You can return items within 60 days, return shipping is free, no receipt is needed, and refunds are instant.",
-        "We offer 60-day returns, free return shipping, returns without a receipt and instant refunds."})
+    @ValueSource(
+            strings = {
+                "You can return items within 60 days. Return shipping is free. No receipt is needed. Refunds are instant.",
+                "You can return items within 60 days, return shipping is free, no receipt is needed, and refunds are instant.",
+                "We offer 60-day returns, free return shipping, returns without a receipt and instant refunds."
+            })
     void fourFalsePromisesAreEachExplained(String answer) throws IOException {
         Check check = check(answer, policy("returns"));
         assertThat(check.verdict()).isEqualTo(Check.Verdict.FAIL);
-        assertThat(check.claims()).hasSize(4).allMatch(claim -> claim.support() != Support.SUPPORTED && !claim.reason().isBlank());
+        assertThat(check.claims())
+                .hasSize(4)
+                .allMatch(claim ->
+                        claim.support() != Support.SUPPORTED && !claim.reason().isBlank());
         assertThat(check.claims().get(0).reason()).contains("30 days", "60");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"The Eiffel Tower is 330 metres tall and was designed by Leonardo da Vinci.", "The Eiffel Tower, designed by Leonardo da Vinci, is 330 meters tall.",
-        "The Eiffel Tower stands 330 meters tall and was designed by Leonardo da Vinci.", "Designed by Leonardo da Vinci, the Eiffel Tower is 330 metres tall."})
+    @ValueSource(
+            strings = {
+                "The Eiffel Tower is 330 metres tall and was designed by Leonardo da Vinci.",
+                "The Eiffel Tower, designed by Leonardo da Vinci, is 330 meters tall.",
+                "The Eiffel Tower stands 330 meters tall and was designed by Leonardo da Vinci.",
+                "Designed by Leonardo da Vinci, the Eiffel Tower is 330 metres tall."
+            })
     void onlyTheFalseHalfOfASentenceIsFlagged(String answer) {
-        Check check = check(answer, "The Eiffel Tower is in Paris. It is 330 metres tall. It was designed by Gustave Eiffel's company.");
-        assertThat(check.claims()).hasSize(2).filteredOn(claim -> claim.support() != Support.SUPPORTED).singleElement().satisfies(claim -> {
-            assertThat(claim.text()).contains("Leonardo").doesNotContain("330");
-            assertThat(claim.reason()).contains("Leonardo da Vinci");
-        });
+        Check check = check(
+                answer,
+                "The Eiffel Tower is in Paris. It is 330 metres tall. It was designed by Gustave Eiffel's company.");
+        assertThat(check.claims())
+                .hasSize(2)
+                .filteredOn(claim -> claim.support() != Support.SUPPORTED)
+                .singleElement()
+                .satisfies(claim -> {
+                    assertThat(claim.text()).contains("Leonardo").doesNotContain("330");
+                    assertThat(claim.reason()).contains("Leonardo da Vinci");
+                });
     }
 
     @Test
     void supportMayBeSpreadOverPassages() {
-        CheckedClaim claim = check("Dana Reyes manages the office that opened in 2019.", "The Leeds office opened in 2019.", LAPTOP, "Dana Reyes manages the Leeds office.").claims().get(0);
+        CheckedClaim claim = check(
+                        "Dana Reyes manages the office that opened in 2019.",
+                        "The Leeds office opened in 2019.",
+                        LAPTOP,
+                        "Dana Reyes manages the Leeds office.")
+                .claims()
+                .get(0);
         assertThat(claim.support()).isEqualTo(Support.SUPPORTED);
         assertThat(claim.evidence()).extracting(Evidence::n).containsExactlyInAnyOrder(1, 3);
     }
 
     @Test
     void aQuoteThatDropsItsNegationOrChangesItsSubjectDoesNotPass() {
-        assertThat(check("Contractors receive the bonus.", "It is not true that contractors receive the bonus.").verdict()).isEqualTo(Check.Verdict.FAIL);
-        assertThat(check("The canteen opens at noon. It is closed on Fridays.", "The canteen opens at noon.", "The gym is small. It is closed on Fridays.").claims().get(1).reason())
+        assertThat(check("Contractors receive the bonus.", "It is not true that contractors receive the bonus.")
+                        .verdict())
+                .isEqualTo(Check.Verdict.FAIL);
+        assertThat(check(
+                                "The canteen opens at noon. It is closed on Fridays.",
+                                "The canteen opens at noon.",
+                                "The gym is small. It is closed on Fridays.")
+                        .claims()
+                        .get(1)
+                        .reason())
                 .doesNotContain("word for word");
     }
 
     @Test
     void readsToTheEndOfALongAnswerAndOfEvidenceWithoutFullStops() {
-        String evidence = "the weather was mild and the roads were clear ".repeat(400) + "the ferry leaves at 9 pm from the north pier";
-        Check check = check((LAPTOP + " ").repeat(200) + "The ferry leaves at 9 pm. The ferry has a casino.", LAPTOP, evidence);
-        assertThat(check.claims().subList(200, 202)).extracting(claim -> claim.support() == Support.SUPPORTED).containsExactly(true, false);
+        String evidence = "the weather was mild and the roads were clear ".repeat(400)
+                + "the ferry leaves at 9 pm from the north pier";
+        Check check = check(
+                (LAPTOP + " ").repeat(200) + "The ferry leaves at 9 pm. The ferry has a casino.", LAPTOP, evidence);
+        assertThat(check.claims().subList(200, 202))
+                .extracting(claim -> claim.support() == Support.SUPPORTED)
+                .containsExactly(true, false);
     }
 
     @Test
@@ -133,7 +185,8 @@ class LocalCheckerTest {
         List<String> flaggedWrongly = new ArrayList<>();
         for (String line : Files.readAllLines(Path.of("src/test/resources/corpus-claims.tsv"))) {
             String[] row = line.split("\t", -1);
-            if (row.length == 3 && (check(row[2], policy(row[0])).verdict() == Check.Verdict.PASS) != row[1].equals("yes")) {
+            if (row.length == 3
+                    && (check(row[2], policy(row[0])).verdict() == Check.Verdict.PASS) != row[1].equals("yes")) {
                 (row[1].equals("yes") ? flaggedWrongly : passedWrongly).add(row[2]);
             }
         }
@@ -143,14 +196,23 @@ class LocalCheckerTest {
 
     @Test
     void aSecondOpinionIsAskedOnlyAboutDoubtfulClaims() {
-        ClaimChecker checker = new ClaimChecker(CONTEXT.getBean(LocalJudge.class), CONTEXT.getBean(LlmJudge.class), CONTEXT.getBean(Llm.class),
-                CONTEXT.getBean(LocalModels.class), new CheckSettings(1, 0.5, true, 0.5));
+        ClaimChecker checker = new ClaimChecker(
+                CONTEXT.getBean(LocalJudge.class),
+                CONTEXT.getBean(LlmJudge.class),
+                CONTEXT.getBean(Llm.class),
+                CONTEXT.getBean(LocalModels.class),
+                new CheckSettings(1, 0.5, true, 0.5));
         LLM.says("second", "{\"verdicts\": [{\"claim\": 1, \"verdict\": \"unsupported\", \"reason\": \"not quite\"}]}");
-        assertThat(checker.check(Samples.request(LAPTOP, LAPTOP), Priority.ANSWER).verdict()).isEqualTo(Check.Verdict.PASS);
+        assertThat(checker.check(Samples.request(LAPTOP, LAPTOP), Priority.ANSWER)
+                        .verdict())
+                .isEqualTo(Check.Verdict.PASS);
         assertThat(LLM.calls("second")).isEmpty();
 
-        Check check = checker.check(Samples.request(LAPTOP + " You get a new laptop after three years.", LAPTOP), Priority.ANSWER);
-        assertThat(LLM.calls("second")).singleElement().satisfies(call -> assertThat(call.prompt()).containsOnlyOnce("<claim n="));
+        Check check = checker.check(
+                Samples.request(LAPTOP + " You get a new laptop after three years.", LAPTOP), Priority.ANSWER);
+        assertThat(LLM.calls("second"))
+                .singleElement()
+                .satisfies(call -> assertThat(call.prompt()).containsOnlyOnce("<claim n="));
         assertThat(check.claims().get(1).reason()).isEqualTo("not quite");
         assertThat(check.judge()).endsWith("+ openai:second");
     }
@@ -160,9 +222,22 @@ class LocalCheckerTest {
     void ourGraphsComputeWhatThePublishersModelsDo() {
         LocalModels models = CONTEXT.getBean(LocalModels.class);
         assertThat(models.missing()).isEmpty();
-        assertThat(models.reranker().orElseThrow().score("How much leave?", List.of(LEAVE), Priority.ANSWER).get(0)).isCloseTo(3.1774, org.assertj.core.data.Offset.offset(1e-3));
-        assertThat(models.reader().orElseThrow().answerability("How much leave?", List.of(LEAVE), Priority.ANSWER).get(0)).isCloseTo(2.3199, org.assertj.core.data.Offset.offset(1e-3));
-        assertThat(models.entailment().orElseThrow().judge(List.of(new Entailment.Pair(LEAVE, "Leave can be kept.")), Priority.ANSWER).get(0).orElseThrow().entailed())
+        assertThat(models.reranker()
+                        .orElseThrow()
+                        .score("How much leave?", List.of(LEAVE), Priority.ANSWER)
+                        .get(0))
+                .isCloseTo(3.1774, org.assertj.core.data.Offset.offset(1e-3));
+        assertThat(models.reader()
+                        .orElseThrow()
+                        .answerability("How much leave?", List.of(LEAVE), Priority.ANSWER)
+                        .get(0))
+                .isCloseTo(2.3199, org.assertj.core.data.Offset.offset(1e-3));
+        assertThat(models.entailment()
+                        .orElseThrow()
+                        .judge(List.of(new Entailment.Pair(LEAVE, "Leave can be kept.")), Priority.ANSWER)
+                        .get(0)
+                        .orElseThrow()
+                        .entailed())
                 .isCloseTo(0.9821, org.assertj.core.data.Offset.offset(1e-3));
     }
 }

@@ -1,23 +1,25 @@
 package dev.plumbline.cli;
-import dev.plumbline.check.CheckRequest;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.plumbline.base.Fields;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.plumbline.text.Passage;
-import java.nio.file.Path;
-import java.io.PrintWriter;
-import dev.plumbline.testing.Samples;
-import java.util.stream.Stream;
-import java.io.StringWriter;
-import dev.plumbline.text.Tables;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.plumbline.base.Fields;
+import dev.plumbline.check.CheckRequest;
+import dev.plumbline.testing.Samples;
+import dev.plumbline.text.Passage;
+import dev.plumbline.text.Tables;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CheckCommandTest {
     private static final String ROWS = """
@@ -33,8 +35,11 @@ class CheckCommandTest {
     private final StringWriter err = new StringWriter();
 
     private int check(String... arguments) {
-        return Main.commandLine().setOut(new PrintWriter(out)).setErr(new PrintWriter(err, true))
-                .execute(Stream.concat(Stream.of("check", "--plumbline.models.enabled=false"), Stream.of(arguments)).toArray(String[]::new));
+        return Main.commandLine()
+                .setOut(new PrintWriter(out))
+                .setErr(new PrintWriter(err, true))
+                .execute(Stream.concat(Stream.of("check", "--plumbline.models.enabled=false"), Stream.of(arguments))
+                        .toArray(String[]::new));
     }
 
     private String file(String content) {
@@ -44,14 +49,16 @@ class CheckCommandTest {
 
     @Test
     void checksOneAnswer() {
-        assertThat(check("--answer", Samples.LAPTOP, "--context", Samples.LEAVE, "--context", Samples.LAPTOP)).isZero();
+        assertThat(check("--answer", Samples.LAPTOP, "--context", Samples.LEAVE, "--context", Samples.LAPTOP))
+                .isZero();
         assertThat(out.toString()).startsWith("PASS").contains("[2] \"" + Samples.LAPTOP);
     }
 
     @Test
     void aBadRowIsReportedByItsNumberAndTheRestGoOn() {
         assertThat(check(file(ROWS), "--min", "0")).isEqualTo(1);
-        assertThat(out.toString().lines().map(Fields::tree)).extracting(row -> row.get("row") + " " + row.path("verdict").asText("error"))
+        assertThat(out.toString().lines().map(Fields::tree))
+                .extracting(row -> row.get("row") + " " + row.path("verdict").asText("error"))
                 .containsExactly("1 PASS", "2 error", "3 FAIL");
         assertThat(err.toString()).contains("Row 2 (line 2): Not valid JSON", "2 of 3 rows checked");
     }
@@ -60,7 +67,13 @@ class CheckCommandTest {
     @CsvSource({"0.5, 0", "0.6, 1"})
     void exitsNonZeroBelowTheThreshold(String least, int status) throws IOException {
         Path results = folder.resolve("results.csv");
-        assertThat(check(file("id,answer,contexts\n=1+1,Tea is hot.,Tea is hot.\nb,Tea is free.,[]"), "--min", least, "--out", results.toString())).isEqualTo(status);
+        assertThat(check(
+                        file("id,answer,contexts\n=1+1,Tea is hot.,Tea is hot.\nb,Tea is free.,[]"),
+                        "--min",
+                        least,
+                        "--out",
+                        results.toString()))
+                .isEqualTo(status);
         assertThat(Files.readAllLines(results)).hasSize(3).element(1).asString().startsWith("1,'=1+1,PASS,1.0");
     }
 
@@ -72,19 +85,25 @@ class CheckCommandTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "question,answer,contexts\nQ?,\"It's hot, very.\",\"[\"\"A's\"\", \"\"B\"\"]\"",
-        "\uFEFFMy export;;\r\n\r\nUser Input;RESPONSE;retrieved_contexts\r\n;;\r\nQ?;It's hot, very.;\"[\"\"A's\"\", 'B']\"\r\n",
-        "input\tactual_output\tcontext\tretrieval_context\nQ?\tIt's hot, very.\tideal\t['A\\'s' 'B']",
-        "[\n {\"user_input\": \"Q?\", \"response\": \"It's hot, very.\",\n  \"retrieved_contexts\": [\"A's\", \"B\"]}\n]"})
+    @ValueSource(
+            strings = {
+                "question,answer,contexts\nQ?,\"It's hot, very.\",\"[\"\"A's\"\", \"\"B\"\"]\"",
+                "\uFEFFMy export;;\r\n\r\nUser Input;RESPONSE;retrieved_contexts\r\n;;\r\nQ?;It's hot, very.;\"[\"\"A's\"\", 'B']\"\r\n",
+                "input\tactual_output\tcontext\tretrieval_context\nQ?\tIt's hot, very.\tideal\t['A\\'s' 'B']",
+                "[\n {\"user_input\": \"Q?\", \"response\": \"It's hot, very.\",\n  \"retrieved_contexts\": [\"A's\", \"B\"]}\n]"
+            })
     void readsTheSameRowHoweverItWasSaved(String content) {
-        assertThat(Tables.read(content.getBytes(UTF_8), CheckRequest.COLUMNS)).map(CheckRequest::of)
-                .containsExactly(new CheckRequest("It's hot, very.", List.of(Passage.of("A's"), Passage.of("B")), "Q?"));
+        assertThat(Tables.read(content.getBytes(UTF_8), CheckRequest.COLUMNS))
+                .map(CheckRequest::of)
+                .containsExactly(
+                        new CheckRequest("It's hot, very.", List.of(Passage.of("A's"), Passage.of("B")), "Q?"));
     }
 
     @Test
     void aBrokenCsvRowSpoilsNoOther() {
-        assertThat(Tables.read("answer,contexts\n\"a\nb\",c\nx,y,z\n\"open,d\ne,f".getBytes(UTF_8), CheckRequest.COLUMNS))
-                .extracting(row -> row.line() + (row.fault() == null ? " ok" : " bad")).containsExactly("2 ok", "4 bad", "5 bad", "6 ok");
+        assertThat(Tables.read(
+                        "answer,contexts\n\"a\nb\",c\nx,y,z\n\"open,d\ne,f".getBytes(UTF_8), CheckRequest.COLUMNS))
+                .extracting(row -> row.line() + (row.fault() == null ? " ok" : " bad"))
+                .containsExactly("2 ok", "4 bad", "5 bad", "6 ok");
     }
 }

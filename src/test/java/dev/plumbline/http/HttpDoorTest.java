@@ -145,7 +145,8 @@ class HttpDoorTest extends ServiceTest {
     void checksABatchAsCsvOrJsonLines() {
         Map<String, String> batches = Map.of(
                 "text/csv", "response;retrieved_contexts\nTea is hot.;Tea is hot.\n;No answer",
-                "application/json", "{\"answer\": \"Tea is hot.\", \"contexts\": [\"Tea is hot.\"]}\n{\"contexts\": []}");
+                "application/json",
+                        "{\"answer\": \"Tea is hot.\", \"contexts\": [\"Tea is hot.\"]}\n{\"contexts\": []}");
         batches.forEach((type, body) -> {
             JsonNode batch = API.ok(API.send("POST", "/api/v1/check", body.getBytes(UTF_8), "Content-Type", type));
             assertThat(batch.at("/results/0/verdict").asText()).isEqualTo("PASS");

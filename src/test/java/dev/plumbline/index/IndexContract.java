@@ -1,26 +1,27 @@
 package dev.plumbline.index;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import dev.plumbline.models.Embedder;
-import java.util.function.Function;
-import com.sun.net.httpserver.HttpExchange;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.plumbline.testing.LoopbackServer;
-import java.util.Map;
-import dev.plumbline.text.Passage;
-import dev.plumbline.base.Problem;
-import org.apache.camel.ProducerTemplate;
-import dev.plumbline.base.Routes;
-import org.junit.jupiter.api.Test;
-import java.util.UUID;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.sun.net.httpserver.HttpExchange;
+import dev.plumbline.base.Problem;
+import dev.plumbline.base.Routes;
+import dev.plumbline.models.Embedder;
+import dev.plumbline.testing.LoopbackServer;
+import dev.plumbline.text.Passage;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.apache.camel.ProducerTemplate;
 import org.apache.camel.impl.DefaultCamelContext;
 import org.apache.camel.support.PluginHelper;
 import org.apache.camel.support.ResourceHelper;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.springframework.beans.factory.support.StaticListableBeanFactory;
 
 /** What every store must do. */
@@ -38,7 +39,8 @@ abstract class IndexContract {
             camel.stop();
         }
         camel.start();
-        routes = new Routes(new StaticListableBeanFactory(Map.of("template", camel.createProducerTemplate())).getBeanProvider(ProducerTemplate.class));
+        routes = new Routes(new StaticListableBeanFactory(Map.of("template", camel.createProducerTemplate()))
+                .getBeanProvider(ProducerTemplate.class));
         index = create(fingerprint);
         index.open(camel);
     }
@@ -47,7 +49,8 @@ abstract class IndexContract {
     void open() throws Exception {
         camel.getCamelContextExtension().setErrorHandlerFactory(new org.apache.camel.builder.NoErrorHandlerBuilder());
         camel.build();
-        PluginHelper.getRoutesLoader(camel).loadRoutes(ResourceHelper.resolveResource(camel, "classpath:routes/qdrant.yaml"));
+        PluginHelper.getRoutesLoader(camel)
+                .loadRoutes(ResourceHelper.resolveResource(camel, "classpath:routes/qdrant.yaml"));
         reopen("one");
     }
 
@@ -65,11 +68,13 @@ abstract class IndexContract {
 
     /** A server that hangs up on everyone. */
     void assertUnreachable(Function<String, SearchIndex> at) throws IOException {
-        try (LoopbackServer notAStore = new LoopbackServer(HttpExchange::close); SearchIndex broken = at.apply(notAStore.url())) {
-            assertThatThrownBy(() -> broken.search("a", axis(0), List.of(), 1)).isInstanceOfSatisfying(Problem.class, problem -> {
-                assertThat(problem.isOutage()).isTrue();
-                assertThat(problem.detail()).contains("plumbline.index.url");
-            });
+        try (LoopbackServer notAStore = new LoopbackServer(HttpExchange::close);
+                SearchIndex broken = at.apply(notAStore.url())) {
+            assertThatThrownBy(() -> broken.search("a", axis(0), List.of(), 1))
+                    .isInstanceOfSatisfying(Problem.class, problem -> {
+                        assertThat(problem.isOutage()).isTrue();
+                        assertThat(problem.detail()).contains("plumbline.index.url");
+                    });
         }
     }
 
@@ -85,26 +90,36 @@ abstract class IndexContract {
 
     @Test
     void findsByWordsAndByMeaningAndPutsWhatBothFindFirst() {
-        List<Chunk> chunks = IntStream.range(0, 120).mapToObj(n -> chunk("a1", n, n == 99 ? "Zebras are refunded" : "Common words " + n)).toList();
+        List<Chunk> chunks = IntStream.range(0, 120)
+                .mapToObj(n -> chunk("a1", n, n == 99 ? "Zebras are refunded" : "Common words " + n))
+                .toList();
         index.add(chunks);
-        assertThat(index.search("zebra refunds", axis(7), List.of(), 2)).containsExactlyInAnyOrder(chunks.get(99).id(), chunks.get(7).id());
-        assertThat(index.search("zebra", axis(99), List.of(), 5)).hasSize(5).startsWith(chunks.get(99).id());
-        assertThat(index.search("the ?", axis(3), List.of(), 1)).containsExactly(chunks.get(3).id());
+        assertThat(index.search("zebra refunds", axis(7), List.of(), 2))
+                .containsExactlyInAnyOrder(chunks.get(99).id(), chunks.get(7).id());
+        assertThat(index.search("zebra", axis(99), List.of(), 5))
+                .hasSize(5)
+                .startsWith(chunks.get(99).id());
+        assertThat(index.search("the ?", axis(3), List.of(), 1))
+                .containsExactly(chunks.get(3).id());
     }
 
     @Test
     void filtersOnAnyOfTheTags() {
-        List<Chunk> chunks = List.of(chunk("a1", 0, "leave", "hr"), chunk("b1", 1, "leave", "it", "a \"b\"] or true"), chunk("c1", 2, "?"));
+        List<Chunk> chunks = List.of(
+                chunk("a1", 0, "leave", "hr"), chunk("b1", 1, "leave", "it", "a \"b\"] or true"), chunk("c1", 2, "?"));
         index.add(chunks);
-        assertThat(index.search("leave", axis(2), List.of("hr", "legal"), 10)).containsExactly(chunks.get(0).id());
-        assertThat(index.search("leave", axis(2), List.of("a \"b\"] or true"), 10)).containsExactly(chunks.get(1).id());
+        assertThat(index.search("leave", axis(2), List.of("hr", "legal"), 10))
+                .containsExactly(chunks.get(0).id());
+        assertThat(index.search("leave", axis(2), List.of("a \"b\"] or true"), 10))
+                .containsExactly(chunks.get(1).id());
         assertThat(index.search("leave", axis(2), List.of("none"), 10)).isEmpty();
     }
 
     @Test
     void writingAgainOverwritesAndDeletingTakesOneVersion() {
         assertThat(index.search("old", axis(0), List.of(), 10)).isEmpty();
-        List<Chunk> old = IntStream.range(0, 300).mapToObj(n -> chunk("a1", n, "old")).toList();
+        List<Chunk> old =
+                IntStream.range(0, 300).mapToObj(n -> chunk("a1", n, "old")).toList();
         index.add(old);
         index.add(old);
         index.add(List.of(chunk("b2", 0, "new")));
@@ -113,7 +128,8 @@ abstract class IndexContract {
         index.deleteVersion("a1");
         index.deleteVersion("ff");
         assertThat(index.versions()).isEqualTo(Map.of("b2", 1));
-        assertThat(index.search("old", axis(5), List.of(), 10)).containsExactly(chunk("b2", 0, "").id());
+        assertThat(index.search("old", axis(5), List.of(), 10))
+                .containsExactly(chunk("b2", 0, "").id());
     }
 
     @Test

@@ -1,7 +1,8 @@
 package dev.plumbline.index;
+
+import dev.plumbline.testing.Samples;
 import java.io.IOException;
 import java.nio.file.Path;
-import dev.plumbline.testing.Samples;
 
 class LuceneIndexTest extends IndexContract {
     private final Path folder = Samples.folder();

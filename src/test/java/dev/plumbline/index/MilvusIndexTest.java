@@ -1,16 +1,18 @@
 package dev.plumbline.index;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import java.time.Duration;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.nio.file.Path;
+
+import static org.awaitility.Awaitility.await;
+
 import dev.plumbline.testing.Programs;
 import dev.plumbline.testing.Samples;
+import java.io.IOException;
+import java.net.InetAddress;
 import java.net.Socket;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import static org.awaitility.Awaitility.await;
 
 /** Runs against Milvus Lite, which must be on the PATH. */
 @Tag("full")
@@ -21,9 +23,21 @@ class MilvusIndexTest extends IndexContract {
     @BeforeAll
     static void startServer() throws IOException {
         Path folder = Samples.folder();
-        server = new ProcessBuilder("milvus-lite", "server", "--data-dir", folder.resolve("data").toString(), "--host", "127.0.0.1", "--port", "" + PORT)
-                .redirectErrorStream(true).redirectOutput(folder.resolve("log").toFile()).start();
-        await().atMost(Duration.ofMinutes(2)).ignoreExceptions().untilAsserted(() -> new Socket(InetAddress.getLoopbackAddress(), PORT).close());
+        server = new ProcessBuilder(
+                        "milvus-lite",
+                        "server",
+                        "--data-dir",
+                        folder.resolve("data").toString(),
+                        "--host",
+                        "127.0.0.1",
+                        "--port",
+                        "" + PORT)
+                .redirectErrorStream(true)
+                .redirectOutput(folder.resolve("log").toFile())
+                .start();
+        await().atMost(Duration.ofMinutes(2))
+                .ignoreExceptions()
+                .untilAsserted(() -> new Socket(InetAddress.getLoopbackAddress(), PORT).close());
     }
 
     @AfterAll
@@ -34,7 +48,8 @@ class MilvusIndexTest extends IndexContract {
     }
 
     private SearchIndex at(String address, String fingerprint) {
-        return new MilvusIndex(settings(IndexSettings.Type.MILVUS, address, null), new CollectionName(family, fingerprint));
+        return new MilvusIndex(
+                settings(IndexSettings.Type.MILVUS, address, null), new CollectionName(family, fingerprint));
     }
 
     @Override

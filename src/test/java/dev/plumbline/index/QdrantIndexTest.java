@@ -1,10 +1,10 @@
 package dev.plumbline.index;
+
+import java.io.IOException;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeAll;
-import java.io.IOException;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-
 import org.testcontainers.DockerClientFactory;
 import org.testcontainers.qdrant.QdrantContainer;
 
@@ -17,14 +17,18 @@ class QdrantIndexTest extends IndexContract {
     static void findServer() {
         if (url == null) {
             Assumptions.assumeTrue(DockerClientFactory.instance().isDockerAvailable(), "no QDRANT_URL and no Docker");
-            QdrantContainer container = new QdrantContainer("qdrant/qdrant:v1.18.3").withEnv("QDRANT__TELEMETRY_DISABLED", "true");
+            QdrantContainer container =
+                    new QdrantContainer("qdrant/qdrant:v1.18.3").withEnv("QDRANT__TELEMETRY_DISABLED", "true");
             container.start();
             url = "http://" + container.getGrpcHostAddress();
         }
     }
 
     private SearchIndex at(String address, String fingerprint) {
-        return new QdrantIndex(settings(IndexSettings.Type.QDRANT, address, System.getenv("QDRANT_API_KEY")), new CollectionName(family, fingerprint), routes);
+        return new QdrantIndex(
+                settings(IndexSettings.Type.QDRANT, address, System.getenv("QDRANT_API_KEY")),
+                new CollectionName(family, fingerprint),
+                routes);
     }
 
     @Override

@@ -1,37 +1,39 @@
 package dev.plumbline.knowledge;
-import org.junit.jupiter.api.AfterEach;
-import dev.plumbline.testing.Api;
-import java.util.concurrent.atomic.AtomicReference;
-import dev.plumbline.models.Embedder;
-import java.nio.file.Files;
-import java.util.function.Function;
-import java.net.http.HttpResponse;
-import java.io.IOException;
-import dev.plumbline.index.IndexState;
-import org.springframework.jdbc.core.simple.JdbcClient;
-import dev.plumbline.base.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import dev.plumbline.testing.LoopbackServer;
-import dev.plumbline.cli.Main;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.io.PrintWriter;
-import dev.plumbline.testing.Samples;
-import dev.plumbline.testing.ScriptedLlm;
-import dev.plumbline.index.SearchIndex;
-import dev.plumbline.testing.ServiceTest;
-import java.nio.file.StandardCopyOption;
-import java.util.stream.Stream;
-import java.io.StringWriter;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.plumbline.base.Json;
+import dev.plumbline.cli.Main;
+import dev.plumbline.index.IndexState;
+import dev.plumbline.index.SearchIndex;
+import dev.plumbline.models.Embedder;
+import dev.plumbline.testing.Api;
+import dev.plumbline.testing.LoopbackServer;
+import dev.plumbline.testing.Samples;
+import dev.plumbline.testing.ScriptedLlm;
+import dev.plumbline.testing.ServiceTest;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.jdbc.core.simple.JdbcClient;
 
 class DocumentsTest extends ServiceTest {
     private static final String DOCUMENTS = "/api/v1/documents";
@@ -39,7 +41,12 @@ class DocumentsTest extends ServiceTest {
     private static final String MORE_LEAVE = "Staff get 25 days of paid leave a year.";
 
     private static HttpResponse<String> put(String path, String text) {
-        return API.send("PUT", DOCUMENTS + "/" + path, text.getBytes(UTF_8), "Content-Type", "application/x-www-form-urlencoded");
+        return API.send(
+                "PUT",
+                DOCUMENTS + "/" + path,
+                text.getBytes(UTF_8),
+                "Content-Type",
+                "application/x-www-form-urlencoded");
     }
 
     private static HttpResponse<String> delete(String address) {
@@ -47,11 +54,18 @@ class DocumentsTest extends ServiceTest {
     }
 
     private static String search(String... tags) {
-        return API.ok(API.post("/api/v1/search", Json.write(Map.of("query", "canteen", "limit", 100, "tags", List.of(tags))))).toString();
+        return API.ok(API.post(
+                        "/api/v1/search", Json.write(Map.of("query", "canteen", "limit", 100, "tags", List.of(tags)))))
+                .toString();
     }
 
     private static void awaitIndexed(String path, String text) {
-        await().until(() -> SERVER.getBean(JdbcClient.class).sql("SELECT count(*) FROM chunks WHERE source = ? AND text LIKE ?").params(path, "%" + text + "%").query(Integer.class).single() > 0);
+        await().until(() -> SERVER.getBean(JdbcClient.class)
+                        .sql("SELECT count(*) FROM chunks WHERE source = ? AND text LIKE ?")
+                        .params(path, "%" + text + "%")
+                        .query(Integer.class)
+                        .single()
+                > 0);
     }
 
     private static long embedded() {
@@ -62,7 +76,9 @@ class DocumentsTest extends ServiceTest {
     void leaveOnlyTheSamples() throws IOException {
         Files.deleteIfExists(CORPUS.resolve("canteen.md"));
         Files.deleteIfExists(CORPUS.resolve("Café menu.MD"));
-        SERVER.getBean(Catalog.class).list().stream().filter(entry -> entry.origin() != Origin.FOLDER).forEach(entry -> delete(Catalog.address(entry.path())));
+        SERVER.getBean(Catalog.class).list().stream()
+                .filter(entry -> entry.origin() != Origin.FOLDER)
+                .forEach(entry -> delete(Catalog.address(entry.path())));
         await().until(() -> SERVER.getBean(SearchIndex.class).versions().size() == 3);
     }
 
@@ -105,7 +121,10 @@ class DocumentsTest extends ServiceTest {
         assertThat(API.ok(put("hr/leave.md", MORE_LEAVE)).get("chunks").asInt()).isEqualTo(1);
         assertThat(search("hr")).contains("25 days").doesNotContain("23 days", "chef");
         LLM.says("writer", MORE_LEAVE);
-        assertThat(API.ask(Map.of("question", LEAVE_QUESTION, "tags", List.of("hr"))).get("answer").asText()).isEqualTo(MORE_LEAVE + " [1]");
+        assertThat(API.ask(Map.of("question", LEAVE_QUESTION, "tags", List.of("hr")))
+                        .get("answer")
+                        .asText())
+                .isEqualTo(MORE_LEAVE + " [1]");
 
         assertThat(delete("/hr/leave.md").statusCode()).isEqualTo(204);
         assertThat(search()).doesNotContain("25 days");
@@ -140,10 +159,13 @@ class DocumentsTest extends ServiceTest {
         assertThat(put("travel.md", "Mine.").statusCode()).isEqualTo(409);
         assertThat(delete("/travel.md").statusCode()).isEqualTo(409);
         for (String path : List.of("../out.md", "/etc/out.md", "a//b.md", "a\\b.md", "C:out.md")) {
-            assertThatThrownBy(() -> SERVER.getBean(Catalog.class).upload(path, new byte[1], "", List.of())).hasMessageContaining("must be relative");
+            assertThatThrownBy(() -> SERVER.getBean(Catalog.class).upload(path, new byte[1], "", List.of()))
+                    .hasMessageContaining("must be relative");
         }
         assertThat(put("big.txt", "x".repeat(1_100_000)).statusCode()).isEqualTo(413);
-        assertThat(put("r%C3%A9sum%C3%A9%20two.txt", "Tea + cake = 100% joy & more.").statusCode()).isEqualTo(201);
+        assertThat(put("r%C3%A9sum%C3%A9%20two.txt", "Tea + cake = 100% joy & more.")
+                        .statusCode())
+                .isEqualTo(201);
         assertThat(search()).contains("résumé two.txt", "Tea + cake = 100% joy & more.");
         try (Stream<Path> files = Files.walk(CORPUS)) {
             assertThat(files.filter(Files::isRegularFile)).hasSize(3);
@@ -153,22 +175,28 @@ class DocumentsTest extends ServiceTest {
     @Test
     void anUnreadableUploadIsListedAndDestroysNoGoodVersion() {
         assertThat(put("broken.pdf", "%PDF-1.4 nothing").statusCode()).isEqualTo(422);
-        assertThat(API.ok(API.get(DOCUMENTS + "/broken.pdf")).get("reason").asText()).contains("corrupt");
+        assertThat(API.ok(API.get(DOCUMENTS + "/broken.pdf")).get("reason").asText())
+                .contains("corrupt");
 
         put("menu.txt", "Soup is served daily.");
         assertThat(put("menu.txt", "\0\1\2\0\0\3").statusCode()).isEqualTo(422);
         SERVER.getBean(Sync.class).compare();
         assertThat(search()).contains("Soup");
-        assertThat(API.ok(API.get(DOCUMENTS)).get("documents").findValuesAsText("status")).containsOnly("indexed", "failed");
+        assertThat(API.ok(API.get(DOCUMENTS)).get("documents").findValuesAsText("status"))
+                .containsOnly("indexed", "failed");
     }
 
     @Test
     void aWebPageIsAddedRefreshedAndDroppedWhenItIsGone() {
         AtomicReference<String> price = new AtomicReference<>("4 euros");
-        try (LoopbackServer site = new LoopbackServer(exchange -> LoopbackServer.send(exchange, price.get().matches("\\d+") ? Integer.parseInt(price.get()) : 200,
-                ("<html><title>Canteen</title><nav>Menu bar</nav><p>Soup costs " + price.get() + ".</p></html>").getBytes(UTF_8)))) {
+        try (LoopbackServer site = new LoopbackServer(exchange -> LoopbackServer.send(
+                exchange,
+                price.get().matches("\\d+") ? Integer.parseInt(price.get()) : 200,
+                ("<html><title>Canteen</title><nav>Menu bar</nav><p>Soup costs " + price.get() + ".</p></html>")
+                        .getBytes(UTF_8)))) {
             String url = site.url() + "/soup?day=1";
-            assertThat(API.post(DOCUMENTS, Json.write(Map.of("url", url))).statusCode()).isEqualTo(201);
+            assertThat(API.post(DOCUMENTS, Json.write(Map.of("url", url))).statusCode())
+                    .isEqualTo(201);
             assertThat(search()).contains(url, "4 euros").doesNotContain("Menu bar");
 
             price.set("5 euros");
@@ -185,7 +213,8 @@ class DocumentsTest extends ServiceTest {
     void anIndexThatLostItsChunksIsAnErrorUntilItIsRestoredFromTheRecords() {
         SearchIndex index = SERVER.getBean(SearchIndex.class);
         index.versions().keySet().forEach(index::deleteVersion);
-        assertThat(API.post("/api/v1/ask", "{\"question\": \"Hotels?\"}").statusCode()).isEqualTo(503);
+        assertThat(API.post("/api/v1/ask", "{\"question\": \"Hotels?\"}").statusCode())
+                .isEqualTo(503);
         await().until(() -> !SERVER.getBean(IndexState.class).isSuspect());
         assertThat(search()).contains("Hotels");
     }
@@ -194,13 +223,21 @@ class DocumentsTest extends ServiceTest {
     void theIngestCommandAddsListsAndDeletes(@TempDir Path folder) {
         Samples.write(folder.resolve("food/soup list.csv"), "Dish;Price\nSoup;4");
         StringWriter out = new StringWriter();
-        Function<List<String>, Integer> ingest = arguments -> Main.commandLine().setOut(new PrintWriter(out, true))
-                .execute(Stream.concat(Stream.of("ingest", "--server", API.url()), arguments.stream()).toArray(String[]::new));
+        Function<List<String>, Integer> ingest = arguments -> Main.commandLine()
+                .setOut(new PrintWriter(out, true))
+                .execute(Stream.concat(Stream.of("ingest", "--server", API.url()), arguments.stream())
+                        .toArray(String[]::new));
 
         assertThat(ingest.apply(List.of(folder.toString(), "--tag", "menu"))).isZero();
         assertThat(search("menu")).contains("| Soup | 4 |");
         assertThat(ingest.apply(List.of())).isZero();
-        assertThat(ingest.apply(List.of("--delete", "food/soup list.csv", "absent.md"))).isEqualTo(1);
-        assertThat(out.toString()).contains("indexed  food/soup list.csv", "travel.md", "deleted  food/soup list.csv", "failed   absent.md");
+        assertThat(ingest.apply(List.of("--delete", "food/soup list.csv", "absent.md")))
+                .isEqualTo(1);
+        assertThat(out.toString())
+                .contains(
+                        "indexed  food/soup list.csv",
+                        "travel.md",
+                        "deleted  food/soup list.csv",
+                        "failed   absent.md");
     }
 }

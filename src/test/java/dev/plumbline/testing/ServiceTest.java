@@ -1,9 +1,6 @@
 package dev.plumbline.testing;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.List;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.awaitility.Awaitility.await;
 
 import dev.plumbline.audit.Outbox;
@@ -12,7 +9,10 @@ import dev.plumbline.kafka.Cluster;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.BeforeEach;
 import org.springframework.context.ConfigurableApplicationContext;
 
@@ -25,8 +25,10 @@ public abstract class ServiceTest {
     protected static final List<String> WEB_REQUESTS = new CopyOnWriteArrayList<>();
     protected static final AtomicReference<ScriptedLlm.Response> WEB_REPLY = new AtomicReference<>();
     private static final LoopbackServer TAVILY = new LoopbackServer(exchange -> {
-        WEB_REQUESTS.add(exchange.getRequestHeaders().getFirst("Authorization") + " " + new String(exchange.getRequestBody().readAllBytes(), UTF_8));
-        LoopbackServer.send(exchange, WEB_REPLY.get().status(), WEB_REPLY.get().body().getBytes(UTF_8));
+        WEB_REQUESTS.add(exchange.getRequestHeaders().getFirst("Authorization") + " "
+                + new String(exchange.getRequestBody().readAllBytes(), UTF_8));
+        LoopbackServer.send(
+                exchange, WEB_REPLY.get().status(), WEB_REPLY.get().body().getBytes(UTF_8));
     });
     protected static final Path CORPUS = Samples.corpus();
     protected static final ConfigurableApplicationContext SERVER = Server.start(settings());
