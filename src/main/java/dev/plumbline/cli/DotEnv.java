@@ -12,7 +12,9 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.springframework.core.env.ConfigurableEnvironment;
 import org.springframework.core.env.MapPropertySource;
+import org.springframework.core.env.StandardEnvironment;
 import org.springframework.core.env.SystemEnvironmentPropertySource;
 
 /** Reads a {@code .env} file. A line may name a setting as an environment variable would, or as a flag would. */
@@ -22,9 +24,10 @@ final class DotEnv {
 
     private DotEnv() {}
 
-    static List<MapPropertySource> read(Path file) {
+    /** Adds the file's settings, if there is such a file, below those of the real environment. */
+    static void load(Path file, ConfigurableEnvironment environment) {
         if (!Files.isRegularFile(file)) {
-            return List.of();
+            return;
         }
         Map<String, Object> variables = new HashMap<>();
         Map<String, Object> properties = new HashMap<>();
@@ -52,9 +55,10 @@ final class DotEnv {
                         + " is not NAME=value. Correct it, or start it with #.");
             }
         }
-        // Spring maps PLUMBLINE_LLM_MODEL to plumbline.llm.model only for a source whose name ends like this.
-        return List.of(
-                new MapPropertySource("dotenv", properties),
-                new SystemEnvironmentPropertySource("dotenv-systemEnvironment", variables));
+        // Only in the source of this name does Spring take PLUMBLINE_LLM_BASE_URL for a known setting.
+        String name = StandardEnvironment.SYSTEM_ENVIRONMENT_PROPERTY_SOURCE_NAME;
+        variables.putAll(environment.getSystemEnvironment());
+        environment.getPropertySources().replace(name, new SystemEnvironmentPropertySource(name, variables));
+        environment.getPropertySources().addLast(new MapPropertySource("dotenv", properties));
     }
 }

@@ -30,7 +30,7 @@ final class Launch {
         application.setLogStartupInfo(false);
         ConfigurableEnvironment environment = new StandardEnvironment();
         environment.getPropertySources().addFirst(new MapPropertySource("flags", new HashMap<>(flags)));
-        DotEnv.read(Path.of(".env")).forEach(environment.getPropertySources()::addLast);
+        DotEnv.load(Path.of(".env"), environment);
         requireKnownGroups(environment);
         // An application.properties in the working folder belongs to some other program.
         application.setDefaultProperties(Map.of("spring.config.location", "classpath:/application.yaml"));

@@ -21,7 +21,11 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.boot.context.properties.bind.BindHandler;
+import org.springframework.boot.context.properties.bind.Bindable;
 import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.boot.context.properties.bind.handler.NoUnboundElementsBindHandler;
+import org.springframework.boot.context.properties.source.UnboundElementsSourceFilter;
 import org.springframework.core.env.ConfigurableEnvironment;
 import org.springframework.core.env.StandardEnvironment;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -100,12 +104,17 @@ class StartTest {
                 folder.resolve(".env"),
                 "\uFEFF# LLM\r\nexport PLUMBLINE_LLM_BASE_URL='http://a/#b' # where\r\nplumbline.llm.model = small\r\n\r\n");
         ConfigurableEnvironment environment = new StandardEnvironment();
-        DotEnv.read(folder.resolve(".env")).forEach(environment.getPropertySources()::addFirst);
-        LlmSettings settings = Binder.get(environment).bindOrCreate("plumbline.llm", LlmSettings.class);
+        DotEnv.load(folder.resolve(".env"), environment);
+        LlmSettings settings = Binder.get(environment)
+                .bindOrCreate(
+                        "plumbline.llm",
+                        Bindable.of(LlmSettings.class),
+                        new NoUnboundElementsBindHandler(BindHandler.DEFAULT, new UnboundElementsSourceFilter()));
         assertThat(settings.baseUrl()).isEqualTo("http://a/#b");
         assertThat(settings.model()).isEqualTo("small");
 
         Samples.write(folder.resolve(".env"), "A=1\nnonsense");
-        assertThatThrownBy(() -> DotEnv.read(folder.resolve(".env"))).hasMessageContaining("Line 2");
+        assertThatThrownBy(() -> DotEnv.load(folder.resolve(".env"), environment))
+                .hasMessageContaining("Line 2");
     }
 }

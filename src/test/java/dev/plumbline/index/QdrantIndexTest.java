@@ -15,8 +15,7 @@ class QdrantIndexTest extends IndexContract {
 
     @BeforeAll
     static void findServer() {
-        if (url == null) {
-            Assumptions.assumeTrue(DockerClientFactory.instance().isDockerAvailable(), "no QDRANT_URL and no Docker");
+        if (url == null && DockerClientFactory.instance().isDockerAvailable()) {
             QdrantContainer container =
                     new QdrantContainer("qdrant/qdrant:v1.18.3").withEnv("QDRANT__TELEMETRY_DISABLED", "true");
             container.start();
@@ -33,6 +32,7 @@ class QdrantIndexTest extends IndexContract {
 
     @Override
     SearchIndex create(String fingerprint) {
+        Assumptions.assumeTrue(url != null, "no QDRANT_URL and no Docker");
         return at(url, fingerprint);
     }
 
