@@ -37,10 +37,7 @@ public final class Disagreement {
                             / Math.max(
                                     2,
                                     Math.max(ours.terms().size(), theirs.terms().size()));
-                    boolean otherFigure = ours.quantities().stream()
-                            .anyMatch(figure -> !theirs.has(figure)
-                                    && theirs.quantities().stream()
-                                            .anyMatch(stated -> stated.isComparableTo(figure) && !ours.has(stated)));
+                    boolean otherFigure = ours.hasFigureAtOddsWith(theirs);
                     boolean opposite = NEGATION.matcher(said).find()
                             != NEGATION.matcher(unit.standalone()).find();
                     boolean sameSubject = asked.isEmpty()

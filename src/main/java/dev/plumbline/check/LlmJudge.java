@@ -165,11 +165,7 @@ public class LlmJudge {
     private static boolean bearsOn(List<Evidence> evidence, Claim claim) {
         Wording quoted = Wording.of(evidence.stream().map(Evidence::quote).collect(joining(" ; ")));
         Wording claimed = Wording.of(claim.statement());
-        boolean otherFigure = claimed.quantities().stream()
-                .anyMatch(figure -> !quoted.has(figure)
-                        && quoted.quantities().stream()
-                                .anyMatch(stated -> stated.isComparableTo(figure) && !claimed.has(stated)));
-        return !otherFigure
+        return !claimed.hasFigureAtOddsWith(quoted)
                 && (!Collections.disjoint(quoted.terms(), claimed.terms())
                         || claimed.quantities().stream().anyMatch(quoted::has));
     }

@@ -52,6 +52,14 @@ record Wording(Map<String, String> words, List<Quantity> quantities) {
         return words.size() + quantities.size();
     }
 
+    /** True when the source lacks one of this text's figures, and gives another of the same kind in its place. */
+    boolean hasFigureAtOddsWith(Wording source) {
+        return quantities.stream()
+                .anyMatch(figure -> !source.has(figure)
+                        && source.quantities().stream()
+                                .anyMatch(stated -> stated.isComparableTo(figure) && !has(stated)));
+    }
+
     boolean has(Quantity quantity) {
         return quantities.stream().anyMatch(quantity::agreesWith);
     }
