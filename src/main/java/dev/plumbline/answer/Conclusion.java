@@ -42,7 +42,7 @@ public class Conclusion {
                 spent.llmCalls(),
                 spent.inputTokens(),
                 spent.outputTokens(),
-                null,
+                spent.cost(),
                 Math.max(0, Duration.between(inquiry.terms().started(), now).toMillis()));
         boolean fromWeb = inquiry.isAnswered() && inquiry.search().isOnWeb();
         Answer answer = new Answer(

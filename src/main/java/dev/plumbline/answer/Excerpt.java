@@ -102,8 +102,8 @@ final class Excerpt {
                 .sum();
     }
 
-    /** The chosen units in their order and layout, marked as coming from the passage numbered {@code n}. */
-    String text(int n) {
+    /** The chosen units in their order and layout. */
+    String text() {
         String source = passage.text();
         StringBuilder text = new StringBuilder();
         Unit last = null;
@@ -126,8 +126,7 @@ final class Excerpt {
             }
             last = unit;
         }
-        return Markup.withoutCitations(text.toString())
-                + (last != null && last.kind() == Unit.Kind.ROW ? "\n\n[" : " [") + n + "]";
+        return Markup.withoutCitations(text.toString());
     }
 
     private String between(Unit first, Unit second) {

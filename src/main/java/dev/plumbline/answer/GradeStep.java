@@ -7,7 +7,6 @@ import dev.plumbline.llm.Budget;
 import dev.plumbline.llm.Llm;
 import dev.plumbline.llm.Role;
 import dev.plumbline.models.LocalModels;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -19,6 +18,7 @@ public class GradeStep extends Step {
     private static final double FAR_RELEVANCE = -10;
     private static final double FAR_SIMILARITY = 0.25;
     private static final double FAR_SIMILARITY_ALONE = 0.18;
+    private static final double CHANCE_PER_DECADE = 0.06;
 
     private final LocalGrader local;
     private final LlmGrader llmGrader;
@@ -47,7 +47,7 @@ public class GradeStep extends Step {
                     List.of());
         }
         // Only the user's own words can be off topic, and not before their spelling has had its chance.
-        if (search.isByReading() && search.hits().stream().allMatch(GradeStep::isFar)) {
+        if (search.isByReading() && search.hits().stream().allMatch(this::isFar)) {
             boolean misspelt = inquiry.canRewrite()
                     && !vocabulary.correct(search.reading()).equals(search.reading());
             return result(
@@ -66,11 +66,7 @@ public class GradeStep extends Step {
             grades = local.grade(search, llm.has(Role.WRITER));
         }
         List<Double> marks = grades.marks();
-        List<Search.Graded> passed = IntStream.range(0, marks.size())
-                .mapToObj(i -> new Search.Graded(search.hits().get(i), marks.get(i)))
-                .filter(graded -> graded.grade() >= 0)
-                .sorted(Comparator.comparingDouble(Search.Graded::grade).reversed())
-                .toList();
+        List<Search.Graded> passed = grades.passed(search.hits());
         return result(
                 inquiry.with(search.graded(passed).proposing(grades.proposal())),
                 "by",
@@ -83,11 +79,14 @@ public class GradeStep extends Step {
                 describe(search.hits(), marks));
     }
 
-    private static boolean isFar(Hit hit) {
+    /** The more passages there are, the nearer one of them comes to any question by chance. */
+    private boolean isFar(Hit hit) {
         Double relevance = hit.relevance();
+        double similarity =
+                hit.similarity() - CHANCE_PER_DECADE * Math.log10(Math.max(1, vocabulary.passages() / 100.0));
         return relevance == null
-                ? hit.similarity() < FAR_SIMILARITY_ALONE
-                : relevance < FAR_RELEVANCE && hit.similarity() < FAR_SIMILARITY;
+                ? similarity < FAR_SIMILARITY_ALONE
+                : relevance < FAR_RELEVANCE && similarity < FAR_SIMILARITY;
     }
 
     private static List<Map<String, Object>> describe(List<Hit> hits, List<Double> marks) {

@@ -1,11 +1,47 @@
 package dev.plumbline.answer;
 
+import dev.plumbline.index.Hit;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A grader's marks, one for each hit in order. Zero and above passes.
  *
  * @param proposal the next query, from a grader that is an LLM
+ * @param quotes what was graded, from a grader that reads only the words to be quoted
  */
-record Grades(String grader, List<Double> marks, @Nullable String proposal) {}
+record Grades(String grader, List<Double> marks, @Nullable String proposal, List<Quote> quotes) {
+    Grades(String grader, List<Double> marks, @Nullable String proposal) {
+        this(grader, marks, proposal, List.of());
+    }
+
+    static Grades ofQuotes(List<Hit> hits, List<Quote> quotes) {
+        return new Grades(
+                "reader",
+                hits.stream()
+                        .map(hit -> from(hit, quotes).stream()
+                                .mapToDouble(Quote::grade)
+                                .max()
+                                .orElseThrow())
+                        .toList(),
+                null,
+                quotes);
+    }
+
+    /** The hits that pass, best first. */
+    List<Search.Graded> passed(List<Hit> hits) {
+        return IntStream.range(0, marks.size())
+                .mapToObj(i -> new Search.Graded(hits.get(i), marks.get(i), from(hits.get(i), quotes)))
+                .filter(graded -> graded.grade() >= 0)
+                .sorted(Comparator.comparingDouble(Search.Graded::grade).reversed())
+                .toList();
+    }
+
+    private static List<Quote> from(Hit hit, List<Quote> quotes) {
+        return quotes.stream()
+                .filter(quote -> quote.passage().equals(hit.passage()))
+                .toList();
+    }
+}

@@ -6,8 +6,8 @@ import dev.plumbline.index.Hit;
 import dev.plumbline.models.Embedder;
 import dev.plumbline.models.LocalModels;
 import dev.plumbline.models.Priority;
+import dev.plumbline.models.Reranker;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.springframework.stereotype.Component;
 
 /** Grades hits with the best local model that is loaded. */
@@ -16,9 +16,6 @@ class LocalGrader {
     /** Before an LLM, which can still decline, a passage need only be relevant. */
     private static final double RELEVANT = -8;
 
-    /** Quoted as it stands, a passage must answer: the reader's log-odds plus half the reranker's logit. */
-    private static final double ANSWERS = -2;
-
     private static final double SIMILAR = 0.3;
     private static final double SIMILAR_ENOUGH_TO_QUOTE = 0.42;
 
@@ -26,7 +23,10 @@ class LocalGrader {
 
     private final Embedder embedder;
 
-    LocalGrader(LocalModels models, Embedder embedder) {
+    private final QuoteGrader quoteGrader;
+
+    LocalGrader(LocalModels models, Embedder embedder, QuoteGrader quoteGrader) {
+        this.quoteGrader = quoteGrader;
         this.embedder = embedder;
         this.models = models;
     }
@@ -45,20 +45,16 @@ class LocalGrader {
                             .toList(),
                     null);
         }
-        List<String> texts = hits.stream().map(hit -> hit.passage().titled()).toList();
-        List<Double> relevance = search.isByReading()
-                ? hits.stream().map(hit -> requireNonNull(hit.relevance())).toList()
-                : models.reranker().get().score(search.reading(), texts, Priority.ANSWER);
-        if (models.reader().isEmpty()) {
-            return new Grades("reranker", relevance, null);
-        }
-        List<Double> answers = models.reader().get().answerability(search.reading(), texts, Priority.ANSWER);
-        return new Grades(
-                "reader",
-                IntStream.range(0, hits.size())
-                        .mapToObj(i -> answers.get(i) + relevance.get(i) / 2 - ANSWERS)
-                        .toList(),
-                null);
+        Reranker reranker = models.reranker().get();
+        return models.reader()
+                .map(reader -> Grades.ofQuotes(hits, quoteGrader.grade(search, reranker, reader)))
+                .orElseGet(() -> new Grades(
+                        "reranker",
+                        reranker.score(
+                                search.reading(),
+                                hits.stream().map(hit -> hit.passage().titled()).toList(),
+                                Priority.ANSWER),
+                        null));
     }
 
     /** A local rewrite borrows words from the corpus, so a passage is quoted only if it is like the question itself. */

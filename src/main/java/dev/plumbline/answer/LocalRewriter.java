@@ -5,8 +5,10 @@ import static java.util.stream.Collectors.joining;
 import dev.plumbline.index.Hit;
 import dev.plumbline.index.Vocabulary;
 import dev.plumbline.text.Markup;
+import dev.plumbline.text.Questions;
 import dev.plumbline.text.Words;
 import java.util.Comparator;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
@@ -19,6 +21,26 @@ class LocalRewriter {
                     + "|(?:can you |could you )?tell me(?: about)?|i (?:want|need|would like) to know(?: about)?|i was wondering"
                     + "|hi|hey|hello|please|pls|plz|thanks|thx|um+|uh+|idk|stuff)\\b[,!]?");
 
+    private static final Map<String, String> SHORTHAND = Map.of(
+            "hrs",
+            "hours",
+            "wks",
+            "weeks",
+            "yrs",
+            "years",
+            "yr",
+            "year",
+            "mgr",
+            "manager",
+            "wfh",
+            "work from home",
+            "pto",
+            "paid time off",
+            "ooo",
+            "out of office",
+            "b4",
+            "before");
+
     private final Vocabulary vocabulary;
 
     LocalRewriter(Vocabulary vocabulary) {
@@ -29,9 +51,16 @@ class LocalRewriter {
         return vocabulary.correct(question);
     }
 
-    String withoutFiller(String question) {
+    /** Without filler or shorthand, and as a sentence: the local models were trained on whole questions. */
+    String tidied(String question) {
         String tidy = Markup.oneLine(FILLER.matcher(question).replaceAll(" "));
-        return Words.terms(tidy).isEmpty() ? question : tidy;
+        for (Map.Entry<String, String> each : SHORTHAND.entrySet()) {
+            tidy = tidy.replaceAll("(?i)\\b" + each.getKey() + "\\b", each.getValue());
+        }
+        if (Words.terms(tidy).isEmpty()) {
+            return question;
+        }
+        return Questions.isSentence(tidy) ? tidy : "What is the policy on " + tidy.replaceFirst("[?.!\\s]+$", "") + "?";
     }
 
     /** The question's key words, and the heading of the nearest passage in meaning: the corpus's name for the subject. */

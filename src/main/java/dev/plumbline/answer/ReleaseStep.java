@@ -40,7 +40,11 @@ public class ReleaseStep extends Step {
         if (harm.isPresent()) {
             return withhold(inquiry, edit, harm.get());
         }
-        Double judged = wasCut ? null : examination.answersQuestion();
+        Double judged = wasCut
+                ? null
+                : examination.answersQuestion() != null
+                        ? examination.answersQuestion()
+                        : inquiry.search().quoteRelevance();
         double score = judged != null
                 ? judged
                 : relevance.score(inquiry.search().reading(), edit.text(), edit.cited(), Priority.ANSWER);

@@ -47,10 +47,10 @@ public class RewriteStep extends Step {
                     budget);
             return rewritten(inquiry, firstLine(reply.text()), search.reading(), llm.name(Role.REWRITER));
         }
-        String tidy = local.withoutFiller(search.reading());
+        String tidy = local.tidied(search.reading());
         return search.hasTried(tidy)
                 ? rewritten(inquiry, local.expanded(search), search.reading(), "the corpus's words")
-                : rewritten(inquiry, tidy, tidy, "dropping filler");
+                : rewritten(inquiry, tidy, tidy, "rewording");
     }
 
     private static Result rewritten(Inquiry inquiry, String query, String reading, String by) {

@@ -1,5 +1,6 @@
 package dev.plumbline.answer;
 
+import dev.plumbline.check.Relevance;
 import dev.plumbline.index.Hit;
 import dev.plumbline.text.Passage;
 import dev.plumbline.text.Words;
@@ -25,7 +26,7 @@ public record Search(
         @Nullable Status beforeWeb) {
 
     /** A hit and its grade. Higher is better; the scale depends on the grader. */
-    public record Graded(Hit hit, double grade) {}
+    public record Graded(Hit hit, double grade, List<Quote> quotes) {}
 
     static Search of(String question) {
         return new Search(List.of(question), question, List.of(), List.of(), null, null);
@@ -50,6 +51,14 @@ public record Search(
 
     List<Passage> passages() {
         return evidence.stream().map(graded -> graded.hit().passage()).toList();
+    }
+
+    /** The reader's view of the best quote's relevance, from 0 to 1; null unless it graded quotes. */
+    @Nullable
+    Double quoteRelevance() {
+        return evidence.isEmpty() || evidence.get(0).quotes().isEmpty()
+                ? null
+                : Relevance.logistic(evidence.get(0).grade());
     }
 
     boolean hasTried(String query) {

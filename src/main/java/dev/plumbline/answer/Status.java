@@ -1,7 +1,9 @@
 package dev.plumbline.answer;
 
 import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.Arrays;
 import java.util.Locale;
+import java.util.Optional;
 
 /** How a question ended, with the text of each way of declining. */
 public enum Status {
@@ -15,6 +17,13 @@ public enum Status {
 
     Status(String text) {
         this.text = text;
+    }
+
+    /** The decline that the text announces, if it is one of Plumbline's own. */
+    public static Optional<Status> announcedBy(String answer) {
+        return Arrays.stream(values())
+                .filter(status -> status != ANSWERED && status.text.equals(answer.strip()))
+                .findFirst();
     }
 
     @JsonValue

@@ -6,17 +6,26 @@ import dev.plumbline.llm.Budget;
 import java.util.Map;
 import org.apache.camel.Handler;
 import org.jspecify.annotations.Nullable;
+import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.context.ApplicationEventPublisherAware;
 
 /** One step of answering. This is the one place that keeps the deadline, and that sees every step end. */
-public abstract class Step {
+public abstract class Step implements ApplicationEventPublisherAware {
 
     /** The inquiry after the step, and what the trace should say of it. */
     protected record Result(Inquiry inquiry, Map<String, Object> detail) {}
 
     private final String name;
 
+    private ApplicationEventPublisher events = event -> {};
+
     Step(String name) {
         this.name = name;
+    }
+
+    @Override
+    public void setApplicationEventPublisher(ApplicationEventPublisher publisher) {
+        events = publisher;
     }
 
     @Handler
@@ -31,7 +40,9 @@ public abstract class Step {
         long started = System.nanoTime();
         Result result = run(inquiry, budget);
         Answer.TraceStep step = new Answer.TraceStep(name, (System.nanoTime() - started) / 1_000_000, result.detail());
-        return result.inquiry().tracing(step, budget.spent());
+        Inquiry next = result.inquiry().tracing(step, budget.spent());
+        events.publishEvent(new StepEnded(next));
+        return next;
     }
 
     abstract Result run(Inquiry inquiry, Budget budget);

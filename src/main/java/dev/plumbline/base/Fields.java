@@ -50,6 +50,13 @@ public record Fields(JsonNode node) {
         return text;
     }
 
+    public @Nullable Boolean flag(String name) {
+        if (has(name) && !node.get(name).isBoolean()) {
+            throw wrong(name, "true or false");
+        }
+        return has(name) ? node.get(name).booleanValue() : null;
+    }
+
     public @Nullable Integer integer(String name, int least, int most) {
         if (!has(name)) {
             return null;

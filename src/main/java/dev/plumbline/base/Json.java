@@ -14,7 +14,9 @@ import org.jspecify.annotations.Nullable;
 /** The one JSON mapper, so that replies, records and topics agree. */
 public final class Json {
     public static final ObjectMapper MAPPER = com.fasterxml.jackson.databind.json.JsonMapper.builder()
-            .findAndAddModules()
+            .addModule(
+                    new com.fasterxml.jackson.datatype.jsr310
+                            .JavaTimeModule()) // by name: the broker brings a Scala module along
             .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
             .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
             .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)

@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.RejectedExecutionException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -44,6 +46,7 @@ public class Problem extends RuntimeException {
     public record Details(String type, String title, int status, String detail) {}
 
     private final Kind kind;
+    private @Nullable Duration retryAfter;
 
     public Problem(Kind kind, String detail) {
         this(kind, detail, null);
@@ -98,6 +101,16 @@ public class Problem extends RuntimeException {
         List<Throwable> chain = causes(failure);
         Throwable root = chain.get(chain.size() - 1);
         return requireNonNullElse(root.getMessage(), root.getClass().getSimpleName());
+    }
+
+    /** Says how long the caller should wait before trying again. */
+    public Problem retryAfter(Duration wait) {
+        retryAfter = wait;
+        return this;
+    }
+
+    public Optional<Duration> retryAfter() {
+        return Optional.ofNullable(retryAfter);
     }
 
     public Kind kind() {

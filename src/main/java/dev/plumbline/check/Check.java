@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.plumbline.base.Json;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +48,14 @@ public record Check(
             verdict = faithfulness >= passAt && unchecked == 0 ? Verdict.PASS : Verdict.WARN;
         }
         return new Check(verdict, faithfulness, Json.round(1 - allSound), judge, List.copyOf(claims));
+    }
+
+    /** Why some claim went unchecked; empty when all were checked. */
+    public Optional<String> gap() {
+        return claims.stream()
+                .filter(claim -> claim.support() == Support.UNCHECKED)
+                .findFirst()
+                .map(CheckedClaim::describe);
     }
 
     public Check renumbered(IntUnaryOperator number) {

@@ -12,10 +12,10 @@ import org.jspecify.annotations.Nullable;
 public record CheckRequest(
         String answer, List<Passage> passages, @Nullable String question) {
     // Our name for each column, then RAGAS's, then DeepEval's.
-    private static final List<String> ANSWER = List.of("answer", "response", "actual_output");
-    private static final List<String> CONTEXTS =
+    public static final List<String> ANSWER = List.of("answer", "response", "actual_output");
+    public static final List<String> CONTEXTS =
             List.of("contexts", "retrieved_contexts", "retrieval_context", "context");
-    private static final List<String> QUESTION = List.of("question", "user_input", "input");
+    public static final List<String> QUESTION = List.of("question", "user_input", "input");
 
     /** The columns that a batch must have. */
     public static final List<List<String>> COLUMNS = List.of(ANSWER, CONTEXTS);

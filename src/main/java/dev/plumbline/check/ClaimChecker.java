@@ -36,6 +36,12 @@ public class ClaimChecker {
         }
     }
 
+    /** The same checker with another threshold, to try that out. */
+    public ClaimChecker at(double maxRisk) {
+        CheckSettings other = new CheckSettings(settings.passAt(), maxRisk, settings.secondOpinion(), settings.doubt());
+        return new ClaimChecker(new LocalJudge(models, other), llmJudge, llm, models, other);
+    }
+
     public Check check(CheckRequest request, Priority priority) {
         return summarize(examine(request, priority, Budget.of(CALLER_PATIENCE)));
     }

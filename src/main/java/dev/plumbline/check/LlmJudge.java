@@ -22,6 +22,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.stereotype.Component;
 
 /** Has an LLM label all of an answer's claims in one call. Its quotes are verified, and it computes no score. */
@@ -64,8 +65,21 @@ public class LlmJudge {
 
     private final Llm llm;
 
-    LlmJudge(Llm llm) {
+    private final String template;
+
+    @Autowired
+    LlmJudge(Llm llm, Prompts prompts) {
+        this(llm, prompts.template("judge"));
+    }
+
+    private LlmJudge(Llm llm, String template) {
         this.llm = llm;
+        this.template = template;
+    }
+
+    /** The same judge under another prompt, to try that out. */
+    public LlmJudge prompted(String other) {
+        return new LlmJudge(llm, other);
     }
 
     public Examination examine(CheckRequest request, Role role, Budget budget) {
@@ -96,16 +110,19 @@ public class LlmJudge {
         for (int tries = 0; tries < TRIES && found.size() < claims.size(); tries++) {
             List<Claim> open =
                     claims.stream().filter(claim -> !found.containsKey(claim)).toList();
-            Reply reply = llm.ask(
+            Reply reply = llm.send(
                     role,
-                    "judge",
-                    Map.of(
-                            "passages", Prompts.passages(request.passages()),
-                            "question", Prompts.data(requireNonNullElse(request.question(), "")),
-                            "claims",
-                                    Prompts.numbered(
-                                            "claim",
-                                            open.stream().map(Claim::statement).toList())),
+                    Prompts.fillTemplate(
+                            template,
+                            Map.of(
+                                    "passages", Prompts.passages(request.passages()),
+                                    "question", Prompts.data(requireNonNullElse(request.question(), "")),
+                                    "claims",
+                                            Prompts.numbered(
+                                                    "claim",
+                                                    open.stream()
+                                                            .map(Claim::statement)
+                                                            .toList()))),
                     SCHEMA,
                     budget);
             JsonNode json = reply.json();

@@ -40,7 +40,7 @@ public class Relevance {
         return logistic((answers + 0.5 * relevant + 5) / 2);
     }
 
-    static double logistic(double logit) {
+    public static double logistic(double logit) {
         return 1 / (1 + Math.exp(-logit));
     }
 }

@@ -1,9 +1,9 @@
 package dev.plumbline.cli;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.plumbline.base.Disk;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
 import dev.plumbline.base.Progress;
@@ -14,9 +14,7 @@ import dev.plumbline.text.Encodings;
 import dev.plumbline.text.Row;
 import dev.plumbline.text.Tables;
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,8 +37,6 @@ import picocli.CommandLine;
             "2:The input or a setting is unusable."
         })
 final class CheckCommand extends SettingFlags implements Callable<Integer> {
-    @CommandLine.Spec
-    CommandLine.Model.@Nullable CommandSpec spec;
 
     @CommandLine.Parameters(
             arity = "0..1",
@@ -85,7 +81,7 @@ final class CheckCommand extends SettingFlags implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        CommandLine command = requireNonNull(spec).commandLine();
+        CommandLine command = command();
         Map<String, String> settings = settings();
         OptionalDouble least = least();
         List<Row> rows = rows();
@@ -121,7 +117,7 @@ final class CheckCommand extends SettingFlags implements Callable<Integer> {
     private List<Row> rows() throws IOException {
         if (answer != null && file == null) {
             List<String> sources = new ArrayList<>(contexts);
-            contextFiles.forEach(name -> sources.add(Encodings.decode(read(name))));
+            contextFiles.forEach(name -> sources.add(Encodings.decode(Disk.read(Path.of(name)))));
             return List.of(Row.of(
                     1,
                     1,
@@ -131,23 +127,11 @@ final class CheckCommand extends SettingFlags implements Callable<Integer> {
             throw Problem.invalid(
                     "Give either a FILE, or --answer with its --context. See \"plumbline check --help\".");
         }
-        List<Row> rows = Tables.read(read(file), CheckRequest.COLUMNS);
+        List<Row> rows = Tables.read(Disk.read(Path.of(file)), CheckRequest.COLUMNS);
         if (out != null && !file.equals("-") && Files.exists(out) && Files.isSameFile(out, Path.of(file))) {
             throw Problem.invalid("--out would overwrite the input. Choose another name.");
         }
         return rows;
-    }
-
-    private static byte[] read(String name) {
-        try {
-            return name.equals("-") ? System.in.readAllBytes() : Files.readAllBytes(Path.of(name));
-        } catch (IOException e) {
-            throw Problem.invalid(name + " cannot be read: "
-                    + (e instanceof NoSuchFileException
-                            ? "there is no such file"
-                            : e instanceof AccessDeniedException ? "permission denied" : e.getMessage())
-                    + ".");
-        }
     }
 
     /** A row that was not checked never counts as passed, whatever the mean of the others. */

@@ -31,6 +31,17 @@ final class DotEnv {
         }
         Map<String, Object> variables = new HashMap<>();
         Map<String, Object> properties = new HashMap<>();
+        read(file).forEach((name, value) -> (name.contains(".") ? properties : variables).put(name, value));
+        // Only in the source of this name does Spring take PLUMBLINE_LLM_BASE_URL for a known setting.
+        String name = StandardEnvironment.SYSTEM_ENVIRONMENT_PROPERTY_SOURCE_NAME;
+        variables.putAll(environment.getSystemEnvironment());
+        environment.getPropertySources().replace(name, new SystemEnvironmentPropertySource(name, variables));
+        environment.getPropertySources().addLast(new MapPropertySource("dotenv", properties));
+    }
+
+    /** The values of a file of NAME=value lines. */
+    static Map<String, Object> read(Path file) {
+        Map<String, Object> values = new HashMap<>();
         List<String> lines;
         try {
             lines = Encodings.decode(Files.readAllBytes(file))
@@ -48,17 +59,13 @@ final class DotEnv {
                         .findFirst()
                         .orElseThrow();
                 if (!value.isEmpty()) {
-                    (line.group(1).contains(".") ? properties : variables).put(line.group(1), value);
+                    values.put(line.group(1), value);
                 }
             } else if (!lines.get(i).isEmpty() && !lines.get(i).startsWith("#")) {
                 throw Problem.setup("Line " + (i + 1) + " of " + file.toAbsolutePath()
                         + " is not NAME=value. Correct it, or start it with #.");
             }
         }
-        // Only in the source of this name does Spring take PLUMBLINE_LLM_BASE_URL for a known setting.
-        String name = StandardEnvironment.SYSTEM_ENVIRONMENT_PROPERTY_SOURCE_NAME;
-        variables.putAll(environment.getSystemEnvironment());
-        environment.getPropertySources().replace(name, new SystemEnvironmentPropertySource(name, variables));
-        environment.getPropertySources().addLast(new MapPropertySource("dotenv", properties));
+        return values;
     }
 }

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.slf4j.LoggerFactory;
 import org.springframework.boot.Banner;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.WebApplicationType;
@@ -15,7 +16,7 @@ import org.springframework.core.env.ConfigurableEnvironment;
 import org.springframework.core.env.MapPropertySource;
 import org.springframework.core.env.StandardEnvironment;
 
-/** Starts a Spring context with settings from, in order of precedence: flags, the environment, and {@code .env}. */
+/** Starts a Spring context with settings from, in order of precedence: flags, the environment, {@code .env}, and the settings file. */
 final class Launch {
     private static final List<String> GROUPS =
             List.of("answer", "audit", "check", "corpus", "data", "http", "index", "kafka", "llm", "models", "web");
@@ -31,6 +32,11 @@ final class Launch {
         ConfigurableEnvironment environment = new StandardEnvironment();
         environment.getPropertySources().addFirst(new MapPropertySource("flags", new HashMap<>(flags)));
         DotEnv.load(Path.of(".env"), environment);
+        SettingsFile saved = SettingsFile.of(environment);
+        if (saved.load()) {
+            application.addInitializers(
+                    context -> LoggerFactory.getLogger(Launch.class).info("Settings are read from {}", saved.path()));
+        }
         requireKnownGroups(environment);
         // An application.properties in the working folder belongs to some other program.
         application.setDefaultProperties(Map.of("spring.config.location", "classpath:/application.yaml"));
@@ -45,6 +51,7 @@ final class Launch {
             if (source instanceof MapPropertySource map) {
                 for (String name : map.getPropertyNames()) {
                     if (name.startsWith("plumbline.")
+                            && !name.equals(SettingsFile.SETTING)
                             && GROUPS.stream().noneMatch(group -> name.startsWith("plumbline." + group + "."))) {
                         throw Problem.setup("Unknown setting " + name + ". A name goes on with one of "
                                 + String.join(", ", GROUPS) + "; docs/settings.md lists them all.");

@@ -6,7 +6,7 @@ import picocli.CommandLine;
 @CommandLine.Command(
         name = "plumbline",
         description = "Answers from your documents, checked claim by claim.",
-        subcommands = {Serve.class, IngestCommand.class, CheckCommand.class})
+        subcommands = {Serve.class, IngestCommand.class, CheckCommand.class, EvalCommand.class, CalibrateCommand.class})
 public final class Main {
     @CommandLine.Option(
             names = {"-h", "--help"},

@@ -7,6 +7,7 @@ import dev.plumbline.base.Problem;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -39,18 +40,34 @@ final class ServerClient {
             .connectTimeout(Duration.ofSeconds(5))
             .build();
 
-    Response send(String method, String path, java.net.http.HttpRequest.BodyPublisher body) {
+    Response send(String method, String path, HttpRequest.BodyPublisher body) {
+        return parsed(exchange(method, path, body));
+    }
+
+    /** The body of a reply that must be a success. */
+    String text(String path) {
+        HttpResponse<String> response = exchange("GET", path, HttpRequest.BodyPublishers.noBody());
+        if (response.statusCode() != 200) {
+            throw Problem.invalid(parsed(response).detail());
+        }
+        return response.body();
+    }
+
+    private static Response parsed(HttpResponse<String> response) {
+        return new Response(
+                response.statusCode(),
+                response.body().startsWith("{") ? Fields.tree(response.body()) : Json.MAPPER.missingNode());
+    }
+
+    private HttpResponse<String> exchange(String method, String path, HttpRequest.BodyPublisher body) {
         String base = server == null ? "http://127.0.0.1:" + port : server.replaceAll("/+$", "");
         try {
-            HttpResponse<String> response = http.send(
-                    java.net.http.HttpRequest.newBuilder(URI.create(base + path))
+            return http.send(
+                    HttpRequest.newBuilder(URI.create(base + path))
                             .method(method, body)
                             .timeout(Duration.ofMinutes(5))
                             .build(),
                     HttpResponse.BodyHandlers.ofString());
-            return new Response(
-                    response.statusCode(),
-                    response.body().startsWith("{") ? Fields.tree(response.body()) : Json.MAPPER.missingNode());
         } catch (IOException | IllegalArgumentException e) {
             throw new Problem(
                     Problem.Kind.UNAVAILABLE,
@@ -63,6 +80,6 @@ final class ServerClient {
     }
 
     Response send(String method, String path) {
-        return send(method, path, java.net.http.HttpRequest.BodyPublishers.noBody());
+        return send(method, path, HttpRequest.BodyPublishers.noBody());
     }
 }

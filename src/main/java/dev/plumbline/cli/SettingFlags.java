@@ -1,5 +1,6 @@
 package dev.plumbline.cli;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.plumbline.base.Problem;
@@ -24,8 +25,15 @@ abstract class SettingFlags {
     @Nullable
     String llm;
 
+    @CommandLine.Spec
+    CommandLine.Model.@Nullable CommandSpec spec;
+
     @CommandLine.Unmatched
     List<String> others = new ArrayList<>();
+
+    CommandLine command() {
+        return requireNonNull(spec).commandLine();
+    }
 
     /** The settings given, by name. */
     Map<String, String> settings() {

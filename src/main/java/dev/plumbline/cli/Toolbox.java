@@ -1,10 +1,14 @@
 package dev.plumbline.cli;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.plumbline.base.Routes;
 import dev.plumbline.check.ClaimChecker;
+import dev.plumbline.eval.Evaluation;
 import dev.plumbline.llm.Llm;
 import dev.plumbline.models.LocalModels;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.apache.camel.spring.boot.CamelAutoConfiguration;
 import org.springframework.boot.WebApplicationType;
@@ -17,15 +21,24 @@ import org.springframework.context.annotation.Configuration;
 /** The models, the LLM and the checker alone: no port, no broker and no data folder. */
 @Configuration(proxyBeanMethods = false)
 @ImportAutoConfiguration(CamelAutoConfiguration.class)
-@ComponentScan(basePackageClasses = {Routes.class, LocalModels.class, Llm.class, ClaimChecker.class})
+@ComponentScan(basePackageClasses = {Routes.class, LocalModels.class, Llm.class, ClaimChecker.class, Evaluation.class})
 @ConfigurationPropertiesScan(basePackageClasses = {LocalModels.class, Llm.class, ClaimChecker.class})
 public class Toolbox {
 
     public static ConfigurableApplicationContext start(Map<String, String> settings) {
+        return start(Toolbox.class, List.of("chat"), settings);
+    }
+
+    static ConfigurableApplicationContext start(
+            Class<?> configuration, List<String> routes, Map<String, String> settings) {
         Map<String, String> all = new HashMap<>(settings);
-        all.put("camel.main.routes-include-pattern", "classpath:routes/chat.yaml");
+        all.put(
+                "camel.main.routes-include-pattern",
+                routes.stream()
+                        .map(name -> "classpath:routes/" + name + ".yaml")
+                        .collect(joining(",")));
         all.put("logging.target", "System.err");
         all.putIfAbsent("logging.level.dev.plumbline.llm.Connections", "warn");
-        return Launch.of(Toolbox.class, WebApplicationType.NONE, all, binder -> {});
+        return Launch.of(configuration, WebApplicationType.NONE, all, binder -> {});
     }
 }

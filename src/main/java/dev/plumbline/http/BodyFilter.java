@@ -3,6 +3,7 @@ package dev.plumbline.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.plumbline.base.Fields;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
 import dev.plumbline.text.Encodings;
@@ -82,6 +83,11 @@ class BodyFilter extends OncePerRequestFilter {
                     }
                 },
                 response);
+    }
+
+    /** The small JSON object that a controller is sent. */
+    static Fields json(HttpServletRequest request) throws IOException {
+        return Fields.parse(read(request, 64 << 10).text());
     }
 
     static byte[] readUpTo(HttpServletRequest request, int limit, String refusal) throws IOException {

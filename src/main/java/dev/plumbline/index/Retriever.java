@@ -5,9 +5,12 @@ import dev.plumbline.models.Embedder;
 import dev.plumbline.models.LocalModels;
 import dev.plumbline.models.Priority;
 import dev.plumbline.text.Passage;
+import dev.plumbline.text.Questions;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
@@ -18,7 +21,10 @@ public class Retriever {
     private static final int TRIES = 3;
 
     /** How much of the index's own order survives reranking, in the reranker's logits. */
-    private static final double FUSION_WEIGHT = 6;
+    private static final double FUSION_WEIGHT = 5;
+
+    /** The same for the cosine, which sees through other wording better than the reranker does. */
+    public static final double SIMILARITY_WEIGHT = 15;
 
     private final SearchIndex index;
     private final ChunkStore chunks;
@@ -42,8 +48,29 @@ public class Retriever {
         this.settings = settings;
     }
 
-    /** Returns up to {@code limit} passages of current documents, best first. */
+    /** Returns up to {@code limit} passages of current documents, best first. The parts of a double question take turns. */
     public List<Hit> search(String query, List<String> tags, int limit) {
+        List<List<Hit>> rankings = Questions.parts(query).stream()
+                .map(part -> searchFor(part, tags, limit))
+                .toList();
+        if (rankings.size() == 1) {
+            return rankings.get(0);
+        }
+        Map<Passage, Hit> merged = new LinkedHashMap<>();
+        for (int rank = 0; rank < limit; rank++) {
+            for (List<Hit> ranking : rankings) {
+                ranking.stream()
+                        .skip(rank)
+                        .limit(merged.size() < limit ? 1 : 0)
+                        .forEach(hit -> merged.putIfAbsent(hit.passage(), hit));
+            }
+        }
+        return merged.values().stream()
+                .sorted(Comparator.comparingDouble(Hit::score).reversed())
+                .toList();
+    }
+
+    private List<Hit> searchFor(String query, List<String> tags, int limit) {
         float[] vector = embedder.embed(List.of(query), Priority.ANSWER).get(0);
         return rank(query, vector, candidates(query, vector, tags, Math.max(limit, settings.candidates())), limit);
     }
@@ -74,8 +101,16 @@ public class Retriever {
             Chunk chunk = found.get(rank);
             Double logit = relevance.isEmpty() ? null : relevance.get(rank);
             double fused = (double) Fusion.K / (Fusion.K + rank);
-            double score = logit == null ? fused : 1 / (1 + Math.exp(-(logit + FUSION_WEIGHT * (fused - 1)) / 3));
-            hits.add(new Hit(chunk.passage(), Embedder.similarity(vector, chunk.vector()), logit, score));
+            double similarity = Embedder.similarity(vector, chunk.vector());
+            double score = logit == null
+                    ? fused
+                    : 1
+                            / (1
+                                    + Math.exp(-(logit
+                                                    + FUSION_WEIGHT * (fused - 1)
+                                                    + SIMILARITY_WEIGHT * (similarity - 0.5))
+                                            / 3));
+            hits.add(new Hit(chunk.passage(), similarity, logit, score));
         }
         return hits.stream()
                 .sorted(Comparator.comparingDouble(Hit::score).reversed())

@@ -8,7 +8,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
 import org.apache.lucene.search.spell.LuceneLevenshteinDistance;
 import org.springframework.stereotype.Component;
@@ -18,7 +20,12 @@ import org.springframework.stereotype.Component;
 public class Vocabulary {
     private static final Pattern CORRECTABLE = Pattern.compile("[a-z]{4,30}");
 
+    private static final Set<String> ASKING = Words.setOf(
+            "much many long soon often quickly most take need allowed supposed happens policy please tell know");
+
     private final Map<String, Integer> counts = new ConcurrentHashMap<>();
+    private final Map<String, Integer> stems = new ConcurrentHashMap<>();
+    private final AtomicInteger passages = new AtomicInteger();
     private final ChunkStore chunks;
     private final Embedder embedder;
 
@@ -29,6 +36,8 @@ public class Vocabulary {
 
     public void load() {
         counts.clear();
+        stems.clear();
+        passages.set(0);
         chunks.forEachText(text -> count(text, 1));
     }
 
@@ -37,11 +46,29 @@ public class Vocabulary {
         removed.forEach(chunk -> count(chunk.passage().titled(), -1));
     }
 
+    /** How many passages the words were counted in. */
+    public int passages() {
+        return passages.get();
+    }
+
     private void count(String text, int change) {
+        passages.addAndGet(change);
         Words.of(text).stream()
                 .distinct()
                 .filter(CORRECTABLE.asMatchPredicate())
-                .forEach(word -> counts.merge(word, change, (a, b) -> a + b <= 0 ? null : a + b));
+                .forEach(word -> {
+                    counts.merge(word, change, (a, b) -> a + b <= 0 ? null : a + b);
+                    stems.merge(Words.stem(word), change, (a, b) -> a + b <= 0 ? null : a + b);
+                });
+    }
+
+    /** True when the text has a word that no document has, in any form. */
+    public boolean lacksAWordOf(String text) {
+        return Words.of(text).stream()
+                .filter(CORRECTABLE.asMatchPredicate())
+                .filter(word -> !Words.isGrammar(word) && !ASKING.contains(word))
+                .map(Words::stem)
+                .anyMatch(stem -> stem.length() > 3 && !stems.containsKey(stem));
     }
 
     /** The text with each unknown word replaced by the nearest word of the corpus, where one is near. */

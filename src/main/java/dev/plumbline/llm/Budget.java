@@ -2,17 +2,32 @@ package dev.plumbline.llm;
 
 import java.time.Duration;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /** The deadline of a piece of work, and a tally of the LLM calls made for it. Used by one thread. */
 public final class Budget {
 
-    /** Calls that got a reply, and their tokens as the servers counted them. */
-    public record Spent(int llmCalls, long inputTokens, long outputTokens) {
-        public static final Spent NOTHING = new Spent(0, 0, 0);
+    /**
+     * Calls that got a reply, and their tokens as the servers counted them.
+     *
+     * @param cost null without a call, and when the price table lacks a model that was called
+     */
+    public record Spent(
+            int llmCalls,
+            long inputTokens,
+            long outputTokens,
+            @Nullable Double cost) {
+        public static final Spent NOTHING = new Spent(0, 0, 0, null);
 
         public Spent plus(Spent more) {
+            if (llmCalls == 0 || more.llmCalls == 0) {
+                return llmCalls == 0 ? more : this;
+            }
             return new Spent(
-                    llmCalls + more.llmCalls, inputTokens + more.inputTokens, outputTokens + more.outputTokens);
+                    llmCalls + more.llmCalls,
+                    inputTokens + more.inputTokens,
+                    outputTokens + more.outputTokens,
+                    cost == null || more.cost == null ? null : cost + more.cost);
         }
     }
 

@@ -49,13 +49,14 @@ public class ChatSteps {
                 exchange.getProperty(Exchange.EXCEPTION_CAUGHT, Exception.class), connection.endpoint(), call.role());
         if (fault.complaint().contains("json_validate_failed")) {
             // Groq reports a reply that breaks the schema as an error. It is a bad reply like any other.
-            call.budget().add(new Budget.Spent(1, 0, 0));
+            call.budget().add(new Budget.Spent(1, 0, 0, 0.0));
             return call.answered(new Reply("", false));
         }
         if (connection.adaptTo(fault.complaint())) {
             return call;
         }
-        Duration wait = fault.retryAfter()
+        Duration wait = fault.problem()
+                .retryAfter()
                 .orElse(Duration.ofMillis(
                         (500L << call.failures()) + ThreadLocalRandom.current().nextLong(250)));
         if (!fault.passing()

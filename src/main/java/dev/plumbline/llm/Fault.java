@@ -21,13 +21,13 @@ import java.util.concurrent.TimeoutException;
  * @param passing true when waiting may help
  * @param complaint the body of a reply that found fault with the request itself
  */
-record Fault(Problem problem, boolean passing, Optional<Duration> retryAfter, String complaint) {
+record Fault(Problem problem, boolean passing, String complaint) {
 
     static Fault of(Throwable failure, Endpoint endpoint, Role role) {
         String who = "The " + role.label() + "'s LLM (" + endpoint + ") ";
         for (Throwable cause : Problem.causes(failure)) {
             if (cause instanceof Problem problem) {
-                return new Fault(problem, false, Optional.empty(), "");
+                return new Fault(problem, false, "");
             } else if (cause instanceof LlmHttpClient.Rejection rejection) {
                 return rejected(rejection, endpoint, role, who);
             } else if (cause instanceof ContentFilteredException) {
@@ -92,15 +92,17 @@ record Fault(Problem problem, boolean passing, Optional<Duration> retryAfter, St
         Problem.Kind kind = reply.body.matches("(?is).*content.(filter|policy).*")
                 ? Problem.Kind.LLM_REFUSED
                 : Problem.Kind.LLM_FAILED;
-        return new Fault(new Problem(kind, who + "rejected the request." + said), false, Optional.empty(), reply.body);
+        return new Fault(new Problem(kind, who + "rejected the request." + said), false, reply.body);
     }
 
     private static Fault lasting(Problem.Kind kind, String detail) {
-        return new Fault(new Problem(kind, detail), false, Optional.empty(), "");
+        return new Fault(new Problem(kind, detail), false, "");
     }
 
     private static Fault passing(Problem.Kind kind, String detail, String retryAfter) {
-        return new Fault(new Problem(kind, detail), true, delay(retryAfter.strip()), "");
+        Problem problem = new Problem(kind, detail);
+        delay(retryAfter.strip()).ifPresent(problem::retryAfter);
+        return new Fault(problem, true, "");
     }
 
     /** Retry-After holds seconds or a date. */

@@ -42,7 +42,11 @@ public class Llm {
 
     /** Fills the named prompt and sends it. With a schema the reply should be JSON, but may not be. */
     public Reply ask(Role role, String prompt, Map<String, String> values, @Nullable JsonSchema schema, Budget budget) {
-        ChatCall call = new ChatCall(role, prompts.fill(prompt, values), schema, budget, 0, null);
+        return send(role, prompts.fill(prompt, values), schema, budget);
+    }
+
+    public Reply send(Role role, Prompts.Prompt prompt, @Nullable JsonSchema schema, Budget budget) {
+        ChatCall call = new ChatCall(role, prompt, schema, budget, 0, null);
         return requireNonNull(routes.call("direct:chat", call, ChatCall.class).reply());
     }
 }

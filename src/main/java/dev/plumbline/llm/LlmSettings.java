@@ -22,6 +22,7 @@ import org.springframework.validation.annotation.Validated;
  * @param retries further tries after a rate limit, an outage or a timeout
  * @param contextTokens the context size asked of Ollama
  * @param prompts a folder whose files replace the built-in prompts of the same name
+ * @param prices a table of each model's price for a million input and output tokens
  * @param roles what differs for one role
  */
 @Validated
@@ -40,6 +41,7 @@ public record LlmSettings(
         @DefaultValue("2") @Min(0) @Max(10) int retries,
         @DefaultValue("8192") @Min(1024) int contextTokens,
         @Nullable String prompts,
+        @Nullable String prices,
         @DefaultValue Map<Role, Choice> roles) {
 
     /** One role's own LLM. The provider {@code none} keeps the role local. */

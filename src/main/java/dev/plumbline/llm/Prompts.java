@@ -3,6 +3,7 @@ package dev.plumbline.llm;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.plumbline.base.Hashes;
 import dev.plumbline.base.Problem;
 import dev.plumbline.text.Encodings;
 import dev.plumbline.text.Passage;
@@ -29,10 +30,21 @@ import org.springframework.stereotype.Component;
  */
 @Component
 public class Prompts {
-    private static final List<String> NAMES = List.of("topic", "grade", "rewrite", "write", "repair", "judge");
+    private static final List<String> NAMES = List.of(
+            "topic",
+            "grade",
+            "rewrite",
+            "write",
+            "repair",
+            "judge",
+            "eval-correctness",
+            "eval-passages",
+            "eval-questions",
+            "eval-rubric",
+            "eval-draft");
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{\\s*(\\w+)\\s*}}");
-    private static final Pattern OUR_TAGS =
-            Pattern.compile("(?i)<(?=\\s*/?\\s*(?:passage|question|claim|draft|answer|quer|fault)\\w*[\\s>])");
+    private static final Pattern OUR_TAGS = Pattern.compile(
+            "(?i)<(?=\\s*/?\\s*(?:passage|question|claim|draft|answer|quer|fault|reference|example)\\w*[\\s>])");
 
     /** A filled prompt. */
     public record Prompt(String system, String user) {}
@@ -75,8 +87,23 @@ public class Prompts {
         }
     }
 
+    /** The prompt's file as it is in use, built in or replaced. */
+    public String template(String name) {
+        return requireNonNull(templates.get(name));
+    }
+
+    /** Differs when any prompt does. */
+    public String fingerprint() {
+        return Hashes.ofParts(NAMES.stream().map(this::template).toArray(String[]::new))
+                .substring(0, 12);
+    }
+
     public Prompt fill(String name, Map<String, String> values) {
-        List<String> parts = Arrays.stream(requireNonNull(templates.get(name)).split("(?m)^---\\s*$", 2))
+        return fillTemplate(template(name), values);
+    }
+
+    public static Prompt fillTemplate(String template, Map<String, String> values) {
+        List<String> parts = Arrays.stream(template.split("(?m)^---\\s*$", 2))
                 .map(part -> PLACEHOLDER
                         .matcher(part.strip())
                         .replaceAll(found -> Matcher.quoteReplacement(requireNonNull(values.get(found.group(1))))))

@@ -37,7 +37,10 @@ class RoleChatModel implements ChatModel {
 
     private final Connections connections;
 
-    RoleChatModel(Connections connections) {
+    private final Prices prices;
+
+    RoleChatModel(Connections connections, Prices prices) {
+        this.prices = prices;
         this.connections = connections;
     }
 
@@ -50,8 +53,8 @@ class RoleChatModel implements ChatModel {
         TokenUsage usage = requireNonNullElse(response.tokenUsage(), new TokenUsage());
         envelope.call
                 .budget()
-                .add(new Budget.Spent(
-                        1,
+                .add(prices.ofCall(
+                        connections.of(envelope.call.role()).endpoint().model(),
                         requireNonNullElse(usage.inputTokenCount(), 0),
                         requireNonNullElse(usage.outputTokenCount(), 0)));
         if (response.finishReason() == FinishReason.CONTENT_FILTER) {

@@ -34,19 +34,11 @@ public class LocalModels implements HealthIndicator {
     public LocalModels(ModelSettings settings, InferenceScheduler scheduler, Environment environment) {
         this.settings = settings;
         this.cache = new ModelCache(settings.dir(), environment);
-        reranker = new Slot<>(
-                PinnedModel.RERANKER,
-                settings.reranker(),
-                network -> (query, texts, priority) -> scheduler.map(priority, texts, text ->
-                        (double) network.run(network.encode(head(query), text), Network.WINDOW)[0]));
+        reranker =
+                new Slot<>(PinnedModel.RERANKER, settings.reranker(), network -> new CrossEncoder(network, scheduler));
         reader = new Slot<>(PinnedModel.READER, settings.reader(), network -> new T5Reader(network, scheduler));
         entailment =
                 new Slot<>(PinnedModel.ENTAILMENT, settings.entailment(), network -> new NliModel(network, scheduler));
-    }
-
-    /** Leaves the reranker's window room for the passage. */
-    private static String head(String query) {
-        return query.substring(0, Math.min(query.length(), 1000));
     }
 
     public Optional<Reranker> reranker() {

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectReader;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Reads a list that was written into one cell, by a JSON library, pandas or NumPy. */
@@ -39,5 +40,31 @@ final class ListLiteral {
         }
         throw Problem.invalid("\"" + column
                 + "\" starts like a list of strings but is not one. Write it as [\"first\", \"second\"].");
+    }
+
+    static List<List<String>> nested(String column, JsonNode cell) {
+        Problem wrong = Problem.invalid(
+                "\"" + column + "\" must be a list of lists of strings, such as [[\"30 days\", \"a month\"]].");
+        JsonNode outer;
+        try {
+            outer = cell.asText().strip().startsWith("[") ? LENIENT.readTree(cell.asText()) : cell;
+        } catch (JsonProcessingException e) {
+            throw wrong;
+        }
+        List<List<String>> lists = new ArrayList<>();
+        for (JsonNode inner : asList(outer)) {
+            if (asList(inner).stream().anyMatch(value -> value.isContainerNode() || value.isNull())) {
+                throw wrong;
+            }
+            lists.add(asList(inner).stream()
+                    .map(value -> value.asText().strip())
+                    .filter(text -> !text.isEmpty())
+                    .toList());
+        }
+        return lists.stream().filter(list -> !list.isEmpty()).toList();
+    }
+
+    private static List<JsonNode> asList(JsonNode value) {
+        return value.isArray() ? value.valueStream().toList() : List.of(value);
     }
 }

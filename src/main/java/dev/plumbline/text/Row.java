@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +25,11 @@ public record Row(
         Map<String, JsonNode> cells,
         @Nullable String fault) {
 
+    // With the words that spreadsheets in other languages write for TRUE and FALSE.
+    private static final Set<String> YES =
+            Words.setOf("true yes y t 1 1.0 1,0 wahr vrai verdadero verdadeiro vero waar");
+    private static final Set<String> NO = Words.setOf("false no n f 0 0.0 0,0 falsch faux falso onwaar");
+
     public static Row of(int number, long line, JsonNode object) {
         if (!object.isObject()) {
             return faulty(number, line, "It is not a JSON object.");
@@ -37,7 +43,7 @@ public record Row(
         return new Row(number, line, Map.of(), fault);
     }
 
-    static String key(String column) {
+    public static String key(String column) {
         return column.toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}\\p{N}]", "");
     }
 
@@ -70,6 +76,34 @@ public record Row(
                 .map(name -> cell(name).isTextual()
                         ? ListLiteral.parse(name, cell(name).asText())
                         : new Fields(Json.MAPPER.createObjectNode().set(name, cell(name))).texts(name));
+    }
+
+    /** The text, unless the cell is absent or blank. */
+    public Optional<String> filled(List<String> names) {
+        return text(names).filter(text -> !Words.isBlank(text));
+    }
+
+    /** Yes or no, however it is spelt; empty for a blank cell. */
+    public Optional<Boolean> flag(List<String> names) {
+        return filled(names).map(text -> {
+            String word = Markup.oneLine(text).toLowerCase(Locale.ROOT);
+            if (!YES.contains(word) && !NO.contains(word)) {
+                throw Problem.invalid("\"" + names.get(0) + "\" is \"" + text
+                        + "\", which could mean either. Write yes or no, or leave it blank.");
+            }
+            return YES.contains(word);
+        });
+    }
+
+    /** A list of lists of strings. A bare string stands for a list of one, at either level. */
+    public List<List<String>> nestedTexts(List<String> names) {
+        return find(names).map(name -> ListLiteral.nested(name, cell(name))).orElse(List.of());
+    }
+
+    boolean isBlank() {
+        return fault == null
+                && cells.values().stream()
+                        .allMatch(cell -> cell.isNull() || (cell.isTextual() && Words.isBlank(cell.asText())));
     }
 
     private JsonNode cell(String name) {

@@ -1,0 +1,40 @@
+package dev.plumbline.audit;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.plumbline.answer.Status;
+import dev.plumbline.base.Fields;
+import dev.plumbline.base.Problem;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What people said of an answer. An unhelpful answer need not be hallucinated, so the two are kept apart.
+ *
+ * @param about the text that {@code hallucinated} describes: the delivered "answer", or the first "draft"
+ */
+public record Feedback(
+        @Nullable Boolean helpful,
+        @Nullable Boolean hallucinated,
+        @Nullable String about,
+        @Nullable String comment) {
+    static final String DRAFT = "draft";
+    private static final String ANSWER = "answer";
+    private static final int LONGEST_COMMENT = 4000;
+
+    public static Feedback parse(Fields body, Status status) {
+        String about = requireNonNullElse(body.text("about"), status == Status.ANSWERED ? ANSWER : DRAFT);
+        String comment = body.text("comment");
+        if (!about.equals(ANSWER) && !about.equals(DRAFT)) {
+            throw Problem.invalid("\"about\" must be \"answer\" or \"draft\".");
+        }
+        if (comment != null && (comment.length() > LONGEST_COMMENT || comment.contains("\0"))) {
+            throw Problem.invalid("\"comment\" must be text of at most " + LONGEST_COMMENT + " characters.");
+        }
+        if (!body.has("helpful") && !body.has("hallucinated") && comment == null) {
+            throw Problem.invalid(
+                    "The feedback is empty. Send \"helpful\" or \"hallucinated\" as true or false, or a \"comment\".");
+        }
+        return new Feedback(
+                body.flag("helpful"), body.flag("hallucinated"), body.has("hallucinated") ? about : null, comment);
+    }
+}

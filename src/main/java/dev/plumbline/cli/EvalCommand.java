@@ -1,0 +1,123 @@
+package dev.plumbline.cli;
+
+import dev.plumbline.base.Disk;
+import dev.plumbline.base.Problem;
+import dev.plumbline.eval.DataSet;
+import dev.plumbline.eval.Evaluation;
+import dev.plumbline.eval.Example;
+import dev.plumbline.eval.Gate;
+import dev.plumbline.eval.Plan;
+import dev.plumbline.eval.Report;
+import dev.plumbline.eval.ReportFiles;
+import dev.plumbline.eval.Summaries;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.ConfigurableApplicationContext;
+import picocli.CommandLine;
+
+/** {@code plumbline eval}. */
+@CommandLine.Command(
+        name = "eval",
+        sortOptions = false,
+        subcommands = {CompareCommand.class, DraftCommand.class},
+        description = "Run a data set through the routes, or score the answers that it holds. Needs no running server.",
+        exitCodeListHeading = "%nExit status:%n",
+        exitCodeList = {
+            "0:The gate passes.",
+            "1:A bound is missed, a metric fell from the baseline, or a row has an error.",
+            "2:The file or a setting is unusable."
+        })
+final class EvalCommand extends RunFlags implements Callable<Integer> {
+    @CommandLine.Parameters(arity = "0..1", paramLabel = "FILE", description = "The data set, as JSON Lines or CSV.")
+    @Nullable
+    Path file;
+
+    @CommandLine.Option(
+            names = "--corpus",
+            paramLabel = "DIR",
+            description = "The documents to ask (default: as for serve).")
+    @Nullable
+    String corpus;
+
+    @CommandLine.Option(
+            names = "--out",
+            paramLabel = "DIR",
+            description = "Where report.json, report.html and junit.xml go (default: reports/eval).")
+    Path out = Path.of("reports", "eval");
+
+    @CommandLine.Option(
+            names = "--min",
+            paramLabel = "METRIC=N",
+            description = "The least mean that passes. Repeat for more.")
+    List<String> least = new ArrayList<>();
+
+    @CommandLine.Option(
+            names = "--max",
+            paramLabel = "METRIC=N",
+            description = "The greatest mean that passes, as for wrong_answers.")
+    List<String> most = new ArrayList<>();
+
+    @CommandLine.Option(
+            names = "--baseline",
+            paramLabel = "REPORT",
+            description = "An earlier report.json that no metric may fall below.")
+    @Nullable
+    Path baseline;
+
+    @CommandLine.Option(names = "--metrics", paramLabel = "NAME", split = ",", description = "Compute only these.")
+    List<String> metrics = new ArrayList<>();
+
+    @CommandLine.Option(
+            names = "--rubric",
+            paramLabel = "FILE",
+            description = "A metric of your own, in plain words, named after its file. Needs an LLM.")
+    List<Path> rubrics = new ArrayList<>();
+
+    @CommandLine.Option(
+            names = "--prices",
+            paramLabel = "FILE",
+            description = "A table with the columns model, input and output: prices of a million tokens.")
+    @Nullable
+    String prices;
+
+    @CommandLine.Option(names = "--ask", description = "Ask the questions even though the file holds answers.")
+    boolean ask;
+
+    @Override
+    public Integer call() {
+        if (file == null) {
+            throw Problem.invalid("Name a data set: plumbline eval FILE. See \"plumbline eval --help\".");
+        }
+        Map<String, String> settings = settings();
+        if (prices != null) {
+            settings.put("plumbline.llm.prices", prices);
+        }
+        Plan plan = Plan.of(metrics, rubrics);
+        Gate gate = Gate.of(plan, least, most, baseline);
+        List<Example> examples = DataSet.read(Disk.read(file), ask);
+        boolean asking = examples.get(0).answer() == null;
+        int atOnce = jobs(asking ? 1 : 2);
+        Path work = workFolder(out);
+        PrintWriter err = command().getErr();
+        err.println(
+                asking
+                        ? "Asking " + examples.size() + " questions."
+                        : "Scoring the " + examples.size()
+                                + " answers in the file. To ask its questions instead, add --ask.");
+        try (ConfigurableApplicationContext context =
+                asking ? Workbench.start(settings, corpus, work) : Toolbox.start(settings)) {
+            Report report = context.getBean(Evaluation.class)
+                    .run(String.valueOf(file.getFileName()), examples, plan, work, atOnce, err::println);
+            Gate.Result result = gate.apply(report);
+            ReportFiles.write(out, report, result);
+            command().getOut().println(Summaries.of(report, result));
+            command().getOut().println("The report is " + out.resolve("report.html"));
+            return result.passed() ? 0 : 1;
+        }
+    }
+}

@@ -1,0 +1,59 @@
+package dev.plumbline.eval;
+
+import dev.plumbline.text.Markup;
+import java.text.Normalizer;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One row of a data set.
+ *
+ * @param answerable null when the row does not say, and nothing in it implies it
+ * @param mustContain a right answer holds one spelling from each list
+ * @param sources documents that hold the answer; any one will do
+ * @param answer the answer to score; null when the question is to be asked
+ */
+public record Example(
+        String id,
+        int row,
+        @Nullable String type,
+        @Nullable String question,
+        @Nullable Boolean answerable,
+        @Nullable String reference,
+        List<List<String>> mustContain,
+        List<String> sources,
+        List<String> referenceContexts,
+        List<String> tags,
+        @Nullable String answer,
+        @Nullable List<String> contexts) {
+
+    boolean isUnanswerable() {
+        return Boolean.FALSE.equals(answerable);
+    }
+
+    /** The first thing that a right answer holds and the text lacks. Numbers match whole, and citation marks not at all. */
+    Optional<String> missingFrom(String text) {
+        String plain = normal(text);
+        return mustContain.stream()
+                .filter(spellings -> spellings.stream().noneMatch(spelling -> holds(plain, normal(spelling))))
+                .map(spellings -> spellings.get(0))
+                .findFirst();
+    }
+
+    static String normal(String text) {
+        return Markup.plain(Normalizer.normalize(text, Normalizer.Form.NFKC))
+                .replace('’', '\'')
+                .toLowerCase(Locale.ROOT);
+    }
+
+    static boolean holds(String text, String spelling) {
+        return Pattern.compile((spelling.matches("\\d.*") ? "(?<!\\d)(?<!\\d[.,])" : "")
+                        + Pattern.quote(spelling)
+                        + (spelling.matches(".*\\d") ? "(?![.,]?\\d)" : ""))
+                .matcher(text)
+                .find();
+    }
+}
