@@ -1,6 +1,8 @@
 """What the benchmarks share: reading JSON Lines, and running a server of their own."""
 
 import json
+import os
+import re
 import socket
 import subprocess
 import tempfile
@@ -31,6 +33,28 @@ def get(url: str) -> Row:
     with urllib.request.urlopen(url, timeout=600) as reply:
         result: Row = json.load(reply)
         return result
+
+
+def await_audit(url: str, answer_id: str) -> None:
+    while "audit" not in get(f"{url}/api/v1/answers/{answer_id}"):
+        time.sleep(0.1)
+
+
+def holds_answer(row: Row, text: str) -> bool:
+    """One spelling from each list, in any letter case, with numbers matched whole."""
+
+    def found(spelling: str) -> bool:
+        before = r"(?<![\d.,])" if spelling[0].isdigit() else ""
+        after = r"(?![.,]?\d)" if spelling[-1].isdigit() else ""
+        return re.search(before + re.escape(spelling) + after, re.sub(r"\[\d+]", "", text), re.IGNORECASE) is not None
+
+    return all(any(found(spelling) for spelling in choices) for choices in row["must_contain"])
+
+
+def silence_peers() -> None:
+    """Turn the peers' telemetry off. They read these as they are imported."""
+    os.environ.update(DEEPEVAL_TELEMETRY_OPT_OUT="1", RAGAS_DO_NOT_TRACK="true", HF_HUB_DISABLE_TELEMETRY="1")
+    os.environ.update(LANGSMITH_TRACING="false", LANGCHAIN_TRACING_V2="false", DEEPEVAL_FILE_SYSTEM="READ_ONLY")
 
 
 def free_port() -> int:

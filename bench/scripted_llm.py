@@ -1,0 +1,118 @@
+"""An OpenAI-shaped server that plays every LLM role, for Plumbline and for the peers alike.
+
+It knows the labelled questions, so it finds an answer exactly when the passages that it is sent hold one. A token is
+four characters.
+"""
+
+import json
+import re
+import threading
+import time
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from common import Row, holds_answer
+
+REASON = "The passages state this in nearly the same words."
+SUMMARY = "The score is high because the answer agrees with the retrieved context, and nothing in it is contradicted."
+
+
+def tagged(tag: str, prompt: str) -> list[str]:
+    return re.findall(rf"<{tag}[^>]*>\n(.*?)\n</{tag}>", prompt, re.DOTALL)
+
+
+def sentences(text: str) -> list[str]:
+    return [each for each in re.split(r"(?<=[.!?])\s+|\n+", text) if len(each.split()) > 3]
+
+
+class Script:
+    """Replies of the length that a model gives: a few words to grade or rewrite, two sentences to answer."""
+
+    def __init__(self, rows: list[Row]) -> None:
+        self.rows = {row["question"]: row for row in rows}
+
+    def __call__(self, request: Row) -> str:
+        prompt = "\n".join(message["content"] for message in request["messages"])
+        schema = request.get("response_format", {}).get("json_schema", {}).get("name", "")
+        if schema.startswith("deepeval"):
+            return json.dumps(self.for_deepeval(schema, json.loads(request["user"])))
+        if schema == "verdicts":
+            verdicts = [
+                {"claim": n, "quotes": [claim], "reason": REASON, "verdict": "supported"}
+                for n, claim in enumerate(tagged("claim", prompt), 1)
+            ]
+            return json.dumps({"verdicts": verdicts, "answersQuestion": "yes"})
+        row = self.rows[tagged("question", prompt)[0]]
+        passages = tagged("passage", prompt)
+        found = row["answerable"] and holds_answer(row, "\n".join(passages))
+        query = " ".join([*re.findall(r"\w{4,}", row["question"]), f"policy {len(prompt) % 97}"])
+        if schema == "grades":
+            return json.dumps({"relevant": [1, 2, 3] if found else [], "query": "" if found else query})
+        if "Reply yes or no" in prompt:
+            return "yes" if found else "no"
+        if not passages:
+            return query
+        if not found:
+            return f"NOT_FOUND: {query}" if "NOT_FOUND" in prompt else "I do not know; the passages do not say."
+        keys = [spelling.lower() for spelling in row["must_contain"][0]]
+        quoted = [each for each in sentences("\n".join(passages)) if any(key in each.lower() for key in keys)]
+        return " ".join(f"{each} [1]" for each in [row["reference"], *quoted[:1]])
+
+    @staticmethod
+    def for_deepeval(schema: str, case: Row) -> Row:
+        claims = sentences(case["answer"])
+        if schema.endswith("Truths"):
+            return {"truths": [each for context in case["contexts"] for each in sentences(context)[:3]]}
+        if schema.endswith("Claims"):
+            return {"claims": claims}
+        if schema.endswith("faithfulness-Verdicts"):
+            return {"verdicts": [{"verdict": "yes"} for _ in claims]}
+        if schema.endswith("Verdicts"):
+            return {"verdicts": [{"verdict": "yes", "reason": REASON} for _ in case["contexts"]]}
+        return {"reason": SUMMARY}
+
+
+@contextmanager
+def scripted_llm(
+    script: Callable[[Row], str], call_seconds: float = 0, token_seconds: float = 0
+) -> Iterator[tuple[str, dict[str, Counter[str]]]]:
+    """Yield the base URL, and a tally of the calls and tokens under each model name."""
+    tally: dict[str, Counter[str]] = defaultdict(Counter)
+    lock = threading.Lock()
+
+    class Handler(BaseHTTPRequestHandler):
+        protocol_version = "HTTP/1.1"
+        disable_nagle_algorithm = True
+
+        def do_POST(self) -> None:
+            request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+            text = script(request)
+            read, written = sum(len(each["content"]) for each in request["messages"]) // 4, len(text) // 4 + 1
+            time.sleep(call_seconds + token_seconds * written)
+            with lock:
+                tally[request["model"]].update(calls=1, tokens=read + written)
+            choice = {"index": 0, "finish_reason": "stop", "message": {"role": "assistant", "content": text}}
+            usage = {"prompt_tokens": read, "completion_tokens": written, "total_tokens": read + written}
+            body = json.dumps({"id": "1", "object": "chat.completion", "choices": [choice], "usage": usage}).encode()
+            self.send_response(200)
+            self.send_header("Content-Type", "application/json")
+            self.send_header("Content-Length", str(len(body)))
+            self.end_headers()
+            self.wfile.write(body)
+
+        def log_message(self, format: str, *arguments: object) -> None:
+            pass
+
+    ThreadingHTTPServer.request_queue_size = 256
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/v1", tally
+        server.shutdown()
+
+
+def llm_flags(url: str) -> list[str]:
+    """The flags that point Plumbline at the server, with the judge under a model name of its own."""
+    names = ["--plumbline.llm.model=writer", "--plumbline.llm.roles.judge.model=judge"]
+    return ["--llm=openai", f"--plumbline.llm.base-url={url}", *names]
