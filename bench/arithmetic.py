@@ -16,7 +16,10 @@ from scripted_llm import llm_flags, scripted_llm, tagged
 silence_peers()
 
 from langchain_core.embeddings import Embeddings  # noqa: E402
-from ragas.metrics import _answer_relevance, _context_precision, _context_recall, _faithfulness  # noqa: E402
+from ragas.metrics._answer_relevance import ResponseRelevancy  # noqa: E402
+from ragas.metrics._context_precision import LLMContextPrecisionWithReference  # noqa: E402
+from ragas.metrics._context_recall import LLMContextRecall  # noqa: E402
+from ragas.metrics._faithfulness import Faithfulness  # noqa: E402
 from sentence_transformers import SentenceTransformer  # noqa: E402
 from sklearn.metrics import cohen_kappa_score, ndcg_score  # noqa: E402
 
@@ -70,12 +73,12 @@ def expected(row: Row) -> dict[str, float]:
     answer, reference = embeddings.embed_documents([row["answer"], row["reference"]])
     claims = SimpleNamespace(statements=verdicts(row["answer"].split(". ")))
     written = [SimpleNamespace(question=each, noncommittal=0) for each in QUESTIONS]
-    relevancy = _answer_relevance.ResponseRelevancy(embeddings=embeddings)
-    precision = _context_precision.LLMContextPrecisionWithReference()
+    relevancy = ResponseRelevancy(embeddings=embeddings)
+    precision = LLMContextPrecisionWithReference()
     return {
-        "faithfulness": _faithfulness.Faithfulness()._compute_score(claims),
+        "faithfulness": Faithfulness()._compute_score(claims),
         "context_precision": precision._calculate_average_precision(verdicts(row["contexts"])),
-        "context_recall": _context_recall.LLMContextRecall()._compute_score(verdicts(row["reference"].split(". "))),
+        "context_recall": LLMContextRecall()._compute_score(verdicts(row["reference"].split(". "))),
         "answer_relevancy": relevancy._calculate_score(written, {"user_input": row["question"]}),
         "semantic_similarity": sum(a * b for a, b in zip(answer, reference, strict=True)),
         "ndcg": ndcg_score([[each in row["reference_contexts"] for each in row["contexts"]]], [[5, 4, 3, 2, 1]]),
