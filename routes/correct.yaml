@@ -6,6 +6,10 @@
       steps:
         - setExchangePattern: InOnly # under InOut, a loop's test would not see the result of its last step
         - filter:
+            method: { ref: followUp, method: isDue }
+            steps:
+              - bean: followUp
+        - filter:
             method: { ref: topic, method: isEnabled }
             steps:
               - bean: topic

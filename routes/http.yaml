@@ -13,7 +13,7 @@
       uri: platform-http:/api/v1/ask?httpMethodRestrict=POST
       steps:
         - removeHeaders: { pattern: "*" }
-        - bean: { ref: httpDoor, method: question }
+        - bean: { ref: httpDoor, method: question } # with Accept: text/event-stream, the steps are sent as they end
         - to: direct:ask
         - bean: { ref: httpDoor, method: reply }
 

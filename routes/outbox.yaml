@@ -9,3 +9,12 @@
             method: { ref: outbox, method: overdue }
             steps:
               - to: direct:audit
+
+- route:
+    id: tally
+    description: Count the judged answers into the charts, the gaps and the review queue
+    autoStartup: false
+    from:
+      uri: "timer:tally?period=1s"
+      steps:
+        - bean: { ref: tally, method: catchUp }

@@ -1,16 +1,12 @@
 # Plumbline's own defaults are on its settings records; docs/settings.md lists them.
-plumbline:
-  corpus:
-    dir: ${PLUMBLINE_HOME:.}/corpus
-  data:
-    dir: ${PLUMBLINE_HOME:.}/data
-
 server:
   address: ${plumbline.http.address:127.0.0.1}
   port: ${plumbline.http.port:8080}
 
 spring:
   application.name: plumbline
+  autoconfigure.exclude:
+    - org.springframework.boot.autoconfigure.security.servlet.UserDetailsServiceAutoConfiguration
   flyway.enabled: false # Database migrates, so that it can refuse a newer schema
   jackson.serialization.write-dates-as-timestamps: false
   mvc:
@@ -32,9 +28,7 @@ camel:
     jmx-enabled: false
 
 management:
-  health:
-    camel.enabled: false
-    diskspace.enabled: false
+  health.diskspace.enabled: false
   endpoint.health:
     show-details: always
     probes.enabled: true

@@ -11,6 +11,7 @@ import dev.plumbline.models.LocalModels;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.stereotype.Component;
 
 /** Turns a request into an inquiry, within what the operator allows. */
@@ -21,7 +22,11 @@ public class Admission {
     private final LocalModels models;
     private final Llm llm;
 
-    Admission(AnswerSettings settings, IndexState index, LocalModels models, Llm llm) {
+    private final ApplicationEventPublisher events;
+
+    Admission(
+            AnswerSettings settings, IndexState index, LocalModels models, Llm llm, ApplicationEventPublisher events) {
+        this.events = events;
         this.settings = settings;
         this.index = index;
         this.models = models;
@@ -46,7 +51,10 @@ public class Admission {
                 mode == asked ? null : "observe mode is not allowed here; see plumbline.answer.allow-observe",
                 "degraded",
                 missing.isEmpty() ? null : "running without the local models: " + String.join(", ", missing));
-        return Inquiry.of(new Inquiry.Terms(request, mode, maxRewrites, maxRepairs, now, now.plus(settings.deadline())))
+        Inquiry inquiry = Inquiry.of(new Inquiry.Terms(
+                        request, mode, maxRewrites, maxRepairs, now, now.plus(settings.deadline()), List.of()))
                 .tracing(new Answer.TraceStep("admit", 0, detail), Budget.Spent.NOTHING);
+        events.publishEvent(new StepEnded(inquiry));
+        return inquiry;
     }
 }

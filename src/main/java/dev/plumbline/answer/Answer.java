@@ -1,5 +1,7 @@
 package dev.plumbline.answer;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.plumbline.base.Problem;
 import dev.plumbline.check.Check;
@@ -13,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The reply to a question.
  *
+ * @param nearest for a decline, the passages that came closest
  * @param check describes the delivered text; null for a decline and in observe mode
  * @param removed the claims that the gate cut, with offsets into the draft that held them
  */
@@ -23,11 +26,16 @@ public record Answer(
         String answer,
         boolean fromWeb,
         List<Citation> citations,
+        List<Citation> nearest,
         @Nullable Check check,
         List<CheckedClaim> removed,
         List<TraceStep> trace,
         Usage usage,
         @JsonInclude(JsonInclude.Include.NON_NULL) Problem.@Nullable Details problem) {
+
+    public Answer {
+        nearest = requireNonNullElse(nearest, List.of()); // an older record has none
+    }
 
     /** A passage under the number that marks it in the text. */
     public record Citation(
@@ -62,6 +70,7 @@ public record Answer(
                 Status.FAILED,
                 Status.FAILED.text,
                 false,
+                List.of(),
                 List.of(),
                 null,
                 List.of(),

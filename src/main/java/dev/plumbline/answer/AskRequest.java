@@ -14,21 +14,34 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A question as it came in, by any door. */
+/**
+ * A question as it came in, by any door.
+ *
+ * @param history the earlier turns, from a caller who keeps them itself
+ */
 public record AskRequest(
         String question,
         String id,
         @Nullable String conversationId,
         @Nullable Mode mode,
         @Nullable Integer maxRewrites,
-        List<String> tags) {
+        List<String> tags,
+        List<Turn> history) {
     public static final int LONGEST_QUESTION = 2000;
 
     private static final Pattern ID = Pattern.compile("(?!\\.{1,2}$)[A-Za-z0-9._~-]{1,128}");
 
     /** A question with every option left to the settings. */
     public static AskRequest of(String question, String id) {
-        return new AskRequest(requireQuestion("question", question), id, null, null, null, List.of());
+        return new AskRequest(requireQuestion("question", question), id, null, null, null, List.of(), List.of());
+    }
+
+    public AskRequest within(List<String> only) {
+        return new AskRequest(question, id, conversationId, mode, maxRewrites, only, history);
+    }
+
+    public AskRequest after(List<Turn> turns) {
+        return new AskRequest(question, id, conversationId, mode, maxRewrites, tags, turns);
     }
 
     /**
@@ -50,7 +63,8 @@ public record AskRequest(
                 id(fields, "conversationId"),
                 mode(fields.text("mode")),
                 fields.integer("maxRewrites", 0, Integer.MAX_VALUE),
-                Tags.filter(fields));
+                Tags.filter(fields),
+                List.of());
     }
 
     public static String requireQuestion(String name, String text) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.plumbline.check.Check;
 import dev.plumbline.check.ClaimChecker;
+import dev.plumbline.index.Hit;
 import dev.plumbline.llm.Budget;
 import dev.plumbline.llm.Llm;
 import dev.plumbline.llm.Role;
@@ -21,7 +22,8 @@ import org.springframework.stereotype.Component;
 /** Turns a settled inquiry into its Answer and transcript. */
 @Component
 public class Conclusion {
-    private static final String FROM_WEB = "\n\nThis answer comes from the web, not from your documents.";
+    private static final int NEAREST = 3;
+    public static final String FROM_WEB = "\n\nThis answer comes from the web, not from your documents.";
 
     private final ClaimChecker checker;
     private final LocalModels models;
@@ -52,6 +54,10 @@ public class Conclusion {
                 outcome.text() + (fromWeb ? FROM_WEB : ""),
                 fromWeb,
                 Answer.Citation.numbering(outcome.cited()),
+                Answer.Citation.numbering(inquiry.search().hits().stream()
+                        .limit(inquiry.isAnswered() ? 0 : NEAREST)
+                        .map(Hit::passage)
+                        .toList()),
                 outcome.check(),
                 outcome.removed(),
                 inquiry.trace(),

@@ -1,9 +1,12 @@
 package dev.plumbline.answer;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import dev.plumbline.check.Examination;
 import dev.plumbline.llm.Budget;
+import dev.plumbline.llm.Prompts;
+import dev.plumbline.text.Markup;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
@@ -25,9 +28,19 @@ public record Inquiry(
         List<Answer.TraceStep> trace,
         Budget.Spent spent) {
 
-    /** The request, and the bounds that it was admitted under. */
+    /**
+     * The request, and the bounds that it was admitted under.
+     *
+     * @param context the turns that the question follows up on
+     */
     public record Terms(
-            AskRequest request, Mode mode, int maxRewrites, int maxRepairs, Instant started, Instant deadline) {}
+            AskRequest request,
+            Mode mode,
+            int maxRewrites,
+            int maxRepairs,
+            Instant started,
+            Instant deadline,
+            List<Turn> context) {}
 
     static Inquiry of(Terms terms) {
         return new Inquiry(
@@ -65,6 +78,33 @@ public record Inquiry(
 
     String question() {
         return terms.request().question();
+    }
+
+    /** The question for a prompt: the user's own words, after the turns that they follow up on. */
+    String prompted() {
+        String earlier = terms.context().stream()
+                .map(turn -> "Earlier question: " + Markup.oneLine(turn.question()) + "\nEarlier answer: "
+                        + Markup.plain(turn.answer()).replaceFirst("(.{400}).+", "$1") + "\n")
+                .collect(joining());
+        return Prompts.data(earlier.isEmpty() ? question() : earlier + "The question now: " + question());
+    }
+
+    Inquiry following(List<Turn> turns, String reading) {
+        return new Inquiry(
+                new Terms(
+                        terms.request(),
+                        terms.mode(),
+                        terms.maxRewrites(),
+                        terms.maxRepairs(),
+                        terms.started(),
+                        terms.deadline(),
+                        turns),
+                Search.of(reading),
+                drafts,
+                drafting,
+                outcome,
+                trace,
+                spent);
     }
 
     Draft draft() {

@@ -49,7 +49,7 @@ class LlmGrader {
         JsonNode reply = llm.ask(
                         Role.GRADER,
                         "grade",
-                        Map.of("passages", Prompts.passages(passages), "question", Prompts.data(inquiry.question())),
+                        Map.of("passages", Prompts.passages(passages), "question", inquiry.prompted()),
                         SCHEMA,
                         budget)
                 .json();

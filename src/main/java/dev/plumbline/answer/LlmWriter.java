@@ -31,24 +31,24 @@ class LlmWriter {
     }
 
     Written write(Inquiry inquiry, Budget budget) {
-        return ask("write", values(inquiry), budget);
+        return ask("write", inquiry, values(inquiry), budget);
     }
 
     Written repair(Inquiry inquiry, List<String> faults, Budget budget) {
         Map<String, String> values = values(inquiry);
         values.put("draft", Prompts.data(inquiry.draft().text()));
         values.put("faults", Prompts.numbered("fault", faults));
-        return ask("repair", values, budget);
+        return ask("repair", inquiry, values, budget);
     }
 
     private Map<String, String> values(Inquiry inquiry) {
         return new HashMap<>(Map.of(
                 "passages", Prompts.passages(inquiry.search().passages()),
-                "question", Prompts.data(inquiry.question()),
+                "question", inquiry.prompted(),
                 "maxWords", String.valueOf(settings.maxWords())));
     }
 
-    private Written ask(String prompt, Map<String, String> values, Budget budget) {
+    private Written ask(String prompt, Inquiry inquiry, Map<String, String> values, Budget budget) {
         Reply reply = llm.ask(Role.WRITER, prompt, values, budget);
         String text = reply.cutOff() ? wholeSentences(reply.text()) : reply.text();
         if (Words.isBlank(text)) {
@@ -69,7 +69,7 @@ class LlmWriter {
             text = text.substring(0, decline.start()).strip();
         }
         return new Written(
-                ClaimSplitter.split(text, values.get("question")).isEmpty() ? "" : text,
+                ClaimSplitter.split(text, inquiry.question()).isEmpty() ? "" : text,
                 proposal,
                 reply.cutOff() ? "the reply reached the token cap; its unfinished end was dropped" : null);
     }

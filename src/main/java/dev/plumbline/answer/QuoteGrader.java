@@ -23,9 +23,9 @@ import org.springframework.stereotype.Component;
 class QuoteGrader {
     private static final double READER = 0.36;
     private static final double LEAD = 0.24;
-    private static final double MATCH = 0.03;
+
     private static final double FIGURE_MISSING = -2.4;
-    private static final double INTERCEPT = -0.55;
+    private static final double INTERCEPT = -0.45;
 
     /** Asking about a word that no document has is the commonest sign that they are silent. Key words are too sloppy to tell by. */
     private static final double UNKNOWN_WORD = -1;
@@ -82,7 +82,6 @@ class QuoteGrader {
                         INTERCEPT
                                 + READER * answers.get(i)
                                 + LEAD * Math.min(GREATEST_LEAD, match[i] - usual)
-                                + MATCH * match[i]
                                 + (lacking ? FIGURE_MISSING : 0)
                                 + (strange ? UNKNOWN_WORD : 0)));
             }

@@ -39,11 +39,7 @@ public class RewriteStep extends Step {
             Reply reply = llm.ask(
                     Role.REWRITER,
                     "rewrite",
-                    Map.of(
-                            "question",
-                            Prompts.data(inquiry.question()),
-                            "queries",
-                            Prompts.numbered("query", search.queries())),
+                    Map.of("question", inquiry.prompted(), "queries", Prompts.numbered("query", search.queries())),
                     budget);
             return rewritten(inquiry, firstLine(reply.text()), search.reading(), llm.name(Role.REWRITER));
         }

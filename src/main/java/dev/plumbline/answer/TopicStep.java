@@ -8,7 +8,6 @@ import dev.langchain4j.model.chat.request.json.JsonSchema;
 import dev.plumbline.base.Problem;
 import dev.plumbline.llm.Budget;
 import dev.plumbline.llm.Llm;
-import dev.plumbline.llm.Prompts;
 import dev.plumbline.llm.Role;
 import java.util.Map;
 import org.springframework.stereotype.Component;
@@ -44,11 +43,7 @@ public class TopicStep extends Step {
     @Override
     Result run(Inquiry inquiry, Budget budget) {
         JsonNode verdict = llm.ask(
-                        Role.TOPIC,
-                        "topic",
-                        Map.of("domain", domain, "question", Prompts.data(inquiry.question())),
-                        SCHEMA,
-                        budget)
+                        Role.TOPIC, "topic", Map.of("domain", domain, "question", inquiry.prompted()), SCHEMA, budget)
                 .json()
                 .path("onTopic");
         boolean onTopic = verdict.asBoolean(true);

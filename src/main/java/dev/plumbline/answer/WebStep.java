@@ -36,24 +36,22 @@ public class WebStep extends Step {
 
     @Override
     Result run(Inquiry inquiry, Budget budget) {
+        String question = inquiry.search().queries().get(0); // a follow-up has its subject there
         List<Passage> passages;
         try {
-            passages = web.search(inquiry.question());
+            passages = web.search(question);
         } catch (Problem failure) {
-            return result(inquiry, "query", inquiry.question(), "error", failure.detail());
+            return result(inquiry, "query", question, "error", failure.detail());
         }
         if (passages.isEmpty()) {
-            return result(inquiry, "query", inquiry.question(), "found", 0);
+            return result(inquiry, "query", question, "found", 0);
         }
-        List<Hit> hits = retriever.rank(inquiry.question(), passages, settings.passages());
+        List<Hit> hits = retriever.rank(question, passages, settings.passages());
         return result(
                 inquiry.reopened(inquiry.search()
-                        .onWeb(
-                                inquiry.question(),
-                                hits,
-                                requireNonNull(inquiry.outcome()).status())),
+                        .onWeb(question, hits, requireNonNull(inquiry.outcome()).status())),
                 "query",
-                inquiry.question(),
+                question,
                 "found",
                 hits.size());
     }

@@ -3,6 +3,7 @@ package dev.plumbline.audit;
 import dev.plumbline.answer.Answer;
 import dev.plumbline.answer.AskRequest;
 import dev.plumbline.answer.Conclusion;
+import dev.plumbline.answer.Conversations;
 import dev.plumbline.answer.Inquiry;
 import dev.plumbline.answer.Transcript;
 import dev.plumbline.base.Json;
@@ -20,7 +21,18 @@ public class AnswerStore {
     private final Outbox outbox;
     private final Conclusion conclusion;
 
-    AnswerStore(JdbcClient jdbc, TransactionTemplate transaction, Outbox outbox, Conclusion conclusion) {
+    private final Conversations conversations;
+    private final Ledger ledger;
+
+    AnswerStore(
+            JdbcClient jdbc,
+            TransactionTemplate transaction,
+            Outbox outbox,
+            Conclusion conclusion,
+            Conversations conversations,
+            Ledger ledger) {
+        this.conversations = conversations;
+        this.ledger = ledger;
         this.jdbc = jdbc;
         this.transaction = transaction;
         this.outbox = outbox;
@@ -64,6 +76,8 @@ public class AnswerStore {
                     .update();
             if (inserted == 1) {
                 outbox.add(request.id());
+                conversations.add(request, transcript);
+                ledger.add(transcript);
             }
             return inserted == 1;
         });

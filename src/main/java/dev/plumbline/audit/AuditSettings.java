@@ -15,6 +15,7 @@ import org.springframework.validation.annotation.Validated;
  * @param threads answers judged at once
  * @param queue answers that wait in memory; the rest wait in the outbox
  * @param sweep how often the outbox is looked at
+ * @param reviewShare the share of first drafts drawn at random for review
  */
 @Validated
 @ConfigurationProperties(prefix = "plumbline.audit", ignoreUnknownFields = false)
@@ -30,4 +31,7 @@ public record AuditSettings(
 
         @DefaultValue("4") @Min(1) @Max(256) int threads,
         @DefaultValue("256") @Min(1) int queue,
-        @DefaultValue("5s") Duration sweep) {}
+        @DefaultValue("5s") Duration sweep,
+
+        @DefaultValue("0.02") @DecimalMin("0") @DecimalMax("1")
+        double reviewShare) {}

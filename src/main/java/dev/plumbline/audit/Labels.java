@@ -39,6 +39,9 @@ public class Labels {
                         feedback.comment(),
                         System.currentTimeMillis())
                 .update();
+        if (feedback.hallucinated() != null) {
+            jdbc.sql("UPDATE ledger SET reviewed = 1 WHERE id = ?").param(id).update();
+        }
         return find(id).orElseThrow();
     }
 

@@ -20,6 +20,7 @@ public class Problem extends RuntimeException {
     /** The kinds of failure, each with its HTTP status. */
     public enum Kind {
         INVALID(400, "Invalid request"),
+        FORBIDDEN(403, "Forbidden"),
         NOT_FOUND(404, "Not found"),
         CONFLICT(409, "Conflict"),
         TOO_LARGE(413, "Too large"),

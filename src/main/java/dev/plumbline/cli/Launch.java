@@ -1,6 +1,7 @@
 package dev.plumbline.cli;
 
 import dev.plumbline.base.Problem;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -29,20 +30,37 @@ final class Launch {
         application.setWebApplicationType(type);
         application.setBannerMode(Banner.Mode.OFF);
         application.setLogStartupInfo(false);
-        ConfigurableEnvironment environment = new StandardEnvironment();
-        environment.getPropertySources().addFirst(new MapPropertySource("flags", new HashMap<>(flags)));
-        DotEnv.load(Path.of(".env"), environment);
-        SettingsFile saved = SettingsFile.of(environment);
-        if (saved.load()) {
+        ConfigurableEnvironment environment = environment(flags);
+        Path saved = SettingsFile.of(environment).path();
+        if (Files.exists(saved)) {
             application.addInitializers(
-                    context -> LoggerFactory.getLogger(Launch.class).info("Settings are read from {}", saved.path()));
+                    context -> LoggerFactory.getLogger(Launch.class).info("Settings are read from {}", saved));
         }
-        requireKnownGroups(environment);
         // An application.properties in the working folder belongs to some other program.
         application.setDefaultProperties(Map.of("spring.config.location", "classpath:/application.yaml"));
         application.setEnvironment(environment);
         application.addInitializers(context -> precheck.accept(Binder.get(context.getEnvironment())));
         return application.run();
+    }
+
+    /** The settings alone, for a command that starts no context. */
+    static ConfigurableEnvironment environment(Map<String, String> flags) {
+        ConfigurableEnvironment environment = new StandardEnvironment();
+        environment.getPropertySources().addFirst(new MapPropertySource("flags", new HashMap<>(flags)));
+        DotEnv.load(Path.of(".env"), environment);
+        SettingsFile.of(environment).load();
+        requireKnownGroups(environment);
+        Path home = Path.of(environment.getProperty("PLUMBLINE_HOME", "."));
+        environment
+                .getPropertySources()
+                .addLast(new MapPropertySource(
+                        "folders",
+                        Map.of(
+                                "plumbline.corpus.dir",
+                                home.resolve("corpus").toString(),
+                                "plumbline.data.dir",
+                                home.resolve("data").toString())));
+        return environment;
     }
 
     /** Each group refuses the names that it does not know; this refuses the groups that do not exist. */

@@ -6,7 +6,16 @@ import picocli.CommandLine;
 @CommandLine.Command(
         name = "plumbline",
         description = "Answers from your documents, checked claim by claim.",
-        subcommands = {Serve.class, IngestCommand.class, CheckCommand.class, EvalCommand.class, CalibrateCommand.class})
+        subcommands = {
+            Serve.class,
+            AskCommand.class,
+            IngestCommand.class,
+            AuditCommand.class,
+            CheckCommand.class,
+            EvalCommand.class,
+            CalibrateCommand.class,
+            DoctorCommand.class
+        })
 public final class Main {
     @CommandLine.Option(
             names = {"-h", "--help"},
@@ -27,6 +36,7 @@ public final class Main {
     public static CommandLine commandLine() {
         return new CommandLine(new Main())
                 .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler((wrong, arguments) -> {
                     CommandLine command = wrong.getCommandLine();
                     command.getErr()

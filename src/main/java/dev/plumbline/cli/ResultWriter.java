@@ -10,18 +10,17 @@ import dev.plumbline.check.Check;
 import dev.plumbline.check.CheckedClaim;
 import dev.plumbline.check.Support;
 import dev.plumbline.text.Markup;
+import dev.plumbline.text.Spreadsheet;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.function.Function;
-import org.apache.commons.csv.CSVFormat;
 import org.jspecify.annotations.Nullable;
 
 /** Writes each result as soon as it is known, so that an interrupted run keeps what it had done. */
 final class ResultWriter implements AutoCloseable {
-    private static final CSVFormat CSV = CSVFormat.RFC4180;
 
     private final PrintWriter out;
     private final boolean ownsOutput;
@@ -43,7 +42,7 @@ final class ResultWriter implements AutoCloseable {
             if (!file.toString().toLowerCase(Locale.ROOT).endsWith(".csv")) {
                 return new ResultWriter(out, true, Json::write);
             }
-            out.println(CSV.format("row", "id", "verdict", "faithfulness", "risk", "claims", "faults", "error"));
+            out.println(Spreadsheet.row("row", "id", "verdict", "faithfulness", "risk", "claims", "faults", "error"));
             return new ResultWriter(out, true, ResultWriter::csv);
         } catch (IOException e) {
             throw new Problem(Problem.Kind.INVALID, file + " cannot be written. Choose another place with --out.", e);
@@ -80,26 +79,21 @@ final class ResultWriter implements AutoCloseable {
     private static String csv(Batch.Result result) {
         Check check = result.check();
         if (check == null) {
-            return CSV.format(result.row(), inert(result.id()), "ERROR", null, null, null, null, inert(result.error()));
+            return Spreadsheet.row(result.row(), result.id(), "ERROR", null, null, null, null, result.error());
         }
         String faults = check.claims().stream()
                 .filter(claim -> claim.support() != Support.SUPPORTED)
                 .map(CheckedClaim::describe)
                 .collect(joining("\n"));
-        return CSV.format(
+        return Spreadsheet.row(
                 result.row(),
-                inert(result.id()),
+                result.id(),
                 check.verdict(),
                 check.faithfulness(),
                 check.risk(),
                 check.claims().size(),
-                inert(faults),
+                faults,
                 null);
-    }
-
-    /** Keeps a spreadsheet from running a cell as a formula. */
-    private static String inert(@Nullable String cell) {
-        return cell == null ? "" : cell.matches("(?s)\\s*[=+@-].*") ? "'" + cell : cell;
     }
 
     @Override

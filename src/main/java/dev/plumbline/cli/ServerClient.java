@@ -10,7 +10,10 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.springframework.util.function.SingletonSupplier;
 import picocli.CommandLine;
 
 /** Talks to a running server. */
@@ -35,13 +38,23 @@ final class ServerClient {
         }
     }
 
-    private final HttpClient http = HttpClient.newBuilder()
+    // Made when first used: every command has one of these, and making it takes longer than printing help.
+    private final Supplier<HttpClient> http = SingletonSupplier.of(() -> HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
             .connectTimeout(Duration.ofSeconds(5))
-            .build();
+            .build());
 
     Response send(String method, String path, HttpRequest.BodyPublisher body) {
         return parsed(exchange(method, path, body));
+    }
+
+    /** The server's health; empty when none answers. */
+    Optional<JsonNode> health() {
+        try {
+            return Optional.of(send("GET", "/actuator/health").body()).filter(body -> body.has("status"));
+        } catch (Problem absent) {
+            return Optional.empty();
+        }
     }
 
     /** The body of a reply that must be a success. */
@@ -62,12 +75,13 @@ final class ServerClient {
     private HttpResponse<String> exchange(String method, String path, HttpRequest.BodyPublisher body) {
         String base = server == null ? "http://127.0.0.1:" + port : server.replaceAll("/+$", "");
         try {
-            return http.send(
-                    HttpRequest.newBuilder(URI.create(base + path))
-                            .method(method, body)
-                            .timeout(Duration.ofMinutes(5))
-                            .build(),
-                    HttpResponse.BodyHandlers.ofString());
+            return http.get()
+                    .send(
+                            HttpRequest.newBuilder(URI.create(base + path))
+                                    .method(method, body)
+                                    .timeout(Duration.ofMinutes(5))
+                                    .build(),
+                            HttpResponse.BodyHandlers.ofString());
         } catch (IOException | IllegalArgumentException e) {
             throw new Problem(
                     Problem.Kind.UNAVAILABLE,

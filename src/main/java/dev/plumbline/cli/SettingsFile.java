@@ -23,13 +23,10 @@ record SettingsFile(Path path, ConfigurableEnvironment environment) {
                 environment);
     }
 
-    /** Returns false when there is no such file. */
-    boolean load() {
-        boolean exists = Files.exists(path);
-        if (exists) {
+    void load() {
+        if (Files.exists(path)) {
             environment.getPropertySources().addLast(new MapPropertySource(SOURCE, DotEnv.read(path)));
         }
-        return exists;
     }
 
     /** Sets one line, leaves the others, and says what was done. */

@@ -2,6 +2,7 @@ package dev.plumbline.http;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.plumbline.answer.Answer;
+import dev.plumbline.answer.Conversations;
 import dev.plumbline.audit.AnswerStore;
 import dev.plumbline.audit.Feedback;
 import dev.plumbline.audit.Labels;
@@ -11,6 +12,7 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.util.Map;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -22,7 +24,10 @@ class AnswersController {
     private final AnswerStore answers;
     private final Labels labels;
 
-    AnswersController(AnswerStore answers, Labels labels) {
+    private final Conversations conversations;
+
+    AnswersController(AnswerStore answers, Labels labels, Conversations conversations) {
+        this.conversations = conversations;
         this.answers = answers;
         this.labels = labels;
     }
@@ -38,7 +43,14 @@ class AnswersController {
     @PostMapping("/api/v1/answers/{id}/feedback")
     Feedback feedback(@PathVariable String id, HttpServletRequest request) throws IOException {
         return labels.add(
-                id, Feedback.parse(BodyFilter.json(request), recorded(id).status()));
+                id,
+                Feedback.parse(BodyFilter.json(request, 64 << 10), recorded(id).status()));
+    }
+
+    @GetMapping("/api/v1/conversations/{id}")
+    Map<String, Object> conversation(@PathVariable String id) {
+        return Map.of(
+                "answers", conversations.answers(id).stream().map(this::answer).toList());
     }
 
     @GetMapping("/api/v1/labels")

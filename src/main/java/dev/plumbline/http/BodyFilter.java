@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.plumbline.base.Fields;
-import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
 import dev.plumbline.text.Encodings;
 import jakarta.servlet.FilterChain;
@@ -60,9 +59,7 @@ class BodyFilter extends OncePerRequestFilter {
         try {
             request.setAttribute(ATTRIBUTE, read(request, limit));
         } catch (Problem problem) {
-            response.setStatus(problem.details().status());
-            response.setContentType(MediaType.APPLICATION_PROBLEM_JSON_VALUE);
-            response.getOutputStream().write(Json.bytes(problem.details()));
+            Problems.send(problem, response);
             return;
         }
         chain.doFilter(
@@ -85,9 +82,9 @@ class BodyFilter extends OncePerRequestFilter {
                 response);
     }
 
-    /** The small JSON object that a controller is sent. */
-    static Fields json(HttpServletRequest request) throws IOException {
-        return Fields.parse(read(request, 64 << 10).text());
+    /** The JSON object that a controller is sent. */
+    static Fields json(HttpServletRequest request, int limit) throws IOException {
+        return Fields.parse(read(request, limit).text());
     }
 
     static byte[] readUpTo(HttpServletRequest request, int limit, String refusal) throws IOException {

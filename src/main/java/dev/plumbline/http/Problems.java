@@ -2,7 +2,11 @@ package dev.plumbline.http;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.Optional;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
@@ -28,7 +32,28 @@ class Problems {
                             "about:blank", HttpStatus.valueOf(status).getReasonPhrase(), status, detail),
                     known.getHeaders());
         }
-        return reply(Problem.of(failure).details(), new HttpHeaders());
+        Problem problem = Problem.of(failure);
+        return reply(problem.details(), headers(problem));
+    }
+
+    /** For a filter, which runs before any handler of exceptions. */
+    static void send(Problem problem, HttpServletResponse response) throws IOException {
+        response.setStatus(problem.details().status());
+        response.setContentType(MediaType.APPLICATION_PROBLEM_JSON_VALUE);
+        retryAfter(problem).ifPresent(seconds -> response.setHeader(HttpHeaders.RETRY_AFTER, seconds));
+        response.getOutputStream().write(Json.bytes(problem.details()));
+    }
+
+    static Optional<String> retryAfter(Problem problem) {
+        return problem.retryAfter()
+                .map(wait -> String.valueOf(Math.max(1, (wait.toMillis() + 999) / 1000)))
+                .or(() -> Optional.of("5").filter(seconds -> problem.kind() == Problem.Kind.UNAVAILABLE));
+    }
+
+    static HttpHeaders headers(Problem problem) {
+        HttpHeaders headers = new HttpHeaders();
+        retryAfter(problem).ifPresent(seconds -> headers.set(HttpHeaders.RETRY_AFTER, seconds));
+        return headers;
     }
 
     private static ResponseEntity<Problem.Details> reply(Problem.Details details, HttpHeaders headers) {

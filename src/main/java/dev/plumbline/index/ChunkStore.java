@@ -3,14 +3,13 @@ package dev.plumbline.index;
 import dev.plumbline.base.Hashes;
 import dev.plumbline.base.Json;
 import dev.plumbline.models.Embedder;
+import dev.plumbline.models.Vectors;
 import dev.plumbline.text.Passage;
 import dev.plumbline.text.Tags;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.nio.FloatBuffer;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -58,10 +57,9 @@ public class ChunkStore {
     }
 
     public void keepVector(String text, float[] vector) {
-        ByteBuffer bytes = ByteBuffer.allocate(Float.BYTES * vector.length).order(ByteOrder.LITTLE_ENDIAN);
-        bytes.asFloatBuffer().put(vector);
+
         jdbc.sql("INSERT INTO vectors (content_hash, used_at, vector) VALUES (?, ?, ?) ON CONFLICT DO NOTHING")
-                .params(contentHash(text), System.currentTimeMillis(), bytes.array())
+                .params(contentHash(text), System.currentTimeMillis(), Vectors.bytes(vector))
                 .update();
     }
 
@@ -120,6 +118,21 @@ public class ChunkStore {
         return counts;
     }
 
+    /** A title from each of some documents. With tags, only from those that carry one. */
+    public List<String> someTitles(List<String> tags, int most) {
+        return jdbc
+                .sql(
+                        "SELECT max(title), tags FROM (SELECT source, title, tags FROM chunks LIMIT 5000) sample GROUP BY source, tags ORDER BY count(*) DESC, source")
+                .query((row, number) -> Map.entry(row.getString(1), Tags.read(row.getString(2))))
+                .list()
+                .stream()
+                .filter(each -> tags.isEmpty() || !Collections.disjoint(tags, each.getValue()))
+                .map(Map.Entry::getKey)
+                .distinct()
+                .limit(most)
+                .toList();
+    }
+
     String installation() {
         return jdbc.sql("SELECT id FROM installation").query(String.class).single();
     }
@@ -142,11 +155,6 @@ public class ChunkStore {
     }
 
     private static float[] vector(ResultSet row) throws SQLException {
-        FloatBuffer stored = ByteBuffer.wrap(row.getBytes("vector"))
-                .order(ByteOrder.LITTLE_ENDIAN)
-                .asFloatBuffer();
-        float[] vector = new float[stored.remaining()];
-        stored.get(vector);
-        return vector;
+        return Vectors.read(row.getBytes("vector"));
     }
 }

@@ -233,9 +233,13 @@ final class MilvusIndex implements SearchIndex {
         }
     }
 
+    List<String> collections() {
+        return store.call(() -> client().listCollections().getCollectionNames());
+    }
+
     @Override
     public void settle() {
-        run(client -> client.listCollections().getCollectionNames().stream()
+        run(client -> collections().stream()
                 .filter(name::replaces)
                 .forEach(old -> client.dropCollection(
                         DropCollectionReq.builder().collectionName(old).build())));

@@ -210,9 +210,13 @@ public final class QdrantIndex implements SearchIndex {
         return counts;
     }
 
+    List<String> collections() {
+        return call(() -> client.listCollectionsAsync().get());
+    }
+
     @Override
     public void settle() {
-        call(() -> client.listCollectionsAsync().get()).stream()
+        collections().stream()
                 .filter(name::replaces)
                 .forEach(old -> call(() -> client.deleteCollectionAsync(old).get()));
     }

@@ -75,6 +75,13 @@ public class Retriever {
         return rank(query, vector, candidates(query, vector, tags, Math.max(limit, settings.candidates())), limit);
     }
 
+    /** The index's own best passages, without the cost of reranking. */
+    public List<Passage> glance(String query, List<String> tags, int limit) {
+        return candidates(query, embedder.embed(List.of(query), Priority.ANSWER).get(0), tags, limit).stream()
+                .map(Chunk::passage)
+                .toList();
+    }
+
     /** Scores passages from outside the index, such as web results, as hits. */
     public List<Hit> rank(String query, List<Passage> passages, int limit) {
         List<float[]> vectors = embedder.embed(

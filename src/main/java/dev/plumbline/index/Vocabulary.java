@@ -1,6 +1,7 @@
 package dev.plumbline.index;
 
 import dev.plumbline.models.Embedder;
+import dev.plumbline.text.Questions;
 import dev.plumbline.text.Span;
 import dev.plumbline.text.Words;
 import java.util.Comparator;
@@ -8,7 +9,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
@@ -19,9 +19,6 @@ import org.springframework.stereotype.Component;
 @Component
 public class Vocabulary {
     private static final Pattern CORRECTABLE = Pattern.compile("[a-z]{4,30}");
-
-    private static final Set<String> ASKING = Words.setOf(
-            "much many long soon often quickly most take need allowed supposed happens policy please tell know");
 
     private final Map<String, Integer> counts = new ConcurrentHashMap<>();
     private final Map<String, Integer> stems = new ConcurrentHashMap<>();
@@ -64,9 +61,8 @@ public class Vocabulary {
 
     /** True when the text has a word that no document has, in any form. */
     public boolean lacksAWordOf(String text) {
-        return Words.of(text).stream()
+        return Questions.keyWords(text).stream()
                 .filter(CORRECTABLE.asMatchPredicate())
-                .filter(word -> !Words.isGrammar(word) && !ASKING.contains(word))
                 .map(Words::stem)
                 .anyMatch(stem -> stem.length() > 3 && !stems.containsKey(stem));
     }

@@ -1,11 +1,8 @@
 package dev.plumbline.kafka;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.plumbline.base.Problem;
 import dev.plumbline.db.DataFolder;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -13,9 +10,7 @@ import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.stream.Stream;
-import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
-import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.TopicExistsException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -29,8 +24,6 @@ public class Cluster implements AutoCloseable, HealthIndicator {
     /** A dead letter holds any record whole, even one that was compressed to fit its own topic. */
     static final int LARGEST_DEAD_LETTER = 32 << 20;
 
-    private static final int TIMEOUT_MILLIS = 5000;
-
     private final KafkaSettings settings;
     private final @Nullable EmbeddedBroker broker;
     private final String address;
@@ -38,7 +31,7 @@ public class Cluster implements AutoCloseable, HealthIndicator {
 
     Cluster(KafkaSettings settings, DataFolder data) {
         this.settings = settings;
-        String servers = requireNonNullElse(settings.bootstrapServers(), "").strip();
+        String servers = settings.cluster().orElse("");
         if (servers.isEmpty()) {
             broker = new EmbeddedBroker(data.root().resolve("kafka"), settings.port());
             address = broker.address();
@@ -64,7 +57,7 @@ public class Cluster implements AutoCloseable, HealthIndicator {
         if (topicsExist) {
             return;
         }
-        withAdmin(admin -> {
+        new Broker(address, settings).withAdmin(Broker.TIMEOUT.multipliedBy(broker == null ? 1 : 6), admin -> {
             Set<String> existing = admin.listTopics().names().get();
             List<NewTopic> missing = Stream.of("questions", "answers", "audit", "dead-letters")
                     .map(this::topic)
@@ -79,6 +72,7 @@ public class Cluster implements AutoCloseable, HealthIndicator {
                     }
                 }
             }
+            return missing;
         });
         topicsExist = true;
     }
@@ -95,39 +89,13 @@ public class Cluster implements AutoCloseable, HealthIndicator {
     @Override
     public Health health() {
         try {
-            withAdmin(admin -> admin.describeCluster().clusterId().get());
+            new Broker(address, settings).requireUp();
             return Health.up()
                     .withDetail("address", address)
                     .withDetail("embedded", broker != null)
                     .build();
         } catch (Problem down) {
             return Health.down().withDetail("error", down.detail()).build();
-        }
-    }
-
-    private interface AdminWork {
-        void with(Admin admin) throws ExecutionException, InterruptedException;
-    }
-
-    private void withAdmin(AdminWork work) {
-        Map<String, Object> config = new HashMap<>(settings.properties());
-        config.putAll(Map.of(
-                "bootstrap.servers",
-                address,
-                "default.api.timeout.ms",
-                TIMEOUT_MILLIS * (broker == null ? 1 : 6),
-                "request.timeout.ms",
-                TIMEOUT_MILLIS));
-        try (Admin admin = Admin.create(config)) {
-            work.with(admin);
-        } catch (ExecutionException | KafkaException e) {
-            throw new Problem(
-                    Problem.Kind.UNAVAILABLE,
-                    "Kafka at " + address + " cannot be used (" + Problem.rootMessage(e)
-                            + "). Start it, or correct plumbline.kafka.bootstrap-servers.");
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw Problem.of(e);
         }
     }
 

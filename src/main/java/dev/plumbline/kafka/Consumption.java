@@ -34,6 +34,7 @@ class Consumption implements ApplicationRunner {
     @Override
     public void run(ApplicationArguments arguments) throws Exception {
         camel.getRouteController().startRoute("outbox");
+        camel.getRouteController().startRoute("tally");
         starter.execute(this::startConsuming);
     }
 

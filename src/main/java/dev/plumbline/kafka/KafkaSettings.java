@@ -5,6 +5,7 @@ import jakarta.validation.constraints.Min;
 import jakarta.validation.constraints.NotBlank;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
@@ -35,6 +36,11 @@ public record KafkaSettings(
         @DefaultValue("2") @Min(1) @Max(64) int consumers,
         @DefaultValue("5m") Duration maxPollInterval,
         @DefaultValue Map<String, String> properties) {
+
+    /** The outside cluster; empty for the embedded broker. */
+    public Optional<String> cluster() {
+        return Optional.ofNullable(bootstrapServers).map(String::strip).filter(servers -> !servers.isEmpty());
+    }
 
     public String topic(String name) {
         return topicPrefix + "." + name;

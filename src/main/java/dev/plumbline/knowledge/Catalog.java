@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.plumbline.base.Problem;
 import dev.plumbline.text.Tags;
+import java.io.IOException;
 import java.net.URLEncoder;
 import java.text.Normalizer;
 import java.time.Instant;
@@ -14,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -106,6 +108,24 @@ public class Catalog {
             }
         }
         return List.copyOf(entries.values());
+    }
+
+    /** The bytes of a document that is searchable. Nothing else in the corpus folder can be had this way. */
+    public byte[] content(String name) {
+        String path = pathOf(name);
+        DocumentRecord document =
+                documents.find(path).filter(each -> each.failure() == null).orElseThrow(() -> absent(path));
+        try {
+            return document.origin() == Origin.FOLDER
+                    ? folder.bytes(path)
+                    : uploads.find(path)
+                            .orElseThrow(() -> absent(path))
+                            .wanted()
+                            .content()
+                            .read();
+        } catch (Unreadable | IOException | CancellationException gone) {
+            throw absent(path);
+        }
     }
 
     public Pending upload(String name, byte[] bytes, String contentType, List<String> tags) {

@@ -90,6 +90,14 @@ public class CorpusFolder {
         }
     }
 
+    /** The path must be that of a document on record. */
+    byte[] bytes(String path) throws IOException {
+        try (InputStream in = Files.newInputStream(
+                root.resolve(has(path) ? path : Normalizer.normalize(path, Normalizer.Form.NFD)))) {
+            return in.readNBytes(settings.mostBytes());
+        }
+    }
+
     /** An unmounted volume leaves an empty folder behind, so another, empty folder at the path counts as missing. */
     synchronized Listing list() {
         Listing listing = new Listing(new TreeMap<>(), new ArrayList<>());

@@ -69,7 +69,7 @@ final class Hub {
     }
 
     /** Asks once for all models, with a deadline that covers the name lookup too. */
-    private synchronized void requireReachable() throws IOException {
+    synchronized void requireReachable() throws IOException {
         if (environment.getProperty("HF_HUB_OFFLINE", "").matches("(?i)1|true|yes|on")) {
             throw new IOException("it is not in the cache, and HF_HUB_OFFLINE is set");
         }

@@ -64,6 +64,17 @@ public class LocalModels implements HealthIndicator {
                 .toList();
     }
 
+    /** The roles whose model is not on this machine yet. Nothing is downloaded or loaded to find out. */
+    public List<String> absent() {
+        return slots().filter(slot -> slot.folder == null && !cache.has(slot.pinned))
+                .map(slot -> slot.pinned.role())
+                .toList();
+    }
+
+    public void requireHub() throws IOException {
+        cache.requireHub();
+    }
+
     /** True once every model has loaded or failed to. */
     public boolean isSettled() {
         return slots().allMatch(slot -> slot.tried);

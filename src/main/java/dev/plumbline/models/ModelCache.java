@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -33,8 +34,8 @@ final class ModelCache {
     /** Returns the folder that holds the model's files, each with the right checksum. */
     @SuppressWarnings("try") // the lock is held, not read
     Path fetch(PinnedModel model) throws IOException {
-        Path repository = root.resolve("models--" + model.repository().replace("/", "--"));
-        Path folder = repository.resolve("snapshots").resolve(model.revision());
+        Path repository = repository(model);
+        Path folder = snapshot(model);
         for (PinnedModel.Asset asset : List.of(model.tokenizer(), model.weights())) {
             Path file = folder.resolve(asset.name());
             if (isWhole(file, asset)) {
@@ -50,6 +51,25 @@ final class ModelCache {
             }
         }
         return folder;
+    }
+
+    /** By size alone; loading checks the checksums. */
+    boolean has(PinnedModel model) {
+        return Stream.of(model.tokenizer(), model.weights())
+                .allMatch(
+                        asset -> snapshot(model).resolve(asset.name()).toFile().length() == asset.size());
+    }
+
+    void requireHub() throws IOException {
+        hub.requireReachable();
+    }
+
+    private Path repository(PinnedModel model) {
+        return root.resolve("models--" + model.repository().replace("/", "--"));
+    }
+
+    private Path snapshot(PinnedModel model) {
+        return repository(model).resolve("snapshots").resolve(model.revision());
     }
 
     private void download(PinnedModel model, PinnedModel.Asset asset, Path file) throws IOException {

@@ -3,6 +3,7 @@ package dev.plumbline.text;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -18,7 +19,18 @@ public final class Questions {
             "(?is)(?:.*[.!?,:] +)?\\W*(?:(?:\\w+ )?" + ASKS
                     + "|is|are|was|were|am|do|does|did|can|could|may|must|should|will|would|has|have|tell|explain|list|describe|give|show|write)\\b.*");
 
+    private static final Set<String> ASKING = Words.setOf("""
+        much many long soon often quickly most take takes need needs allowed supposed happens please tell know get gets
+        ok okay thanks one ones same else instead well still again really exactly more policy rule rules""");
+
     private Questions() {}
+
+    /** The words that say what the question is about, in lower case. */
+    public static List<String> keyWords(String question) {
+        return Words.of(question).stream()
+                .filter(word -> !Words.isGrammar(word) && !ASKING.contains(word))
+                .toList();
+    }
 
     /**
      * "How much is X, and when is Y due?" as its two questions, each after the sentences that lead up to them. A question

@@ -74,7 +74,7 @@ class CheckCommandTest {
                         "--out",
                         results.toString()))
                 .isEqualTo(status);
-        assertThat(Files.readAllLines(results)).hasSize(3).element(1).asString().startsWith("1,'=1+1,PASS,1.0");
+        assertThat(Files.readAllLines(results)).hasSize(3).element(1).asString().startsWith("1,\"'=1+1\",PASS,1.0");
     }
 
     @Test

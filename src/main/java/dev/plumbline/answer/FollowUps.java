@@ -1,0 +1,113 @@
+package dev.plumbline.answer;
+
+import dev.plumbline.index.Retriever;
+import dev.plumbline.index.Vocabulary;
+import dev.plumbline.text.Passage;
+import dev.plumbline.text.Questions;
+import dev.plumbline.text.Words;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
+
+/**
+ * Tells a follow-up from a new topic, and gives it its subject back. Where the wording leaves it open, the documents
+ * decide: a question follows up if some passage is about both it and the subject.
+ */
+@Component
+class FollowUps {
+    private static final int PASSAGES = 5;
+    private static final int LONGEST_SUBJECT = 5;
+    private static final int SHORT = 3;
+    private static final Pattern PRONOUN = Pattern.compile(
+            "(?i)\\b(?:its?|them|they|their|he|she|(?:that|this|these|those)(?: ones?)?(?= *(?:$|[?.,!])"
+                    + "| (?:be|is|are|also|still|appl\\w+|include\\w*|cost\\w*|take\\w*|mean\\w*|count\\w*|cover\\w*|work\\w*|change\\w*|expire\\w*|\\w+ed|paid|for|to|in|on|the|a|per|true)\\b))\\b");
+    private static final Pattern EMPTY_IT = Pattern.compile("(?i)\\bit (?:\\w+ ){1,2}(?:to|that) \\w+ \\w+");
+    private static final Pattern OPENER = Pattern.compile(
+            "(?i)\\W*(?:(?:ok(?:ay)?|thanks)\\W+)?(?:and|but|also|so|then|what if|(?:what|how) about|same for)\\b"
+                    + "|.*\\b(?:how (?:many|much) (?:can|may|do|does|of)|that|those|these|the same|instead|too|as well)\\b");
+
+    private final Retriever retriever;
+    private final Vocabulary vocabulary;
+
+    FollowUps(Retriever retriever, Vocabulary vocabulary) {
+        this.retriever = retriever;
+        this.vocabulary = vocabulary;
+    }
+
+    /** The question with the conversation's subject put in; empty when it starts a new topic. */
+    Optional<String> resolve(List<Turn> turns, String question, List<String> tags) {
+        String subject = "";
+        for (Turn turn : turns) {
+            String own = subjectOf(turn.question());
+            if (!own.isEmpty() && !followsUp(turn.question(), subject, tags)) {
+                subject = own;
+            }
+        }
+        return followsUp(question, subject, tags) ? Optional.of(about(question, subject)) : Optional.empty();
+    }
+
+    private String subjectOf(String question) {
+        List<String> words = Questions.keyWords(vocabulary.correct(question)).stream()
+                .filter(word -> !vocabulary.lacksAWordOf(word))
+                .distinct()
+                .toList();
+        return String.join(" ", words.subList(Math.max(0, words.size() - LONGEST_SUBJECT), words.size()));
+    }
+
+    private boolean followsUp(String question, String subject, List<String> tags) {
+        List<String> theirs = Words.terms(subject);
+        List<String> own = Questions.keyWords(question).stream()
+                .map(Words::stem)
+                .distinct()
+                .toList();
+        if (theirs.isEmpty() || own.containsAll(theirs)) {
+            return false;
+        }
+        if (own.isEmpty() || pronoun(question).isPresent()) {
+            return true;
+        }
+        boolean cued = OPENER.matcher(question).lookingAt();
+        if (!cued && own.size() > SHORT) {
+            return false;
+        }
+        List<String> others =
+                theirs.stream().filter(term -> !own.contains(term)).toList();
+        List<Passage> near = retriever.glance(about(question, subject), tags, PASSAGES);
+        boolean namesASection = Stream.concat(near.stream(), retriever.glance(question, tags, PASSAGES).stream())
+                .anyMatch(passage -> share(own, passage.title()) == 1 && share(others, passage.titled()) < 1);
+        return !namesASection
+                && near.stream()
+                        .anyMatch(passage -> share(own, passage.titled()) > 0.5
+                                && share(others, passage.titled()) >= (cued ? 0.5 : 0.6));
+    }
+
+    /** The pronoun that reaches back to an earlier turn: one that stands for something, with no noun before it to stand for. */
+    private static Optional<MatchResult> pronoun(String question) {
+        return PRONOUN.matcher(question)
+                .results()
+                .findFirst()
+                .filter(found ->
+                        Questions.keyWords(question.substring(0, found.start())).size()
+                                <= (question.substring(0, found.start()).matches("(?s).*(?:[.?,]|\\w and) .*") ? 0 : 2))
+                .filter(found -> !EMPTY_IT.matcher(question)
+                        .region(found.start(), question.length())
+                        .lookingAt());
+    }
+
+    private static String about(String question, String subject) {
+        return pronoun(question)
+                .map(found -> question.substring(0, found.start()) + subject + question.substring(found.end()))
+                .orElse(question.replaceFirst("[?.!\\s]+$", "") + " (" + subject + ")?");
+    }
+
+    private static double share(List<String> terms, String text) {
+        return (double) terms.stream()
+                        .filter(Set.copyOf(Words.terms(text))::contains)
+                        .count()
+                / terms.size();
+    }
+}

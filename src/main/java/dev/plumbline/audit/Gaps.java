@@ -1,0 +1,113 @@
+package dev.plumbline.audit;
+
+import dev.plumbline.answer.Conclusion;
+import dev.plumbline.answer.Status;
+import dev.plumbline.base.Problem;
+import dev.plumbline.models.Embedder;
+import dev.plumbline.models.Priority;
+import dev.plumbline.models.Vectors;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** What the documents lack: the questions that they did not answer, grouped by meaning. */
+@Component
+public class Gaps {
+    private static final double SAME_MEANING = 0.62;
+
+    /** A new question is compared with the groups that were last added to, this many. */
+    private static final int COMPARED = 2000;
+
+    private static final int EXAMPLES = 4;
+
+    public record Gap(String id, int count, Instant lastAsked, List<String> questions) {}
+
+    @SuppressWarnings("ArrayRecordComponent") // never compared
+    record Place(String gap, float[] vector) {}
+
+    private final JdbcClient jdbc;
+    private final Embedder embedder;
+
+    Gaps(JdbcClient jdbc, Embedder embedder) {
+        this.jdbc = jdbc;
+        this.embedder = embedder;
+    }
+
+    /** The group, old or new, of each unanswered question, by the answer's id. */
+    Map<String, Place> place(List<AuditRecord> audits) {
+        List<AuditRecord> unanswered = audits.stream()
+                .filter(audit ->
+                        audit.status() != Status.ANSWERED || audit.answer().endsWith(Conclusion.FROM_WEB))
+                .toList();
+        if (unanswered.isEmpty()) {
+            return Map.of();
+        }
+        Iterator<float[]> vectors = embedder.embed(
+                        unanswered.stream().map(audit -> audit.queries().get(0)).toList(), Priority.JUDGE)
+                .iterator();
+        List<Place> known =
+                new ArrayList<>(jdbc.sql("SELECT id, vector FROM gaps ORDER BY last_at DESC LIMIT " + COMPARED)
+                        .query((row, number) -> new Place(row.getString(1), Vectors.read(row.getBytes(2))))
+                        .list());
+        Map<String, Place> places = new HashMap<>();
+        for (AuditRecord audit : unanswered) {
+            float[] vector = vectors.next();
+            Place place = known.stream()
+                    .filter(each -> Embedder.similarity(each.vector(), vector) >= SAME_MEANING)
+                    .max(Comparator.comparingDouble(each -> Embedder.similarity(each.vector(), vector)))
+                    .orElse(null);
+            if (place == null) {
+                place = new Place(UUID.randomUUID().toString(), vector);
+                known.add(place);
+            }
+            places.put(audit.id(), place);
+        }
+        return places;
+    }
+
+    void add(Place place, Instant time) {
+        jdbc.sql(
+                        "INSERT INTO gaps (id, asked, last_at, vector) VALUES (?, 1, ?, ?) ON CONFLICT (id) DO UPDATE SET asked = gaps.asked + 1, last_at = excluded.last_at")
+                .params(place.gap(), time.toEpochMilli(), Vectors.bytes(place.vector()))
+                .update();
+    }
+
+    /** The most asked first, each with its latest wordings. */
+    public List<Gap> ranked(int limit) {
+        return jdbc
+                .sql("SELECT id, asked, last_at FROM gaps ORDER BY asked DESC, last_at DESC LIMIT ?")
+                .param(limit)
+                .query((row, number) ->
+                        new Gap(row.getString(1), row.getInt(2), Instant.ofEpochMilli(row.getLong(3)), List.of()))
+                .list()
+                .stream()
+                .map(gap -> new Gap(
+                        gap.id(),
+                        gap.count(),
+                        gap.lastAsked(),
+                        jdbc
+                                .sql("SELECT question FROM ledger WHERE gap = ? ORDER BY created_at DESC LIMIT 20")
+                                .param(gap.id())
+                                .query(String.class)
+                                .list()
+                                .stream()
+                                .distinct()
+                                .limit(EXAMPLES)
+                                .toList()))
+                .toList();
+    }
+
+    /** For a gap that has been filled. Asked in vain again, it starts from one. */
+    public void dismiss(String id) {
+        if (jdbc.sql("DELETE FROM gaps WHERE id = ?").param(id).update() == 0) {
+            throw new Problem(Problem.Kind.NOT_FOUND, "There is no gap with this id.");
+        }
+    }
+}

@@ -1,0 +1,83 @@
+package dev.plumbline.audit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.plumbline.base.Json;
+import dev.plumbline.base.Problem;
+import dev.plumbline.check.Check;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** Counts judged answers into the charts, the gaps and the review queue: each once, and off the path of the reply. */
+@Component("tally")
+public class Tally {
+    private static final int BATCH = 200;
+
+    private final JdbcClient jdbc;
+    private final TransactionTemplate transaction;
+    private final Hours hours;
+    private final Gaps gaps;
+    private final ReviewQueue queue;
+
+    Tally(JdbcClient jdbc, TransactionTemplate transaction, Hours hours, Gaps gaps, ReviewQueue queue) {
+        this.jdbc = jdbc;
+        this.transaction = transaction;
+        this.hours = hours;
+        this.gaps = gaps;
+        this.queue = queue;
+    }
+
+    /** After a failure the same answers are due again at the next call. */
+    public synchronized void catchUp() {
+        try {
+            List<AuditRecord> due;
+            do {
+                due = jdbc.sql(
+                                "SELECT audit FROM ledger JOIN answers USING (id) WHERE tallied = 0 AND audit IS NOT NULL ORDER BY ledger.created_at LIMIT "
+                                        + BATCH)
+                        .query((row, number) -> Json.read(row.getString(1), AuditRecord.class))
+                        .list();
+                count(due);
+            } while (due.size() == BATCH);
+        } catch (RuntimeException failure) {
+            LoggerFactory.getLogger(Tally.class)
+                    .debug("The audit page waits: {}", Problem.of(failure).detail());
+        }
+    }
+
+    private void count(List<AuditRecord> due) {
+        if (due.isEmpty()) {
+            return;
+        }
+        Map<String, Gaps.Place> places = gaps.place(due); // inference, so before the transaction
+        transaction.executeWithoutResult(status -> {
+            List<AuditRecord> mine = due.stream()
+                    .filter(audit -> enter(audit, places.get(audit.id())))
+                    .toList();
+            mine.stream()
+                    .filter(audit -> places.containsKey(audit.id()))
+                    .forEach(audit -> gaps.add(requireNonNull(places.get(audit.id())), audit.time()));
+            hours.add(mine);
+        });
+    }
+
+    /** False when another instance was first. */
+    private boolean enter(AuditRecord audit, Gaps.@Nullable Place place) {
+        Check draft = audit.draftCheck();
+        return jdbc.sql(
+                                "UPDATE ledger SET tallied = 1, verdict = ?, faithfulness = ?, gap = ?, queue = ? WHERE id = ? AND tallied = 0")
+                        .params(
+                                draft == null ? null : draft.verdict().name(),
+                                draft == null ? null : draft.faithfulness(),
+                                place == null ? null : place.gap(),
+                                queue.reasonFor(draft),
+                                audit.id())
+                        .update()
+                == 1;
+    }
+}

@@ -1,0 +1,80 @@
+package dev.plumbline.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.plumbline.answer.Answer;
+import dev.plumbline.answer.AnswerText;
+import dev.plumbline.base.Disk;
+import dev.plumbline.base.Json;
+import dev.plumbline.base.Problem;
+import dev.plumbline.text.Encodings;
+import java.net.http.HttpRequest;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+
+/** {@code plumbline ask}. */
+@CommandLine.Command(
+        name = "ask",
+        sortOptions = false,
+        description = "Ask a running server a question.",
+        exitCodeListHeading = "%nExit status:%n",
+        exitCodeList = {
+            "0:There is a reply, which may be a decline.",
+            "2:Wrong arguments, no server, or an error from it."
+        })
+final class AskCommand implements Runnable {
+    @CommandLine.Spec
+    CommandLine.Model.@Nullable CommandSpec spec;
+
+    @CommandLine.Parameters(
+            arity = "1..*",
+            paramLabel = "QUESTION",
+            description = "The question; - reads it from standard input.")
+    List<String> words = new ArrayList<>();
+
+    @CommandLine.Option(names = "--json", description = "Print the whole Answer as JSON.")
+    boolean json;
+
+    @CommandLine.Option(
+            names = {"--conversation", "--conversation-id"},
+            paramLabel = "ID",
+            description = "Any name, the same for a question and its follow-ups.")
+    @Nullable
+    String conversation;
+
+    @CommandLine.Option(
+            names = {"--tag", "--tags"},
+            paramLabel = "TAG",
+            split = ",",
+            description = "Search only documents with one of these tags.")
+    List<String> tags = new ArrayList<>();
+
+    @CommandLine.Mixin
+    ServerClient server = new ServerClient();
+
+    @Override
+    public void run() {
+        String question = words.equals(List.of("-"))
+                ? Encodings.decode(Disk.read(Path.of("-"))).strip()
+                : String.join(" ", words);
+        ServerClient.Response response = server.send(
+                "POST",
+                "/api/v1/ask",
+                HttpRequest.BodyPublishers.ofString(
+                        Json.write(Json.object("question", question, "conversationId", conversation, "tags", tags))));
+        if (response.status() != 200) {
+            throw Problem.invalid(response.detail());
+        }
+        requireNonNull(spec)
+                .commandLine()
+                .getOut()
+                .println(
+                        json
+                                ? response.body().toString()
+                                : Terminal.safe(
+                                        AnswerText.of(Json.MAPPER.convertValue(response.body(), Answer.class))));
+    }
+}

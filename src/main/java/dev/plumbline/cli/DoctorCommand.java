@@ -1,0 +1,201 @@
+package dev.plumbline.cli;
+
+import static java.util.stream.Collectors.toMap;
+
+import dev.plumbline.base.Ports;
+import dev.plumbline.base.Problem;
+import dev.plumbline.base.Routes;
+import dev.plumbline.db.DataSettings;
+import dev.plumbline.http.HttpSettings;
+import dev.plumbline.index.IndexSettings;
+import dev.plumbline.index.StoreProbe;
+import dev.plumbline.kafka.Broker;
+import dev.plumbline.kafka.KafkaSettings;
+import dev.plumbline.knowledge.CorpusFolder;
+import dev.plumbline.knowledge.CorpusSettings;
+import dev.plumbline.llm.Budget;
+import dev.plumbline.llm.Llm;
+import dev.plumbline.llm.Prompts;
+import dev.plumbline.llm.Role;
+import dev.plumbline.models.Embedder;
+import dev.plumbline.models.InferenceScheduler;
+import dev.plumbline.models.LocalModels;
+import dev.plumbline.models.ModelSettings;
+import dev.plumbline.models.Priority;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.camel.ProducerTemplate;
+import org.springframework.beans.factory.support.StaticListableBeanFactory;
+import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.core.env.Environment;
+import picocli.CommandLine;
+
+/** {@code plumbline doctor}. */
+@CommandLine.Command(
+        name = "doctor",
+        sortOptions = false,
+        description =
+                "Check what serve needs, with the same flags, and say how to fix what is wrong. It changes nothing.",
+        exitCodeListHeading = "%nExit status:%n",
+        exitCodeList = {"0:All is well.", "1:Something needs fixing."})
+final class DoctorCommand extends ServeFlags implements Callable<Integer> {
+    private static final long WANTED_MEMORY = 3L << 30;
+
+    private boolean healthy = true;
+
+    @Override
+    public Integer call() {
+        Terminal.silenceLog();
+        Map<String, String> flags = settings();
+        flags.put("logging.level.dev.plumbline", "off");
+        Binder settings = Binder.get(Launch.environment(flags));
+        check("java", DoctorCommand::java);
+        check(
+                "corpus",
+                () -> CorpusFolder.require(settings.bindOrCreate("plumbline.corpus", CorpusSettings.class)
+                                .dir())
+                        .toString());
+        check(
+                "data",
+                () -> writable(Path.of(settings.bindOrCreate("plumbline.data", DataSettings.class)
+                                .dir())
+                        .toAbsolutePath()));
+        // Apart from the LLM, so that a missing key hides no other finding.
+        check(
+                "models",
+                () -> models(
+                        settings.bindOrCreate("plumbline.models", ModelSettings.class), Launch.environment(flags)));
+        check("llm", () -> llm(flags));
+        check(
+                "store",
+                () -> StoreProbe.of(
+                        settings.bindOrCreate("plumbline.index", IndexSettings.class),
+                        new Routes(new StaticListableBeanFactory().getBeanProvider(ProducerTemplate.class))));
+        check("broker", () -> broker(settings.bindOrCreate("plumbline.kafka", KafkaSettings.class)));
+        check("http", () -> http(settings.bindOrCreate("plumbline.http", HttpSettings.class)));
+        return healthy ? 0 : 1;
+    }
+
+    private void check(String part, Callable<String> probe) {
+        try {
+            command().getOut().printf("ok    %-8s %s%n", part, probe.call());
+        } catch (Exception | LinkageError failure) {
+            healthy = false;
+            command().getOut().printf("FIX   %-8s %s%n", part, Failures.explain(failure));
+        }
+    }
+
+    private static String java() {
+        long memory = ((com.sun.management.OperatingSystemMXBean)
+                        java.lang.management.ManagementFactory.getOperatingSystemMXBean())
+                .getTotalMemorySize();
+        if (memory < WANTED_MEMORY) {
+            throw Problem.setup(
+                    "There are " + (memory >> 20)
+                            + " MB of memory, and the models need about 3 GB. Give it more, or set plumbline.models.enabled=false.");
+        }
+        return "Java " + Runtime.version().feature() + ", "
+                + Runtime.getRuntime().availableProcessors() + " processors, " + (memory >> 30) + " GB of memory";
+    }
+
+    private static String writable(Path folder) throws IOException {
+        Path existing = Stream.iterate(folder, Objects::nonNull, Path::getParent)
+                .filter(Files::exists)
+                .findFirst()
+                .orElseThrow();
+        long free = Files.getFileStore(existing).getUsableSpace() >> 20;
+        if (!Files.isDirectory(existing) || !Files.isWritable(existing) || free < 100) {
+            throw Problem.setup(
+                    existing + " is not a writable folder with 100 MB free. Make room, or choose another with --data.");
+        }
+        return folder + ", " + (free >> 10) + " GB free";
+    }
+
+    private static String models(ModelSettings settings, Environment environment) {
+        try (InferenceScheduler scheduler = new InferenceScheduler(settings)) {
+            new Embedder(scheduler).embed(List.of("Does this run here?"), Priority.ANSWER);
+            LocalModels models = new LocalModels(settings, scheduler, environment);
+            if (!settings.enabled() || models.absent().isEmpty()) {
+                return settings.enabled()
+                        ? "all are on this machine"
+                        : "only the embedder: plumbline.models.enabled is false";
+            }
+            models.requireHub();
+            return "the first start will download " + String.join(", ", models.absent());
+        } catch (IOException e) {
+            throw Problem.setup("The models cannot be downloaded: " + e.getMessage()
+                    + ". Check the network or HF_ENDPOINT, or copy them to plumbline.models.dir.");
+        }
+    }
+
+    private static String llm(Map<String, String> flags) {
+        try (ConfigurableApplicationContext context = Toolbox.start(flags)) {
+            Llm llm = context.getBean(Llm.class);
+            Map<String, Role> byName = Arrays.stream(Role.values())
+                    .filter(llm::has)
+                    .collect(toMap(llm::name, role -> role, (first, second) -> second, TreeMap::new));
+            byName.values()
+                    .forEach(role -> llm.send(
+                            role,
+                            new Prompts.Prompt("", "Reply with the word OK."),
+                            null,
+                            Budget.of(Duration.ofMinutes(1))));
+            return byName.isEmpty()
+                    ? "none, so answers are quoted; choose one with --llm"
+                    : String.join(" and ", byName.keySet()) + " replied";
+        }
+    }
+
+    private static String broker(KafkaSettings settings) {
+        String address = settings.cluster().orElse("127.0.0.1:" + settings.port());
+        if (settings.cluster().isPresent()) {
+            new Broker(address, settings).requireUp();
+            return "Kafka answers at " + address;
+        }
+        return freeOrOurs(
+                () -> Ports.require("127.0.0.1", settings.port(), "Kafka", "--kafka-port"),
+                "embedded; its port is free",
+                () -> {
+                    new Broker(address, settings).requireUp();
+                    return "Kafka is running at " + address;
+                });
+    }
+
+    private static String http(HttpSettings settings) {
+        ServerClient server = new ServerClient();
+        server.port = settings.port();
+        return freeOrOurs(
+                () -> Ports.require(settings.address(), settings.port(), "HTTP", "--port"),
+                "port " + settings.port() + " is free",
+                () -> "a server is running, and is "
+                        + server.health()
+                                .orElseThrow(() -> Problem.setup("no server"))
+                                .get("status")
+                                .asText());
+    }
+
+    /** A port in use is fine if what uses it is a running Plumbline. */
+    private static String freeOrOurs(Runnable requireFree, String free, Supplier<String> running) {
+        try {
+            requireFree.run();
+            return free;
+        } catch (Problem taken) {
+            try {
+                return running.get();
+            } catch (Problem somethingElse) {
+                throw taken;
+            }
+        }
+    }
+}

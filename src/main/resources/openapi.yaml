@@ -1,0 +1,444 @@
+openapi: 3.1.0
+info:
+  title: Plumbline
+  version: "1"
+  summary: Answers from your documents, checked claim by claim.
+  description: Later releases may add fields, but rename and remove none.
+
+paths:
+  /api/v1/ask:
+    post:
+      operationId: ask
+      summary: Answer a question. A decline is a 200.
+      requestBody:
+        required: true
+        content:
+          application/json: { schema: { $ref: "#/components/schemas/Question" } }
+          text/plain: { schema: { type: string } }
+      responses:
+        "200":
+          description: The Answer. As a stream, a `step` event for each Step, then `answer` with the Answer or `error` with a Problem.
+          content:
+            application/json: { schema: { $ref: "#/components/schemas/Answer" } }
+            text/event-stream: { schema: { type: string } }
+        default: &problem
+          description: What went wrong, and how to fix it.
+          content: { application/problem+json: { schema: { $ref: "#/components/schemas/Problem" } } }
+  /api/v1/check:
+    post:
+      operationId: check
+      summary: Check one answer, or a batch, against the sources given.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [answer, contexts]
+              properties: { answer: &text { type: string }, contexts: &texts { type: array, items: { type: string } }, question: &optionalText { type: [string, "null"] } }
+          text/csv: { schema: *text }
+          application/x-ndjson: { schema: *text }
+      responses:
+        "200":
+          description: A Check for one answer, and a Batch for a table.
+          content: { application/json: { schema: { oneOf: [{ $ref: "#/components/schemas/Check" }, { $ref: "#/components/schemas/Batch" }] } } }
+        default: *problem
+  /api/v1/search:
+    post:
+      operationId: search
+      summary: Find passages.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { type: object, required: [query], properties: { query: *text, limit: { type: integer, minimum: 1, maximum: 100 }, tags: *texts } }
+      responses:
+        "200":
+          description: Best first.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [passages]
+                properties:
+                  passages:
+                    type: array
+                    items:
+                      type: object
+                      required: [source, title, text, score]
+                      properties:
+                        { source: *text, title: *text, page: &page { type: [integer, "null"] }, text: *text, score: &number { type: number },
+                          similarity: *number, relevance: &optionalNumber { type: [number, "null"] } }
+        default: *problem
+  /api/v1/samples:
+    get:
+      operationId: samples
+      summary: Questions to try.
+      responses:
+        "200": { description: The questions., content: { application/json: { schema: { type: object, properties: { questions: *texts } } } } }
+        default: *problem
+  /api/v1/answers:
+    get:
+      operationId: listAnswers
+      summary: List recorded answers, newest first.
+      parameters:
+        - &q { name: q, in: query, description: Words that the question or the answer must have, schema: *text }
+        - &status { name: status, in: query, schema: { $ref: "#/components/schemas/Status" } }
+        - &verdict { name: verdict, in: query, description: Of the first draft, schema: { $ref: "#/components/schemas/Verdict" } }
+        - { name: before, in: query, description: The `next` of the page before, schema: *text }
+        - &limit { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 500, default: 25 } }
+      responses:
+        "200":
+          description: A page.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [answers]
+                properties:
+                  next: *text
+                  answers:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        { id: *text, time: &time { type: string, format: date-time }, status: { $ref: "#/components/schemas/Status" }, question: *text,
+                          verdict: *optionalText, faithfulness: *optionalNumber, rewrites: &count { type: integer, minimum: 0 }, millis: *count, cost: *optionalNumber }
+        default: *problem
+  /api/v1/answers/{id}:
+    parameters: &id [{ name: id, in: path, required: true, schema: *text }]
+    get:
+      operationId: getAnswer
+      summary: A recorded Answer, with its audit record once judged, and any feedback.
+      responses:
+        "200": { description: The Answer., content: { application/json: { schema: { $ref: "#/components/schemas/Answer" } } } }
+        default: *problem
+  /api/v1/answers/{id}/feedback:
+    parameters: *id
+    post:
+      operationId: giveFeedback
+      summary: Say whether an answer helped, or label it.
+      requestBody: { required: true, content: &feedback { application/json: { schema: { $ref: "#/components/schemas/Feedback" } } } }
+      responses:
+        "200": { description: All the feedback on the answer., content: *feedback }
+        default: *problem
+  /api/v1/conversations/{id}:
+    parameters: *id
+    get:
+      operationId: getConversation
+      summary: A conversation's last 200 answers, oldest first.
+      responses:
+        "200":
+          description: The answers; none for an unknown id.
+          content: { application/json: { schema: { type: object, properties: { answers: { type: array, items: { $ref: "#/components/schemas/Answer" } } } } } }
+        default: *problem
+  /api/v1/labels:
+    get:
+      operationId: exportLabels
+      summary: The reviewers' labels, as calibrate reads them.
+      responses: &lines
+        "200": { description: JSON Lines., content: { application/x-ndjson: { schema: *text } } }
+        default: *problem
+  /api/v1/audit/summary:
+    get:
+      operationId: summary
+      summary: Totals over time, and the checker's agreement with reviewers.
+      parameters: [{ name: days, in: query, schema: { type: integer, minimum: 1, maximum: 366, default: 7 } }]
+      responses:
+        "200":
+          description: A bucket's totals count `answers`, each status and each first-draft verdict, and sum `rewrites`, `millis`, `cost` and, over `scored` drafts, `faithfulness`.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  buckets: { type: array, items: { type: object, properties: { start: *time, totals: { type: object, additionalProperties: *number } } } }
+                  review:
+                    type: object
+                    properties:
+                      agreement: *optionalNumber
+                      kappa: *optionalNumber
+                      kappaReason: *optionalText
+                      kappaInterval: { type: [object, "null"], properties: { low: *number, high: *number } }
+                      confusion: { type: object, properties: { truePositives: *count, falsePositives: *count, falseNegatives: *count, trueNegatives: *count } }
+        default: *problem
+  /api/v1/audit/queue:
+    get:
+      operationId: reviewQueue
+      summary: First drafts that wait for a label.
+      responses:
+        "200":
+          description: The newest ten of each kind.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        { id: *text, reason: { enum: [random, doubtful] }, question: *text, draft: *text,
+                          evidence: &citations { type: array, items: { $ref: "#/components/schemas/Citation" } } }
+        default: *problem
+  /api/v1/audit/gaps:
+    get:
+      operationId: listGaps
+      summary: Unanswered questions, grouped by meaning.
+      parameters: [*limit]
+      responses:
+        "200":
+          description: The most asked first.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties: { gaps: { type: array, items: { type: object, properties: { id: *text, count: *count, lastAsked: *time, questions: *texts } } } }
+        default: *problem
+  /api/v1/audit/gaps/{id}:
+    parameters: *id
+    delete:
+      operationId: dismissGap
+      summary: Dismiss a gap that has been filled.
+      responses: &gone { "204": { description: Done. }, default: *problem }
+  /api/v1/audit/answers.csv:
+    get:
+      operationId: exportAnswers
+      summary: Recorded answers as a spreadsheet.
+      parameters: [*q, *status, *verdict]
+      responses:
+        "200": { description: CSV., content: { text/csv: { schema: *text } } }
+        default: *problem
+  /api/v1/audit/questions.jsonl:
+    get:
+      operationId: exportDataSet
+      summary: Recorded questions as a data set for eval.
+      parameters: [*q, *status, *verdict]
+      responses: *lines
+  /api/v1/documents:
+    get:
+      operationId: listDocuments
+      summary: List the documents, or with `url` get one web page's entry.
+      parameters: [{ name: url, in: query, schema: *text }]
+      responses:
+        "200":
+          description: The list, or the entry.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                  - { type: object, required: [documents], properties: { documents: { type: array, items: { $ref: "#/components/schemas/Document" } }, progress: *text } }
+                  - $ref: "#/components/schemas/Document"
+        default: *problem
+    post:
+      operationId: addPage
+      summary: Add a web page, or fetch it again.
+      requestBody: { required: true, content: { application/json: { schema: { type: object, required: [url], properties: { url: *text, tags: *texts } } } } }
+      responses: &added
+        "200": &document { description: The entry., content: { application/json: { schema: { $ref: "#/components/schemas/Document" } } } }
+        "201": *document
+        "202":
+          description: Still indexing after 20 seconds.
+          content: { application/json: { schema: { type: object, properties: { path: *text, status: { const: indexing }, statusUrl: *text } } } }
+        default: *problem
+    delete:
+      operationId: deletePage
+      summary: Delete a web page.
+      parameters: [{ name: url, in: query, required: true, schema: *text }]
+      responses: *gone
+  /api/v1/documents/{path}:
+    parameters: &path [{ name: path, in: path, required: true, description: May hold slashes, schema: *text }]
+    get:
+      operationId: getDocument
+      summary: A document's entry.
+      responses: { "200": *document, default: *problem }
+    put:
+      operationId: putDocument
+      summary: Add or replace a document.
+      parameters: [{ name: tags, in: query, description: With commas between, schema: *text }]
+      requestBody: { required: true, content: { "*/*": {} } }
+      responses: *added
+    delete:
+      operationId: deleteDocument
+      summary: Delete an upload.
+      responses: *gone
+  /api/v1/files/{path}:
+    parameters: *path
+    get:
+      operationId: getFile
+      summary: A document itself.
+      responses:
+        "200": { description: "A PDF as it is, any text as plain text, and the rest as a download.", content: { application/pdf: {}, text/plain: {}, application/octet-stream: {} } }
+        default: *problem
+  /api/v1/openapi.json:
+    get:
+      operationId: openApi
+      summary: This description.
+      responses: &anyJson
+        "200": { description: JSON., content: { application/json: { schema: { type: object } } } }
+        default: *problem
+  /api/v1/schemas/{topic}.json:
+    parameters: [{ name: topic, in: path, required: true, schema: { enum: [questions, answers, audit] } }]
+    get:
+      operationId: topicSchema
+      summary: The JSON Schema of a topic's values.
+      responses: *anyJson
+  /v1/models:
+    get:
+      operationId: listModels
+      summary: The one model, as OpenAI's API lists it.
+      responses:
+        "200":
+          description: The list.
+          content: { application/json: { schema: { type: object, properties: { object: { const: list }, data: { type: array, items: { $ref: "#/components/schemas/Model" } } } } } }
+        default: &openAiError
+          description: An error in OpenAI's shape.
+          content: { application/json: { schema: { type: object, properties: { error: { type: object, properties: { message: *text, type: *text, code: *text } } } } } }
+  /v1/models/{name}:
+    parameters: [{ name: name, in: path, required: true, schema: *text }]
+    get:
+      operationId: getModel
+      summary: The model.
+      responses:
+        "200": { description: The model., content: { application/json: { schema: { $ref: "#/components/schemas/Model" } } } }
+        default: *openAiError
+  /v1/chat/completions:
+    post:
+      operationId: complete
+      summary: Answer the last user message, as OpenAI's API would. Other fields of the request are ignored.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { type: object, required: [messages], properties: { messages: { type: array, items: { type: object } }, stream: &flag { type: boolean }, stream_options: { type: object } } }
+      responses:
+        "200":
+          description: A completion, or a stream of chunks. `plumbline` holds the whole Answer.
+          content:
+            text/event-stream: { schema: *text }
+            application/json:
+              schema:
+                type: object
+                required: [id, object, created, model, choices, usage]
+                properties:
+                  id: *text
+                  object: { const: chat.completion }
+                  created: *count
+                  model: *text
+                  choices: { type: array, items: { type: object, properties: { index: *count, finish_reason: *text, message: { type: object, properties: { role: *text, content: *text } } } } }
+                  usage: { type: object, properties: { prompt_tokens: *count, completion_tokens: *count, total_tokens: *count } }
+                  plumbline: { $ref: "#/components/schemas/Answer" }
+        default: *openAiError
+
+components:
+  schemas:
+    Question:
+      type: object
+      required: [question]
+      properties:
+        question: { type: string, minLength: 1, maxLength: 2000 }
+        id: &name { type: [string, "null"], pattern: "^[A-Za-z0-9._~-]{1,128}$" }
+        conversationId: *name
+        mode: { enum: [gate, observe, null] }
+        maxRewrites: { type: [integer, "null"], minimum: 0 }
+        tags: { type: [array, "null"], maxItems: 100, items: *text }
+    Status: { type: string, enum: [answered, not_found, off_topic, withheld, failed] }
+    Verdict: { type: string, enum: [PASS, WARN, FAIL, UNCHECKED, NO_CLAIMS] }
+    Answer:
+      type: object
+      required: [id, question, status, answer, citations, check, removed, trace, usage]
+      properties:
+        id: *text
+        question: *optionalText
+        status: { $ref: "#/components/schemas/Status" }
+        answer: *text
+        fromWeb: *flag
+        citations: *citations
+        nearest: *citations
+        check: &optionalCheck { oneOf: [{ $ref: "#/components/schemas/Check" }, { type: "null" }] }
+        removed: &claims { type: array, items: { $ref: "#/components/schemas/Claim" } }
+        trace: { type: array, items: { $ref: "#/components/schemas/Step" } }
+        usage: { $ref: "#/components/schemas/Usage" }
+        problem: { $ref: "#/components/schemas/Problem" }
+        audit: { $ref: "#/components/schemas/AuditRecord" }
+        feedback: { $ref: "#/components/schemas/Feedback" }
+        truncated: *flag
+    Citation:
+      type: object
+      required: ["n", source, title, page, text]
+      properties: { "n": *count, source: *text, title: *text, page: *page, text: *text }
+    Step:
+      type: object
+      required: [step, millis, detail]
+      properties: { step: *text, millis: *count, detail: { type: object } }
+    Usage:
+      type: object
+      required: [llmCalls, inputTokens, outputTokens]
+      properties: { rewrites: *count, llmCalls: *count, inputTokens: *count, outputTokens: *count, cost: *optionalNumber, millis: *count }
+    Check:
+      type: object
+      required: [verdict, faithfulness, risk, judge, claims]
+      properties: &checkFields
+        { verdict: { $ref: "#/components/schemas/Verdict" }, faithfulness: *optionalNumber, risk: *optionalNumber, judge: *text, claims: *claims }
+    Claim:
+      type: object
+      required: [text, start, end, support, reason, evidence]
+      properties:
+        text: *text
+        start: { type: integer, description: In code points. }
+        end: { type: integer, description: Exclusive. }
+        support: { type: string, enum: [supported, contradicted, unsupported, unchecked] }
+        reason: *text
+        risk: *optionalNumber
+        evidence: { type: array, items: { type: object, required: ["n", quote], properties: { "n": *count, quote: *text } } }
+    Batch:
+      type: object
+      required: [summary, results]
+      properties:
+        summary: { type: object, properties: { rows: *count, errors: *count, verdicts: { type: object, additionalProperties: *count }, faithfulness: *optionalNumber } }
+        results: { type: array, items: { type: object, required: [row, line], properties: { <<: *checkFields, row: *count, line: *count, id: *text, error: *text } } }
+    AuditRecord:
+      type: object
+      required: [schemaVersion, id, time, status, mode, question, queries, evidence, draft, draftCheck, answer, check, scores, models, usage]
+      properties:
+        schemaVersion: { const: 1 }
+        id: *text
+        time: *time
+        status: { $ref: "#/components/schemas/Status" }
+        mode: { enum: [gate, observe] }
+        question: *optionalText
+        queries: *texts
+        evidence: *citations
+        draft: *optionalText
+        draftCheck: *optionalCheck
+        draftScores: { oneOf: [{ $ref: "#/components/schemas/Scores" }, { type: "null" }] }
+        answer: *text
+        check: *optionalCheck
+        removed: *claims
+        scores: { $ref: "#/components/schemas/Scores" }
+        models: { type: object, additionalProperties: *text }
+        usage: { $ref: "#/components/schemas/Usage" }
+        judgeUsage: { $ref: "#/components/schemas/Usage" }
+        truncated: *flag
+    Scores:
+      type: object
+      required: [faithfulness, hallucination, answerRelevance, passed, reasons]
+      properties:
+        { faithfulness: *optionalNumber, hallucination: *optionalNumber, answerRelevance: *optionalNumber, passed: &optionalFlag { type: [boolean, "null"] }, reasons: *texts }
+    Feedback:
+      type: object
+      properties: { helpful: *optionalFlag, hallucinated: *optionalFlag, about: { enum: [answer, draft, null] }, comment: *optionalText }
+    Document:
+      type: object
+      required: [path, origin, status]
+      properties:
+        { path: *text, origin: { enum: [folder, upload, url, settings] }, status: { enum: [indexed, indexing, failed] }, reason: *optionalText, tags: *texts,
+          chunks: *count, size: *count, updatedAt: *optionalText }
+    Model:
+      type: object
+      properties: { id: *text, object: { const: model }, created: *count, owned_by: *text }
+    Problem:
+      type: object
+      required: [type, title, status, detail]
+      properties: { type: *text, title: *text, status: *count, detail: *text }

@@ -1,0 +1,45 @@
+async function send(path, options) {
+  const response = await fetch(`/api/v1/${path}`, options).catch(() => {
+    throw new Error("The server cannot be reached. Check that it is running, and try again.");
+  });
+  if (response.ok) return response;
+  const details = await response.json().catch(() => ({}));
+  throw new Error(details.detail ?? `The server answered HTTP ${response.status}.`);
+}
+
+/** A file is sent as it is, and any other body as JSON. */
+export async function call(path, method = "GET", body = undefined) {
+  const response = await send(path, { method, body: body instanceof Blob ? body : JSON.stringify(body) });
+  return response.status === 204 ? null : response.json();
+}
+
+/** Asks, hands over each step as it ends, and returns the Answer. */
+export async function ask(request, onStep) {
+  const headers = { Accept: "text/event-stream", "Content-Type": "application/json" };
+  const response = await send("ask", { method: "POST", headers, body: JSON.stringify(request) });
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  let pending = "";
+  for (let part = await reader.read(); !part.done; part = await reader.read()) {
+    const events = (pending + part.value).split("\n\n");
+    pending = events.pop();
+    for (const event of events) {
+      const [, name, json] = event.match(/^event: (\w+)\ndata: (.*)$/s);
+      const data = JSON.parse(json);
+      if (name === "answer") return data;
+      if (name === "error") throw new Error(data.detail);
+      onStep(data);
+    }
+  }
+  throw new Error("The connection ended before the answer came. Try again.");
+}
+
+export const isUrl = (source) => /^https?:\/\//.test(source);
+
+export const encodePath = (path) => path.split("/").map(encodeURIComponent).join("/");
+
+/** Where a cited passage can be read: at its page, or at the first words of the quote. */
+export function linkTo({ source, page }, quote = "") {
+  const words = quote.split(/\s+/).slice(0, 6).join(" ");
+  const place = page ? `#page=${page}` : words && `#:~:text=${encodeURIComponent(words).replaceAll("-", "%2D")}`;
+  return (isUrl(source) ? source.split("#")[0] : `/api/v1/files/${encodePath(source)}`) + place;
+}

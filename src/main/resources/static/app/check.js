@@ -1,0 +1,54 @@
+import { call } from "./api.js";
+import { badge, count, field, h, load, percent, put, row, table } from "./dom.js";
+import { checkedText, claimList, scores } from "./evidence.js";
+
+/** Quoted, and with an apostrophe before anything that a spreadsheet would run as a formula. */
+const cell = (value) => `"${String(value ?? "").replace(/^(?=[\s\p{Cc}]*[-=+@＝＋－＠])/u, "'").replaceAll('"', '""')}"`;
+
+function download(results) {
+  const lines = [["row", "id", "verdict", "faithfulness", "claim", "support", "reason", "evidence"]];
+  for (const result of results) {
+    for (const claim of result.claims?.length ? result.claims : [{ reason: result.error, evidence: [] }]) {
+      const quotes = claim.evidence.map((each) => each.quote).join("\n");
+      lines.push([result.row, result.id, result.verdict ?? "ERROR", result.faithfulness, claim.text, claim.support, claim.reason, quotes]);
+    }
+  }
+  const csv = new Blob(["\uFEFF", lines.map((line) => `${line.map(cell).join(",")}\r\n`).join("")], { type: "text/csv" });
+  return h("a.button", { href: URL.createObjectURL(csv), download: "checked.csv" }, "Download the results");
+}
+
+async function one(answer, context, question) {
+  const check = await call("check", "POST", { answer, contexts: [context], question });
+  return h("div.card", null,
+    h("p.line", null, scores(check)),
+    checkedText(answer, check.claims, [{ n: 1, title: "Context", text: context }]), claimList(check.claims));
+}
+
+async function batch(file) {
+  // Under this type the server reads any table, even one of a single JSON row.
+  const { summary, results } = await call("check", "POST", new Blob([file], { type: "text/csv" }));
+  const totals = Object.entries({ ...summary.verdicts, ...(summary.errors && { ERROR: summary.errors }) });
+  const detail = (result) => result.error ?? h("details", null, h("summary", null, result.claims[0]?.text ?? "No claims"), claimList(result.claims));
+  return h("div.card", null,
+    h("p.line", null, count(summary.rows, "row"), totals.map(([verdict, rows]) => badge(verdict, `${rows} ${verdict}`)), download(results)),
+    table("Results", ["Row", "Verdict", "Faithfulness", "Claims"],
+      results.map((result) => row(result.id ?? result.row, badge(result.verdict ?? "ERROR"), percent(result.faithfulness), detail(result)))));
+}
+
+export function show(main) {
+  const [context, answer] = [0, 1].map(() => h("textarea", { rows: 7, required: true }));
+  const question = h("input", { type: "text" });
+  const result = h("div", { "aria-live": "polite" });
+  const run = (work) => load(put(result, h("p.soft", null, "Checking…")), work).then(() => result.scrollIntoView({ block: "nearest" }));
+  const onsubmit = (event) => (event.preventDefault(), run(() => one(answer.value, context.value, question.value)));
+  const onchange = ({ target }) => target.files[0] && run(() => batch(target.files[0])).then(() => (target.value = ""));
+  put(main,
+    h("h1", null, "Check an answer"),
+    h("p.soft", null, "From any pipeline, claim by claim, against the sources that it was given."),
+    h("form.card", { onsubmit },
+      h("div.columns", null, field("Context", context), field("Answer", answer)),
+      field("Question (optional)", question),
+      h("div.line", null, h("button.primary", null, "Check"),
+        field("Or a CSV with the columns answer and contexts", h("input", { type: "file", accept: ".csv,.tsv,.jsonl,.json", onchange })))),
+    result);
+}

@@ -1,0 +1,57 @@
+// Every node is made here, and strings only ever become text, so nothing from a user, document or model is markup.
+
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes ?? {})) {
+    if (typeof value === "function") element.addEventListener(name.slice(2), value);
+    else if (value != null && value !== false) element.setAttribute(name, value === true ? "" : value);
+  }
+  return put(element, children);
+}
+
+/** Replaces the element's children. Lists are flattened, and null and false left out. */
+export function put(element, ...children) {
+  element.replaceChildren(...children.flat(Infinity).filter((child) => child != null && child !== false));
+  return element;
+}
+
+/** h("p.soft", {attributes and onevent handlers}, ...children) */
+export function h(selector, attributes, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const element = fill(document.createElement(tag), attributes, children);
+  element.classList.add(...classes);
+  return element;
+}
+
+export const svg = (tag, attributes, ...children) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+export const problem = (error) => h("p.problem", { role: "alert" }, error.message);
+
+/** A status, verdict or support, in its colour. */
+export const badge = (kind, text = kind.replace("_", " ")) => h(`span.badge.${kind.toLowerCase()}`, null, text);
+
+export const button = (label, onclick, style = "") => h(`button${style}`, { type: "button", onclick }, label);
+
+export const field = (label, control) => h("label.field", null, h("span", null, label), control);
+
+export const table = (caption, headings, rows) =>
+  h("div.scroll", { tabindex: 0, role: "group", "aria-label": caption },
+    h("table", null, h("thead", null, h("tr", null, headings.map((each) => h("th", { scope: "col" }, each)))), h("tbody", null, rows)));
+
+export const row = (...cells) => h("tr", null, cells.map((cell) => h("td", null, cell)));
+
+export const percent = (share) => (share == null ? "–" : `${Math.round(share * 100)}%`);
+
+export const duration = (millis) => (millis < 1000 ? `${Math.round(millis)} ms` : `${(millis / 1000).toFixed(1)} s`);
+
+export const count = (number, noun) => `${number.toLocaleString()} ${noun}${number === 1 ? "" : "s"}`;
+
+export const when = (time) => new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+
+/** Shows in the element what the work returns, or why it failed. Of overlapping calls, the last one wins. */
+export async function load(element, work) {
+  const ticket = (element.ticket = Symbol());
+  element.setAttribute("aria-busy", "true");
+  const content = await work().catch(problem);
+  if (element.ticket === ticket) put(element, content).removeAttribute("aria-busy");
+}
