@@ -15,7 +15,7 @@ COPY --from=build /source/target/dependency /app/lib
 COPY --from=build /source/target/plumbline.jar /app/
 COPY corpus /corpus
 USER 10001
-ENV LC_ALL=C.UTF-8 OPT_OUT_TRACKING=true DJL_OFFLINE=true \
+ENV LC_ALL=C.UTF-8 OPT_OUT_TRACKING=true DJL_OFFLINE=true MALLOC_ARENA_MAX=2 MALLOC_MMAP_THRESHOLD_=262144 \
     PLUMBLINE_CORPUS_DIR=/corpus PLUMBLINE_DATA_DIR=/data PLUMBLINE_MODELS_DIR=/models PLUMBLINE_HTTP_ADDRESS=0.0.0.0
 EXPOSE 8080
 HEALTHCHECK --interval=10s --start-period=30m CMD ["curl", "-fs", "http://127.0.0.1:8080/actuator/health/readiness"]

@@ -1,4 +1,5 @@
-# Plumbline with Kafka and Qdrant. CORPUS names your folder of documents; other settings go in .env.
+# Plumbline with Kafka, Qdrant and PostgreSQL; the profiles "ollama" and "monitoring" add those.
+# CORPUS names your folder of documents; other settings go in .env.
 name: plumbline
 
 services:
@@ -12,6 +13,10 @@ services:
       PLUMBLINE_KAFKA_BOOTSTRAP_SERVERS: kafka:19092
       PLUMBLINE_INDEX_TYPE: qdrant
       PLUMBLINE_INDEX_URL: http://qdrant:6334
+      PLUMBLINE_DATABASE_URL: ${PLUMBLINE_DATABASE_URL-postgresql://postgres:5432/plumbline} # empty keeps SQLite
+      PLUMBLINE_DATABASE_USER: plumbline
+      PLUMBLINE_DATABASE_PASSWORD: ${PLUMBLINE_DATABASE_PASSWORD:-plumbline}
+      PLUMBLINE_HTTP_ALLOW_ANONYMOUS: "true" # the port is published on loopback only; keys in .env still apply
     ports:
       - 127.0.0.1:8080:8080
     volumes:
@@ -22,10 +27,24 @@ services:
       test: [CMD, curl, -fs, "http://127.0.0.1:8080/actuator/health/readiness"]
       interval: 10s
       start_period: 30m # the first start downloads the models
-    stop_grace_period: 30s
+    stop_grace_period: 150s # the deadline of a question in hand
     depends_on:
       kafka: { condition: service_healthy }
       qdrant: { condition: service_healthy }
+      postgres: { condition: service_healthy }
+
+  postgres:
+    image: postgres:17
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: plumbline
+      POSTGRES_PASSWORD: ${PLUMBLINE_DATABASE_PASSWORD:-plumbline} # no port is published
+    volumes:
+      - postgres:/var/lib/postgresql/data
+    healthcheck:
+      test: [CMD, pg_isready, -h, 127.0.0.1, -U, plumbline]
+      interval: 5s
+      retries: 20
 
   kafka:
     image: apache/kafka:3.9.1
@@ -68,7 +87,43 @@ services:
       interval: 5s
       retries: 20
 
+  ollama:
+    image: ollama/ollama:0.24.0
+    profiles: [ollama]
+    restart: unless-stopped
+    environment:
+      OLLAMA_NO_CLOUD: "1"
+    volumes:
+      - ollama:/root/.ollama
+
+  prometheus:
+    image: prom/prometheus:v3.5.0
+    profiles: [monitoring]
+    restart: unless-stopped
+    ports:
+      - 127.0.0.1:9090:9090
+    volumes:
+      - ./monitoring:/etc/prometheus:ro
+      - prometheus:/prometheus
+
+  grafana:
+    image: grafana/grafana:12.1.0
+    profiles: [monitoring]
+    restart: unless-stopped
+    environment:
+      GF_ANALYTICS_REPORTING_ENABLED: "false"
+      GF_ANALYTICS_CHECK_FOR_UPDATES: "false"
+      GF_ANALYTICS_CHECK_FOR_PLUGIN_UPDATES: "false"
+    ports:
+      - 127.0.0.1:3000:3000
+    volumes:
+      - ./monitoring/grafana:/etc/grafana/provisioning:ro
+      - ./monitoring/dashboard.json:/dashboards/plumbline.json:ro
+
 volumes:
+  postgres:
+  ollama:
+  prometheus:
   data:
   models:
   kafka:

@@ -4,6 +4,7 @@
     from:
       uri: direct:ask
       steps:
+        - bean: { ref: traces, method: beginQuestion }
         - choice:
             when:
               - method: { ref: answers, method: isKnown }

@@ -19,6 +19,8 @@
             steps:
               - doTry:
                   steps:
+                    - setVariable: { name: traceparent, method: { ref: outbox, method: traceOf } }
+                    - bean: { ref: traces, method: beginAudit }
                     - bean: { ref: auditor, method: judge }
                     - to: direct:publish-audit
                     - bean: { ref: auditor, method: acknowledge }

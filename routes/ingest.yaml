@@ -1,6 +1,6 @@
 - route:
     id: watch
-    description: Compare the corpus folder and the uploads with the records, and mend the index after an outage
+    description: Compare the corpus folder and the uploads with the records, and mend the index after an outage or another instance's change
     autoStartup: false # started once the first import is done
     from:
       uri: "timer:watch?period={{plumbline.corpus.watch:2s}}"
@@ -8,7 +8,7 @@
         - doTry:
             steps:
               - filter:
-                  method: { ref: index, method: isSuspect }
+                  method: { ref: library, method: isBehind }
                   steps:
                     - bean: { ref: library, method: reconcile }
               - bean: { ref: sync, method: compare }
@@ -24,7 +24,13 @@
     from:
       uri: "timer:refresh-pages?period={{plumbline.corpus.watch:2s}}"
       steps:
-        - bean: { ref: webPages, method: refresh }
+        - doTry:
+            steps:
+              - bean: { ref: webPages, method: refresh }
+            doCatch:
+              - exception: [java.lang.Exception]
+                steps:
+                  - bean: { ref: sync, method: report }
 
 - route:
     id: ingest

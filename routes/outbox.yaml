@@ -5,16 +5,29 @@
     from:
       uri: "timer:outbox?period={{plumbline.audit.sweep:5s}}"
       steps:
-        - split:
-            method: { ref: outbox, method: overdue }
+        - doTry:
             steps:
-              - to: direct:audit
+              - split:
+                  method: { ref: outbox, method: overdue }
+                  steps:
+                    - to: direct:audit
+            doCatch:
+              - exception: [java.lang.Exception]
+                steps:
+                  - bean: { ref: auditor, method: report }
 
 - route:
     id: tally
-    description: Count the judged answers into the charts, the gaps and the review queue
+    description: Count the judged answers into the charts, the gaps and the review queue, and delete the expired ones
     autoStartup: false
     from:
       uri: "timer:tally?period=1s"
       steps:
-        - bean: { ref: tally, method: catchUp }
+        - doTry:
+            steps:
+              - bean: { ref: tally, method: catchUp }
+              - bean: { ref: eraser, method: expire }
+            doCatch:
+              - exception: [java.lang.Exception]
+                steps:
+                  - bean: { ref: auditor, method: report }

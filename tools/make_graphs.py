@@ -31,6 +31,7 @@ class Shape:
     epsilon: float
     stored_as: int = TensorProto.FLOAT
     biased: bool = True
+    quantized: bool = False
 
 
 class Graph:
@@ -62,11 +63,20 @@ class Graph:
     def weight(self, name: str, *dims: int) -> str:
         return self.op("Cast", self.stored(name, *dims), to=TensorProto.FLOAT)
 
-    def project(self, x: str, name: str, inputs: int, outputs: int) -> str:
-        return self.op("MatMul", x, self.op("Transpose", self.weight(f"{name}.weight", outputs, inputs)))
+    def project(self, x: str, name: str, inputs: int, outputs: int, exact: bool = False) -> str:
+        """A matrix product. In a quantized graph the runtime rounds the weights once, as it loads them."""
+        weight = self.op("Transpose", self.weight(f"{name}.weight", outputs, inputs))
+        if exact or not self.shape.quantized:
+            return self.op("MatMul", x, weight)
+        # Seven bits a weight: with eight, the fast instruction of AVX2 overflows.
+        largest = self.op("ReduceMax", self.op("Abs", weight), axes=[0], keepdims=0)
+        scale = self.op("Div", self.op("Max", largest, self.constant(1e-12, np.float32)), self.constant(63, np.float32))
+        rounded = self.op("Cast", self.op("Round", self.op("Div", weight, scale)), to=TensorProto.INT8)
+        return self.op("DynamicQuantizeMatMul", x, rounded, scale, domain="com.microsoft")
 
     def linear(self, x: str, name: str, inputs: int, outputs: int) -> str:
-        return self.op("Add", self.project(x, name, inputs, outputs), self.weight(f"{name}.bias", outputs))
+        product = self.project(x, name, inputs, outputs, exact=outputs == 1)
+        return self.op("Add", product, self.weight(f"{name}.bias", outputs))
 
     def norm(self, x: str, name: str) -> str:
         gain, bias = (self.weight(f"{name}.{part}", self.shape.width) for part in ("weight", "bias"))
@@ -231,7 +241,8 @@ def t5_feed_forward(g: Graph, x: str, name: str) -> str:
     name += ".DenseReluDense"
     gate = g.op("FastGelu", g.project(normed, f"{name}.wi_0", width, wide), domain="com.microsoft")
     gated = g.op("Mul", gate, g.project(normed, f"{name}.wi_1", width, wide))
-    return g.op("Add", x, g.project(gated, f"{name}.wo", wide, width))
+    # A few of these activations are thousands of times the rest, which eight bits would wipe out.
+    return g.op("Add", x, g.project(gated, f"{name}.wo", wide, width, exact=True))
 
 
 def t5_stack(g: Graph, side: str, ids: str, encoded: str | None) -> str:
@@ -252,13 +263,14 @@ def t5_stack(g: Graph, side: str, ids: str, encoded: str | None) -> str:
 
 
 def main() -> None:
-    g = Graph(Shape(30522, 384, 6, 1e-12))
-    pooled = g.op("Tanh", g.linear(bert_encoder(g), "bert.pooler.dense", 384, 384))
-    g.save("reranker", ["input_ids", "token_type_ids"], g.linear(pooled, "classifier", 384, 1))
+    for quantized, suffix in ((False, ""), (True, "-int8")):
+        g = Graph(Shape(30522, 384, 6, 1e-12, quantized=quantized))
+        pooled = g.op("Tanh", g.linear(bert_encoder(g), "bert.pooler.dense", 384, 384))
+        g.save(f"reranker{suffix}", ["input_ids", "token_type_ids"], g.linear(pooled, "classifier", 384, 1))
 
-    g = Graph(Shape(32128, 768, 12, 1e-6, biased=False))
-    decoded = t5_stack(g, "decoder", "decoder_input_ids", t5_stack(g, "encoder", "input_ids", None))
-    g.save("reader", ["input_ids", "decoder_input_ids"], g.project(decoded, "lm_head", 768, 32128))
+        g = Graph(Shape(32128, 768, 12, 1e-6, biased=False, quantized=quantized))
+        decoded = t5_stack(g, "decoder", "decoder_input_ids", t5_stack(g, "encoder", "input_ids", None))
+        g.save(f"reader{suffix}", ["input_ids", "decoder_input_ids"], g.project(decoded, "lm_head", 768, 32128))
 
     g = Graph(Shape(128100, 768, 12, 1e-7, TensorProto.FLOAT16))
     pooled = g.gelu(g.linear(deberta_encoder(g), "pooler.dense", 768, 768))

@@ -28,14 +28,16 @@ camel:
     jmx-enabled: false
 
 management:
-  health.diskspace.enabled: false
+  health.diskspace: { path: "${plumbline.data.dir:.}", threshold: 50MB }
+  endpoints.web.exposure.include: health, prometheus
   endpoint.health:
-    show-details: always
+    show-details: when-authorized
+    roles: REVIEW
     probes.enabled: true
     group.readiness.include: readinessState, index, models
 
 logging:
-  pattern.console: "%d{HH:mm:ss} %-5level %msg%n"
+  pattern.console: "%d{HH:mm:ss} %-5level %replace([%X{answerId}] ){'^.. $', ''}%msg%n"
   level:
     root: warn
     dev.plumbline: info
@@ -50,6 +52,8 @@ logging:
     io.milvus: "off"
     io.qdrant: "off"
     io.grpc: error
+    com.zaxxer.hikari: "off"
+    org.springframework.boot.actuate.jdbc: error
     # These repeat, with a stack trace, failures that Plumbline reports in a line of its own.
     org.apache.camel.component.kafka: error
     org.springframework.boot.SpringApplication: "off"

@@ -5,6 +5,8 @@ info:
   summary: Answers from your documents, checked claim by claim.
   description: Later releases may add fields, but rename and remove none.
 
+security: [{}, { key: [] }]
+
 paths:
   /api/v1/ask:
     post:
@@ -113,6 +115,10 @@ paths:
       responses:
         "200": { description: The Answer., content: { application/json: { schema: { $ref: "#/components/schemas/Answer" } } } }
         default: *problem
+    delete:
+      operationId: deleteAnswer
+      summary: Delete an answer.
+      responses: &gone { "204": { description: Done. }, default: *problem }
   /api/v1/answers/{id}/feedback:
     parameters: *id
     post:
@@ -132,6 +138,10 @@ paths:
           description: The answers; none for an unknown id.
           content: { application/json: { schema: { type: object, properties: { answers: { type: array, items: { $ref: "#/components/schemas/Answer" } } } } } }
         default: *problem
+    delete:
+      operationId: deleteConversation
+      summary: Delete a conversation's answers.
+      responses: *gone
   /api/v1/labels:
     get:
       operationId: exportLabels
@@ -201,7 +211,7 @@ paths:
     delete:
       operationId: dismissGap
       summary: Dismiss a gap that has been filled.
-      responses: &gone { "204": { description: Done. }, default: *problem }
+      responses: *gone
   /api/v1/audit/answers.csv:
     get:
       operationId: exportAnswers
@@ -332,6 +342,8 @@ paths:
         default: *openAiError
 
 components:
+  securitySchemes:
+    key: { type: http, scheme: bearer, description: Needed once the server has any key. }
   schemas:
     Question:
       type: object

@@ -1,4 +1,4 @@
-import { problem } from "./dom.js";
+import { button, problem } from "./dom.js";
 
 const VIEWS = { "/": "ask", "/check": "check", "/audit": "audit", "/documents": "documents" };
 
@@ -12,6 +12,11 @@ document.getElementById("theme").addEventListener("click", () => {
 const link = document.querySelector(`nav a[href="${location.pathname}"]`);
 link.setAttribute("aria-current", "page");
 document.title = `${link.textContent} · Plumbline`;
+
+fetch("/session").then((response) => response.json()).then(({ name }) => {
+  const signOut = () => fetch("/session", { method: "DELETE" }).then(() => location.reload());
+  if (name) document.getElementById("tools").prepend(button(`Sign out ${name}`, signOut, ".quiet"));
+});
 
 const main = document.getElementById("view");
 main.className = VIEWS[location.pathname];

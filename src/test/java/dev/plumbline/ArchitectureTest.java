@@ -20,7 +20,7 @@ class ArchitectureTest {
             List.of("index", "check", "websearch"),
             List.of("knowledge", "answer"),
             List.of("audit"),
-            List.of("eval"),
+            List.of("eval", "telemetry"),
             List.of("http", "kafka", "web"),
             List.of("cli"));
 

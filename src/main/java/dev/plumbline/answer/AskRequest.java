@@ -26,22 +26,29 @@ public record AskRequest(
         @Nullable Mode mode,
         @Nullable Integer maxRewrites,
         List<String> tags,
-        List<Turn> history) {
+        List<Turn> history,
+        Sender sender) {
     public static final int LONGEST_QUESTION = 2000;
 
+    private static final Sender NOBODY = new Sender("", null);
     private static final Pattern ID = Pattern.compile("(?!\\.{1,2}$)[A-Za-z0-9._~-]{1,128}");
 
     /** A question with every option left to the settings. */
     public static AskRequest of(String question, String id) {
-        return new AskRequest(requireQuestion("question", question), id, null, null, null, List.of(), List.of());
+        return new AskRequest(
+                requireQuestion("question", question), id, null, null, null, List.of(), List.of(), NOBODY);
+    }
+
+    public AskRequest from(Sender who) {
+        return new AskRequest(question, id, conversationId, mode, maxRewrites, tags, history, who);
     }
 
     public AskRequest within(List<String> only) {
-        return new AskRequest(question, id, conversationId, mode, maxRewrites, only, history);
+        return new AskRequest(question, id, conversationId, mode, maxRewrites, only, history, sender);
     }
 
     public AskRequest after(List<Turn> turns) {
-        return new AskRequest(question, id, conversationId, mode, maxRewrites, tags, turns);
+        return new AskRequest(question, id, conversationId, mode, maxRewrites, tags, turns, sender);
     }
 
     /**
@@ -64,7 +71,8 @@ public record AskRequest(
                 mode(fields.text("mode")),
                 fields.integer("maxRewrites", 0, Integer.MAX_VALUE),
                 Tags.filter(fields),
-                List.of());
+                List.of(),
+                NOBODY);
     }
 
     public static String requireQuestion(String name, String text) {

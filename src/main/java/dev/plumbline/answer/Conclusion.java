@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -78,6 +79,11 @@ public class Conclusion {
                         .renumbered(n -> evidence.indexOf(first.passages().get(n - 1)) + 1);
         Map<String, String> names = new TreeMap<>(models.loaded());
         names.put("writer", llm.has(Role.WRITER) ? llm.name(Role.WRITER) : "quoting");
+        inquiry.trace().stream()
+                .map(step -> step.detail().get("fallback"))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .ifPresent(model -> names.put("fallback", model.toString()));
         return new Transcript(
                 answer,
                 now,

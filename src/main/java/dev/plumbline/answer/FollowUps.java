@@ -42,7 +42,7 @@ class FollowUps {
     Optional<String> resolve(List<Turn> turns, String question, List<String> tags) {
         String subject = "";
         for (Turn turn : turns) {
-            String own = subjectOf(turn.question());
+            String own = subjectOf(tags.isEmpty() ? vocabulary.correct(turn.question()) : turn.question());
             if (!own.isEmpty() && !followsUp(turn.question(), subject, tags)) {
                 subject = own;
             }
@@ -51,7 +51,7 @@ class FollowUps {
     }
 
     private String subjectOf(String question) {
-        List<String> words = Questions.keyWords(vocabulary.correct(question)).stream()
+        List<String> words = Questions.keyWords(question).stream()
                 .filter(word -> !vocabulary.lacksAWordOf(word))
                 .distinct()
                 .toList();

@@ -1,6 +1,7 @@
 package dev.plumbline.answer;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.plumbline.index.Hit;
 import dev.plumbline.index.Vocabulary;
@@ -9,6 +10,7 @@ import dev.plumbline.text.Questions;
 import dev.plumbline.text.Words;
 import java.util.Comparator;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
@@ -47,8 +49,15 @@ class LocalRewriter {
         this.vocabulary = vocabulary;
     }
 
-    String spelt(String question) {
-        return vocabulary.correct(question);
+    /** The vocabulary is that of all documents, so a search within tags takes from it only words that its own hits have. */
+    String spelt(Search search, boolean withinTags) {
+        String corrected = vocabulary.correct(search.reading());
+        Set<String> visible = Stream.concat(
+                        Stream.of(search.reading()),
+                        search.hits().stream().map(hit -> hit.passage().titled()))
+                .flatMap(text -> Words.of(text).stream())
+                .collect(toSet());
+        return !withinTags || visible.containsAll(Words.of(corrected)) ? corrected : search.reading();
     }
 
     /** Without filler or shorthand, and as a sentence: the local models were trained on whole questions. */

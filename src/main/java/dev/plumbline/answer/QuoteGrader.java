@@ -11,19 +11,21 @@ import dev.plumbline.text.Questions;
 import dev.plumbline.text.Sentences;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.springframework.stereotype.Component;
 
 /**
- * Grades the very words that would be quoted. The weights are a logistic regression of "this quote is the right answer";
- * docs/benchmarks.md says on what it was fitted.
+ * Grades the very words that would be quoted. The weights come from a logistic regression of "this quote is the right
+ * answer"; docs/benchmarks.md says on what.
  */
 @Component
 class QuoteGrader {
     private static final double READER = 0.36;
     private static final double LEAD = 0.24;
-
     private static final double FIGURE_MISSING = -2.4;
     private static final double INTERCEPT = -0.45;
 
@@ -33,59 +35,87 @@ class QuoteGrader {
     /** In a small corpus the one passage on a subject leads by far, whether or not it answers. */
     private static final double GREATEST_LEAD = 5;
 
-    private final Quoter quoter;
+    /** The reader is the slowest model. A hit that would not be quoted even with these log-odds from it is not read. */
+    private static final double HOPED_FOR = 3;
 
+    private static final int READ_AT_ONCE = 2;
+
+    private final Quoter quoter;
     private final Vocabulary vocabulary;
 
     QuoteGrader(Quoter quoter, Vocabulary vocabulary) {
-        this.vocabulary = vocabulary;
         this.quoter = quoter;
+        this.vocabulary = vocabulary;
     }
 
     /** A quote from each hit, for each part of the question. */
     List<Quote> grade(Search search, Reranker reranker, Reader reader) {
-        List<Hit> hits = search.hits();
         List<String> parts = Questions.parts(search.reading());
-        List<Quote> quotes = new ArrayList<>();
-        for (int part = 0; part < parts.size(); part++) {
-            String question = parts.get(part);
-            List<Double> relevance = reranker.score(
-                    question, hits.stream().map(hit -> hit.passage().titled()).toList(), Priority.ANSWER);
-            double[] match = IntStream.range(0, hits.size())
-                    .mapToDouble(i -> relevance.get(i)
-                            + Retriever.SIMILARITY_WEIGHT * hits.get(i).similarity())
-                    .toArray();
-            double usual = Arrays.stream(match).average().orElseThrow();
-            List<String> sentences = Sentences.of(question);
-            boolean strange = !search.isOnWeb()
-                    && Questions.isSentence(search.queries().get(0))
-                    && vocabulary.lacksAWordOf(sentences.get(sentences.size() - 1));
-            List<String> texts = hits.stream()
-                    .map(hit -> quoter.excerpt(question, hit.passage()))
-                    .toList();
-            List<Double> answers = reader.answerability(
-                    question,
-                    IntStream.range(0, hits.size())
-                            .mapToObj(i -> hits.get(i).passage().title() + "\n" + Markup.plain(texts.get(i)))
-                            .toList(),
-                    Priority.ANSWER);
-            for (int i = 0; i < hits.size(); i++) {
-                String text = texts.get(i);
-                boolean lacking = text.isEmpty()
-                        || Expected.by(question)
-                                .filter(figure -> !figure.isIn(text))
-                                .isPresent();
-                quotes.add(new Quote(
+        return IntStream.range(0, parts.size())
+                .boxed()
+                .flatMap(
+                        part -> read(parts.get(part), unread(search, part, parts.get(part), reranker), reader).stream())
+                .toList();
+    }
+
+    /** The hits with no words chosen yet, graded by all that is known without reading them. */
+    private List<Quote> unread(Search search, int part, String question, Reranker reranker) {
+        List<Hit> hits = search.hits();
+        List<Double> relevance = reranker.score(
+                question, hits.stream().map(hit -> hit.passage().titled()).toList(), Priority.ANSWER);
+        double[] match = IntStream.range(0, hits.size())
+                .mapToDouble(i -> relevance.get(i)
+                        + Retriever.SIMILARITY_WEIGHT * hits.get(i).similarity())
+                .toArray();
+        double usual = Arrays.stream(match).average().orElseThrow();
+        String asked =
+                Sentences.of(question).stream().reduce((earlier, last) -> last).orElse(question);
+        boolean strange =
+                !search.isOnWeb() && Questions.isSentence(search.queries().get(0)) && vocabulary.lacksAWordOf(asked);
+        return IntStream.range(0, hits.size())
+                .mapToObj(i -> new Quote(
                         part,
                         hits.get(i).passage(),
-                        text,
-                        INTERCEPT
-                                + READER * answers.get(i)
-                                + LEAD * Math.min(GREATEST_LEAD, match[i] - usual)
-                                + (lacking ? FIGURE_MISSING : 0)
-                                + (strange ? UNKNOWN_WORD : 0)));
+                        "",
+                        INTERCEPT + LEAD * Math.min(GREATEST_LEAD, match[i] - usual) + (strange ? UNKNOWN_WORD : 0)))
+                .sorted(Comparator.comparingDouble(Quote::grade).reversed())
+                .toList();
+    }
+
+    private List<Quote> read(String question, List<Quote> unread, Reader reader) {
+        List<Quote> graded = new ArrayList<>();
+        List<Quote> batch = new ArrayList<>();
+        for (int i = 0; i < unread.size(); i++) {
+            double needed =
+                    Math.max(0, graded.stream().mapToDouble(Quote::grade).max().orElse(0) - Quoter.CLOSE_CALL);
+            Predicate<Quote> hopeful = each -> each.grade() + READER * HOPED_FOR >= needed;
+            Quote quote = hopeful.test(unread.get(i)) ? worded(question, unread.get(i)) : unread.get(i);
+            if (hopeful.test(quote)) {
+                batch.add(quote);
+            } else {
+                graded.add(
+                        new Quote(quote.part(), quote.passage(), "", Math.min(quote.grade(), 0) - READER * HOPED_FOR));
+            }
+            if (batch.size() == READ_AT_ONCE || i == unread.size() - 1) {
+                Iterator<Double> answers = reader.answerability(
+                                question,
+                                batch.stream()
+                                        .map(each -> each.passage().title() + "\n" + Markup.plain(each.text()))
+                                        .toList(),
+                                Priority.ANSWER)
+                        .iterator();
+                batch.forEach(each -> graded.add(
+                        new Quote(each.part(), each.passage(), each.text(), each.grade() + READER * answers.next())));
+                batch.clear();
             }
         }
-        return quotes;
+        return graded;
+    }
+
+    private Quote worded(String question, Quote quote) {
+        String text = quoter.excerpt(question, quote.passage());
+        boolean lacking = text.isEmpty()
+                || Expected.by(question).filter(figure -> !figure.isIn(text)).isPresent();
+        return new Quote(quote.part(), quote.passage(), text, quote.grade() + (lacking ? FIGURE_MISSING : 0));
     }
 }

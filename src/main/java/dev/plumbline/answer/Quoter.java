@@ -38,7 +38,7 @@ class Quoter {
     private static final double FIGURE_BONUS = 3;
 
     /** A second passage is quoted too when its grade is this near the first's. */
-    private static final double CLOSE_CALL = 0.45;
+    static final double CLOSE_CALL = 0.45;
 
     private final LocalModels models;
     private final Embedder embedder;

@@ -3,6 +3,8 @@ package dev.plumbline.answer;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
 import dev.plumbline.llm.Budget;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import org.apache.camel.Handler;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +41,10 @@ public abstract class Step implements ApplicationEventPublisherAware {
         }
         long started = System.nanoTime();
         Result result = run(inquiry, budget);
-        Answer.TraceStep step = new Answer.TraceStep(name, (System.nanoTime() - started) / 1_000_000, result.detail());
+        Map<String, Object> detail = new LinkedHashMap<>(result.detail());
+        budget.fallback().ifPresent(model -> detail.put("fallback", model));
+        Answer.TraceStep step = new Answer.TraceStep(
+                name, (System.nanoTime() - started) / 1_000_000, Collections.unmodifiableMap(detail));
         Inquiry next = result.inquiry().tracing(step, budget.spent());
         events.publishEvent(new StepEnded(next));
         return next;

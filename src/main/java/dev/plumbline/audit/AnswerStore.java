@@ -9,6 +9,9 @@ import dev.plumbline.answer.Transcript;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
 import java.util.Optional;
+import org.apache.camel.Variable;
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
@@ -23,6 +26,7 @@ public class AnswerStore {
 
     private final Conversations conversations;
     private final Ledger ledger;
+    private final ApplicationEventPublisher events;
 
     AnswerStore(
             JdbcClient jdbc,
@@ -30,7 +34,9 @@ public class AnswerStore {
             Outbox outbox,
             Conclusion conclusion,
             Conversations conversations,
-            Ledger ledger) {
+            Ledger ledger,
+            ApplicationEventPublisher events) {
+        this.events = events;
         this.conversations = conversations;
         this.ledger = ledger;
         this.jdbc = jdbc;
@@ -47,10 +53,10 @@ public class AnswerStore {
                 .isPresent();
     }
 
-    /** The answer recorded under the request's id, provided that it was given to the same request. */
+    /** The answer recorded under the request's id, provided that it was given to the same request, from the same owner. */
     public Answer recall(AskRequest request) {
-        return jdbc.sql("SELECT transcript FROM answers WHERE id = ? AND request_hash = ?")
-                .params(request.id(), request.hash())
+        return jdbc.sql("SELECT transcript FROM answers WHERE id = ? AND request_hash = ? AND owner = ?")
+                .params(request.id(), request.hash(), request.sender().owner())
                 .query(String.class)
                 .optional()
                 .map(json -> Json.read(json, Transcript.class).answer())
@@ -61,27 +67,40 @@ public class AnswerStore {
     }
 
     /** Of two requests that race under one id, the first to finish decides the answer for both. */
-    public Answer record(Inquiry inquiry) {
+    public Answer record(Inquiry inquiry, @Variable("traceparent") @Nullable String trace) {
         Transcript transcript = conclusion.conclude(inquiry);
         AskRequest request = inquiry.terms().request();
         Boolean first = transaction.execute(status -> {
             int inserted = jdbc.sql(
-                            "INSERT INTO answers (id, request_hash, created_at, status, transcript) VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING")
+                            "INSERT INTO answers (id, request_hash, created_at, status, transcript, owner) VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING")
                     .params(
                             request.id(),
                             request.hash(),
                             transcript.time().toEpochMilli(),
                             transcript.answer().status().label(),
-                            Json.write(transcript))
+                            Json.write(transcript),
+                            request.sender().owner())
                     .update();
             if (inserted == 1) {
-                outbox.add(request.id());
+                outbox.add(request.id(), trace);
                 conversations.add(request, transcript);
                 ledger.add(transcript);
             }
             return inserted == 1;
         });
-        return Boolean.TRUE.equals(first) ? transcript.answer() : recall(request);
+        if (!Boolean.TRUE.equals(first)) {
+            return recall(request);
+        }
+        events.publishEvent(transcript);
+        return transcript.answer();
+    }
+
+    /** The name of the key that asked; empty when there is no such answer. */
+    public Optional<String> owner(String id) {
+        return jdbc.sql("SELECT owner FROM answers WHERE id = ?")
+                .param(id)
+                .query(String.class)
+                .optional();
     }
 
     public Optional<Transcript> transcript(String id) {

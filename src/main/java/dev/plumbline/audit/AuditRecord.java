@@ -5,6 +5,7 @@ import dev.plumbline.answer.Mode;
 import dev.plumbline.answer.Status;
 import dev.plumbline.check.Check;
 import dev.plumbline.check.CheckedClaim;
+import dev.plumbline.check.Evidence;
 import dev.plumbline.llm.Budget;
 import java.time.Instant;
 import java.util.List;
@@ -33,4 +34,62 @@ public record AuditRecord(
         Budget.Spent judgeUsage) {
 
     static final int SCHEMA_VERSION = 1;
+
+    /** With scores, verdicts, offsets and the paths of sources, but nothing that anyone asked or wrote. */
+    AuditRecord withoutText() {
+        return new AuditRecord(
+                schemaVersion,
+                id,
+                time,
+                status,
+                mode,
+                null,
+                List.of(),
+                evidence.stream()
+                        .map(each -> new Answer.Citation(each.n(), each.source(), "", each.page(), ""))
+                        .toList(),
+                null,
+                bare(draftCheck),
+                draftScores == null ? null : bare(draftScores),
+                "",
+                bare(check),
+                bare(removed),
+                bare(scores),
+                models,
+                usage,
+                judgeUsage);
+    }
+
+    private static @Nullable Check bare(@Nullable Check check) {
+        return check == null
+                ? null
+                : new Check(check.verdict(), check.faithfulness(), check.risk(), check.judge(), bare(check.claims()));
+    }
+
+    private static List<CheckedClaim> bare(List<CheckedClaim> claims) {
+        return claims.stream()
+                .map(claim -> new CheckedClaim(
+                        "",
+                        claim.start(),
+                        claim.end(),
+                        claim.support(),
+                        "",
+                        claim.evidence().stream()
+                                .map(each -> new Evidence(each.n(), ""))
+                                .toList(),
+                        claim.risk()))
+                .toList();
+    }
+
+    /** The reasons that describe a claim begin by quoting it. */
+    private static Scores bare(Scores scores) {
+        return new Scores(
+                scores.faithfulness(),
+                scores.hallucination(),
+                scores.answerRelevance(),
+                scores.passed(),
+                scores.reasons().stream()
+                        .filter(reason -> !reason.startsWith("\""))
+                        .toList());
+    }
 }

@@ -2,13 +2,19 @@ package dev.plumbline.audit;
 
 import dev.plumbline.base.Problem;
 import dev.plumbline.base.Threads;
+import java.util.Optional;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import org.apache.camel.Exchange;
 import org.apache.camel.Variable;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.boot.actuate.health.Health;
+import org.springframework.boot.actuate.health.HealthIndicator;
+import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.context.annotation.Bean;
 import org.springframework.stereotype.Component;
 
@@ -17,12 +23,21 @@ import org.springframework.stereotype.Component;
 public class Auditor {
     private static final Logger LOG = LoggerFactory.getLogger(Auditor.class);
 
+    /** What the topic is told of an answer: its record, or with none, that it was deleted. */
+    public record Notice(String id, @Nullable AuditRecord audit) {}
+
+    private static final String DELETION = "deletion";
+
+    private final AuditSettings settings;
+    private final ApplicationEventPublisher events;
     private final AnswerStore answers;
     private final Outbox outbox;
     private final Judge judge;
     private volatile String lastFailure = "";
 
-    Auditor(AnswerStore answers, Outbox outbox, Judge judge) {
+    Auditor(AnswerStore answers, Outbox outbox, Judge judge, AuditSettings settings, ApplicationEventPublisher events) {
+        this.settings = settings;
+        this.events = events;
         this.answers = answers;
         this.outbox = outbox;
         this.judge = judge;
@@ -41,25 +56,49 @@ public class Auditor {
     }
 
     /** The scores are stored before they are sent, so a broker's outage never costs a second call to the judge. */
-    public AuditRecord judge(String id) {
-        return answers.audit(id).orElseGet(() -> {
-            AuditRecord audit = judge.judge(answers.transcript(id).orElseThrow());
-            answers.saveAudit(audit);
-            return audit;
-        });
+    public Notice judge(String id, Exchange exchange) {
+        Optional<AuditRecord> record = answers.audit(id)
+                .or(() -> answers.transcript(id).map(transcript -> {
+                    AuditRecord audit = judge.judge(transcript);
+                    answers.saveAudit(audit);
+                    events.publishEvent(audit);
+                    return audit;
+                }));
+        exchange.setVariable(DELETION, record.isEmpty());
+        return new Notice(id, record.map(this::publishable).orElse(null));
     }
 
-    public void acknowledge(@Variable("answerId") String id) {
-        outbox.acknowledge(id);
+    /** The record as others may see it. */
+    public AuditRecord publishable(AuditRecord audit) {
+        return settings.text() ? audit : audit.withoutText();
+    }
+
+    public void acknowledge(@Variable("answerId") String id, @Variable(DELETION) boolean deletion) {
+        outbox.acknowledge(id, deletion);
         lastFailure = "";
     }
 
     public void postpone(@Variable("answerId") String id, Exception failure) {
+        report(failure);
+        outbox.release(id);
+    }
+
+    @Bean("auditHealthIndicator")
+    HealthIndicator health() {
+        return () -> lastFailure.isEmpty() || outbox.depth() == 0
+                ? Health.up().build()
+                : Health.down()
+                        .withDetail("waiting", outbox.depth())
+                        .withDetail("error", lastFailure)
+                        .build();
+    }
+
+    /** Says once why the records wait. */
+    public void report(Exception failure) {
         String cause = Problem.rootMessage(failure);
         if (!cause.equals(lastFailure)) {
             LOG.warn("Audit records wait in the outbox: {}", cause);
             lastFailure = cause;
         }
-        outbox.release(id);
     }
 }

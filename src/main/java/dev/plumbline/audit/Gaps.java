@@ -79,6 +79,26 @@ public class Gaps {
                 .update();
     }
 
+    /** Takes an answer that is being deleted out of its group. */
+    void forget(String answerId) {
+        jdbc.sql("SELECT gap FROM ledger WHERE id = ? AND gap IS NOT NULL")
+                .param(answerId)
+                .query(String.class)
+                .optional()
+                .filter(gap -> jdbc.sql("UPDATE ledger SET gap = NULL WHERE id = ? AND gap IS NOT NULL")
+                                .param(answerId)
+                                .update()
+                        == 1) // once, among instances
+                .ifPresent(gap -> {
+                    jdbc.sql("UPDATE gaps SET asked = asked - 1 WHERE id = ?")
+                            .param(gap)
+                            .update();
+                    jdbc.sql("DELETE FROM gaps WHERE id = ? AND asked <= 0")
+                            .param(gap)
+                            .update();
+                });
+    }
+
     /** The most asked first, each with its latest wordings. */
     public List<Gap> ranked(int limit) {
         return jdbc

@@ -3,12 +3,10 @@ package dev.plumbline.audit;
 import static java.util.Objects.requireNonNull;
 
 import dev.plumbline.base.Json;
-import dev.plumbline.base.Problem;
 import dev.plumbline.check.Check;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
@@ -34,20 +32,15 @@ public class Tally {
 
     /** After a failure the same answers are due again at the next call. */
     public synchronized void catchUp() {
-        try {
-            List<AuditRecord> due;
-            do {
-                due = jdbc.sql(
-                                "SELECT audit FROM ledger JOIN answers USING (id) WHERE tallied = 0 AND audit IS NOT NULL ORDER BY ledger.created_at LIMIT "
-                                        + BATCH)
-                        .query((row, number) -> Json.read(row.getString(1), AuditRecord.class))
-                        .list();
-                count(due);
-            } while (due.size() == BATCH);
-        } catch (RuntimeException failure) {
-            LoggerFactory.getLogger(Tally.class)
-                    .debug("The audit page waits: {}", Problem.of(failure).detail());
-        }
+        List<AuditRecord> due;
+        do {
+            due = jdbc.sql(
+                            "SELECT audit FROM ledger JOIN answers USING (id) WHERE tallied = 0 AND audit IS NOT NULL ORDER BY ledger.created_at LIMIT "
+                                    + BATCH)
+                    .query((row, number) -> Json.read(row.getString(1), AuditRecord.class))
+                    .list();
+            count(due);
+        } while (due.size() == BATCH);
     }
 
     private void count(List<AuditRecord> due) {

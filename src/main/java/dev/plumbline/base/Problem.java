@@ -20,11 +20,13 @@ public class Problem extends RuntimeException {
     /** The kinds of failure, each with its HTTP status. */
     public enum Kind {
         INVALID(400, "Invalid request"),
+        UNAUTHORIZED(401, "Unauthorized"),
         FORBIDDEN(403, "Forbidden"),
         NOT_FOUND(404, "Not found"),
         CONFLICT(409, "Conflict"),
         TOO_LARGE(413, "Too large"),
         UNREADABLE(422, "Unreadable document"),
+        TOO_FAST(429, "Too many requests"),
         INTERNAL(500, "Internal error"),
         SETUP(500, "Wrong setting"),
         /** The LLM will never take this one request. */

@@ -6,6 +6,8 @@ import dev.plumbline.base.Ports;
 import dev.plumbline.base.Problem;
 import dev.plumbline.base.Routes;
 import dev.plumbline.db.DataSettings;
+import dev.plumbline.db.Database;
+import dev.plumbline.db.DatabaseSettings;
 import dev.plumbline.http.HttpSettings;
 import dev.plumbline.index.IndexSettings;
 import dev.plumbline.index.StoreProbe;
@@ -82,6 +84,7 @@ final class DoctorCommand extends ServeFlags implements Callable<Integer> {
                 () -> StoreProbe.of(
                         settings.bindOrCreate("plumbline.index", IndexSettings.class),
                         new Routes(new StaticListableBeanFactory().getBeanProvider(ProducerTemplate.class))));
+        check("database", () -> Database.probe(settings.bindOrCreate("plumbline.database", DatabaseSettings.class)));
         check("broker", () -> broker(settings.bindOrCreate("plumbline.kafka", KafkaSettings.class)));
         check("http", () -> http(settings.bindOrCreate("plumbline.http", HttpSettings.class)));
         return healthy ? 0 : 1;
@@ -173,6 +176,7 @@ final class DoctorCommand extends ServeFlags implements Callable<Integer> {
     }
 
     private static String http(HttpSettings settings) {
+        settings.requireGuarded(settings.address());
         ServerClient server = new ServerClient();
         server.port = settings.port();
         return freeOrOurs(

@@ -1,5 +1,7 @@
 package dev.plumbline.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.plumbline.base.Disk;
 import dev.plumbline.base.Problem;
 import dev.plumbline.eval.DataSet;
@@ -12,6 +14,8 @@ import dev.plumbline.eval.ReportFiles;
 import dev.plumbline.eval.Summaries;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -88,6 +92,13 @@ final class EvalCommand extends RunFlags implements Callable<Integer> {
     @CommandLine.Option(names = "--ask", description = "Ask the questions even though the file holds answers.")
     boolean ask;
 
+    @CommandLine.Option(
+            names = "--experiment",
+            paramLabel = "NAME",
+            description = "The tag on this run's traces (default: the file's name and the time).")
+    @Nullable
+    String experiment;
+
     @Override
     public Integer call() {
         if (file == null) {
@@ -97,6 +108,10 @@ final class EvalCommand extends RunFlags implements Callable<Integer> {
         if (prices != null) {
             settings.put("plumbline.llm.prices", prices);
         }
+        settings.putIfAbsent(
+                "plumbline.telemetry.experiment",
+                requireNonNullElse(
+                        experiment, file.getFileName() + " " + Instant.now().truncatedTo(ChronoUnit.SECONDS)));
         Plan plan = Plan.of(metrics, rubrics);
         Gate gate = Gate.of(plan, least, most, baseline);
         List<Example> examples = DataSet.read(Disk.read(file), ask);

@@ -19,8 +19,20 @@ import org.springframework.core.env.StandardEnvironment;
 
 /** Starts a Spring context with settings from, in order of precedence: flags, the environment, {@code .env}, and the settings file. */
 final class Launch {
-    private static final List<String> GROUPS =
-            List.of("answer", "audit", "check", "corpus", "data", "http", "index", "kafka", "llm", "models", "web");
+    private static final List<String> GROUPS = List.of(
+            "answer",
+            "audit",
+            "check",
+            "corpus",
+            "data",
+            "database",
+            "http",
+            "index",
+            "kafka",
+            "llm",
+            "models",
+            "telemetry",
+            "web");
 
     private Launch() {}
 

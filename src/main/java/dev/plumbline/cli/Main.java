@@ -14,6 +14,8 @@ import picocli.CommandLine;
             CheckCommand.class,
             EvalCommand.class,
             CalibrateCommand.class,
+            ReplayCommand.class,
+            BackupCommand.class,
             DoctorCommand.class
         })
 public final class Main {

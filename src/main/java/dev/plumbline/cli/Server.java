@@ -45,7 +45,8 @@ public class Server {
     private static void checkBeforeStarting(Binder settings) {
         CorpusFolder.require(
                 settings.bindOrCreate("plumbline.corpus", CorpusSettings.class).dir());
-        settings.bindOrCreate("plumbline.http", HttpSettings.class);
+        settings.bindOrCreate("plumbline.http", HttpSettings.class)
+                .requireGuarded(settings.bind("server.address", String.class).get());
         Ports.require(
                 settings.bind("server.address", String.class).get(),
                 settings.bind("server.port", Integer.class).get(),

@@ -31,6 +31,13 @@ final class ServerClient {
             description = "The server's port on this machine (default: 8080).")
     int port = 8080;
 
+    @CommandLine.Option(
+            names = {"--key", "--api-key"},
+            paramLabel = "KEY",
+            description = "The API key, if the server wants one (default: PLUMBLINE_API_KEY).")
+    @Nullable
+    String key;
+
     /** A reply. The body is a missing node when it is empty or not JSON. */
     record Response(int status, JsonNode body) {
         String detail() {
@@ -51,7 +58,12 @@ final class ServerClient {
     /** The server's health; empty when none answers. */
     Optional<JsonNode> health() {
         try {
-            return Optional.of(send("GET", "/actuator/health").body()).filter(body -> body.has("status"));
+            return Optional.of(send("GET", "/actuator/health"))
+                    .flatMap(full -> full.status() == 401 || full.status() == 403
+                            ? Optional.of(send("GET", "/actuator/health/readiness"))
+                            : Optional.of(full))
+                    .map(Response::body)
+                    .filter(body -> body.path("status").isTextual());
         } catch (Problem absent) {
             return Optional.empty();
         }
@@ -74,10 +86,15 @@ final class ServerClient {
 
     private HttpResponse<String> exchange(String method, String path, HttpRequest.BodyPublisher body) {
         String base = server == null ? "http://127.0.0.1:" + port : server.replaceAll("/+$", "");
+        String secret = key != null ? key : System.getenv("PLUMBLINE_API_KEY");
+        if (secret != null && !secret.matches("\\p{Graph}*")) {
+            throw Problem.invalid("The API key holds a space or a special character. Copy it again.");
+        }
         try {
+            HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(base + path));
             return http.get()
                     .send(
-                            HttpRequest.newBuilder(URI.create(base + path))
+                            (secret == null ? request : request.header("Authorization", "Bearer " + secret))
                                     .method(method, body)
                                     .timeout(Duration.ofMinutes(5))
                                     .build(),

@@ -7,6 +7,7 @@ import dev.plumbline.check.ClaimChecker;
 import dev.plumbline.eval.Evaluation;
 import dev.plumbline.llm.Llm;
 import dev.plumbline.models.LocalModels;
+import dev.plumbline.telemetry.Traces;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,8 +22,16 @@ import org.springframework.context.annotation.Configuration;
 /** The models, the LLM and the checker alone: no port, no broker and no data folder. */
 @Configuration(proxyBeanMethods = false)
 @ImportAutoConfiguration(CamelAutoConfiguration.class)
-@ComponentScan(basePackageClasses = {Routes.class, LocalModels.class, Llm.class, ClaimChecker.class, Evaluation.class})
-@ConfigurationPropertiesScan(basePackageClasses = {LocalModels.class, Llm.class, ClaimChecker.class})
+@ComponentScan(
+        basePackageClasses = {
+            Routes.class,
+            LocalModels.class,
+            Llm.class,
+            ClaimChecker.class,
+            Evaluation.class,
+            Traces.class
+        })
+@ConfigurationPropertiesScan(basePackageClasses = {LocalModels.class, Llm.class, ClaimChecker.class, Traces.class})
 public class Toolbox {
 
     public static ConfigurableApplicationContext start(Map<String, String> settings) {

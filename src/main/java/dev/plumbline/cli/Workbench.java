@@ -61,6 +61,8 @@ class Workbench {
         }
         all.put("plumbline.data.dir", work.toString());
         all.put("plumbline.index.type", "lucene");
+        all.put("plumbline.database.url", "");
+        all.putIfAbsent("logging.level.dev.plumbline.telemetry.AnswerLog", "warn");
         return Toolbox.start(Workbench.class, List.of("ask", "correct", "gate", "chat", "ingest", "web-search"), all);
     }
 

@@ -4,6 +4,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.plumbline.answer.Answer;
 import dev.plumbline.answer.Conversations;
 import dev.plumbline.audit.AnswerStore;
+import dev.plumbline.audit.Auditor;
+import dev.plumbline.audit.Eraser;
 import dev.plumbline.audit.Feedback;
 import dev.plumbline.audit.Labels;
 import dev.plumbline.base.Json;
@@ -12,45 +14,78 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.util.List;
 import java.util.Map;
+import org.springframework.http.HttpStatus;
+import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 
-/** Recorded answers, and what people say of them. */
+/** Recorded answers, and what people say of them. Someone else's answer looks like none at all. */
 @RestController
 class AnswersController {
     private final AnswerStore answers;
     private final Labels labels;
-
     private final Conversations conversations;
+    private final Auditor auditor;
+    private final Eraser eraser;
 
-    AnswersController(AnswerStore answers, Labels labels, Conversations conversations) {
-        this.conversations = conversations;
+    AnswersController(AnswerStore answers, Labels labels, Conversations conversations, Auditor auditor, Eraser eraser) {
         this.answers = answers;
         this.labels = labels;
+        this.conversations = conversations;
+        this.auditor = auditor;
+        this.eraser = eraser;
     }
 
     @GetMapping("/api/v1/answers/{id}")
-    ObjectNode answer(@PathVariable String id) {
-        ObjectNode json = Json.MAPPER.valueToTree(recorded(id));
-        answers.audit(id).ifPresent(audit -> json.set("audit", Json.MAPPER.valueToTree(audit)));
+    ObjectNode answer(@PathVariable String id, HttpServletRequest request) {
+        ObjectNode json = Json.MAPPER.valueToTree(recorded(id, request, HttpSettings.Access.REVIEW));
+        answers.audit(id).ifPresent(audit -> json.set("audit", Json.MAPPER.valueToTree(auditor.publishable(audit))));
         labels.find(id).ifPresent(feedback -> json.set("feedback", Json.MAPPER.valueToTree(feedback)));
         return json;
     }
 
+    @DeleteMapping("/api/v1/answers/{id}")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void delete(@PathVariable String id, HttpServletRequest request) {
+        eraser.delete(List.of(recorded(id, request, HttpSettings.Access.ADMIN).id()));
+    }
+
     @PostMapping("/api/v1/answers/{id}/feedback")
     Feedback feedback(@PathVariable String id, HttpServletRequest request) throws IOException {
-        return labels.add(
-                id,
-                Feedback.parse(BodyFilter.json(request, 64 << 10), recorded(id).status()));
+        Feedback feedback = Feedback.parse(
+                BodyFilter.json(request, 64 << 10),
+                recorded(id, request, HttpSettings.Access.REVIEW).status());
+        if (feedback.hallucinated() != null && !Caller.of(request).may(HttpSettings.Access.REVIEW)) {
+            throw new Problem(
+                    Problem.Kind.FORBIDDEN,
+                    "\"hallucinated\" is a label for calibration, and needs the role review. Send \"helpful\" instead.");
+        }
+        return labels.add(id, feedback);
     }
 
     @GetMapping("/api/v1/conversations/{id}")
-    Map<String, Object> conversation(@PathVariable String id) {
+    Map<String, Object> conversation(@PathVariable String id, HttpServletRequest request) {
         return Map.of(
-                "answers", conversations.answers(id).stream().map(this::answer).toList());
+                "answers",
+                conversations.answers(Caller.of(request).name(), id).stream()
+                        .map(each -> answer(each, request))
+                        .toList());
+    }
+
+    @DeleteMapping("/api/v1/conversations/{id}")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void deleteConversation(@PathVariable String id, HttpServletRequest request) {
+        Caller caller = Caller.of(request);
+        List<String> ids = conversations.allAnswers(caller.may(HttpSettings.Access.ADMIN) ? null : caller.name(), id);
+        if (ids.isEmpty()) {
+            throw new Problem(Problem.Kind.NOT_FOUND, "No conversation is recorded under this id.");
+        }
+        eraser.delete(ids);
     }
 
     @GetMapping("/api/v1/labels")
@@ -60,8 +95,12 @@ class AnswersController {
         labels.export(row -> out.print(Json.write(row) + "\n"));
     }
 
-    private Answer recorded(String id) {
-        return answers.transcript(id)
+    /** The answer, if it is the caller's own or the caller has the role for anyone's. */
+    private Answer recorded(String id, HttpServletRequest request, HttpSettings.Access anyones) {
+        Caller caller = Caller.of(request);
+        return answers.owner(id)
+                .filter(owner -> owner.equals(caller.name()) || caller.may(anyones))
+                .flatMap(owner -> answers.transcript(id))
                 .orElseThrow(() -> new Problem(Problem.Kind.NOT_FOUND, "No answer is recorded under this id."))
                 .answer();
     }

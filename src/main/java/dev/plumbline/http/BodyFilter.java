@@ -19,6 +19,7 @@ import java.util.Enumeration;
 import java.util.Map;
 import org.apache.camel.Exchange;
 import org.apache.camel.component.platform.http.springboot.PlatformHttpMessage;
+import org.springframework.core.annotation.Order;
 import org.springframework.http.InvalidMediaTypeException;
 import org.springframework.http.MediaType;
 import org.springframework.stereotype.Component;
@@ -29,7 +30,7 @@ import org.springframework.web.filter.OncePerRequestFilter;
  * would parse curl's default content type as a form, and Camel would read a body of any size.
  */
 @Component
-@org.springframework.core.annotation.Order(org.springframework.core.Ordered.HIGHEST_PRECEDENCE + 10)
+@Order(1) // once the caller is let in
 class BodyFilter extends OncePerRequestFilter {
     private static final String ATTRIBUTE = BodyFilter.class.getName();
     private static final Map<String, Integer> LIMITS =
@@ -44,8 +45,11 @@ class BodyFilter extends OncePerRequestFilter {
     }
 
     static Body of(Exchange exchange) {
-        return (Body)
-                exchange.getMessage(PlatformHttpMessage.class).getRequest().getAttribute(ATTRIBUTE);
+        return (Body) request(exchange).getAttribute(ATTRIBUTE);
+    }
+
+    static HttpServletRequest request(Exchange exchange) {
+        return exchange.getMessage(PlatformHttpMessage.class).getRequest();
     }
 
     @Override
@@ -59,7 +63,7 @@ class BodyFilter extends OncePerRequestFilter {
         try {
             request.setAttribute(ATTRIBUTE, read(request, limit));
         } catch (Problem problem) {
-            Problems.send(problem, response);
+            Problems.send(problem, request, response);
             return;
         }
         chain.doFilter(

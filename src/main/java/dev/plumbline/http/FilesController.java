@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.plumbline.knowledge.Catalog;
 import dev.plumbline.text.Encodings;
+import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.regex.Pattern;
@@ -27,8 +28,9 @@ class FilesController {
     }
 
     @GetMapping("/api/v1/files/{*path}")
-    void file(@PathVariable String path, HttpServletResponse response) throws IOException {
-        byte[] bytes = catalog.content(path.replaceFirst("^/", ""));
+    void file(@PathVariable String path, HttpServletRequest request, HttpServletResponse response) throws IOException {
+        byte[] bytes =
+                catalog.content(path.replaceFirst("^/", ""), Caller.of(request).tags());
         boolean pdf = new String(bytes, 0, Math.min(5, bytes.length), UTF_8).equals("%PDF-");
         boolean text = !pdf && TEXT.matcher(path).matches();
         response.setContentType(

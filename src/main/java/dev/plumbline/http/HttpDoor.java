@@ -42,10 +42,12 @@ public class HttpDoor {
 
     public AskRequest question(Exchange exchange) {
         BodyFilter.Body body = BodyFilter.of(exchange);
-        AskRequest request = AskRequest.parse(
-                body.text(),
-                body.mediaType().endsWith("json"),
-                UUID.randomUUID().toString());
+        AskRequest request = Caller.signed(
+                AskRequest.parse(
+                        body.text(),
+                        body.mediaType().endsWith("json"),
+                        UUID.randomUUID().toString()),
+                BodyFilter.request(exchange));
         streamIfAsked(request, exchange);
         return request;
     }
@@ -66,7 +68,7 @@ public class HttpDoor {
         Fields request = Fields.parse(BodyFilter.of(exchange).text());
         String query = AskRequest.requireQuestion("query", request.requiredText("query"));
         int limit = requireNonNullElse(request.integer("limit", 1, 100), 10);
-        List<String> tags = Tags.filter(request);
+        List<String> tags = Caller.of(BodyFilter.request(exchange)).confine(Tags.filter(request));
         index.requireReady();
         return Map.of(
                 "passages",

@@ -1,8 +1,14 @@
 package dev.plumbline.http;
 
+import dev.plumbline.base.Problem;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.validation.annotation.Validated;
@@ -12,9 +18,12 @@ import org.springframework.validation.annotation.Validated;
  *
  * @param address what to listen on
  * @param port 0 takes any free one
- * @param threads requests worked on at once
+ * @param threads questions, checks and searches worked on at once; more are refused
+ * @param rate requests a minute from one key, or without keys from one address
+ * @param keys by name; with any, every request needs one
+ * @param allowAnonymous allows listening beyond loopback with no keys
  * @param hosts names other than localhost under which a browser may reach the server over plain HTTP
- * @param samples the questions that the chat page offers; by default it makes some from headings
+ * @param samples the questions that the chat page offers; by default it makes some from titles
  */
 @Validated
 @ConfigurationProperties(prefix = "plumbline.http", ignoreUnknownFields = false)
@@ -22,5 +31,40 @@ public record HttpSettings(
         @DefaultValue("127.0.0.1") String address,
         @DefaultValue("8080") @Min(0) @Max(65535) int port,
         @DefaultValue("64") @Min(1) int threads,
+        @DefaultValue("60000") @Min(1) int rate,
+        @DefaultValue Map<String, Key> keys,
+        @DefaultValue("false") boolean allowAnonymous,
         @DefaultValue List<String> hosts,
-        @DefaultValue List<String> samples) {}
+        @DefaultValue List<String> samples) {
+
+    public enum Access {
+        ASK,
+        REVIEW,
+        ADMIN
+    }
+
+    /** With tags, the key sees only the documents that carry one. */
+    public record Key(
+            @Nullable String secret,
+            @DefaultValue("ask") Set<Access> roles,
+            @Nullable List<String> tags) {
+        @Override
+        public String toString() {
+            return "Key" + roles;
+        }
+    }
+
+    public void requireGuarded(String listenOn) {
+        try {
+            if (keys.isEmpty()
+                    && !allowAnonymous
+                    && !InetAddress.getByName(listenOn).isLoopbackAddress()) {
+                throw Problem.setup(
+                        "Listening on " + listenOn
+                                + " with no API key would let anyone read and change the documents. Set plumbline.http.keys.NAME.secret, or plumbline.http.allow-anonymous=true.");
+            }
+        } catch (UnknownHostException e) {
+            throw Problem.setup("plumbline.http.address is \"" + listenOn + "\", which is no address of this machine.");
+        }
+    }
+}

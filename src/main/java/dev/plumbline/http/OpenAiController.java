@@ -65,7 +65,9 @@ class OpenAiController {
         Answer answer = chore.isPresent()
                 ? null
                 : routes.call(
-                        "direct:ask", AskRequest.of(messages.question(), id).after(messages.history()), Answer.class);
+                        "direct:ask",
+                        Caller.signed(AskRequest.of(messages.question(), id).after(messages.history()), request),
+                        Answer.class);
         Map<String, Object> message = Json.object(
                 "role", "assistant", "content", answer == null ? chore.orElseThrow() : AnswerText.of(answer));
         long read = answer == null ? 0 : answer.usage().inputTokens();

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
+import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.Optional;
@@ -37,11 +38,12 @@ class Problems {
     }
 
     /** For a filter, which runs before any handler of exceptions. */
-    static void send(Problem problem, HttpServletResponse response) throws IOException {
+    static void send(Problem problem, HttpServletRequest request, HttpServletResponse response) throws IOException {
+        boolean openAi = request.getServletPath().startsWith("/v1/");
         response.setStatus(problem.details().status());
-        response.setContentType(MediaType.APPLICATION_PROBLEM_JSON_VALUE);
+        response.setContentType(openAi ? MediaType.APPLICATION_JSON_VALUE : MediaType.APPLICATION_PROBLEM_JSON_VALUE);
         retryAfter(problem).ifPresent(seconds -> response.setHeader(HttpHeaders.RETRY_AFTER, seconds));
-        response.getOutputStream().write(Json.bytes(problem.details()));
+        response.getOutputStream().write(Json.bytes(openAi ? OpenAiController.error(problem) : problem.details()));
     }
 
     static Optional<String> retryAfter(Problem problem) {

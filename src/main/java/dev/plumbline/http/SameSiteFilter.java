@@ -20,24 +20,30 @@ final class SameSiteFilter extends OncePerRequestFilter {
 
     private final List<String> hosts;
 
-    SameSiteFilter(List<String> hosts) {
+    private final boolean open;
+
+    /** A server that is not {@code open} wants a key, which a page under another name does not have. */
+    SameSiteFilter(List<String> hosts, boolean open) {
+        this.open = open;
         this.hosts = hosts;
     }
 
     @Override
     protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws IOException, ServletException {
-        if (isRebound(request)) {
+        if (open && isRebound(request)) {
             Problems.send(
                     new Problem(
                             Problem.Kind.FORBIDDEN,
                             "A browser may not reach this server under that name. Use its address, or add the name to plumbline.http.hosts."),
+                    request,
                     response);
         } else if (!Set.of("GET", "HEAD").contains(request.getMethod()) && isFromAnotherSite(request)) {
             Problems.send(
                     new Problem(
                             Problem.Kind.FORBIDDEN,
                             "A page of another site may not call this server. Call it from your own server instead."),
+                    request,
                     response);
         } else {
             chain.doFilter(request, response);

@@ -3,7 +3,7 @@ package dev.plumbline.http;
 import dev.plumbline.index.ChunkStore;
 import dev.plumbline.text.Markup;
 import dev.plumbline.text.Questions;
-import java.util.List;
+import jakarta.servlet.http.HttpServletRequest;
 import java.util.Map;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RestController;
@@ -22,11 +22,11 @@ class SamplesController {
     }
 
     @GetMapping("/api/v1/samples")
-    Map<String, Object> samples() {
+    Map<String, Object> samples(HttpServletRequest request) {
         return Map.of(
                 "questions",
                 settings.samples().isEmpty()
-                        ? chunks.someTitles(List.of(), COUNT).stream()
+                        ? chunks.someTitles(Caller.of(request).tags(), COUNT).stream()
                                 .map(SamplesController::question)
                                 .distinct()
                                 .toList()

@@ -37,6 +37,7 @@ public class ChunkStore {
                         "UPDATE vectors SET used_at = ? WHERE content_hash IN (SELECT content_hash FROM chunks WHERE source = ?)")
                 .params(System.currentTimeMillis(), source)
                 .update();
+        jdbc.sql("UPDATE installation SET revision = revision + 1").update();
         jdbc.sql("DELETE FROM chunks WHERE source = ?").param(source).update();
         for (Chunk chunk : chunks) {
             Passage passage = chunk.passage();
@@ -54,6 +55,11 @@ public class ChunkStore {
                             passage.text())
                     .update();
         }
+    }
+
+    /** Rises by one with each replacement, whichever instance makes it. */
+    public long revision() {
+        return jdbc.sql("SELECT revision FROM installation").query(Long.class).single();
     }
 
     public void keepVector(String text, float[] vector) {

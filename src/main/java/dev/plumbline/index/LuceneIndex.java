@@ -1,5 +1,6 @@
 package dev.plumbline.index;
 
+import dev.plumbline.base.Problem;
 import dev.plumbline.text.Words;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -11,6 +12,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.camel.CamelContext;
 import org.apache.lucene.analysis.core.WhitespaceAnalyzer;
 import org.apache.lucene.document.Document;
 import org.apache.lucene.document.Field;
@@ -47,8 +49,8 @@ final class LuceneIndex implements SearchIndex {
 
     private final Path folder;
     private final Directory directory;
-    private final IndexWriter writer;
-    private final SearcherManager searchers;
+    private volatile IndexWriter writer;
+    private volatile SearcherManager searchers;
 
     /** Opens the index for the fingerprint, beside any others under the root. */
     LuceneIndex(Path root, String fingerprint) throws IOException {
@@ -57,6 +59,20 @@ final class LuceneIndex implements SearchIndex {
         directory = new MMapDirectory(folder);
         writer = open();
         searchers = new SearcherManager(writer, null);
+    }
+
+    /** A failed write, as on a full disk, closes the writer for good. */
+    @Override
+    public void open(CamelContext camel) {
+        if (!writer.isOpen()) {
+            try {
+                IOUtils.closeWhileHandlingException(searchers);
+                writer = open();
+                searchers = new SearcherManager(writer, null);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
     }
 
     private IndexWriter open() throws IOException {
@@ -166,16 +182,18 @@ final class LuceneIndex implements SearchIndex {
 
     /** Refreshing before a read, not after each write, keeps an import from making a segment for every document. */
     private <T> T read(Reading<T> reading) {
+        SearcherManager manager = searchers;
         try {
-            searchers.maybeRefreshBlocking();
-            IndexSearcher searcher = searchers.acquire();
+            manager.maybeRefreshBlocking();
+            IndexSearcher searcher = manager.acquire();
             try {
                 return reading.from(searcher);
             } finally {
-                searchers.release(searcher);
+                manager.release(searcher);
             }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        } catch (IOException | IllegalStateException e) {
+            throw new Problem(
+                    Problem.Kind.UNAVAILABLE, "The index cannot be read or written: " + Problem.rootMessage(e), e);
         }
     }
 

@@ -31,11 +31,15 @@ public class Vocabulary {
         this.embedder = embedder;
     }
 
+    /** Counts afresh, and then swaps the counts in, so that a question asked meanwhile sees the old ones. */
     public void load() {
-        counts.clear();
-        stems.clear();
-        passages.set(0);
-        chunks.forEachText(text -> count(text, 1));
+        Vocabulary fresh = new Vocabulary(chunks, embedder);
+        chunks.forEachText(text -> fresh.count(text, 1));
+        counts.putAll(fresh.counts);
+        counts.keySet().retainAll(fresh.counts.keySet());
+        stems.putAll(fresh.stems);
+        stems.keySet().retainAll(fresh.stems.keySet());
+        passages.set(fresh.passages());
     }
 
     public void replace(List<Chunk> removed, List<Chunk> added) {

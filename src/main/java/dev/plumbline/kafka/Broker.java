@@ -1,17 +1,25 @@
 package dev.plumbline.kafka;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Predicate;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.ListOffsetsResult;
+import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
@@ -48,10 +56,11 @@ public record Broker(String address, KafkaSettings settings) {
         }
     }
 
-    /** A consumer of all of the topic's partitions, outside any group. */
-    KafkaConsumer<byte[], byte[]> reader(String topic) {
+    /** A consumer of all of the topic's partitions, which shares them with nobody. */
+    KafkaConsumer<byte[], byte[]> reader(String topic, Map<String, Object> extra) {
         requireUp();
         Map<String, Object> config = config();
+        config.putAll(extra);
         config.putAll(Map.of(
                 "allow.auto.create.topics", false, "enable.auto.commit", false, "auto.offset.reset", "earliest"));
         KafkaConsumer<byte[], byte[]> consumer =
@@ -69,14 +78,13 @@ public record Broker(String address, KafkaSettings settings) {
 
     /** Hands over audit records until the reader returns false or, unless {@code follow}, there are no more. */
     public void readAudit(boolean fromStart, boolean follow, Runnable ready, Predicate<JsonNode> reader) {
-        try (KafkaConsumer<byte[], byte[]> consumer = reader("audit")) {
+        try (KafkaConsumer<byte[], byte[]> consumer = reader("audit", Map.of())) {
             Map<TopicPartition, Long> ends = consumer.endOffsets(consumer.assignment());
             if (!fromStart) {
                 ends.forEach(consumer::seek);
             }
             ready.run();
-            while (follow
-                    || ends.entrySet().stream().anyMatch(end -> consumer.position(end.getKey()) < end.getValue())) {
+            while (follow || hasMore(consumer, ends)) {
                 for (ConsumerRecord<byte[], byte[]> record : consumer.poll(Duration.ofMillis(250))) {
                     if (record.value() != null && !reader.test(parsed(record.value()))) {
                         return;
@@ -84,6 +92,44 @@ public record Broker(String address, KafkaSettings settings) {
                 }
             }
         }
+    }
+
+    static boolean hasMore(KafkaConsumer<byte[], byte[]> consumer, Map<TopicPartition, Long> ends) {
+        return ends.entrySet().stream().anyMatch(end -> consumer.position(end.getKey()) < end.getValue());
+    }
+
+    /** The questions that the consumer group has not yet committed. */
+    long lag() {
+        return withAdmin(TIMEOUT, admin -> {
+            String topic = settings.topic("questions");
+            List<TopicPartition> partitions =
+                    requireNonNull(admin.describeTopics(List.of(topic))
+                                    .allTopicNames()
+                                    .get()
+                                    .get(topic))
+                            .partitions()
+                            .stream()
+                            .map(each -> new TopicPartition(topic, each.partition()))
+                            .toList();
+            Map<TopicPartition, OffsetAndMetadata> committed = admin.listConsumerGroupOffsets(settings.group())
+                    .partitionsToOffsetAndMetadata()
+                    .get();
+            ListOffsetsResult starts =
+                    admin.listOffsets(partitions.stream().collect(toMap(each -> each, each -> OffsetSpec.earliest())));
+            ListOffsetsResult ends =
+                    admin.listOffsets(partitions.stream().collect(toMap(each -> each, each -> OffsetSpec.latest())));
+            long lag = 0;
+            for (TopicPartition partition : partitions) {
+                OffsetAndMetadata done = committed.get(partition);
+                lag += Math.max(
+                        0,
+                        ends.partitionResult(partition).get().offset()
+                                - Math.max(
+                                        starts.partitionResult(partition).get().offset(),
+                                        done == null ? 0 : done.offset()));
+            }
+            return lag;
+        });
     }
 
     private static JsonNode parsed(byte[] value) {
@@ -95,9 +141,22 @@ public record Broker(String address, KafkaSettings settings) {
     }
 
     Problem unusable(Exception failure) {
-        return new Problem(
-                Problem.Kind.UNAVAILABLE,
-                "Kafka at " + address + " cannot be used (" + Problem.rootMessage(failure)
-                        + "). Start it, or correct plumbline.kafka.bootstrap-servers.");
+        List<Throwable> causes = Problem.causes(failure);
+        String why = Problem.rootMessage(failure);
+        String fix = "Start it, or correct plumbline.kafka.bootstrap-servers.";
+        if (causes.stream().anyMatch(org.apache.kafka.common.errors.AuthorizationException.class::isInstance)) {
+            fix = "Have the four topics " + settings.topic("*")
+                    + " created, and this user allowed to read and write them and to use the group " + settings.group()
+                    + ".";
+        } else if (causes.stream().anyMatch(org.apache.kafka.common.errors.AuthenticationException.class::isInstance)
+                || failure instanceof KafkaException) {
+            fix = "Check plumbline.kafka.properties and plumbline.kafka.bootstrap-servers.";
+            // A complaint about this setting quotes from it, and it holds the password.
+            boolean jaas = causes.stream()
+                    .flatMap(cause -> Arrays.stream(cause.getStackTrace()))
+                    .anyMatch(frame -> frame.getClassName().endsWith("JaasConfig"));
+            why = jaas ? "sasl.jaas.config is malformed" : why;
+        }
+        return new Problem(Problem.Kind.UNAVAILABLE, "Kafka at " + address + " cannot be used (" + why + "). " + fix);
     }
 }

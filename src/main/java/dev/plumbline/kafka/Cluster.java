@@ -33,7 +33,7 @@ public class Cluster implements AutoCloseable, HealthIndicator {
         this.settings = settings;
         String servers = settings.cluster().orElse("");
         if (servers.isEmpty()) {
-            broker = new EmbeddedBroker(data.root().resolve("kafka"), settings.port());
+            broker = new EmbeddedBroker(data.root().resolve("kafka"), settings.port(), Map.of());
             address = broker.address();
             requireTopics();
         } else if (Arrays.stream(servers.split(","))

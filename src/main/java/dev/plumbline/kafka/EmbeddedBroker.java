@@ -23,7 +23,8 @@ final class EmbeddedBroker implements AutoCloseable {
     private final String address;
     private final KafkaRaftServer server;
 
-    EmbeddedBroker(Path folder, int wantedPort) {
+    /** {@code extra} goes over the broker's settings. */
+    EmbeddedBroker(Path folder, int wantedPort, Map<String, String> extra) {
         address = LOOPBACK + ":" + Ports.require(LOOPBACK, wantedPort, "Kafka", "--kafka-port");
         String controller;
         do {
@@ -58,6 +59,7 @@ final class EmbeddedBroker implements AutoCloseable {
                 // After a crash, the controller waits this long for the old process before it accepts the new one.
                 "broker.session.timeout.ms", "2000",
                 "broker.heartbeat.interval.ms", "500"));
+        config.putAll(extra);
         server = new KafkaRaftServer(KafkaConfig.fromProps(config, false), Time.SYSTEM);
         server.startup();
     }

@@ -36,6 +36,7 @@ class KafkaClients {
         config.setKeySerializer(ByteArraySerializer.class.getName());
         config.setValueSerializer(ByteArraySerializer.class.getName());
         config.setSynchronous(true);
+        config.setLingerMs(0);
         config.setMaxRequestSize(Cluster.LARGEST_DEAD_LETTER);
         config.setMaxBlockMs(10_000);
         config.setRequestTimeoutMs(10_000);

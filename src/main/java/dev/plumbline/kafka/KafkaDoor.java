@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.plumbline.answer.Answer;
 import dev.plumbline.answer.AskRequest;
+import dev.plumbline.answer.Sender;
 import dev.plumbline.audit.AuditRecord;
+import dev.plumbline.audit.Auditor;
 import dev.plumbline.base.Fields;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
@@ -29,7 +31,7 @@ import org.springframework.stereotype.Component;
 public class KafkaDoor {
     private static final Logger LOG = LoggerFactory.getLogger(KafkaDoor.class);
     private static final String RECEIVED = "received";
-    private static final List<String> ECHOED = List.of("correlationId", "traceparent");
+    static final List<String> ECHOED = List.of("correlationId", "traceparent");
     private static final Duration OUTAGE_PAUSE = Duration.ofSeconds(3);
 
     /** What is kept of a record once its headers are gone. */
@@ -67,8 +69,9 @@ public class KafkaDoor {
     }
 
     public AskRequest question(Exchange exchange) {
-        return AskRequest.parse(
-                text(received(exchange)), false, received(exchange).id());
+        Received received = received(exchange);
+        String trace = received.echoed().get("traceparent") instanceof byte[] header ? new String(header, UTF_8) : null;
+        return AskRequest.parse(text(received), false, received.id()).from(new Sender("", trace));
     }
 
     /** Lets an outage through, and otherwise makes the message the dead letter. */
@@ -106,8 +109,9 @@ public class KafkaDoor {
         address(exchange, received(exchange).key(), received(exchange).echoed(), RecordSize.fit(answer));
     }
 
-    public void toAuditRecord(AuditRecord audit, Exchange exchange) {
-        address(exchange, audit.id().getBytes(UTF_8), Map.of(), RecordSize.fit(audit));
+    public void toAuditRecord(Auditor.Notice notice, Exchange exchange) {
+        AuditRecord audit = notice.audit();
+        address(exchange, notice.id().getBytes(UTF_8), Map.of(), audit == null ? null : RecordSize.fit(audit));
     }
 
     public void commit(Exchange exchange) {

@@ -10,6 +10,7 @@ import java.net.URLEncoder;
 import java.text.Normalizer;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -110,11 +111,13 @@ public class Catalog {
         return List.copyOf(entries.values());
     }
 
-    /** The bytes of a document that is searchable. Nothing else in the corpus folder can be had this way. */
-    public byte[] content(String name) {
+    /** The bytes of a document that is searchable. Nothing else in the corpus folder can be had this way. With tags, it must carry one. */
+    public byte[] content(String name, List<String> tags) {
         String path = pathOf(name);
-        DocumentRecord document =
-                documents.find(path).filter(each -> each.failure() == null).orElseThrow(() -> absent(path));
+        DocumentRecord document = documents
+                .find(path)
+                .filter(each -> each.failure() == null && (tags.isEmpty() || !Collections.disjoint(tags, each.tags())))
+                .orElseThrow(() -> absent(path));
         try {
             return document.origin() == Origin.FOLDER
                     ? folder.bytes(path)
@@ -148,7 +151,7 @@ public class Catalog {
     }
 
     private Pending store(String path, Origin origin, List<String> tags, String contentType, byte[] bytes) {
-        synchronized (library) {
+        return library.decide(() -> {
             requireNotInFolder(path);
             Optional<DocumentRecord> recorded = documents.find(path);
             Wanted wanted = uploads.add(path, origin, Tags.normalize(tags), contentType, bytes, null);
@@ -162,12 +165,12 @@ public class Catalog {
                                 Optional.ofNullable(recorded.get().failure())));
             }
             return new Pending(path, recorded.isEmpty(), backlog.submit(wanted, true));
-        }
+        });
     }
 
     public void delete(String name) {
         String path = pathOf(name);
-        synchronized (library) {
+        library.exclusively(() -> {
             requireNotInFolder(path);
             if (pages.isListed(path)) {
                 throw new Problem(
@@ -177,7 +180,7 @@ public class Catalog {
                 throw absent(path);
             }
             library.remove(path);
-        }
+        });
     }
 
     private void requireNotInFolder(String path) {

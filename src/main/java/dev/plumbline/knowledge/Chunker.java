@@ -224,7 +224,11 @@ final class Chunker {
 
     private void flush() {
         if (open.codePoints().anyMatch(Character::isLetterOrDigit)) {
-            passages.add(new Passage(source, title, page, open.toString()));
+            passages.add(new Passage(
+                    source,
+                    title.replace('\0', ' '),
+                    page,
+                    open.toString().replace('\0', ' '))); // PostgreSQL stores no null character
         }
         open.setLength(0);
         openTokens = 0;

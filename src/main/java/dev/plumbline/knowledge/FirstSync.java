@@ -3,7 +3,6 @@ package dev.plumbline.knowledge;
 import dev.plumbline.base.Problem;
 import dev.plumbline.base.Threads;
 import dev.plumbline.index.IndexState;
-import dev.plumbline.index.Vocabulary;
 import dev.plumbline.models.Embedder;
 import dev.plumbline.models.LocalModels;
 import dev.plumbline.models.Priority;
@@ -27,7 +26,7 @@ class FirstSync implements ApplicationRunner {
     private final CamelContext camel;
     private final LocalModels models;
     private final Embedder embedder;
-    private final Vocabulary vocabulary;
+
     private final IndexState state;
     private final Library library;
     private final Sync sync;
@@ -38,7 +37,6 @@ class FirstSync implements ApplicationRunner {
             CamelContext camel,
             LocalModels models,
             Embedder embedder,
-            Vocabulary vocabulary,
             IndexState state,
             Library library,
             Sync sync,
@@ -47,7 +45,7 @@ class FirstSync implements ApplicationRunner {
         this.camel = camel;
         this.models = models;
         this.embedder = embedder;
-        this.vocabulary = vocabulary;
+
         this.state = state;
         this.library = library;
         this.sync = sync;
@@ -61,7 +59,7 @@ class FirstSync implements ApplicationRunner {
                 models::missing,
                 task -> Threads.daemons("models").newThread(task).start());
         embedder.embed(List.of("warm up"), Priority.INDEX); // or the first question would wait for it to load
-        vocabulary.load();
+
         while (!catchUp()) {
             Threads.pause(Duration.ofSeconds(2));
         }

@@ -2,6 +2,7 @@ package dev.plumbline.knowledge;
 
 import dev.plumbline.base.Problem;
 import dev.plumbline.base.Progress;
+import dev.plumbline.db.Instances;
 import dev.plumbline.index.Chunk;
 import dev.plumbline.index.ChunkStore;
 import dev.plumbline.index.IndexState;
@@ -12,6 +13,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import org.apache.camel.CamelContext;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
@@ -20,7 +24,7 @@ import org.springframework.transaction.support.TransactionTemplate;
 /**
  * Changes the records and the index together. New chunks are indexed first, one transaction switches the version, and
  * the old chunks go last; a crash anywhere leaves the old version or the new one, and {@link #reconcile} tidies up.
- * Whoever decides on a change holds this object's lock from looking at the records until the change is made or queued.
+ * Whoever decides on a change works {@link #exclusively} from looking at the records until the change is made or queued.
  */
 @Component("library")
 public class Library {
@@ -32,6 +36,10 @@ public class Library {
     private final Vocabulary vocabulary;
     private final Backlog backlog;
     private final TransactionTemplate transaction;
+    private final Instances instances;
+
+    /** The revision of the records that this instance's index and vocabulary reflect. */
+    private final AtomicLong reflected = new AtomicLong(-1);
 
     Library(
             Documents documents,
@@ -41,7 +49,9 @@ public class Library {
             IndexState state,
             Vocabulary vocabulary,
             Backlog backlog,
-            TransactionTemplate transaction) {
+            TransactionTemplate transaction,
+            Instances instances) {
+        this.instances = instances;
         this.documents = documents;
         this.uploads = uploads;
         this.chunks = chunks;
@@ -52,10 +62,37 @@ public class Library {
         this.transaction = transaction;
     }
 
-    public synchronized void publish(Ingestion.Embedded embedded) {
+    /** While no other thread, of this instance or another, changes the documents. */
+    void exclusively(Runnable work) {
+        instances.exclusively(() -> {
+            work.run();
+            return true;
+        });
+    }
+
+    <T> T decide(Supplier<T> work) {
+        return instances.exclusively(work);
+    }
+
+    /** True when the store has failed, or another instance has changed the documents. */
+    public boolean isBehind() {
+        return state.isSuspect() || (instances.isShared() && chunks.revision() != reflected.get());
+    }
+
+    public void publish(Ingestion.Embedded embedded) {
+        exclusively(() -> putOnRecord(embedded));
+    }
+
+    private void putOnRecord(Ingestion.Embedded embedded) {
         Wanted wanted = embedded.wanted();
         DocumentRecord document = embedded.document();
         backlog.requireWanted(wanted);
+        if (wanted.origin() != Origin.FOLDER
+                && uploads.find(wanted.path())
+                        .filter(latest -> latest.wanted().version().equals(wanted.version()))
+                        .isEmpty()) {
+            throw new CancellationException("replaced or deleted through another instance");
+        }
         // An upload that cannot be read is refused, so it must not destroy the good one that it was to replace.
         boolean replacesGood = documents
                 .find(wanted.path())
@@ -73,11 +110,13 @@ public class Library {
     }
 
     /** Takes effect at once, even while the store is down or a version of the document is being indexed. */
-    synchronized void remove(String path) {
-        backlog.cancel(path);
-        switchTo(path, "", List.of(), () -> {
-            documents.delete(path);
-            uploads.delete(path);
+    void remove(String path) {
+        exclusively(() -> {
+            backlog.cancel(path);
+            switchTo(path, "", List.of(), () -> {
+                documents.delete(path);
+                uploads.delete(path);
+            });
         });
     }
 
@@ -88,6 +127,7 @@ public class Library {
             chunks.replace(path, current);
             recordIt.run();
         });
+        reflected.incrementAndGet();
         vocabulary.replace(old, current);
         try {
             oldVersion
@@ -99,7 +139,17 @@ public class Library {
     }
 
     /** Makes the index hold exactly the chunks on record. Nothing is embedded: the vectors are on record too. */
-    public synchronized void reconcile(CamelContext camel) {
+    public void reconcile(CamelContext camel) {
+        exclusively(() -> {
+            long revision = chunks.revision();
+            fillIndex(camel);
+            vocabulary.load();
+            reflected.set(revision);
+            state.trust();
+        });
+    }
+
+    private void fillIndex(CamelContext camel) {
         changeIndex(() -> {
             index.open(camel);
             Map<String, Integer> indexed = new HashMap<>(index.versions());
@@ -123,11 +173,10 @@ public class Library {
             index.add(absent);
             indexed.keySet().forEach(index::deleteVersion);
         });
-        state.trust();
     }
 
-    /** For when nothing is left to index. */
-    synchronized void settle() {
+    /** For when nothing is left to index. Call it exclusively. */
+    void settle() {
         changeIndex(index::settle);
         chunks.dropSpareVectors();
     }
@@ -136,7 +185,13 @@ public class Library {
         try {
             change.run();
         } catch (RuntimeException failure) {
-            Problem problem = Problem.of(failure);
+            // Lucene reports a writer that a failed write has closed as a wrong state.
+            Problem problem = failure instanceof IllegalStateException
+                    ? new Problem(
+                            Problem.Kind.UNAVAILABLE,
+                            "The index cannot be written: " + Problem.rootMessage(failure),
+                            failure)
+                    : Problem.of(failure);
             state.noteFailure(problem);
             throw problem;
         }

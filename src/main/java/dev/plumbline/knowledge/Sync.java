@@ -1,6 +1,9 @@
 package dev.plumbline.knowledge;
 
 import dev.plumbline.base.Problem;
+import dev.plumbline.db.Instances;
+import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -10,21 +13,39 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 
-/** Compares what should be indexed, the folder's files and the uploads, with the records. */
+/**
+ * Compares what should be indexed, the folder's files and the uploads, with the records. Among other instances it acts
+ * only on changes that it has seen itself, so that a folder which lags behind theirs undoes nothing.
+ */
 @Component("sync")
 public class Sync {
     private static final Logger LOG = LoggerFactory.getLogger(Sync.class);
+
+    /** An instance that crashed is expected back for this long. */
+    private static final Duration ABSENCE = Duration.ofMinutes(5);
 
     private final CorpusFolder folder;
     private final Uploads uploads;
     private final Documents documents;
     private final Library library;
     private final Backlog backlog;
+    private final Instances instances;
+
+    /** For each path, the version that this instance wanted when it last found that on record. */
+    private final Map<String, String> agreed = new HashMap<>();
+
     private boolean reported;
     private boolean unsettled = true;
     private volatile String lastFailure = "";
 
-    Sync(CorpusFolder folder, Uploads uploads, Documents documents, Library library, Backlog backlog) {
+    Sync(
+            CorpusFolder folder,
+            Uploads uploads,
+            Documents documents,
+            Library library,
+            Backlog backlog,
+            Instances instances) {
+        this.instances = instances;
         this.folder = folder;
         this.uploads = uploads;
         this.documents = documents;
@@ -35,7 +56,8 @@ public class Sync {
     /** Removes at once, so that a deletion never waits behind an import, and queues the rest. */
     public synchronized void compare() {
         CorpusFolder.Listing listing = folder.list();
-        synchronized (library) {
+        library.exclusively(() -> {
+            boolean alone = instances.others(ABSENCE).isEmpty();
             Map<String, DocumentRecord> recorded =
                     documents.all().stream().collect(Collectors.toMap(DocumentRecord::path, document -> document));
             Map<String, Wanted> wanted = new TreeMap<>();
@@ -55,10 +77,13 @@ public class Sync {
                     .filter(path -> !wanted.containsKey(path))
                     .forEach(backlog::cancel);
             List<String> gone = recorded.keySet().stream()
-                    .filter(path -> !wanted.containsKey(path))
+                    .filter(path -> !wanted.containsKey(path) && (alone || agreed.containsKey(path)))
                     .toList();
             gone.forEach(library::remove);
+            agreed.keySet().removeIf(path -> !wanted.containsKey(path) && !listing.isUnknown(path));
             int changed = (int) wanted.values().stream()
+                    .filter(each ->
+                            alone || !each.version().equals(agreed.get(each.path())) || isStranded(each, recorded))
                     .filter(each -> queueIfChanged(each, recorded.get(each.path())))
                     .count();
             if (!reported || !gone.isEmpty() || (changed > 0 && !unsettled)) {
@@ -69,16 +94,23 @@ public class Sync {
                 library.settle();
             }
             unsettled = changed > 0 || !gone.isEmpty();
-        }
+        });
         lastFailure = "";
+    }
+
+    /** An upload that was deleted and sent again looks unchanged. */
+    private static boolean isStranded(Wanted wanted, Map<String, DocumentRecord> recorded) {
+        return wanted.origin() != Origin.FOLDER && !recorded.containsKey(wanted.path());
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // a failure leaves the difference for the next comparison
     private boolean queueIfChanged(Wanted wanted, @Nullable DocumentRecord recorded) {
         if (recorded != null && recorded.version().equals(wanted.version())) {
+            agreed.put(wanted.path(), wanted.version());
             backlog.cancel(wanted.path()); // it may have been changed and changed back
             return false;
         }
+        agreed.replace(wanted.path(), "");
         backlog.submit(wanted, recorded != null || wanted.origin() != Origin.FOLDER);
         return true;
     }

@@ -67,22 +67,31 @@ public class WebPages {
         } catch (Problem problem) {
             failure = problem.detail();
         }
-        synchronized (library) {
-            if (before != null
-                    && uploads.find(url)
-                            .filter(now ->
-                                    now.wanted().upload() == before.wanted().upload())
-                            .isEmpty()) {
-                return; // deleted or replaced while it was being fetched
-            }
-            if (failure != null && before != null && !before.failed() && page.status() != 404 && page.status() != 410) {
-                uploads.touch(url);
-                documents.note(url, "the last copy is kept, because refreshing failed: " + failure);
-            } else {
-                uploads.keepOnly(uploads.add(
-                        url, origin, tags, page.contentType(), failure == null ? page.bytes() : new byte[0], failure));
-                documents.note(url, null);
-            }
+        PageFetcher.Page fetched = page;
+        String why = failure;
+        library.exclusively(() -> store(url, origin, tags, before, fetched, why));
+    }
+
+    private void store(
+            String url,
+            Origin origin,
+            List<String> tags,
+            Uploads.@Nullable Upload before,
+            PageFetcher.Page page,
+            @Nullable String failure) {
+        if (before != null
+                && uploads.find(url)
+                        .filter(now -> now.wanted().upload() == before.wanted().upload())
+                        .isEmpty()) {
+            return; // deleted or replaced while it was being fetched
+        }
+        if (failure != null && before != null && !before.failed() && page.status() != 404 && page.status() != 410) {
+            uploads.touch(url);
+            documents.note(url, "the last copy is kept, because refreshing failed: " + failure);
+        } else {
+            uploads.keepOnly(uploads.add(
+                    url, origin, tags, page.contentType(), failure == null ? page.bytes() : new byte[0], failure));
+            documents.note(url, null);
         }
     }
 }

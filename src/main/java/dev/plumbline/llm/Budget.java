@@ -2,6 +2,7 @@ package dev.plumbline.llm;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The deadline of a piece of work, and a tally of the LLM calls made for it. Used by one thread. */
@@ -34,6 +35,8 @@ public final class Budget {
     private final Instant deadline;
     private Spent spent = Spent.NOTHING;
 
+    private @Nullable String fallback;
+
     public Budget(Instant deadline) {
         this.deadline = deadline;
     }
@@ -48,6 +51,15 @@ public final class Budget {
 
     public Spent spent() {
         return spent;
+    }
+
+    /** The fallback's name, if it made any of the calls. */
+    public Optional<String> fallback() {
+        return Optional.ofNullable(fallback);
+    }
+
+    void noteFallback(String name) {
+        fallback = name;
     }
 
     void add(Spent more) {

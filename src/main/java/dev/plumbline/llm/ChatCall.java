@@ -10,17 +10,21 @@ public record ChatCall(
         @Nullable JsonSchema schema,
         Budget budget,
         int failures,
+        boolean onFallback,
         @Nullable Reply reply) {
-
     public boolean isPending() {
         return reply == null;
     }
 
     ChatCall answered(Reply answer) {
-        return new ChatCall(role, prompt, schema, budget, failures, answer);
+        return new ChatCall(role, prompt, schema, budget, failures, onFallback, answer);
     }
 
     ChatCall failedOnceMore() {
-        return new ChatCall(role, prompt, schema, budget, failures + 1, null);
+        return new ChatCall(role, prompt, schema, budget, failures + 1, onFallback, null);
+    }
+
+    ChatCall fallingBack() {
+        return new ChatCall(role, prompt, schema, budget, 0, true, null);
     }
 }

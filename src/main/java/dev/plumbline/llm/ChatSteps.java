@@ -3,12 +3,15 @@ package dev.plumbline.llm;
 import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.data.message.SystemMessage;
 import dev.langchain4j.data.message.UserMessage;
+import dev.plumbline.base.Problem;
 import dev.plumbline.base.Threads;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import org.apache.camel.Exchange;
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.stereotype.Component;
 
 /** The steps of the chat route. */
@@ -19,7 +22,10 @@ public class ChatSteps {
     private final Connections connections;
     private final LlmSettings settings;
 
-    ChatSteps(Connections connections, LlmSettings settings) {
+    private final ApplicationEventPublisher events;
+
+    ChatSteps(Connections connections, LlmSettings settings, ApplicationEventPublisher events) {
+        this.events = events;
         this.connections = connections;
         this.settings = settings;
     }
@@ -37,16 +43,41 @@ public class ChatSteps {
 
     public ChatCall accept(Exchange exchange) {
         RoleChatModel.Envelope envelope = exchange.getVariable(ENVELOPE, RoleChatModel.Envelope.class);
-        return envelope.call.answered(Reply.of(exchange.getMessage().getBody(String.class), envelope.cutOff));
+        Reply reply = Reply.of(exchange.getMessage().getBody(String.class), envelope.cutOff);
+        Connection connection = connections.of(envelope.call);
+        connection.breaker().succeeded();
+        if (envelope.call.onFallback()) {
+            envelope.call.budget().noteFallback(connection.endpoint().name());
+        }
+        announce(envelope, reply.text(), null);
+        return envelope.call.answered(reply);
     }
 
-    /** Waits and returns the call for another try, or throws what the caller should be told. */
+    private void announce(RoleChatModel.Envelope envelope, @Nullable String reply, @Nullable Problem failure) {
+        Endpoint endpoint = connections.of(envelope.call).endpoint();
+        events.publishEvent(new LlmCalled(
+                envelope.call.role(),
+                endpoint.provider().label(),
+                endpoint.model(),
+                envelope.started,
+                envelope.call.prompt(),
+                envelope.spent,
+                reply,
+                failure));
+    }
+
+    /** Returns the call for another try, on the fallback or after a wait, or throws what the caller should be told. */
     public ChatCall retryOrFail(Exchange exchange) {
-        ChatCall call = exchange.getVariable(ENVELOPE, RoleChatModel.Envelope.class).call;
+        RoleChatModel.Envelope envelope = exchange.getVariable(ENVELOPE, RoleChatModel.Envelope.class);
+        ChatCall call = envelope.call;
         exchange.getMessage().setBody(call); // the loop reads the body even after a failure
-        Connection connection = connections.of(call.role());
+        Connection connection = connections.of(call);
         Fault fault = Fault.of(
                 exchange.getProperty(Exchange.EXCEPTION_CAUGHT, Exception.class), connection.endpoint(), call.role());
+        if (envelope.admitted) {
+            connection.breaker().failed(fault);
+            announce(envelope, null, fault.problem());
+        }
         if (fault.complaint().contains("json_validate_failed")) {
             // Groq reports a reply that breaks the schema as an error. It is a bad reply like any other.
             call.budget().add(new Budget.Spent(1, 0, 0, 0.0));
@@ -54,6 +85,11 @@ public class ChatSteps {
         }
         if (connection.adaptTo(fault.complaint())) {
             return call;
+        }
+        if (fault.problem().isOutage()
+                && connections.canFallBack(call)
+                && !call.budget().left().isNegative()) {
+            return call.fallingBack();
         }
         Duration wait = fault.problem()
                 .retryAfter()

@@ -47,6 +47,7 @@ final class Connection {
     private final LlmSettings settings;
     private final LlmHttpClient http;
     private final ChatModel model;
+    private final Breaker breaker;
     private final Set<Refusal> refused = ConcurrentHashMap.newKeySet();
 
     /** What had been refused when this thread built its last request. */
@@ -55,6 +56,7 @@ final class Connection {
     Connection(Endpoint endpoint, LlmSettings settings, Proxies proxies) {
         this.endpoint = endpoint;
         this.settings = settings;
+        this.breaker = new Breaker(endpoint.name(), settings);
         this.http = new LlmHttpClient(proxies, URI.create(endpoint.baseUrl()).getScheme());
         // Retries are off here: the chat route owns them.
         this.model = endpoint.provider() == Provider.OLLAMA
@@ -77,6 +79,10 @@ final class Connection {
                         .strictJsonSchema(true)
                         .maxRetries(0)
                         .build();
+    }
+
+    Breaker breaker() {
+        return breaker;
     }
 
     Endpoint endpoint() {

@@ -1,13 +1,22 @@
 package dev.plumbline.llm;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.plumbline.base.Problem;
 import dev.plumbline.base.Proxies;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.boot.actuate.health.Health;
+import org.springframework.boot.actuate.health.HealthIndicator;
+import org.springframework.context.annotation.Bean;
 import org.springframework.core.env.Environment;
 import org.springframework.stereotype.Component;
 
@@ -18,6 +27,7 @@ class Connections {
 
     private final Map<Role, Connection> byRole = new EnumMap<>(Role.class);
     private final LlmSettings settings;
+    private final @Nullable Connection fallback;
 
     Connections(LlmSettings settings, Environment environment) {
         this.settings = settings;
@@ -31,6 +41,10 @@ class Connections {
                                 endpoint, each -> new Connection(each, settings, new Proxies(environment))));
             }
         }
+        Endpoint spare = shared.isEmpty() ? null : Endpoint.fallback(settings, environment);
+        fallback = spare == null
+                ? null
+                : shared.computeIfAbsent(spare, each -> new Connection(each, settings, new Proxies(environment)));
         shared.keySet().forEach(endpoint -> LOG.info("Questions and passages may be sent to {}", endpoint));
         if (shared.isEmpty()) {
             LOG.info("No LLM is in use: answers are quoted from the documents.");
@@ -55,6 +69,32 @@ class Connections {
 
     Connection of(Role role) {
         return find(role).orElseThrow();
+    }
+
+    Connection of(ChatCall call) {
+        return call.onFallback() ? requireNonNull(fallback) : of(call.role());
+    }
+
+    boolean canFallBack(ChatCall call) {
+        return fallback != null && !of(call).equals(fallback);
+    }
+
+    /** Says how each server's last call went. It makes no call of its own. */
+    @Bean("llmHealthIndicator")
+    HealthIndicator health() {
+        return () -> {
+            Map<String, String> states = new TreeMap<>();
+            List<Connection> all = Stream.concat(byRole.values().stream(), Stream.ofNullable(fallback))
+                    .toList();
+            all.forEach(each -> states.put(
+                    each.endpoint().toString(),
+                    each.breaker().lastFailure().map(Problem::detail).orElse("no failure")));
+            return (all.stream().anyMatch(each -> each.breaker().lastFailure().isPresent())
+                            ? Health.down()
+                            : Health.up())
+                    .withDetails(states)
+                    .build();
+        };
     }
 
     boolean isNamed(Role role) {

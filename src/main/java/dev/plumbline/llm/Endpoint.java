@@ -15,10 +15,32 @@ record Endpoint(Provider provider, String baseUrl, String model, String apiKey) 
     /** Combines the role's settings, the main ones and the provider's defaults. Null when the role has no LLM. */
     static @Nullable Endpoint of(Role role, LlmSettings settings, Environment environment) {
         LlmSettings.Choice own = settings.roles().getOrDefault(role, new LlmSettings.Choice(null, null, null, null));
+        return of(
+                role,
+                own,
+                settings.roles().containsKey(role),
+                "plumbline.llm.roles." + role.label(),
+                settings,
+                environment);
+    }
+
+    /** Null when there is no fallback. */
+    static @Nullable Endpoint fallback(LlmSettings settings, Environment environment) {
+        return settings.fallback() == null
+                ? null
+                : of(Role.WRITER, settings.fallback(), true, "plumbline.llm.fallback", settings, environment);
+    }
+
+    private static @Nullable Endpoint of(
+            Role role,
+            LlmSettings.Choice own,
+            boolean named,
+            String prefix,
+            LlmSettings settings,
+            Environment environment) {
         Provider provider = requireNonNullElse(own.provider(), settings.provider());
-        String prefix = "plumbline.llm.roles." + role.label();
         if (provider == Provider.NONE) {
-            if (own.provider() == null && settings.roles().containsKey(role)) {
+            if (own.provider() == null && named) {
                 throw Problem.setup(
                         prefix + " names no provider. Set " + prefix + ".provider or plumbline.llm.provider.");
             }

@@ -46,7 +46,7 @@ public class Llm {
     }
 
     public Reply send(Role role, Prompts.Prompt prompt, @Nullable JsonSchema schema, Budget budget) {
-        ChatCall call = new ChatCall(role, prompt, schema, budget, 0, null);
+        ChatCall call = new ChatCall(role, prompt, schema, budget, 0, false, null);
         return requireNonNull(routes.call("direct:chat", call, ChatCall.class).reply());
     }
 }

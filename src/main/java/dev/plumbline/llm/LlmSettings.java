@@ -20,6 +20,8 @@ import org.springframework.validation.annotation.Validated;
  * @param maxTokens the cap on one reply; a reasoning model gets more, for its hidden reasoning
  * @param timeout for one call
  * @param retries further tries after a rate limit, an outage or a timeout
+ * @param breakerFailures failures in a row after which a server is left alone for {@code breakerPause}
+ * @param fallback the LLM that takes any call that its own cannot
  * @param contextTokens the context size asked of Ollama
  * @param prompts a folder whose files replace the built-in prompts of the same name
  * @param prices a table of each model's price for a million input and output tokens
@@ -39,6 +41,12 @@ public record LlmSettings(
         Duration timeout,
 
         @DefaultValue("2") @Min(0) @Max(10) int retries,
+        @DefaultValue("8") @Min(1) @Max(10_000) int breakerFailures,
+
+        @DefaultValue("5s") @DurationUnit(java.time.temporal.ChronoUnit.SECONDS) @DurationMin(millis = 1)
+        Duration breakerPause,
+
+        @Nullable Choice fallback,
         @DefaultValue("8192") @Min(1024) int contextTokens,
         @Nullable String prompts,
         @Nullable String prices,

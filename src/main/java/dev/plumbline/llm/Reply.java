@@ -24,7 +24,8 @@ public record Reply(String text, boolean cutOff) {
 
     /** Some servers leave the reasoning in the text: tagged, with only its closing tag, or never closed. */
     static Reply of(@Nullable String raw, boolean cutOff) {
-        String text = BLOCK.matcher(requireNonNullElse(raw, "")).replaceAll("");
+        String text =
+                BLOCK.matcher(requireNonNullElse(raw, "").replace("\0", "")).replaceAll("");
         text = UNCLOSED.matcher(UP_TO_LAST_CLOSE.matcher(text).replaceFirst("")).replaceFirst("");
         return new Reply(
                 text.replaceAll("<\\|(?:end|return|im_end|eot_id)\\|>", "").strip(), cutOff);

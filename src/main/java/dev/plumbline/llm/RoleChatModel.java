@@ -10,6 +10,7 @@ import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.output.FinishReason;
 import dev.langchain4j.model.output.TokenUsage;
+import java.time.Instant;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
@@ -23,7 +24,10 @@ class RoleChatModel implements ChatModel {
     /** The private message. */
     static final class Envelope implements ChatMessage {
         final ChatCall call;
+        final Instant started = Instant.now();
+        boolean admitted;
         boolean cutOff;
+        Budget.Spent spent = Budget.Spent.NOTHING;
 
         Envelope(ChatCall call) {
             this.call = call;
@@ -48,15 +52,16 @@ class RoleChatModel implements ChatModel {
     public ChatResponse doChat(ChatRequest request) {
         List<ChatMessage> messages = request.messages();
         Envelope envelope = (Envelope) messages.get(0);
-        ChatResponse response =
-                connections.of(envelope.call.role()).send(messages.subList(1, messages.size()), envelope.call);
+        Connection connection = connections.of(envelope.call);
+        connection.breaker().admit();
+        envelope.admitted = true;
+        ChatResponse response = connection.send(messages.subList(1, messages.size()), envelope.call);
         TokenUsage usage = requireNonNullElse(response.tokenUsage(), new TokenUsage());
-        envelope.call
-                .budget()
-                .add(prices.ofCall(
-                        connections.of(envelope.call.role()).endpoint().model(),
-                        requireNonNullElse(usage.inputTokenCount(), 0),
-                        requireNonNullElse(usage.outputTokenCount(), 0)));
+        envelope.spent = prices.ofCall(
+                connection.endpoint().model(),
+                requireNonNullElse(usage.inputTokenCount(), 0),
+                requireNonNullElse(usage.outputTokenCount(), 0));
+        envelope.call.budget().add(envelope.spent);
         if (response.finishReason() == FinishReason.CONTENT_FILTER) {
             throw new dev.langchain4j.exception.ContentFilteredException("content_filter");
         }

@@ -130,7 +130,10 @@ public class LocalModels implements HealthIndicator {
 
         private String load() {
             try {
-                model = wrap.apply(Network.load(pinned.role(), folder != null ? folder : cache.fetch(pinned)));
+                // The thresholds of the claim checker are fitted to the entailment model's exact outputs.
+                boolean quantized = settings.quantized() && folder == null && !pinned.equals(PinnedModel.ENTAILMENT);
+                model = wrap.apply(Network.load(
+                        pinned.role() + (quantized ? "-int8" : ""), folder != null ? folder : cache.fetch(pinned)));
                 return "loaded: " + name;
             } catch (IOException | OrtException | IllegalArgumentException e) {
                 String why = e instanceof FileSystemException ? e.toString() : e.getMessage();

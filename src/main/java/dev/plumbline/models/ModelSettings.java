@@ -13,6 +13,7 @@ import org.springframework.validation.annotation.Validated;
  * @param enabled false runs without the downloaded models
  * @param dir where downloads are kept, instead of the Hugging Face cache
  * @param threads inputs computed at once; 0 is one for each processor
+ * @param quantized runs the default reranker and reader on 8-bit integers
  * @param reranker a folder with a model to use in place of the default, and likewise the next two
  */
 @Validated
@@ -21,6 +22,7 @@ public record ModelSettings(
         @DefaultValue("true") boolean enabled,
         @Nullable String dir,
         @DefaultValue("0") @Min(0) @Max(256) int threads,
+        @DefaultValue("true") boolean quantized,
         @Nullable String reranker,
         @Nullable String reader,
         @Nullable String entailment) {}

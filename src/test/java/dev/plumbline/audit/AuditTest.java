@@ -4,16 +4,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.plumbline.answer.Conversations;
 import dev.plumbline.testing.Samples;
 import dev.plumbline.testing.ScriptedLlm;
 import dev.plumbline.testing.ServiceTest;
 import dev.plumbline.testing.Topics;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.junit.jupiter.api.Test;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.transaction.support.TransactionTemplate;
 
 class AuditTest extends ServiceTest {
     private static final String QUESTION = "How many days can I carry over?";
@@ -84,5 +89,32 @@ class AuditTest extends ServiceTest {
         assertThat(audit.at("/check/verdict").asText()).isEqualTo("UNCHECKED");
         assertThat(audit.at("/scores/passed").asBoolean()).isFalse();
         assertThat(audit.at("/scores/reasons").toString()).contains("plumbline.llm.roles.judge.model");
+    }
+
+    @Test
+    void retentionDeletesOnlyWhatIsOldAndAudited() {
+        List<String> ids = Stream.of("Who sculpted David?", "Who built Petra?")
+                .map(question -> API.audit(API.ask(question)).get("id").asText())
+                .toList();
+        JdbcClient jdbc = SERVER.getBean(JdbcClient.class);
+        await().until(() -> SERVER.getBean(Outbox.class).depth() == 0);
+        SERVER.getBean(Tally.class).catchUp();
+        jdbc.sql("UPDATE ledger SET created_at = 0 WHERE id = ?")
+                .param(ids.get(0))
+                .update();
+
+        new Eraser(
+                        jdbc,
+                        SERVER.getBean(TransactionTemplate.class),
+                        SERVER.getBean(Conversations.class),
+                        SERVER.getBean(Gaps.class),
+                        SERVER.getBean(Outbox.class),
+                        new AuditSettings(1, 0, 0, 1, 1, Duration.ZERO, 0, true, Duration.ofDays(30)))
+                .expire();
+
+        assertThat(ids).map(id -> API.get("/api/v1/answers/" + id).statusCode()).containsExactly(404, 200);
+        assertThat(API.get("/api/v1/audit/gaps?limit=500").body())
+                .contains("Petra")
+                .doesNotContain("David");
     }
 }

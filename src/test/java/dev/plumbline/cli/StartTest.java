@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.plumbline.db.DataFolder;
 import dev.plumbline.db.DataSettings;
 import dev.plumbline.db.Database;
+import dev.plumbline.db.DatabaseSettings;
 import dev.plumbline.llm.LlmSettings;
 import dev.plumbline.testing.Samples;
 import java.io.IOException;
@@ -63,6 +64,9 @@ class StartTest {
             --plumbline.llm.roles.judge.provider=xyz | must be one of none, groq
             --plumbline.answer.domain=HR             | needs an LLM
             --plumbline.kafka.bootstrap-servers=here | must be host:port
+            --plumbline.http.address=0.0.0.0         | with no API key
+            --plumbline.http.keys.bot.secret=short   | at least 16 characters
+            --plumbline.database.url=mysql://a/b     | must be like postgresql://
             --port=abc                               | --port
             --verbose                                | Unknown argument --verbose
             """)
@@ -89,7 +93,7 @@ class StartTest {
     @Test
     void dataFromANewerRelease() throws IOException {
         try (DataFolder data = new DataFolder(new DataSettings(folder.toString()));
-                var database = new Database().dataSource(data)) {
+                var database = new Database().dataSource(data, new DatabaseSettings(null, null, null))) {
             JdbcClient.create(database)
                     .sql(
                             "INSERT INTO flyway_schema_history VALUES (99, '99', 'x', 'SQL', 'V99__x.sql', 1, '', '2030-01-01 00:00:00.000', 1, 1)")

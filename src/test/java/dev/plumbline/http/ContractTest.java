@@ -17,6 +17,7 @@ import dev.plumbline.testing.ServiceTest;
 import dev.plumbline.testing.Topics;
 import java.net.http.HttpResponse;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
@@ -92,6 +93,9 @@ class ContractTest extends ServiceTest {
                 call("GET", "/api/v1/audit/gaps", "", "", 200).at("/gaps/0/id").asText(),
                 "",
                 204);
+        API.ask(Map.of("question", "Why?", "id", "contract-2"));
+        call("DELETE", "/api/v1/answers/{id}", "contract-2", "", 204);
+        call("DELETE", "/api/v1/conversations/{id}", "contract", "", 204);
         call("PUT", "/api/v1/documents/{path}", "contract.txt", "Owls hunt at night.", 201);
         Stream.of("documents", "files")
                 .forEach(kind -> call("GET", "/api/v1/" + kind + "/{path}", "contract.txt", "", 200));

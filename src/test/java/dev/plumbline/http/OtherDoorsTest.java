@@ -134,8 +134,8 @@ class OtherDoorsTest extends ServiceTest {
             request.addHeader("User-Agent", browser ? "Mozilla/5.0" : "curl");
             request.addHeader("Accept-Language", "en");
             MockHttpServletResponse response = new MockHttpServletResponse();
-            org.junit.jupiter.api.Assertions.assertDoesNotThrow(
-                    () -> new SameSiteFilter(List.of("docs.test")).doFilter(request, response, new MockFilterChain()));
+            org.junit.jupiter.api.Assertions.assertDoesNotThrow(() ->
+                    new SameSiteFilter(List.of("docs.test"), true).doFilter(request, response, new MockFilterChain()));
             return response.getStatus();
         };
 

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 
 class InferenceSchedulerTest {
     private final InferenceScheduler scheduler =
-            new InferenceScheduler(new ModelSettings(false, null, 1, null, null, null));
+            new InferenceScheduler(new ModelSettings(false, null, 1, true, null, null, null));
 
     @AfterEach
     void stop() {

@@ -63,6 +63,7 @@ public abstract class ServiceTest {
         llm.api-key=test-key-123
         llm.model=writer
         llm.retries=1
+        llm.breaker-failures=1000
         llm.roles.judge.model=judge
         llm.roles.grader.provider=none
         llm.roles.checker.provider=none

@@ -1,0 +1,3 @@
+apiVersion: 1
+providers:
+  - { name: Plumbline, options: { path: /dashboards } }
