@@ -3,13 +3,16 @@
 import json
 import os
 import re
+import shutil
 import socket
 import subprocess
+import sys
 import tempfile
+import threading
 import time
 import urllib.request
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -63,23 +66,59 @@ def free_port() -> int:
         return int(probe.getsockname()[1])
 
 
+class Server:
+    """A Plumbline process that can be killed and started again on the same port and data."""
+
+    def __init__(self, flags: list[str], launcher: Path = LAUNCHER) -> None:
+        port = free_port()
+        self.url = f"http://127.0.0.1:{port}"
+        self.scratch = tempfile.TemporaryDirectory()
+        usual = {"--data": self.scratch.name, "--kafka-port": "0"}
+        own = [f"{name}={value}" for name, value in usual.items() if name not in flags]
+        quiet = "--logging.level.dev.plumbline.telemetry.AnswerLog=warn"
+        self.command = [str(launcher), "serve", "--port", str(port), quiet, *own, *flags]
+        self.start()
+
+    def start(self) -> None:
+        """Its output goes through a pipe, so that a limit on its files does not silence it."""
+        self.process = subprocess.Popen(self.command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+        threading.Thread(
+            target=shutil.copyfileobj, args=(self.process.stdout, sys.stderr.buffer, 1), daemon=True
+        ).start()
+
+    def ready(self) -> "Server":
+        while not is_ready(self.url):
+            if self.process.poll() is not None:
+                raise SystemExit("The server did not start.")
+            time.sleep(0.2)
+        return self
+
+    def kill(self) -> None:
+        self.process.kill()
+        self.process.wait()
+
+    def close(self) -> None:
+        self.process.terminate()
+        self.process.wait()
+        self.scratch.cleanup()
+
+    def resident_megabytes(self) -> int:
+        return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.process.pid)])) // 1024
+
+
 @contextmanager
-def server(flags: list[str]) -> Iterator[str]:
+def server(flags: list[str], launcher: Path = LAUNCHER) -> Iterator[str]:
     """Start Plumbline, on a fresh data folder unless the flags name one, and yield its address once it is ready."""
-    port = free_port()
-    url = f"http://127.0.0.1:{port}"
-    with tempfile.TemporaryDirectory() as data:
-        own_data = [] if "--data" in flags else ["--data", data]
-        command = [str(LAUNCHER), "serve", "--port", str(port), "--kafka-port", "0", *own_data, *flags]
-        with subprocess.Popen(command, stdout=2) as process:
-            try:
-                while not is_ready(url):
-                    if process.poll() is not None:
-                        raise SystemExit("The server did not start.")
-                    time.sleep(0.2)
-                yield url
-            finally:
-                process.terminate()
+    with closing(Server(flags, launcher)) as running:
+        yield running.ready().url
+
+
+def await_empty_outbox(url: str) -> None:
+    while True:
+        with urllib.request.urlopen(f"{url}/actuator/prometheus", timeout=60) as reply:
+            if b"\nplumbline_outbox_depth 0.0" in reply.read():
+                return
+        time.sleep(0.2)
 
 
 def is_ready(url: str) -> bool:

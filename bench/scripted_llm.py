@@ -19,6 +19,10 @@ REASON = "The passages state this in nearly the same words."
 SUMMARY = "The score is high because the answer agrees with the retrieved context, and nothing in it is contradicted."
 
 
+class Refusal(Exception):
+    """A script raises this, with an HTTP status, to have the request refused."""
+
+
 def tagged(tag: str, prompt: str) -> list[str]:
     return re.findall(rf"<{tag}[^>]*>\n(.*?)\n</{tag}>", prompt, re.DOTALL)
 
@@ -88,7 +92,14 @@ def scripted_llm(
 
         def do_POST(self) -> None:
             request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-            text = script(request)
+            try:
+                text = script(request)
+            except Refusal as refusal:
+                self.send_response(refusal.args[0])
+                self.send_header("Retry-After", "1")
+                self.send_header("Content-Length", "0")
+                self.end_headers()
+                return
             read, written = sum(len(each["content"]) for each in request["messages"]) // 4, len(text) // 4 + 1
             time.sleep(call_seconds + token_seconds * written)
             with lock:

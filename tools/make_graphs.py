@@ -52,8 +52,8 @@ class Graph:
         self.tensors.append(numpy_helper.from_array(np.asarray(values, dtype=kind), name))
         return name
 
-    def stored(self, name: str, *dims: int) -> str:
-        tensor = TensorProto(name=name, dims=dims, data_type=self.shape.stored_as)
+    def stored(self, name: str, *dims: int, kind: int | None = None) -> str:
+        tensor = TensorProto(name=name, dims=dims, data_type=kind or self.shape.stored_as)
         tensor.data_location = TensorProto.EXTERNAL
         tensor.external_data.add(key="location", value="model.safetensors")
         if all(known.name != name for known in self.tensors):
@@ -64,14 +64,11 @@ class Graph:
         return self.op("Cast", self.stored(name, *dims), to=TensorProto.FLOAT)
 
     def project(self, x: str, name: str, inputs: int, outputs: int, exact: bool = False) -> str:
-        """A matrix product. In a quantized graph the runtime rounds the weights once, as it loads them."""
-        weight = self.op("Transpose", self.weight(f"{name}.weight", outputs, inputs))
+        """A matrix product. A quantized one names two tensors that the JVM derives from the weight as it loads."""
         if exact or not self.shape.quantized:
-            return self.op("MatMul", x, weight)
-        # Seven bits a weight: with eight, the fast instruction of AVX2 overflows.
-        largest = self.op("ReduceMax", self.op("Abs", weight), axes=[0], keepdims=0)
-        scale = self.op("Div", self.op("Max", largest, self.constant(1e-12, np.float32)), self.constant(63, np.float32))
-        rounded = self.op("Cast", self.op("Round", self.op("Div", weight, scale)), to=TensorProto.INT8)
+            return self.op("MatMul", x, self.op("Transpose", self.weight(f"{name}.weight", outputs, inputs)))
+        rounded = self.stored(f"{name}.weight.int8", inputs, outputs, kind=TensorProto.INT8)
+        scale = self.stored(f"{name}.weight.scale", outputs)
         return self.op("DynamicQuantizeMatMul", x, rounded, scale, domain="com.microsoft")
 
     def linear(self, x: str, name: str, inputs: int, outputs: int) -> str:

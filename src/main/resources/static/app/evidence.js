@@ -6,7 +6,7 @@ function highlighted(text, quotes) {
   const places = quotes.map((quote) => [text.indexOf(quote), quote.length]).filter(([at]) => at >= 0).sort((a, b) => a[0] - b[0]);
   const nodes = [];
   let done = 0;
-  for (const [at, length] of places.filter(([at, length]) => at + length > done)) {
+  for (const [at, length] of places) {
     nodes.push(text.slice(done, at), h("mark", null, text.slice(Math.max(at, done), at + length)));
     done = Math.max(done, at + length);
   }

@@ -32,10 +32,16 @@ class QuoteGrader {
     /** Asking about a word that no document has is the commonest sign that they are silent. Key words are too sloppy to tell by. */
     private static final double UNKNOWN_WORD = -1;
 
-    /** In a small corpus the one passage on a subject leads by far, whether or not it answers. */
+    /** Hits that only words borrowed from a heading could find are seldom the answer. */
+private static final double BORROWED_WORDS = -1;
+
+/** In a small corpus the one passage on a subject leads by far, whether or not it answers. */
     private static final double GREATEST_LEAD = 5;
 
-    /** The reader is the slowest model. A hit that would not be quoted even with these log-odds from it is not read. */
+    /** Below this match, the best of a bad lot loses as much as it gains by leading. */
+private static final double FAINT_MATCH = -2;
+
+/** The reader is the slowest model. A hit that would not be quoted even with these log-odds from it is not read. */
     private static final double HOPED_FOR = 3;
 
     private static final int READ_AT_ONCE = 2;
@@ -72,12 +78,13 @@ class QuoteGrader {
                 Sentences.of(question).stream().reduce((earlier, last) -> last).orElse(question);
         boolean strange =
                 !search.isOnWeb() && Questions.isSentence(search.queries().get(0)) && vocabulary.lacksAWordOf(asked);
-        return IntStream.range(0, hits.size())
+        double start = INTERCEPT + (strange ? UNKNOWN_WORD : 0) + (search.isByReading() ? 0 : BORROWED_WORDS);
+return IntStream.range(0, hits.size())
                 .mapToObj(i -> new Quote(
                         part,
                         hits.get(i).passage(),
                         "",
-                        INTERCEPT + LEAD * Math.min(GREATEST_LEAD, match[i] - usual) + (strange ? UNKNOWN_WORD : 0)))
+                        start + LEAD * (Math.min(GREATEST_LEAD, match[i] - usual) + Math.min(0, match[i] - FAINT_MATCH))))
                 .sorted(Comparator.comparingDouble(Quote::grade).reversed())
                 .toList();
     }

@@ -1,5 +1,7 @@
 package dev.plumbline.models;
 
+import java.util.function.Predicate;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import ai.onnxruntime.OnnxJavaType;
@@ -21,8 +23,8 @@ import java.util.Map;
 final class Safetensors {
     private Safetensors() {}
 
-    /** Maps each floating-point tensor into memory. The caller closes them. */
-    static Map<String, OnnxTensorLike> map(Path file, OrtEnvironment runtime) throws IOException, OrtException {
+    /** Maps into memory, or derives, each tensor that is wanted. The caller closes them. */
+static Map<String, OnnxTensorLike> map(Path file, Predicate<String> wanted, OrtEnvironment runtime) throws IOException, OrtException {
         Map<String, OnnxTensorLike> tensors = new HashMap<>();
         try (FileChannel channel = FileChannel.open(file)) {
             long length = channel.map(FileChannel.MapMode.READ_ONLY, 0, 8)
@@ -46,7 +48,11 @@ final class Safetensors {
                             .valueStream()
                             .mapToLong(JsonNode::asLong)
                             .toArray();
-                    tensors.put(entry.getKey(), OnnxTensor.createTensor(runtime, data, shape, type));
+                    if (wanted.test(entry.getKey())) {
+    tensors.put(entry.getKey(), OnnxTensor.createTensor(runtime, data, shape, type));
+} else if (wanted.test(entry.getKey() + ".int8")) {
+    tensors.putAll(Quantizer.derive(entry.getKey(), data.asFloatBuffer(), (int) shape[0], (int) shape[1], runtime));
+}
                 }
             }
         }
