@@ -31,6 +31,11 @@ def sentences(text: str) -> list[str]:
     return [each for each in re.split(r"(?<=[.!?])\s+|\n+", text) if len(each.split()) > 3]
 
 
+def nearest(claim: str, lines: list[str]) -> str:
+    words = set(re.findall(r"\w+", claim.lower()))
+    return max(lines, key=lambda line: len(words & set(re.findall(r"\w+", line.lower()))), default="")
+
+
 class Script:
     """Replies of the length that a model gives: a few words to grade or rewrite, two sentences to answer."""
 
@@ -43,8 +48,9 @@ class Script:
         if schema.startswith("deepeval"):
             return json.dumps(self.for_deepeval(schema, json.loads(request["user"])))
         if schema == "verdicts":
+            lines = sentences("\n".join(tagged("passage", prompt)))
             verdicts = [
-                {"claim": n, "quotes": [claim], "reason": REASON, "verdict": "supported"}
+                {"claim": n, "quotes": [nearest(claim, lines)], "reason": REASON, "verdict": "supported"}
                 for n, claim in enumerate(tagged("claim", prompt), 1)
             ]
             return json.dumps({"verdicts": verdicts, "answersQuestion": "yes"})

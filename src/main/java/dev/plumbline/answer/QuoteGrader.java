@@ -33,15 +33,15 @@ class QuoteGrader {
     private static final double UNKNOWN_WORD = -1;
 
     /** Hits that only words borrowed from a heading could find are seldom the answer. */
-private static final double BORROWED_WORDS = -1;
+    private static final double BORROWED_WORDS = -1;
 
-/** In a small corpus the one passage on a subject leads by far, whether or not it answers. */
+    /** In a small corpus the one passage on a subject leads by far, whether or not it answers. */
     private static final double GREATEST_LEAD = 5;
 
     /** Below this match, the best of a bad lot loses as much as it gains by leading. */
-private static final double FAINT_MATCH = -2;
+    private static final double FAINT_MATCH = -2;
 
-/** The reader is the slowest model. A hit that would not be quoted even with these log-odds from it is not read. */
+    /** The reader is the slowest model. A hit that would not be quoted even with these log-odds from it is not read. */
     private static final double HOPED_FOR = 3;
 
     private static final int READ_AT_ONCE = 2;
@@ -79,12 +79,15 @@ private static final double FAINT_MATCH = -2;
         boolean strange =
                 !search.isOnWeb() && Questions.isSentence(search.queries().get(0)) && vocabulary.lacksAWordOf(asked);
         double start = INTERCEPT + (strange ? UNKNOWN_WORD : 0) + (search.isByReading() ? 0 : BORROWED_WORDS);
-return IntStream.range(0, hits.size())
+        return IntStream.range(0, hits.size())
                 .mapToObj(i -> new Quote(
                         part,
                         hits.get(i).passage(),
                         "",
-                        start + LEAD * (Math.min(GREATEST_LEAD, match[i] - usual) + Math.min(0, match[i] - FAINT_MATCH))))
+                        start
+                                + LEAD
+                                        * (Math.min(GREATEST_LEAD, match[i] - usual)
+                                                + Math.min(0, match[i] - FAINT_MATCH))))
                 .sorted(Comparator.comparingDouble(Quote::grade).reversed())
                 .toList();
     }

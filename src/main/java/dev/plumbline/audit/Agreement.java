@@ -43,8 +43,8 @@ public record Agreement(
                     confusion);
         }
         // In whole numbers, so that agreement by chance gives exactly 0.
-        long people = confusion.truePositives() + confusion.falseNegatives();
-        long judge = confusion.truePositives() + confusion.falsePositives();
+        long people = (long) confusion.truePositives() + confusion.falseNegatives();
+        long judge = (long) confusion.truePositives() + confusion.falsePositives();
         long byChance = people * judge + (total - people) * (total - judge);
         DoubleUnaryOperator kappa =
                 count -> Math.max(-1, (count * total - byChance) / ((long) total * total - byChance));

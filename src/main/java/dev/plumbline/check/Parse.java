@@ -2,6 +2,8 @@ package dev.plumbline.check;
 
 import static java.util.Objects.requireNonNull;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.plumbline.text.Markup;
 import dev.plumbline.text.Sentences;
 import dev.plumbline.text.Span;
@@ -25,6 +27,16 @@ import org.springframework.util.function.SingletonSupplier;
 /** A sentence's words with their parts of speech (Universal Dependencies tags), and the little grammar built on them. */
 final class Parse {
     private static final Supplier<POSModel> MODEL = SingletonSupplier.of(Parse::load);
+    private static final ThreadLocal<POSTaggerME> TAGGER =
+            ThreadLocal.withInitial(() -> new POSTaggerME(MODEL.get())); // slow to make
+
+    /** The writer, the checker and the judge each parse the same sentences. */
+    private static final Cache<List<String>, List<String>> TAGS = Caffeine.newBuilder()
+            .maximumWeight(100_000)
+            .<List<String>, List<String>>weigher((words, tags) -> words.size())
+            .executor(Runnable::run)
+            .build();
+
     private static final Pattern TOKEN = Pattern.compile(
             "(" + Sentences.CITATION
                     + "|[*_`]+)|n['’]t|\\p{L}+(?=n['’]t)|[\\p{L}\\p{N}]++(?:[-/][\\p{L}\\p{N}]++|[.,:]\\d++){0,8}|['’](?:s|re|ll|ve)\\b|\\S");
@@ -48,7 +60,10 @@ final class Parse {
                 .toList();
         String[] words =
                 found.stream().map(token -> token.group().replace('’', '\'')).toArray(String[]::new);
-        String[] tags = words.length == 0 ? words : new POSTaggerME(MODEL.get()).tag(words);
+        String[] tags = words.length == 0
+                ? words
+                : TAGS.get(List.of(words), key -> List.of(TAGGER.get().tag(words)))
+                        .toArray(String[]::new);
         int brackets = 0;
         boolean quoted = false;
         for (int i = 0; i < words.length; i++) {

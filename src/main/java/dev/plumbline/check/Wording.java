@@ -1,6 +1,9 @@
 package dev.plumbline.check;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.plumbline.text.Words;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +29,18 @@ record Wording(Map<String, String> words, List<Quantity> quantities) {
             Pattern.compile("january|february|march|april|june|july|august|sept|september|october|november|december");
     private static final Map<String, String> SCALES = Map.of("fahrenheit", "f", "celsius", "c");
 
+    /** The same passages are compared again and again, and finding their numbers is slow. Weighed in characters. */
+    private static final Cache<String, Wording> RECENT = Caffeine.newBuilder()
+            .maximumWeight(500_000)
+            .<String, Wording>weigher((text, wording) -> text.length())
+            .executor(Runnable::run)
+            .build();
+
     static Wording of(String whole) {
+        return RECENT.get(whole, Wording::read);
+    }
+
+    private static Wording read(String whole) {
         String text = REFERENCE.matcher(whole).replaceAll(" ");
         Map<String, String> words = new LinkedHashMap<>();
         for (String word : Words.of(Quantity.removedFrom(text))) {
@@ -34,7 +48,7 @@ record Wording(Map<String, String> words, List<Quantity> quantities) {
                 words.putIfAbsent(key(word), word);
             }
         }
-        return new Wording(words, Quantity.in(text));
+        return new Wording(Collections.unmodifiableMap(words), List.copyOf(Quantity.in(text)));
     }
 
     /** The stem's start, so that "approval" meets "approves" and "America" meets "American". */

@@ -38,7 +38,7 @@ class RunSettings {
         put(settings, "models", models.loaded());
         Llm llm = context.getBean(Llm.class);
         Arrays.stream(Role.values())
-                .filter(role -> role == Role.WRITER || role == Role.JUDGE ? llm.has(role) : llm.isChosenFor(role))
+                .filter(role -> (role == Role.WRITER || role == Role.JUDGE) ? llm.has(role) : llm.isChosenFor(role))
                 .forEach(role -> settings.put("llm.roles." + role.label(), llm.name(role)));
         LlmSettings chat = context.getBean(LlmSettings.class);
         put(

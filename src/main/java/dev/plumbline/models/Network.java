@@ -68,14 +68,15 @@ final class Network {
     private static OrtSession bind(String role, Path weights, OrtSession.SessionOptions options)
             throws IOException, OrtException {
         byte[] graph;
-try (InputStream in = resource("graphs/" + role + ".onnx")) {
-    graph = in.readAllBytes();
-}
-// The runtime refuses a tensor that the graph does not name. In the graph a name follows its length.
-String names = new String(graph, StandardCharsets.ISO_8859_1);
-Map<String, OnnxTensorLike> tensors = Safetensors.map(weights, name -> names.contains((char) name.length() + name), RUNTIME);
-try {
-options.addExternalInitializers(tensors);
+        try (InputStream in = resource("graphs/" + role + ".onnx")) {
+            graph = in.readAllBytes();
+        }
+        // The runtime refuses a tensor that the graph does not name. In the graph a name follows its length.
+        String names = new String(graph, StandardCharsets.ISO_8859_1);
+        Map<String, OnnxTensorLike> tensors =
+                Safetensors.map(weights, name -> names.contains((char) name.length() + name), RUNTIME);
+        try {
+            options.addExternalInitializers(tensors);
             return RUNTIME.createSession(graph, options);
         } finally {
             tensors.values().forEach(OnnxTensorLike::close);

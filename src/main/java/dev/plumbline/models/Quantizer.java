@@ -17,7 +17,8 @@ final class Quantizer {
     private Quantizer() {}
 
     /** From [outputs, inputs] floats, the tensors NAME.int8 of [inputs, outputs] and NAME.scale, with one scale an output. */
-    static Map<String, OnnxTensorLike> derive(String name, FloatBuffer weights, int outputs, int inputs, OrtEnvironment runtime) throws OrtException {
+    static Map<String, OnnxTensorLike> derive(
+            String name, FloatBuffer weights, int outputs, int inputs, OrtEnvironment runtime) throws OrtException {
         byte[] rounded = new byte[inputs * outputs];
         float[] scales = new float[outputs];
         float[] row = new float[inputs];
@@ -32,7 +33,11 @@ final class Quantizer {
                 rounded[input * outputs + output] = (byte) Math.rint(row[input] / scales[output]);
             }
         }
-        return Map.of(name + ".int8", OnnxTensor.createTensor(runtime, ByteBuffer.wrap(rounded), new long[] {inputs, outputs}, OnnxJavaType.INT8),
-                name + ".scale", OnnxTensor.createTensor(runtime, FloatBuffer.wrap(scales), new long[] {outputs}));
+        return Map.of(
+                name + ".int8",
+                OnnxTensor.createTensor(
+                        runtime, ByteBuffer.wrap(rounded), new long[] {inputs, outputs}, OnnxJavaType.INT8),
+                name + ".scale",
+                OnnxTensor.createTensor(runtime, FloatBuffer.wrap(scales), new long[] {outputs}));
     }
 }

@@ -1,7 +1,5 @@
 package dev.plumbline.models;
 
-import java.util.function.Predicate;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import ai.onnxruntime.OnnxJavaType;
@@ -18,13 +16,15 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /** Reads the tensors of a safetensors file: the length of a JSON header, the header, then the data. */
 final class Safetensors {
     private Safetensors() {}
 
     /** Maps into memory, or derives, each tensor that is wanted. The caller closes them. */
-static Map<String, OnnxTensorLike> map(Path file, Predicate<String> wanted, OrtEnvironment runtime) throws IOException, OrtException {
+    static Map<String, OnnxTensorLike> map(Path file, Predicate<String> wanted, OrtEnvironment runtime)
+            throws IOException, OrtException {
         Map<String, OnnxTensorLike> tensors = new HashMap<>();
         try (FileChannel channel = FileChannel.open(file)) {
             long length = channel.map(FileChannel.MapMode.READ_ONLY, 0, 8)
@@ -49,10 +49,11 @@ static Map<String, OnnxTensorLike> map(Path file, Predicate<String> wanted, OrtE
                             .mapToLong(JsonNode::asLong)
                             .toArray();
                     if (wanted.test(entry.getKey())) {
-    tensors.put(entry.getKey(), OnnxTensor.createTensor(runtime, data, shape, type));
-} else if (wanted.test(entry.getKey() + ".int8")) {
-    tensors.putAll(Quantizer.derive(entry.getKey(), data.asFloatBuffer(), (int) shape[0], (int) shape[1], runtime));
-}
+                        tensors.put(entry.getKey(), OnnxTensor.createTensor(runtime, data, shape, type));
+                    } else if (wanted.test(entry.getKey() + ".int8")) {
+                        tensors.putAll(Quantizer.derive(
+                                entry.getKey(), data.asFloatBuffer(), (int) shape[0], (int) shape[1], runtime));
+                    }
                 }
             }
         }

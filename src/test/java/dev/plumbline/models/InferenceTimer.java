@@ -16,14 +16,25 @@ public final class InferenceTimer {
 
     /** The arguments are the file, with a tab in each line, and whether to quantize. */
     public static void main(String[] arguments) throws IOException {
-        
-        List<Entailment.Pair> pairs = Files.readAllLines(Path.of(arguments[0])).stream().map(line -> line.split("\t", 2)).map(cells -> new Entailment.Pair(cells[1], cells[0])).toList();
+
+        List<Entailment.Pair> pairs = Files.readAllLines(Path.of(arguments[0])).stream()
+                .map(line -> line.split("\t", 2))
+                .map(cells -> new Entailment.Pair(cells[1], cells[0]))
+                .toList();
         ModelSettings settings = new ModelSettings(true, null, 0, Boolean.parseBoolean(arguments[1]), null, null, null);
         try (InferenceScheduler scheduler = new InferenceScheduler(settings)) {
             LocalModels models = new LocalModels(settings, scheduler, new StandardEnvironment());
             String query = pairs.get(0).statement();
             Map<String, Consumer<List<Entailment.Pair>>> work = Map.of(
-                    "reranker", some -> models.reranker().orElseThrow().score(query, some.stream().map(Entailment.Pair::premise).toList(), Priority.ANSWER),
+                    "reranker",
+                            some -> models.reranker()
+                                    .orElseThrow()
+                                    .score(
+                                            query,
+                                            some.stream()
+                                                    .map(Entailment.Pair::premise)
+                                                    .toList(),
+                                            Priority.ANSWER),
                     "reader", some -> models.reader().orElseThrow().agreement(some, Priority.ANSWER),
                     "entailment", some -> models.entailment().orElseThrow().judge(some, Priority.ANSWER));
             Map<String, Double> seconds = new TreeMap<>();
