@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import shutil
 import socket
 import subprocess
 import sys
@@ -11,7 +10,7 @@ import tempfile
 import threading
 import time
 import urllib.request
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
@@ -66,6 +65,11 @@ def free_port() -> int:
         return int(probe.getsockname()[1])
 
 
+def relay(lines: Iterable[bytes]) -> None:
+    for line in lines:
+        print(line.decode(errors="replace"), end="", file=sys.stderr)
+
+
 class Server:
     """A Plumbline process that can be killed and started again on the same port and data."""
 
@@ -82,9 +86,7 @@ class Server:
     def start(self) -> None:
         """Its output goes through a pipe, so that a limit on its files does not silence it."""
         self.process = subprocess.Popen(self.command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
-        threading.Thread(
-            target=shutil.copyfileobj, args=(self.process.stdout, sys.stderr.buffer, 1), daemon=True
-        ).start()
+        threading.Thread(target=relay, args=(self.process.stdout,), daemon=True).start()
 
     def ready(self) -> "Server":
         while not is_ready(self.url):

@@ -3,11 +3,12 @@
   <springProperty name="target" source="logging.target" defaultValue="System.out"/>
   <springProperty name="format" source="plumbline.telemetry.log-format" defaultValue="text"/>
   <!-- Both appenders are attached, since an unused one draws a warning, and the other format's is switched off. -->
-  <property name="level.${format}" value="TRACE"/>
+  <property name="text-under-text" value="TRACE"/>
+  <property name="json-under-json" value="TRACE"/>
   <appender name="text" class="ch.qos.logback.core.ConsoleAppender">
     <target>${target}</target>
     <filter class="ch.qos.logback.classic.filter.ThresholdFilter">
-      <level>${level.text:-OFF}</level>
+      <level>${text-under-${format}:-OFF}</level>
     </filter>
     <encoder>
       <pattern>${CONSOLE_LOG_PATTERN}</pattern>
@@ -16,7 +17,7 @@
   <appender name="json" class="ch.qos.logback.core.ConsoleAppender">
     <target>${target}</target>
     <filter class="ch.qos.logback.classic.filter.ThresholdFilter">
-      <level>${level.json:-OFF}</level>
+      <level>${json-under-${format}:-OFF}</level>
     </filter>
     <encoder class="org.springframework.boot.logging.logback.StructuredLogEncoder">
       <format>logstash</format>
