@@ -61,9 +61,9 @@ def main() -> None:
             drive(server.url, questions[:12], 2)  # warms up
             drive(server.url, questions[12:204:3], 2)
             drive(server.url, questions[13:204:3] + questions[14:204:3], 64)
-            for start in range(204, 1000, 199):
+            for start in range(204, 1000, 100):
                 print(f"After {start} questions: {server.resident_megabytes()} MB", flush=True)
-                drive(server.url, questions[start : start + 199], 4)
+                drive(server.url, questions[start : min(start + 100, 1000)], 4)
             print(f"After 1000 questions: {server.resident_megabytes()} MB")
 
 

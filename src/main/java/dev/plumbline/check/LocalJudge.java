@@ -150,7 +150,7 @@ class LocalJudge {
                                 .text(),
                         each.claim.statement()))
                 .toList();
-        Iterator<Optional<Double>> results = models.reader()
+        Iterator<Optional<Double>> results = models.exactReader()
                 .map(reader -> reader.agreement(pairs, priority))
                 .orElse(Collections.nCopies(pairs.size(), Optional.empty()))
                 .iterator();

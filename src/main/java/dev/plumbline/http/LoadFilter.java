@@ -4,6 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.plumbline.answer.AnswerSettings;
 import dev.plumbline.base.Problem;
+import dev.plumbline.llm.Llm;
+import dev.plumbline.llm.Role;
+import dev.plumbline.models.InferenceScheduler;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
@@ -15,6 +18,8 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import org.springframework.context.event.ContextClosedEvent;
 import org.springframework.context.event.EventListener;
 import org.springframework.core.Ordered;
@@ -38,7 +43,11 @@ class LoadFilter extends OncePerRequestFilter {
     private final Duration deadline;
     private boolean stopping;
 
-    LoadFilter(HttpSettings http, AnswerSettings answers) {
+    /** Without an LLM a question is all computation. Many at once would all finish late, so they take turns. */
+    private final Semaphore turns;
+
+    LoadFilter(HttpSettings http, AnswerSettings answers, Llm llm, InferenceScheduler scheduler) {
+        this.turns = new Semaphore(llm.has(Role.WRITER) ? http.threads() : 2 * scheduler.threads(), true);
         this.most = http.threads();
         this.deadline = answers.deadline();
     }
@@ -52,7 +61,8 @@ class LoadFilter extends OncePerRequestFilter {
     protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws IOException, ServletException {
         Object ticket = new Object();
-        Optional<String> refusal = admit(ticket);
+        boolean asks = !request.getServletPath().matches(".*/(?:check|search)");
+        Optional<String> refusal = admit(ticket).or(() -> asks ? awaitTurn(ticket) : Optional.empty());
         if (refusal.isPresent()) {
             Problems.send(
                     new Problem(Problem.Kind.UNAVAILABLE, refusal.get()).retryAfter(Duration.ofSeconds(2)),
@@ -60,14 +70,19 @@ class LoadFilter extends OncePerRequestFilter {
                     response);
             return;
         }
+        Runnable done = () -> {
+            if (release(ticket) && asks) {
+                turns.release();
+            }
+        };
         try {
             chain.doFilter(request, response);
         } finally {
             if (request.isAsyncStarted()) {
                 requireNonNull(WebAsyncUtils.getAsyncManager(request).getAsyncWebRequest())
-                        .addCompletionHandler(() -> release(ticket));
+                        .addCompletionHandler(done);
             } else {
-                release(ticket);
+                done.run();
             }
         }
     }
@@ -85,9 +100,21 @@ class LoadFilter extends OncePerRequestFilter {
         return Optional.empty();
     }
 
-    private synchronized void release(Object ticket) {
-        inHand.remove(ticket);
+    private Optional<String> awaitTurn(Object ticket) {
+        try {
+            if (turns.tryAcquire(deadline.toMillis() / 2, TimeUnit.MILLISECONDS)) {
+                return Optional.empty();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        release(ticket);
+        return Optional.of("The server is busy, and this question's turn did not come. Try again shortly.");
+    }
+
+    private synchronized boolean release(Object ticket) {
         notifyAll();
+        return inHand.remove(ticket) != null;
     }
 
     /** Before Camel stops the routes. */

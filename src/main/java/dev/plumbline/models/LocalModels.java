@@ -29,16 +29,25 @@ public class LocalModels implements HealthIndicator {
     private final ModelCache cache;
     private final Slot<Reranker> reranker;
     private final Slot<Reader> reader;
+    private final Slot<Reader> exactReader;
     private final Slot<Entailment> entailment;
 
     public LocalModels(ModelSettings settings, InferenceScheduler scheduler, Environment environment) {
         this.settings = settings;
         this.cache = new ModelCache(settings.dir(), environment);
-        reranker =
-                new Slot<>(PinnedModel.RERANKER, settings.reranker(), network -> new CrossEncoder(network, scheduler));
-        reader = new Slot<>(PinnedModel.READER, settings.reader(), network -> new T5Reader(network, scheduler));
-        entailment =
-                new Slot<>(PinnedModel.ENTAILMENT, settings.entailment(), network -> new NliModel(network, scheduler));
+        reranker = new Slot<>(
+                PinnedModel.RERANKER,
+                settings.reranker(),
+                settings.quantized(),
+                network -> new CrossEncoder(network, scheduler));
+        // Beside an LLM the reader mostly checks claims, and a second, quantized copy would only cost memory.
+        boolean quoting =
+                environment.getProperty("plumbline.llm.provider", "none").equalsIgnoreCase("none");
+        Function<Network, Reader> t5 = network -> new T5Reader(network, scheduler);
+        reader = new Slot<>(PinnedModel.READER, settings.reader(), settings.quantized() && quoting, t5);
+        exactReader = reader.quantized ? new Slot<>(PinnedModel.READER, null, false, t5) : reader;
+        entailment = new Slot<>(
+                PinnedModel.ENTAILMENT, settings.entailment(), false, network -> new NliModel(network, scheduler));
     }
 
     public Optional<Reranker> reranker() {
@@ -47,6 +56,11 @@ public class LocalModels implements HealthIndicator {
 
     public Optional<Reader> reader() {
         return reader.get();
+    }
+
+    /** The reader in floats, to which the checker's thresholds are fitted. If that is a second copy, it loads on first use. */
+    public Optional<Reader> exactReader() {
+        return exactReader.get();
     }
 
     public Optional<Entailment> entailment() {
@@ -103,12 +117,14 @@ public class LocalModels implements HealthIndicator {
         private final PinnedModel pinned;
         private final @Nullable Path folder;
         private final String name;
+        private final boolean quantized;
         private final Function<Network, T> wrap;
         private volatile @Nullable T model;
         private volatile boolean tried;
         private volatile String state = "loading";
 
-        Slot(PinnedModel pinned, @Nullable String folder, Function<Network, T> wrap) {
+        Slot(PinnedModel pinned, @Nullable String folder, boolean quantized, Function<Network, T> wrap) {
+            this.quantized = quantized && folder == null;
             this.pinned = pinned;
             this.folder = folder == null ? null : Path.of(folder);
             this.name = this.folder == null ? pinned.repository() : String.valueOf(this.folder.getFileName());
@@ -130,8 +146,7 @@ public class LocalModels implements HealthIndicator {
 
         private String load() {
             try {
-                // The thresholds of the claim checker are fitted to the entailment model's exact outputs.
-                boolean quantized = settings.quantized() && folder == null && !pinned.equals(PinnedModel.ENTAILMENT);
+
                 model = wrap.apply(Network.load(
                         pinned.role() + (quantized ? "-int8" : ""), folder != null ? folder : cache.fetch(pinned)));
                 return "loaded: " + name;

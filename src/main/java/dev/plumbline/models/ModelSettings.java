@@ -13,7 +13,7 @@ import org.springframework.validation.annotation.Validated;
  * @param enabled false runs without the downloaded models
  * @param dir where downloads are kept, instead of the Hugging Face cache
  * @param threads inputs computed at once; 0 is one for each processor
- * @param quantized runs the default reranker and reader on 8-bit integers
+ * @param quantized searches and grades with the default models on 8-bit integers; claims are always checked in floats
  * @param reranker a folder with a model to use in place of the default, and likewise the next two
  */
 @Validated

@@ -4,11 +4,14 @@ import static dev.plumbline.testing.Samples.LAPTOP;
 import static dev.plumbline.testing.Samples.LEAVE;
 import static dev.plumbline.testing.Samples.TRAVEL;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.plumbline.cli.Toolbox;
 import dev.plumbline.llm.Llm;
 import dev.plumbline.models.Entailment;
+import dev.plumbline.models.InferenceScheduler;
 import dev.plumbline.models.LocalModels;
+import dev.plumbline.models.ModelSettings;
 import dev.plumbline.models.Priority;
 import dev.plumbline.testing.Samples;
 import dev.plumbline.testing.ScriptedLlm;
@@ -23,8 +26,10 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.core.env.StandardEnvironment;
 
 /** The checker on the real models. */
 @Tag("full")
@@ -218,20 +223,24 @@ class LocalCheckerTest {
     }
 
     /** The figures are PyTorch's on the same inputs. */
-    @Test
-    void ourGraphsComputeWhatThePublishersModelsDo() {
-        LocalModels models = CONTEXT.getBean(LocalModels.class);
+    @ParameterizedTest
+    @CsvSource({"false, 0.001", "true, 0.75"})
+    void ourGraphsComputeWhatThePublishersModelsDo(boolean quantized, double tolerance) {
+        LocalModels models = new LocalModels(
+                new ModelSettings(true, null, 0, quantized, null, null, null),
+                CONTEXT.getBean(InferenceScheduler.class),
+                new StandardEnvironment());
         assertThat(models.missing()).isEmpty();
         assertThat(models.reranker()
                         .orElseThrow()
                         .score("How much leave?", List.of(LEAVE), Priority.ANSWER)
                         .get(0))
-                .isCloseTo(3.1774, org.assertj.core.data.Offset.offset(1e-3));
+                .isCloseTo(3.1774, within(tolerance));
         assertThat(models.reader()
                         .orElseThrow()
                         .answerability("How much leave?", List.of(LEAVE), Priority.ANSWER)
                         .get(0))
-                .isCloseTo(2.3199, org.assertj.core.data.Offset.offset(1e-3));
+                .isCloseTo(2.3199, within(tolerance));
         assertThat(models.entailment()
                         .orElseThrow()
                         .judge(List.of(new Entailment.Pair(LEAVE, "Leave can be kept.")), Priority.ANSWER)
