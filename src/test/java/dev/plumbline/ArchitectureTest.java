@@ -15,7 +15,7 @@ class ArchitectureTest {
     /** A package may use only those of the layers before its own. */
     private static final List<List<String>> LAYERS = List.of(
             List.of("base"),
-            List.of("text", "db"),
+            List.of("text", "db", "access"),
             List.of("models", "llm"),
             List.of("index", "check", "websearch"),
             List.of("knowledge", "answer"),

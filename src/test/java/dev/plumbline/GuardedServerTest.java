@@ -8,7 +8,9 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.plumbline.base.Json;
 import dev.plumbline.cli.Server;
+import dev.plumbline.db.Instances;
 import dev.plumbline.kafka.Cluster;
+import dev.plumbline.knowledge.Catalog;
 import dev.plumbline.testing.Api;
 import dev.plumbline.testing.Command;
 import dev.plumbline.testing.LoopbackServer;
@@ -24,12 +26,14 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -167,6 +171,56 @@ class GuardedServerTest {
         assertThat(as("hr", "GET", "/api/v1/samples", "").body())
                 .contains("leave")
                 .doesNotContain("laptop");
+    }
+
+    /** Publishing waits for the lock that this test holds, so the replacements stay "indexing" meanwhile. */
+    @Test
+    void aConfinedKeyNeverGetsTheBytesOfAReplacementThatIsStillIndexing() throws IOException {
+        Path memo = CORPUS.resolve("memo.md");
+        as("admin", "PUT", "/api/v1/documents/plan.txt?tags=people", "The party is in May.");
+        Samples.write(memo, "---\ntags: people\n---\nThe gym is open.");
+        await().until(() -> as("hr", "GET", "/api/v1/files/memo.md", "").body().contains("gym"));
+
+        List<HttpResponse<String>> meanwhile = server.getBean(Instances.class).exclusively(() -> {
+            server.getBean(Catalog.class)
+                    .upload("plan.txt", "The merger is in June.".getBytes(UTF_8), "", List.of("board"));
+            Samples.write(memo, "---\ntags: board\n---\nThe merger is secret.");
+            return Stream.of("plan.txt", "memo.md")
+                    .map(path -> as("hr", "GET", "/api/v1/files/" + path, ""))
+                    .toList();
+        });
+
+        assertThat(meanwhile.get(0).body()).isEqualTo("The party is in May.");
+        assertThat(meanwhile.get(1).statusCode()).isEqualTo(404);
+        await().until(() ->
+                as("admin", "GET", "/api/v1/files/plan.txt", "").body().contains("merger"));
+        assertThat(as("hr", "GET", "/api/v1/files/plan.txt", "").statusCode()).isEqualTo(404);
+        as("admin", "DELETE", "/api/v1/documents/plan.txt", "");
+        Files.delete(memo);
+        await().until(() -> as("admin", "GET", "/api/v1/documents/memo.md", "").statusCode() == 404);
+    }
+
+    @Test
+    void aConfinedKeyGetsTheSameRepliesAsIfAHiddenDocumentDidNotExist() {
+        LLM.says("writer", "NOT_FOUND");
+        Supplier<List<String>> replies = () -> {
+            String conversation = UUID.randomUUID().toString();
+            return Stream.of("blorvex quintrax zandiful", "What about it?", "quintraz")
+                    .map(question ->
+                            ask("hr", Json.write(Map.of("question", question, "conversationId", conversation))))
+                    .map(answer -> answer.get("status") + " " + Api.steps(answer) + answer.findValues("detail")
+                            + answer.get("nearest"))
+                    .toList();
+        };
+        List<String> without = replies.get();
+        assertThat(as("admin", "PUT", "/api/v1/documents/board/deal.txt", "We are buying Quintrax.")
+                        .statusCode())
+                .isEqualTo(201);
+
+        assertThat(replies.get()).isEqualTo(without);
+        assertThat(ask("app", "quintraz").get("trace").findValuesAsText("query"))
+                .contains("quintrax");
+        as("admin", "DELETE", "/api/v1/documents/board/deal.txt", "");
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.plumbline.answer;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.plumbline.access.Scope;
 import dev.plumbline.base.Fields;
 import dev.plumbline.base.Hashes;
 import dev.plumbline.base.Json;
@@ -37,6 +38,10 @@ public record AskRequest(
     public static AskRequest of(String question, String id) {
         return new AskRequest(
                 requireQuestion("question", question), id, null, null, null, List.of(), List.of(), NOBODY);
+    }
+
+    public Scope scope() {
+        return new Scope(tags);
     }
 
     public AskRequest from(Sender who) {

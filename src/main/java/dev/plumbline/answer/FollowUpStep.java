@@ -29,7 +29,7 @@ public class FollowUpStep extends Step {
         AskRequest request = inquiry.terms().request();
         List<Turn> turns = conversations.before(request, TURNS_READ);
         return followUps
-                .resolve(turns, request.question(), request.tags())
+                .resolve(turns, request.question(), request.scope())
                 .map(reading -> result(
                         inquiry.following(
                                 turns.subList(Math.max(0, turns.size() - TURNS_FOR_THE_WRITER), turns.size()), reading),

@@ -1,6 +1,8 @@
 package dev.plumbline.answer;
 
+import dev.plumbline.access.Scope;
 import dev.plumbline.index.Retriever;
+import dev.plumbline.index.Vocabularies;
 import dev.plumbline.index.Vocabulary;
 import dev.plumbline.text.Passage;
 import dev.plumbline.text.Questions;
@@ -31,34 +33,35 @@ class FollowUps {
                     + "|.*\\b(?:how (?:many|much) (?:can|may|do|does|of)|that|those|these|the same|instead|too|as well)\\b");
 
     private final Retriever retriever;
-    private final Vocabulary vocabulary;
+    private final Vocabularies vocabularies;
 
-    FollowUps(Retriever retriever, Vocabulary vocabulary) {
+    FollowUps(Retriever retriever, Vocabularies vocabularies) {
         this.retriever = retriever;
-        this.vocabulary = vocabulary;
+        this.vocabularies = vocabularies;
     }
 
     /** The question with the conversation's subject put in; empty when it starts a new topic. */
-    Optional<String> resolve(List<Turn> turns, String question, List<String> tags) {
+    Optional<String> resolve(List<Turn> turns, String question, Scope scope) {
+        Vocabulary vocabulary = vocabularies.of(scope);
         String subject = "";
         for (Turn turn : turns) {
-            String own = subjectOf(tags.isEmpty() ? vocabulary.correct(turn.question()) : turn.question());
-            if (!own.isEmpty() && !followsUp(turn.question(), subject, tags)) {
+            String own = subjectOf(turn.question(), vocabulary);
+            if (!own.isEmpty() && !followsUp(turn.question(), subject, scope)) {
                 subject = own;
             }
         }
-        return followsUp(question, subject, tags) ? Optional.of(about(question, subject)) : Optional.empty();
+        return followsUp(question, subject, scope) ? Optional.of(about(question, subject)) : Optional.empty();
     }
 
-    private String subjectOf(String question) {
-        List<String> words = Questions.keyWords(question).stream()
+    private static String subjectOf(String question, Vocabulary vocabulary) {
+        List<String> words = Questions.keyWords(vocabulary.correct(question)).stream()
                 .filter(word -> !vocabulary.lacksAWordOf(word))
                 .distinct()
                 .toList();
         return String.join(" ", words.subList(Math.max(0, words.size() - LONGEST_SUBJECT), words.size()));
     }
 
-    private boolean followsUp(String question, String subject, List<String> tags) {
+    private boolean followsUp(String question, String subject, Scope scope) {
         List<String> theirs = Words.terms(subject);
         List<String> own = Questions.keyWords(question).stream()
                 .map(Words::stem)
@@ -76,8 +79,8 @@ class FollowUps {
         }
         List<String> others =
                 theirs.stream().filter(term -> !own.contains(term)).toList();
-        List<Passage> near = retriever.glance(about(question, subject), tags, PASSAGES);
-        boolean namesASection = Stream.concat(near.stream(), retriever.glance(question, tags, PASSAGES).stream())
+        List<Passage> near = retriever.glance(about(question, subject), scope, PASSAGES);
+        boolean namesASection = Stream.concat(near.stream(), retriever.glance(question, scope, PASSAGES).stream())
                 .anyMatch(passage -> share(own, passage.title()) == 1 && share(others, passage.titled()) < 1);
         return !namesASection
                 && near.stream()

@@ -2,6 +2,7 @@ package dev.plumbline.answer;
 
 import dev.plumbline.base.Json;
 import dev.plumbline.index.Hit;
+import dev.plumbline.index.Vocabularies;
 import dev.plumbline.index.Vocabulary;
 import dev.plumbline.llm.Budget;
 import dev.plumbline.llm.Llm;
@@ -24,15 +25,15 @@ public class GradeStep extends Step {
     private final LlmGrader llmGrader;
     private final Llm llm;
     private final LocalModels models;
-    private final Vocabulary vocabulary;
+    private final Vocabularies vocabularies;
 
-    GradeStep(LocalGrader local, LlmGrader llmGrader, Llm llm, LocalModels models, Vocabulary vocabulary) {
+    GradeStep(LocalGrader local, LlmGrader llmGrader, Llm llm, LocalModels models, Vocabularies vocabularies) {
         super("grade");
         this.local = local;
         this.llmGrader = llmGrader;
         this.llm = llm;
         this.models = models;
-        this.vocabulary = vocabulary;
+        this.vocabularies = vocabularies;
     }
 
     @Override
@@ -46,8 +47,9 @@ public class GradeStep extends Step {
                     "passages",
                     List.of());
         }
+        Vocabulary vocabulary = vocabularies.of(inquiry.scope());
         // Only the user's own words can be off topic, and not before their spelling has had its chance.
-        if (search.isByReading() && search.hits().stream().allMatch(this::isFar)) {
+        if (search.isByReading() && search.hits().stream().allMatch(hit -> isFar(hit, vocabulary))) {
             boolean misspelt = inquiry.canRewrite()
                     && !vocabulary.correct(search.reading()).equals(search.reading());
             return result(
@@ -63,7 +65,7 @@ public class GradeStep extends Step {
         String note =
                 byLlm && grades == null ? "the LLM's reply was unusable, so the passages were graded locally" : null;
         if (grades == null) {
-            grades = local.grade(search, llm.has(Role.WRITER));
+            grades = local.grade(search, inquiry.scope(), llm.has(Role.WRITER));
         }
         List<Double> marks = grades.marks();
         List<Search.Graded> passed = grades.passed(search.hits());
@@ -80,7 +82,7 @@ public class GradeStep extends Step {
     }
 
     /** The more passages there are, the nearer one of them comes to any question by chance. */
-    private boolean isFar(Hit hit) {
+    private static boolean isFar(Hit hit, Vocabulary vocabulary) {
         Double relevance = hit.relevance();
         double similarity =
                 hit.similarity() - CHANCE_PER_DECADE * Math.log10(Math.max(1, vocabulary.passages() / 100.0));

@@ -3,6 +3,7 @@ package dev.plumbline.answer;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.plumbline.access.Scope;
 import dev.plumbline.check.Examination;
 import dev.plumbline.llm.Budget;
 import dev.plumbline.llm.Prompts;
@@ -74,6 +75,10 @@ public record Inquiry(
     public boolean needsRepair() {
         Examination examination = drafting ? draft().examination() : null;
         return examination != null && !examination.failed().isEmpty() && repairs() < terms.maxRepairs();
+    }
+
+    Scope scope() {
+        return terms.request().scope();
     }
 
     String question() {

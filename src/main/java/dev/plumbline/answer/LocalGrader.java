@@ -2,6 +2,7 @@ package dev.plumbline.answer;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.plumbline.access.Scope;
 import dev.plumbline.index.Hit;
 import dev.plumbline.models.Embedder;
 import dev.plumbline.models.LocalModels;
@@ -31,7 +32,7 @@ class LocalGrader {
         this.models = models;
     }
 
-    Grades grade(Search search, boolean forLlm) {
+    Grades grade(Search search, Scope scope, boolean forLlm) {
         List<Hit> hits = search.hits();
         if (models.reranker().isEmpty()) {
 
@@ -47,7 +48,7 @@ class LocalGrader {
         }
         Reranker reranker = models.reranker().get();
         return models.reader()
-                .map(reader -> Grades.ofQuotes(hits, quoteGrader.grade(search, reranker, reader)))
+                .map(reader -> Grades.ofQuotes(hits, quoteGrader.grade(search, scope, reranker, reader)))
                 .orElseGet(() -> new Grades(
                         "reranker",
                         reranker.score(

@@ -1,16 +1,15 @@
 package dev.plumbline.answer;
 
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toSet;
 
+import dev.plumbline.access.Scope;
 import dev.plumbline.index.Hit;
-import dev.plumbline.index.Vocabulary;
+import dev.plumbline.index.Vocabularies;
 import dev.plumbline.text.Markup;
 import dev.plumbline.text.Questions;
 import dev.plumbline.text.Words;
 import java.util.Comparator;
 import java.util.Map;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
@@ -43,21 +42,14 @@ class LocalRewriter {
             "b4",
             "before");
 
-    private final Vocabulary vocabulary;
+    private final Vocabularies vocabularies;
 
-    LocalRewriter(Vocabulary vocabulary) {
-        this.vocabulary = vocabulary;
+    LocalRewriter(Vocabularies vocabularies) {
+        this.vocabularies = vocabularies;
     }
 
-    /** The vocabulary is that of all documents, so a search within tags takes from it only words that its own hits have. */
-    String spelt(Search search, boolean withinTags) {
-        String corrected = vocabulary.correct(search.reading());
-        Set<String> visible = Stream.concat(
-                        Stream.of(search.reading()),
-                        search.hits().stream().map(hit -> hit.passage().titled()))
-                .flatMap(text -> Words.of(text).stream())
-                .collect(toSet());
-        return !withinTags || visible.containsAll(Words.of(corrected)) ? corrected : search.reading();
+    String spelt(Search search, Scope scope) {
+        return vocabularies.of(scope).correct(search.reading());
     }
 
     /** Without filler or shorthand, and as a sentence: the local models were trained on whole questions. */

@@ -1,8 +1,9 @@
 package dev.plumbline.answer;
 
+import dev.plumbline.access.Scope;
 import dev.plumbline.index.Hit;
 import dev.plumbline.index.Retriever;
-import dev.plumbline.index.Vocabulary;
+import dev.plumbline.index.Vocabularies;
 import dev.plumbline.models.Priority;
 import dev.plumbline.models.Reader;
 import dev.plumbline.models.Reranker;
@@ -47,25 +48,25 @@ class QuoteGrader {
     private static final int READ_AT_ONCE = 2;
 
     private final Quoter quoter;
-    private final Vocabulary vocabulary;
+    private final Vocabularies vocabularies;
 
-    QuoteGrader(Quoter quoter, Vocabulary vocabulary) {
+    QuoteGrader(Quoter quoter, Vocabularies vocabularies) {
         this.quoter = quoter;
-        this.vocabulary = vocabulary;
+        this.vocabularies = vocabularies;
     }
 
     /** A quote from each hit, for each part of the question. */
-    List<Quote> grade(Search search, Reranker reranker, Reader reader) {
+    List<Quote> grade(Search search, Scope scope, Reranker reranker, Reader reader) {
         List<String> parts = Questions.parts(search.reading());
         return IntStream.range(0, parts.size())
                 .boxed()
-                .flatMap(
-                        part -> read(parts.get(part), unread(search, part, parts.get(part), reranker), reader).stream())
+                .flatMap(part ->
+                        read(parts.get(part), unread(search, scope, part, parts.get(part), reranker), reader).stream())
                 .toList();
     }
 
     /** The hits with no words chosen yet, graded by all that is known without reading them. */
-    private List<Quote> unread(Search search, int part, String question, Reranker reranker) {
+    private List<Quote> unread(Search search, Scope scope, int part, String question, Reranker reranker) {
         List<Hit> hits = search.hits();
         List<Double> relevance = reranker.score(
                 question, hits.stream().map(hit -> hit.passage().titled()).toList(), Priority.ANSWER);
@@ -76,8 +77,9 @@ class QuoteGrader {
         double usual = Arrays.stream(match).average().orElseThrow();
         String asked =
                 Sentences.of(question).stream().reduce((earlier, last) -> last).orElse(question);
-        boolean strange =
-                !search.isOnWeb() && Questions.isSentence(search.queries().get(0)) && vocabulary.lacksAWordOf(asked);
+        boolean strange = !search.isOnWeb()
+                && Questions.isSentence(search.queries().get(0))
+                && vocabularies.of(scope).lacksAWordOf(asked);
         double start = INTERCEPT + (strange ? UNKNOWN_WORD : 0) + (search.isByReading() ? 0 : BORROWED_WORDS);
         return IntStream.range(0, hits.size())
                 .mapToObj(i -> new Quote(

@@ -21,7 +21,7 @@ public class RetrieveStep extends Step {
     @Override
     Result run(Inquiry inquiry, Budget budget) {
         String query = inquiry.search().query();
-        List<Hit> hits = retriever.search(query, inquiry.terms().request().tags(), settings.passages());
+        List<Hit> hits = retriever.search(query, inquiry.scope(), settings.passages());
         return result(inquiry.with(inquiry.search().found(hits)), "query", query, "found", hits.size());
     }
 }

@@ -31,7 +31,7 @@ public class RewriteStep extends Step {
         if (proposal != null && !Words.isBlank(proposal) && !llm.isChosenFor(Role.REWRITER) && llm.has(Role.REWRITER)) {
             return rewritten(inquiry, firstLine(proposal), search.reading(), "the LLM that declined");
         }
-        String spelt = local.spelt(search, !inquiry.terms().request().tags().isEmpty());
+        String spelt = local.spelt(search, inquiry.scope());
         if (!search.hasTried(spelt)) {
             return rewritten(inquiry, spelt, spelt, "spelling");
         }

@@ -30,7 +30,7 @@ public class WebStep extends Step {
         Outcome outcome = inquiry.outcome();
         return web.isEnabled()
                 && outcome != null
-                && inquiry.terms().request().tags().isEmpty()
+                && inquiry.scope().isEverything()
                 && (outcome.status() == Status.NOT_FOUND || outcome.status() == Status.OFF_TOPIC);
     }
 

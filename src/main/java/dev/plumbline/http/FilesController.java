@@ -2,6 +2,7 @@ package dev.plumbline.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.plumbline.access.Scope;
 import dev.plumbline.knowledge.Catalog;
 import dev.plumbline.text.Encodings;
 import jakarta.servlet.http.HttpServletRequest;
@@ -29,8 +30,8 @@ class FilesController {
 
     @GetMapping("/api/v1/files/{*path}")
     void file(@PathVariable String path, HttpServletRequest request, HttpServletResponse response) throws IOException {
-        byte[] bytes =
-                catalog.content(path.replaceFirst("^/", ""), Caller.of(request).tags());
+        byte[] bytes = catalog.content(
+                path.replaceFirst("^/", ""), new Scope(Caller.of(request).tags()));
         boolean pdf = new String(bytes, 0, Math.min(5, bytes.length), UTF_8).equals("%PDF-");
         boolean text = !pdf && TEXT.matcher(path).matches();
         response.setContentType(

@@ -2,6 +2,7 @@ package dev.plumbline.http;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.plumbline.access.Scope;
 import dev.plumbline.answer.AskRequest;
 import dev.plumbline.answer.Watchers;
 import dev.plumbline.base.Fields;
@@ -72,7 +73,9 @@ public class HttpDoor {
         index.requireReady();
         return Map.of(
                 "passages",
-                retriever.search(query, tags, limit).stream().map(Found::of).toList());
+                retriever.search(query, new Scope(tags), limit).stream()
+                        .map(Found::of)
+                        .toList());
     }
 
     record Found(

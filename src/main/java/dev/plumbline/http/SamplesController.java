@@ -1,5 +1,6 @@
 package dev.plumbline.http;
 
+import dev.plumbline.access.Scope;
 import dev.plumbline.index.ChunkStore;
 import dev.plumbline.text.Markup;
 import dev.plumbline.text.Questions;
@@ -26,7 +27,7 @@ class SamplesController {
         return Map.of(
                 "questions",
                 settings.samples().isEmpty()
-                        ? chunks.someTitles(Caller.of(request).tags(), COUNT).stream()
+                        ? chunks.someTitles(new Scope(Caller.of(request).tags()), COUNT).stream()
                                 .map(SamplesController::question)
                                 .distinct()
                                 .toList()

@@ -1,5 +1,6 @@
 package dev.plumbline.index;
 
+import dev.plumbline.access.Scope;
 import dev.plumbline.base.Hashes;
 import dev.plumbline.base.Json;
 import dev.plumbline.models.Embedder;
@@ -9,13 +10,12 @@ import dev.plumbline.text.Tags;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -124,15 +124,15 @@ public class ChunkStore {
         return counts;
     }
 
-    /** A title from each of some documents. With tags, only from those that carry one. */
-    public List<String> someTitles(List<String> tags, int most) {
+    /** A title from each of some documents within the scope. */
+    public List<String> someTitles(Scope scope, int most) {
         return jdbc
                 .sql(
                         "SELECT max(title), tags FROM (SELECT source, title, tags FROM chunks LIMIT 5000) sample GROUP BY source, tags ORDER BY count(*) DESC, source")
                 .query((row, number) -> Map.entry(row.getString(1), Tags.read(row.getString(2))))
                 .list()
                 .stream()
-                .filter(each -> tags.isEmpty() || !Collections.disjoint(tags, each.getValue()))
+                .filter(each -> scope.admits(each.getValue()))
                 .map(Map.Entry::getKey)
                 .distinct()
                 .limit(most)
@@ -143,9 +143,10 @@ public class ChunkStore {
         return jdbc.sql("SELECT id FROM installation").query(String.class).single();
     }
 
-    void forEachText(Consumer<String> action) {
-        jdbc.sql("SELECT title, text FROM chunks").query(row -> {
-            action.accept(row.getString(1) + "\n" + row.getString(2));
+    /** Hands over each chunk's text, under its title, with its tags. */
+    void forEachText(BiConsumer<String, List<String>> action) {
+        jdbc.sql("SELECT title, text, tags FROM chunks").query(row -> {
+            action.accept(row.getString(1) + "\n" + row.getString(2), Tags.read(row.getString(3)));
         });
     }
 

@@ -1,5 +1,6 @@
 package dev.plumbline.index;
 
+import dev.plumbline.access.Scope;
 import dev.plumbline.base.Problem;
 import dev.plumbline.models.Embedder;
 import dev.plumbline.models.LocalModels;
@@ -49,9 +50,9 @@ public class Retriever {
     }
 
     /** Returns up to {@code limit} passages of current documents, best first. The parts of a double question take turns. */
-    public List<Hit> search(String query, List<String> tags, int limit) {
+    public List<Hit> search(String query, Scope scope, int limit) {
         List<List<Hit>> rankings = Questions.parts(query).stream()
-                .map(part -> searchFor(part, tags, limit))
+                .map(part -> searchFor(part, scope, limit))
                 .toList();
         if (rankings.size() == 1) {
             return rankings.get(0);
@@ -70,14 +71,14 @@ public class Retriever {
                 .toList();
     }
 
-    private List<Hit> searchFor(String query, List<String> tags, int limit) {
+    private List<Hit> searchFor(String query, Scope scope, int limit) {
         float[] vector = embedder.embed(List.of(query), Priority.ANSWER).get(0);
-        return rank(query, vector, candidates(query, vector, tags, Math.max(limit, settings.candidates())), limit);
+        return rank(query, vector, candidates(query, vector, scope, Math.max(limit, settings.candidates())), limit);
     }
 
     /** The index's own best passages, without the cost of reranking. */
-    public List<Passage> glance(String query, List<String> tags, int limit) {
-        return candidates(query, embedder.embed(List.of(query), Priority.ANSWER).get(0), tags, limit).stream()
+    public List<Passage> glance(String query, Scope scope, int limit) {
+        return candidates(query, embedder.embed(List.of(query), Priority.ANSWER).get(0), scope, limit).stream()
                 .map(Chunk::passage)
                 .toList();
     }
@@ -126,10 +127,10 @@ public class Retriever {
     }
 
     /** An index that has lost its chunks must not pass for documents that are silent. */
-    private List<String> ids(String query, float[] vector, List<String> tags, int limit) {
+    private List<String> ids(String query, float[] vector, Scope scope, int limit) {
         try {
-            boolean expected = tags.isEmpty() && !chunks.isEmpty();
-            List<String> ids = index.search(query, vector, tags, limit);
+            boolean expected = scope.isEverything() && !chunks.isEmpty();
+            List<String> ids = index.search(query, vector, scope.tags(), limit);
             if (ids.isEmpty() && expected && !chunks.isEmpty()) {
                 throw new Problem(
                         Problem.Kind.UNAVAILABLE,
@@ -143,9 +144,9 @@ public class Retriever {
     }
 
     /** While a document is being replaced the index holds ids that are not on record; then it looks again, further. */
-    private List<Chunk> candidates(String query, float[] vector, List<String> tags, int wanted) {
+    private List<Chunk> candidates(String query, float[] vector, Scope scope, int wanted) {
         for (int tries = 1; ; tries++) {
-            List<String> ids = ids(query, vector, tags, wanted * tries * tries);
+            List<String> ids = ids(query, vector, scope, wanted * tries * tries);
             List<Chunk> current = chunks.find(ids);
             if (current.size() == ids.size() || tries == TRIES) {
                 return current.subList(0, Math.min(wanted, current.size()));

@@ -1,5 +1,7 @@
 package dev.plumbline.index;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.plumbline.models.Embedder;
 import dev.plumbline.text.Questions;
 import dev.plumbline.text.Span;
@@ -9,66 +11,29 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.regex.Pattern;
 import org.apache.lucene.search.spell.LuceneLevenshteinDistance;
-import org.springframework.stereotype.Component;
 
-/** The words of the corpus, for correcting a question's spelling towards them. */
-@Component
-public class Vocabulary {
-    private static final Pattern CORRECTABLE = Pattern.compile("[a-z]{4,30}");
-
-    private final Map<String, Integer> counts = new ConcurrentHashMap<>();
-    private final Map<String, Integer> stems = new ConcurrentHashMap<>();
-    private final AtomicInteger passages = new AtomicInteger();
-    private final ChunkStore chunks;
+/** The words of the documents within one scope, for correcting a question's spelling towards them. */
+public final class Vocabulary {
+    private final List<WordCounts> counts;
     private final Embedder embedder;
 
-    public Vocabulary(ChunkStore chunks, Embedder embedder) {
-        this.chunks = chunks;
+    Vocabulary(List<WordCounts> counts, Embedder embedder) {
+        this.counts = counts;
         this.embedder = embedder;
-    }
-
-    /** Counts afresh, and then swaps the counts in, so that a question asked meanwhile sees the old ones. */
-    public void load() {
-        Vocabulary fresh = new Vocabulary(chunks, embedder);
-        chunks.forEachText(text -> fresh.count(text, 1));
-        counts.putAll(fresh.counts);
-        counts.keySet().retainAll(fresh.counts.keySet());
-        stems.putAll(fresh.stems);
-        stems.keySet().retainAll(fresh.stems.keySet());
-        passages.set(fresh.passages());
-    }
-
-    public void replace(List<Chunk> removed, List<Chunk> added) {
-        added.forEach(chunk -> count(chunk.passage().titled(), 1));
-        removed.forEach(chunk -> count(chunk.passage().titled(), -1));
     }
 
     /** How many passages the words were counted in. */
     public int passages() {
-        return passages.get();
-    }
-
-    private void count(String text, int change) {
-        passages.addAndGet(change);
-        Words.of(text).stream()
-                .distinct()
-                .filter(CORRECTABLE.asMatchPredicate())
-                .forEach(word -> {
-                    counts.merge(word, change, (a, b) -> a + b <= 0 ? null : a + b);
-                    stems.merge(Words.stem(word), change, (a, b) -> a + b <= 0 ? null : a + b);
-                });
+        return counts.stream().mapToInt(each -> each.passages.get()).sum();
     }
 
     /** True when the text has a word that no document has, in any form. */
     public boolean lacksAWordOf(String text) {
         return Questions.keyWords(text).stream()
-                .filter(CORRECTABLE.asMatchPredicate())
+                .filter(WordCounts.CORRECTABLE)
                 .map(Words::stem)
-                .anyMatch(stem -> stem.length() > 3 && !stems.containsKey(stem));
+                .anyMatch(stem -> stem.length() > 3 && counts.stream().noneMatch(each -> each.stems.containsKey(stem)));
     }
 
     /** The text with each unknown word replaced by the nearest word of the corpus, where one is near. */
@@ -88,15 +53,21 @@ public class Vocabulary {
 
     /** A word that is one token to the embedder is among some 20,000 common English words, so it is no slip. */
     private boolean isUnknown(String word) {
-        return CORRECTABLE.matcher(word).matches() && !counts.containsKey(word) && embedder.countTokens(word) > 1;
+        return WordCounts.CORRECTABLE.test(word)
+                && counts.stream().noneMatch(each -> each.words.containsKey(word))
+                && embedder.countTokens(word) > 1;
     }
 
     private Optional<String> nearest(String word) {
         int allowed = word.length() >= 8 ? 2 : 1;
-        return counts.entrySet().stream()
+        return counts.stream()
+                .flatMap(each -> each.words.entrySet().stream())
                 .filter(known -> known.getKey().charAt(0) == word.charAt(0)
                         && Math.abs(known.getKey().length() - word.length()) <= allowed)
                 .filter(known -> edits(word, known.getKey()) <= allowed)
+                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue, Integer::sum))
+                .entrySet()
+                .stream()
                 .min(Comparator.<Map.Entry<String, Integer>>comparingInt(known -> edits(word, known.getKey()))
                         .thenComparingInt(known -> -known.getValue())
                         .thenComparing(Map.Entry::getKey))

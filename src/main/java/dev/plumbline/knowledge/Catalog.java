@@ -3,6 +3,7 @@ package dev.plumbline.knowledge;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toSet;
 
+import dev.plumbline.access.Scope;
 import dev.plumbline.base.Problem;
 import dev.plumbline.text.Tags;
 import java.io.IOException;
@@ -10,7 +11,6 @@ import java.net.URLEncoder;
 import java.text.Normalizer;
 import java.time.Instant;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -111,21 +111,21 @@ public class Catalog {
         return List.copyOf(entries.values());
     }
 
-    /** The bytes of a document that is searchable. Nothing else in the corpus folder can be had this way. With tags, it must carry one. */
-    public byte[] content(String name, List<String> tags) {
+    /**
+     * The bytes of a searchable document within the scope. They are those of the version on record, whose tags were
+     * checked: a replacement that is still being indexed may have other tags.
+     */
+    public byte[] content(String name, Scope scope) {
         String path = pathOf(name);
         DocumentRecord document = documents
                 .find(path)
-                .filter(each -> each.failure() == null && (tags.isEmpty() || !Collections.disjoint(tags, each.tags())))
+                .filter(each -> each.failure() == null && scope.admits(each.tags()))
                 .orElseThrow(() -> absent(path));
         try {
-            return document.origin() == Origin.FOLDER
-                    ? folder.bytes(path)
-                    : uploads.find(path)
-                            .orElseThrow(() -> absent(path))
-                            .wanted()
-                            .content()
-                            .read();
+            return (document.origin() == Origin.FOLDER
+                            ? folder.bytes(path, document.version())
+                            : uploads.bytes(path, document.version()))
+                    .orElseThrow(() -> absent(path));
         } catch (Unreadable | IOException | CancellationException gone) {
             throw absent(path);
         }

@@ -23,6 +23,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
@@ -90,11 +91,13 @@ public class CorpusFolder {
         }
     }
 
-    /** The path must be that of a document on record. */
-    byte[] bytes(String path) throws IOException {
+    /** The file's bytes, unless it has changed since this version. The path must be that of a document on record. */
+    Optional<byte[]> bytes(String path, String version) throws IOException {
         try (InputStream in = Files.newInputStream(
                 root.resolve(has(path) ? path : Normalizer.normalize(path, Normalizer.Form.NFD)))) {
-            return in.readNBytes(settings.mostBytes());
+            return Optional.of(in.readNBytes(settings.mostBytes()))
+                    .filter(bytes -> versions.of(path, Origin.FOLDER, List.of(), Hashes.of(bytes))
+                            .equals(version));
         }
     }
 

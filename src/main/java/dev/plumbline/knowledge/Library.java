@@ -7,7 +7,7 @@ import dev.plumbline.index.Chunk;
 import dev.plumbline.index.ChunkStore;
 import dev.plumbline.index.IndexState;
 import dev.plumbline.index.SearchIndex;
-import dev.plumbline.index.Vocabulary;
+import dev.plumbline.index.Vocabularies;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -33,7 +33,7 @@ public class Library {
     private final ChunkStore chunks;
     private final SearchIndex index;
     private final IndexState state;
-    private final Vocabulary vocabulary;
+    private final Vocabularies vocabularies;
     private final Backlog backlog;
     private final TransactionTemplate transaction;
     private final Instances instances;
@@ -47,7 +47,7 @@ public class Library {
             ChunkStore chunks,
             SearchIndex index,
             IndexState state,
-            Vocabulary vocabulary,
+            Vocabularies vocabularies,
             Backlog backlog,
             TransactionTemplate transaction,
             Instances instances) {
@@ -57,7 +57,7 @@ public class Library {
         this.chunks = chunks;
         this.index = index;
         this.state = state;
-        this.vocabulary = vocabulary;
+        this.vocabularies = vocabularies;
         this.backlog = backlog;
         this.transaction = transaction;
     }
@@ -128,7 +128,7 @@ public class Library {
             recordIt.run();
         });
         reflected.incrementAndGet();
-        vocabulary.replace(old, current);
+        vocabularies.replace(old, current);
         try {
             oldVersion
                     .filter(each -> !each.equals(version) && !state.isSuspect())
@@ -143,7 +143,7 @@ public class Library {
         exclusively(() -> {
             long revision = chunks.revision();
             fillIndex(camel);
-            vocabulary.load();
+            vocabularies.load();
             reflected.set(revision);
             state.trust();
         });

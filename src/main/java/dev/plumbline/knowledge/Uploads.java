@@ -18,9 +18,9 @@ import org.springframework.stereotype.Component;
 /** The table that holds the bytes of uploads and web pages. Nothing here ever touches the user's folder. */
 @Component
 class Uploads {
-    private static final String LATEST =
-            "SELECT id, path, origin, tags, content_type, content_hash, failure, fetched_at FROM uploads "
-                    + "WHERE id IN (SELECT max(id) FROM uploads GROUP BY path)";
+    private static final String ROWS =
+            "SELECT id, path, origin, tags, content_type, content_hash, failure, fetched_at FROM uploads ";
+    private static final String LATEST = ROWS + "WHERE id IN (SELECT max(id) FROM uploads GROUP BY path)";
 
     /** A stored upload, and when its bytes last came. */
     record Upload(Wanted wanted, Instant fetchedAt, boolean failed) {}
@@ -60,6 +60,19 @@ class Uploads {
                 .param(path)
                 .query(this::upload)
                 .optional();
+    }
+
+    /** The bytes of one version, which need not be the latest. */
+    Optional<byte[]> bytes(String path, String version) throws Unreadable {
+        for (Upload upload : jdbc.sql(ROWS + "WHERE path = ?")
+                .param(path)
+                .query(this::upload)
+                .list()) {
+            if (upload.wanted().version().equals(version)) {
+                return Optional.of(upload.wanted().content().read());
+            }
+        }
+        return Optional.empty();
     }
 
     void touch(String path) {

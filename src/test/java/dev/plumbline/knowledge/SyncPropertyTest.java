@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.plumbline.access.Scope;
 import dev.plumbline.base.Routes;
 import dev.plumbline.base.Threads;
 import dev.plumbline.db.DataFolder;
@@ -128,7 +129,7 @@ class SyncPropertyTest {
                 .flatMap(each -> each.getValue().stream().map(fact -> each.getKey() + " " + fact))
                 .toList();
         await().untilAsserted(() -> {
-            assertThat(context.getBean(Retriever.class).search("fact", List.of(), 100))
+            assertThat(context.getBean(Retriever.class).search("fact", Scope.EVERYTHING, 100))
                     .extracting(
                             hit -> hit.passage().source() + " " + hit.passage().text())
                     .containsExactlyInAnyOrderElementsOf(expected);
