@@ -6,9 +6,9 @@
       steps:
         - setExchangePattern: InOnly # under InOut, a loop's test would not see the result of its last step
         - filter:
-            method: { ref: followUp, method: isDue }
+            method: { ref: conversation, method: isDue }
             steps:
-              - bean: followUp
+              - bean: conversation
         - filter:
             method: { ref: topic, method: isEnabled }
             steps:
@@ -31,7 +31,7 @@
                       steps:
                         - bean: decline
         - filter:
-            method: { ref: web, method: isDue }
+            method: { ref: web-search, method: isDue }
             steps:
               - to: direct:web-search
 

@@ -4,7 +4,7 @@
     from:
       uri: direct:gate
       steps:
-        - bean: checkDraft
+        - bean: check
         - loop:
             doWhile: true
             simple: "${body.needsRepair}"
@@ -13,5 +13,5 @@
               - filter:
                   simple: "${body.needsCheck}"
                   steps:
-                    - bean: checkDraft
-        - bean: release
+                    - bean: check
+        - bean: gate

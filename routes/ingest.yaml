@@ -8,9 +8,9 @@
         - doTry:
             steps:
               - filter:
-                  method: { ref: library, method: isBehind }
+                  method: { ref: indexer, method: isBehind }
                   steps:
-                    - bean: { ref: library, method: reconcile }
+                    - bean: { ref: indexer, method: reconcile }
               - bean: { ref: sync, method: compare }
             doCatch:
               - exception: [java.lang.Exception]
@@ -40,4 +40,4 @@
       steps:
         - bean: { ref: ingestion, method: read }
         - bean: { ref: ingestion, method: embed }
-        - bean: { ref: library, method: publish }
+        - bean: { ref: indexer, method: publish }

@@ -31,7 +31,7 @@
             doCatch:
               - exception: [java.lang.Exception]
                 steps:
-                  - bean: { ref: kafkaDoor, method: toDeadLetter } # throws an outage on
+                  - bean: { ref: kafkaDoor, method: toDeadLetter } # rethrows an outage, so that the record is retried
                   - to: "kafka:{{plumbline.kafka.topic-prefix:plumbline}}.dead-letters"
                   - bean: { ref: kafkaDoor, method: failure }
 

@@ -4,7 +4,7 @@
     from:
       uri: direct:web-search
       steps:
-        - bean: web # reopens the question if it finds anything
+        - bean: web-search # reopens the question if it finds anything
         - filter:
             simple: "${body.searching}"
             steps:

@@ -1,7 +1,12 @@
 package dev.plumbline;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -12,16 +17,20 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
-    /** A package may use only those of the layers before its own. */
+    /** A feature, with its subpackages, may use only those of the layers before its own. */
     private static final List<List<String>> LAYERS = List.of(
             List.of("base"),
-            List.of("text", "db", "access"),
+            List.of("text", "db"),
+            List.of("access", "tabular"),
             List.of("models", "llm"),
             List.of("index", "check", "websearch"),
-            List.of("knowledge", "answer"),
+            List.of("documents", "answer"),
+            List.of("conversation"),
+            List.of("records"),
             List.of("audit"),
             List.of("eval", "telemetry"),
-            List.of("http", "kafka", "web"),
+            List.of("doors"),
+            List.of("app"),
             List.of("cli"));
 
     private static final JavaClasses CODE = new ClassFileImporter()
@@ -29,7 +38,7 @@ class ArchitectureTest {
             .importPackages("dev.plumbline");
 
     private static String[] packages(Stream<String> names) {
-        return names.map(name -> "dev.plumbline." + name).toArray(String[]::new);
+        return names.map(name -> "dev.plumbline." + name + "..").toArray(String[]::new);
     }
 
     @Test
@@ -44,7 +53,7 @@ class ArchitectureTest {
                         LAYERS.stream().skip(layer).flatMap(List::stream).filter(other -> !other.equals(name)));
                 noClasses()
                         .that()
-                        .resideInAPackage("dev.plumbline." + name)
+                        .resideInAPackage("dev.plumbline." + name + "..")
                         .should()
                         .dependOnClassesThat()
                         .resideInAnyPackage(forbidden)
@@ -52,6 +61,26 @@ class ArchitectureTest {
                         .check(CODE);
             }
         }
+    }
+
+    /** Layout needs the English sentence rules, which work on spans, so those two packages count as one. */
+    @Test
+    void noPackagesDependOnEachOther() {
+        slices().matching("dev.plumbline.(**)")
+                .should()
+                .beFreeOfCycles()
+                .ignoreDependency(
+                        resideInAPackage("dev.plumbline.text"), resideInAPackage("dev.plumbline.text.english"))
+                .check(CODE);
+    }
+
+    @Test
+    void noPackageIsTooLargeToTakeInAtOnce() {
+        assertThat(CODE.stream()
+                        .filter(type ->
+                                type.isTopLevelClass() && !type.getSimpleName().equals("package-info"))
+                        .collect(groupingBy(type -> type.getPackageName(), counting())))
+                .allSatisfy((name, files) -> assertThat(files).as(name).isLessThanOrEqualTo(22));
     }
 
     @Test

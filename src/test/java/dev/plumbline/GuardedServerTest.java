@@ -6,11 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.plumbline.app.Server;
 import dev.plumbline.base.Json;
-import dev.plumbline.cli.Server;
 import dev.plumbline.db.Instances;
-import dev.plumbline.kafka.Cluster;
-import dev.plumbline.knowledge.Catalog;
+import dev.plumbline.documents.DocumentService;
+import dev.plumbline.doors.kafka.Cluster;
 import dev.plumbline.testing.Api;
 import dev.plumbline.testing.Command;
 import dev.plumbline.testing.LoopbackServer;
@@ -182,7 +182,7 @@ class GuardedServerTest {
         await().until(() -> as("hr", "GET", "/api/v1/files/memo.md", "").body().contains("gym"));
 
         List<HttpResponse<String>> meanwhile = server.getBean(Instances.class).exclusively(() -> {
-            server.getBean(Catalog.class)
+            server.getBean(DocumentService.class)
                     .upload("plan.txt", "The merger is in June.".getBytes(UTF_8), "", List.of("board"));
             Samples.write(memo, "---\ntags: board\n---\nThe merger is secret.");
             return Stream.of("plan.txt", "memo.md")

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.plumbline.cli.Server;
+import dev.plumbline.app.Server;
 import dev.plumbline.testing.Api;
 import dev.plumbline.testing.Programs;
 import dev.plumbline.testing.Samples;

@@ -8,7 +8,7 @@ import dev.plumbline.base.Hashes;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
 import dev.plumbline.text.Tags;
-import dev.plumbline.text.Words;
+import dev.plumbline.text.english.Words;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;

@@ -1,6 +1,6 @@
 package dev.plumbline.answer;
 
-import dev.plumbline.check.Examination;
+import dev.plumbline.check.JudgedAnswer;
 import dev.plumbline.text.Passage;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,9 +15,9 @@ public record Draft(
         String text,
         List<Passage> passages,
         int repairs,
-        @Nullable Examination examination) {
+        @Nullable JudgedAnswer judgedAnswer) {
 
-    Draft checked(Examination result) {
+    public Draft checked(JudgedAnswer result) {
         return new Draft(text, passages, repairs, result);
     }
 }

@@ -12,12 +12,13 @@ import org.jspecify.annotations.Nullable;
  * @param proposal the next query, from a grader that is an LLM
  * @param quotes what was graded, from a grader that reads only the words to be quoted
  */
-record Grades(String grader, List<Double> marks, @Nullable String proposal, List<Quote> quotes) {
-    Grades(String grader, List<Double> marks, @Nullable String proposal) {
+public record Grades(
+        String grader, List<Double> marks, @Nullable String proposal, List<Quote> quotes) {
+    public Grades(String grader, List<Double> marks, @Nullable String proposal) {
         this(grader, marks, proposal, List.of());
     }
 
-    static Grades ofQuotes(List<Hit> hits, List<Quote> quotes) {
+    public static Grades ofQuotes(List<Hit> hits, List<Quote> quotes) {
         return new Grades(
                 "reader",
                 hits.stream()
@@ -31,7 +32,7 @@ record Grades(String grader, List<Double> marks, @Nullable String proposal, List
     }
 
     /** The hits that pass, best first. */
-    List<Search.Graded> passed(List<Hit> hits) {
+    public List<Search.Graded> passed(List<Hit> hits) {
         return IntStream.range(0, marks.size())
                 .mapToObj(i -> new Search.Graded(hits.get(i), marks.get(i), from(hits.get(i), quotes)))
                 .filter(graded -> graded.grade() >= 0)

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.plumbline.access.Scope;
-import dev.plumbline.check.Examination;
+import dev.plumbline.check.JudgedAnswer;
 import dev.plumbline.llm.Budget;
 import dev.plumbline.llm.Prompts;
 import dev.plumbline.text.Markup;
@@ -43,7 +43,7 @@ public record Inquiry(
             Instant deadline,
             List<Turn> context) {}
 
-    static Inquiry of(Terms terms) {
+    public static Inquiry of(Terms terms) {
         return new Inquiry(
                 terms, Search.of(terms.request().question()), List.of(), false, null, List.of(), Budget.Spent.NOTHING);
     }
@@ -69,24 +69,24 @@ public record Inquiry(
     }
 
     public boolean needsCheck() {
-        return drafting && draft().examination() == null;
+        return drafting && draft().judgedAnswer() == null;
     }
 
     public boolean needsRepair() {
-        Examination examination = drafting ? draft().examination() : null;
-        return examination != null && !examination.failed().isEmpty() && repairs() < terms.maxRepairs();
+        JudgedAnswer judgedAnswer = drafting ? draft().judgedAnswer() : null;
+        return judgedAnswer != null && !judgedAnswer.failed().isEmpty() && repairs() < terms.maxRepairs();
     }
 
-    Scope scope() {
+    public Scope scope() {
         return terms.request().scope();
     }
 
-    String question() {
+    public String question() {
         return terms.request().question();
     }
 
     /** The question for a prompt: the user's own words, after the turns that they follow up on. */
-    String prompted() {
+    public String prompted() {
         String earlier = terms.context().stream()
                 .map(turn -> "Earlier question: " + Markup.oneLine(turn.question()) + "\nEarlier answer: "
                         + Markup.plain(turn.answer()).replaceFirst("(.{400}).+", "$1") + "\n")
@@ -94,7 +94,7 @@ public record Inquiry(
         return Prompts.data(earlier.isEmpty() ? question() : earlier + "The question now: " + question());
     }
 
-    Inquiry following(List<Turn> turns, String reading) {
+    public Inquiry following(List<Turn> turns, String resolvedQuestion) {
         return new Inquiry(
                 new Terms(
                         terms.request(),
@@ -104,7 +104,7 @@ public record Inquiry(
                         terms.started(),
                         terms.deadline(),
                         turns),
-                Search.of(reading),
+                Search.of(resolvedQuestion),
                 drafts,
                 drafting,
                 outcome,
@@ -112,48 +112,48 @@ public record Inquiry(
                 spent);
     }
 
-    Draft draft() {
+    public Draft draft() {
         return drafts.get(drafts.size() - 1);
     }
 
-    int repairs() {
+    public int repairs() {
         return drafts.isEmpty() ? 0 : draft().repairs();
     }
 
-    Inquiry with(Search changed) {
+    public Inquiry with(Search changed) {
         return new Inquiry(terms, changed, drafts, drafting, outcome, trace, spent);
     }
 
-    Inquiry adding(Draft draft) {
+    public Inquiry adding(Draft draft) {
         return new Inquiry(terms, search, append(drafts, draft), true, outcome, trace, spent);
     }
 
-    Inquiry replacing(Draft latest) {
+    public Inquiry replacing(Draft latest) {
         return new Inquiry(
                 terms, search, append(drafts.subList(0, drafts.size() - 1), latest), drafting, outcome, trace, spent);
     }
 
-    Inquiry droppingDraft() {
+    public Inquiry droppingDraft() {
         return new Inquiry(terms, search, drafts, false, outcome, trace, spent);
     }
 
-    Inquiry ending(Outcome end) {
+    public Inquiry ending(Outcome end) {
         return new Inquiry(terms, search, drafts, false, end, trace, spent);
     }
 
-    Inquiry declining(Status status) {
+    public Inquiry declining(Status status) {
         return ending(Outcome.declined(requireNonNullElse(search.beforeWeb(), status), List.of()));
     }
 
-    Inquiry reopened(Search changed) {
+    public Inquiry reopened(Search changed) {
         return new Inquiry(terms, changed, drafts, false, null, trace, spent);
     }
 
-    boolean isAnswered() {
+    public boolean isAnswered() {
         return outcome != null && outcome.status() == Status.ANSWERED;
     }
 
-    Inquiry tracing(Answer.TraceStep step, Budget.Spent more) {
+    public Inquiry tracing(Answer.TraceStep step, Budget.Spent more) {
         return new Inquiry(terms, search, drafts, drafting, outcome, append(trace, step), spent.plus(more));
     }
 

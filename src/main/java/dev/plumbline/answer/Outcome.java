@@ -15,7 +15,7 @@ public record Outcome(
         List<CheckedClaim> removed,
         @Nullable Double relevance) {
 
-    static Outcome declined(Status status, List<CheckedClaim> removed) {
+    public static Outcome declined(Status status, List<CheckedClaim> removed) {
         return new Outcome(
                 status,
                 status.text,

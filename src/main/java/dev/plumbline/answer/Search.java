@@ -1,9 +1,9 @@
 package dev.plumbline.answer;
 
-import dev.plumbline.check.Relevance;
+import dev.plumbline.check.local.AnswerRelevance;
 import dev.plumbline.index.Hit;
 import dev.plumbline.text.Passage;
-import dev.plumbline.text.Words;
+import dev.plumbline.text.english.Words;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Search(
         List<String> queries,
-        String reading,
+        String resolvedQuestion,
         List<Hit> hits,
         List<Graded> evidence,
         @Nullable String proposal,
@@ -32,59 +32,59 @@ public record Search(
         return new Search(List.of(question), question, List.of(), List.of(), null, null);
     }
 
-    String query() {
+    public String query() {
         return queries.get(queries.size() - 1);
     }
 
-    int rewrites() {
+    public int rewrites() {
         return queries.size() - 1;
     }
 
-    boolean isOnWeb() {
+    public boolean isOnWeb() {
         return beforeWeb != null;
     }
 
     /** True when the hits were scored against the question itself, and not against a rewrite. */
-    boolean isByReading() {
-        return isOnWeb() || query().equals(reading);
+    public boolean isOnQuestion() {
+        return isOnWeb() || query().equals(resolvedQuestion);
     }
 
-    List<Passage> passages() {
+    public List<Passage> passages() {
         return evidence.stream().map(graded -> graded.hit().passage()).toList();
     }
 
     /** The reader's view of the best quote's relevance, from 0 to 1; null unless it graded quotes. */
     @Nullable
-    Double quoteRelevance() {
+    public Double quoteRelevance() {
         return evidence.isEmpty() || evidence.get(0).quotes().isEmpty()
                 ? null
-                : Relevance.logistic(evidence.get(0).grade());
+                : AnswerRelevance.logistic(evidence.get(0).grade());
     }
 
-    boolean hasTried(String query) {
+    public boolean hasTried(String query) {
         return queries.stream().anyMatch(tried -> Words.of(tried).equals(Words.of(query)));
     }
 
-    Search found(List<Hit> found) {
-        return new Search(queries, reading, found, List.of(), null, null);
+    public Search found(List<Hit> found) {
+        return new Search(queries, resolvedQuestion, found, List.of(), null, null);
     }
 
-    Search onWeb(String question, List<Hit> found, Status declined) {
+    public Search onWeb(String question, List<Hit> found, Status declined) {
         return new Search(queries, question, found, List.of(), null, declined);
     }
 
-    Search graded(List<Graded> passed) {
-        return new Search(queries, reading, hits, passed, proposal, beforeWeb);
+    public Search graded(List<Graded> passed) {
+        return new Search(queries, resolvedQuestion, hits, passed, proposal, beforeWeb);
     }
 
-    Search proposing(@Nullable String query) {
-        return new Search(queries, reading, hits, evidence, query, beforeWeb);
+    public Search proposing(@Nullable String query) {
+        return new Search(queries, resolvedQuestion, hits, evidence, query, beforeWeb);
     }
 
-    Search next(String query, String newReading) {
+    public Search next(String query, String newQuestion) {
         return new Search(
                 Stream.concat(queries.stream(), Stream.of(query)).toList(),
-                newReading,
+                newQuestion,
                 List.of(),
                 List.of(),
                 null,

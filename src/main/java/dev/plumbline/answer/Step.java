@@ -21,7 +21,7 @@ public abstract class Step implements ApplicationEventPublisherAware {
 
     private ApplicationEventPublisher events = event -> {};
 
-    Step(String name) {
+    protected Step(String name) {
         this.name = name;
     }
 
@@ -50,9 +50,9 @@ public abstract class Step implements ApplicationEventPublisherAware {
         return next;
     }
 
-    abstract Result run(Inquiry inquiry, Budget budget);
+    protected abstract Result run(Inquiry inquiry, Budget budget);
 
-    static Result result(Inquiry inquiry, @Nullable Object... detail) {
+    protected static Result result(Inquiry inquiry, @Nullable Object... detail) {
         return new Result(inquiry, Json.object(detail));
     }
 }

@@ -8,10 +8,10 @@ import org.jspecify.annotations.Nullable;
  * @param text with citation marks; empty when the writer declined
  * @param proposal the next query to try; empty when an LLM was called and gave none
  */
-record Written(
+public record Written(
         String text, @Nullable String proposal, @Nullable String note) {
 
-    boolean isDecline() {
+    public boolean isDecline() {
         return text.isEmpty();
     }
 }

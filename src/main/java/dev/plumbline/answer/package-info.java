@@ -1,4 +1,4 @@
-/** A question's state, and the steps that the routes take it through. */
+/** A question's state on its way through the routes, and the interfaces of the replaceable steps. */
 @NullMarked
 package dev.plumbline.answer;
 

@@ -2,6 +2,9 @@ package dev.plumbline.audit;
 
 import dev.plumbline.base.Problem;
 import dev.plumbline.base.Threads;
+import dev.plumbline.records.AnswerStore;
+import dev.plumbline.records.AuditSettings;
+import dev.plumbline.records.Outbox;
 import java.util.Optional;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.ExecutorService;
@@ -31,14 +34,22 @@ public class Auditor {
     private final AuditSettings settings;
     private final ApplicationEventPublisher events;
     private final AnswerStore answers;
+    private final AuditStore audits;
     private final Outbox outbox;
-    private final Judge judge;
+    private final AuditJudge judge;
     private volatile String lastFailure = "";
 
-    Auditor(AnswerStore answers, Outbox outbox, Judge judge, AuditSettings settings, ApplicationEventPublisher events) {
+    Auditor(
+            AnswerStore answers,
+            AuditStore audits,
+            Outbox outbox,
+            AuditJudge judge,
+            AuditSettings settings,
+            ApplicationEventPublisher events) {
         this.settings = settings;
         this.events = events;
         this.answers = answers;
+        this.audits = audits;
         this.outbox = outbox;
         this.judge = judge;
     }
@@ -57,10 +68,10 @@ public class Auditor {
 
     /** The scores are stored before they are sent, so a broker's outage never costs a second call to the judge. */
     public Notice judge(String id, Exchange exchange) {
-        Optional<AuditRecord> record = answers.audit(id)
+        Optional<AuditRecord> record = audits.find(id)
                 .or(() -> answers.transcript(id).map(transcript -> {
                     AuditRecord audit = judge.judge(transcript);
-                    answers.saveAudit(audit);
+                    audits.save(audit);
                     events.publishEvent(audit);
                     return audit;
                 }));

@@ -1,11 +1,12 @@
 package dev.plumbline.audit;
 
-import dev.plumbline.answer.Conclusion;
 import dev.plumbline.answer.Status;
 import dev.plumbline.base.Problem;
 import dev.plumbline.models.Embedder;
 import dev.plumbline.models.Priority;
 import dev.plumbline.models.Vectors;
+import dev.plumbline.records.Erasable;
+import dev.plumbline.text.Notices;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -19,7 +20,7 @@ import org.springframework.stereotype.Component;
 
 /** What the documents lack: the questions that they did not answer, grouped by meaning. */
 @Component
-public class Gaps {
+public class Gaps implements Erasable {
     private static final double SAME_MEANING = 0.62;
 
     /** A new question is compared with the groups that were last added to, this many. */
@@ -44,7 +45,7 @@ public class Gaps {
     Map<String, Place> place(List<AuditRecord> audits) {
         List<AuditRecord> unanswered = audits.stream()
                 .filter(audit ->
-                        audit.status() != Status.ANSWERED || audit.answer().endsWith(Conclusion.FROM_WEB))
+                        audit.status() != Status.ANSWERED || audit.answer().endsWith(Notices.FROM_WEB))
                 .toList();
         if (unanswered.isEmpty()) {
             return Map.of();
@@ -80,7 +81,8 @@ public class Gaps {
     }
 
     /** Takes an answer that is being deleted out of its group. */
-    void forget(String answerId) {
+    @Override
+    public void forget(String answerId) {
         jdbc.sql("SELECT gap FROM ledger WHERE id = ? AND gap IS NOT NULL")
                 .param(answerId)
                 .query(String.class)

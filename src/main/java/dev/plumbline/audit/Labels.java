@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.plumbline.answer.Answer;
 import dev.plumbline.answer.Status;
 import dev.plumbline.base.Json;
+import dev.plumbline.records.AnswerStore;
 import dev.plumbline.text.Passage;
 import java.util.Map;
 import java.util.Optional;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.plumbline.answer.Answer;
 import dev.plumbline.check.Check;
+import dev.plumbline.records.AuditSettings;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
@@ -31,12 +32,12 @@ public class ReviewQueue {
             List<Answer.Citation> evidence) {}
 
     private final JdbcClient jdbc;
-    private final AnswerStore answers;
+    private final AuditStore audits;
     private final AuditSettings settings;
 
-    ReviewQueue(JdbcClient jdbc, AnswerStore answers, AuditSettings settings) {
+    ReviewQueue(JdbcClient jdbc, AuditStore audits, AuditSettings settings) {
         this.jdbc = jdbc;
-        this.answers = answers;
+        this.audits = audits;
         this.settings = settings;
     }
 
@@ -58,7 +59,7 @@ public class ReviewQueue {
     public List<Item> items(int ofEach) {
         return Stream.of(DOUBTFUL, RANDOM)
                 .flatMap(reason -> waiting(reason, ofEach).stream()
-                        .flatMap(id -> answers.audit(id).stream())
+                        .flatMap(id -> audits.find(id).stream())
                         .map(audit -> new Item(audit.id(), reason, audit.question(), audit.draft(), audit.evidence())))
                 .toList();
     }

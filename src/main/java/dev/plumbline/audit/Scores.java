@@ -6,6 +6,7 @@ import dev.plumbline.check.Check;
 import dev.plumbline.check.CheckedClaim;
 import dev.plumbline.check.Evidence;
 import dev.plumbline.check.Support;
+import dev.plumbline.records.AuditSettings;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -18,11 +18,11 @@ public class Tally {
 
     private final JdbcClient jdbc;
     private final TransactionTemplate transaction;
-    private final Hours hours;
+    private final HourlyTotals hours;
     private final Gaps gaps;
     private final ReviewQueue queue;
 
-    Tally(JdbcClient jdbc, TransactionTemplate transaction, Hours hours, Gaps gaps, ReviewQueue queue) {
+    Tally(JdbcClient jdbc, TransactionTemplate transaction, HourlyTotals hours, Gaps gaps, ReviewQueue queue) {
         this.jdbc = jdbc;
         this.transaction = transaction;
         this.hours = hours;

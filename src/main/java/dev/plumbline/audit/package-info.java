@@ -1,4 +1,4 @@
-/** Recorded answers, the outbox behind the wire tap, and the judge. */
+/** The judge behind the wire tap, and what the audit page shows: scores, labels, gaps and totals. */
 @NullMarked
 package dev.plumbline.audit;
 

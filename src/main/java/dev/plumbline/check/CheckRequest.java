@@ -2,9 +2,9 @@ package dev.plumbline.check;
 
 import dev.plumbline.base.Fields;
 import dev.plumbline.base.Problem;
+import dev.plumbline.tabular.Row;
 import dev.plumbline.text.Layout;
 import dev.plumbline.text.Passage;
-import dev.plumbline.text.Row;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

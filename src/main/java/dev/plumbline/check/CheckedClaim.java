@@ -16,15 +16,15 @@ public record CheckedClaim(
         List<Evidence> evidence,
         @Nullable Double risk) {
 
-    public static CheckedClaim of(String answer, Span span, Finding finding) {
+    public static CheckedClaim of(String answer, Span span, ClaimVerdict verdict) {
         return new CheckedClaim(
                 span.in(answer),
                 answer.codePointCount(0, span.start()),
                 answer.codePointCount(0, span.end()),
-                finding.support(),
-                finding.reason(),
-                finding.evidence(),
-                finding.risk() == null ? null : Json.round(finding.risk()));
+                verdict.support(),
+                verdict.reason(),
+                verdict.evidence(),
+                verdict.risk() == null ? null : Json.round(verdict.risk()));
     }
 
     /** The claim, its verdict and the reason, in a line. */

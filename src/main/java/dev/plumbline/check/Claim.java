@@ -27,7 +27,7 @@ public record Claim(
         return lead + clause;
     }
 
-    Claim reading(Span words, String sentence) {
+    public Claim reading(Span words, String sentence) {
         return new Claim(unit, words, sentence, lead, null, antecedent);
     }
 }

@@ -1,6 +1,8 @@
 package dev.plumbline.check;
 
 import dev.plumbline.base.Problem;
+import dev.plumbline.check.llm.LlmJudge;
+import dev.plumbline.check.local.LocalJudge;
 import dev.plumbline.llm.Budget;
 import dev.plumbline.llm.Llm;
 import dev.plumbline.llm.Role;
@@ -16,7 +18,7 @@ import org.springframework.stereotype.Component;
 /** Checks answers, with the local models or an LLM as the settings say. */
 @Component("claimChecker")
 public class ClaimChecker {
-    private static final Duration CALLER_PATIENCE = Duration.ofMinutes(2);
+    private static final Duration TIMEOUT = Duration.ofMinutes(2);
 
     private final LocalJudge local;
     private final LlmJudge llmJudge;
@@ -24,7 +26,7 @@ public class ClaimChecker {
     private final LocalModels models;
     private final CheckSettings settings;
 
-    ClaimChecker(LocalJudge local, LlmJudge llmJudge, Llm llm, LocalModels models, CheckSettings settings) {
+    public ClaimChecker(LocalJudge local, LlmJudge llmJudge, Llm llm, LocalModels models, CheckSettings settings) {
         this.local = local;
         this.llmJudge = llmJudge;
         this.llm = llm;
@@ -43,39 +45,39 @@ public class ClaimChecker {
     }
 
     public Check check(CheckRequest request, Priority priority) {
-        return summarize(examine(request, priority, Budget.of(CALLER_PATIENCE)));
+        return summarize(examine(request, priority, Budget.of(TIMEOUT)));
     }
 
     /** Checks as the gate does. An LLM's outage is thrown, since it says nothing about the answer. */
-    public Examination examine(CheckRequest request, Priority priority, Budget budget) {
+    public JudgedAnswer examine(CheckRequest request, Priority priority, Budget budget) {
         if ((llm.isChosenFor(Role.CHECKER) && !settings.secondOpinion())
                 || (llm.has(Role.CHECKER) && models.entailment().isEmpty())) {
             return llmJudge.examine(request, Role.CHECKER, budget);
         }
-        Examination first = new Examination(request.answer(), local.judge(request, priority), local.name(), null);
+        JudgedAnswer first = new JudgedAnswer(request.answer(), local.judge(request, priority), local.name(), null);
         return settings.secondOpinion() ? withSecondOpinion(first, request, budget) : first;
     }
 
     /** Where the LLM gives no verdict, or cannot be asked, the local one stands. */
-    private Examination withSecondOpinion(Examination first, CheckRequest request, Budget budget) {
+    private JudgedAnswer withSecondOpinion(JudgedAnswer first, CheckRequest request, Budget budget) {
         List<Claim> doubtful = first.claims().stream()
-                .filter(judged -> isDoubtful(judged.finding()))
-                .map(Examination.Judged::claim)
+                .filter(judged -> isDoubtful(judged.verdict()))
+                .map(JudgedClaim::claim)
                 .toList();
         if (doubtful.isEmpty()) {
             return first;
         }
-        Map<Claim, Examination.Judged> second = new HashMap<>();
+        Map<Claim, JudgedClaim> second = new HashMap<>();
         try {
             llmJudge.examine(doubtful, request, Role.CHECKER, budget).claims().stream()
-                    .filter(judged -> judged.finding().support() != Support.UNCHECKED)
+                    .filter(judged -> judged.verdict().support() != Support.UNCHECKED)
                     .forEach(judged -> second.put(judged.claim(), judged));
         } catch (Problem failure) {
             LoggerFactory.getLogger(ClaimChecker.class).warn("No second opinion: {}", failure.detail());
         }
         return second.isEmpty()
                 ? first
-                : new Examination(
+                : new JudgedAnswer(
                         first.answer(),
                         first.claims().stream()
                                 .map(judged -> second.getOrDefault(judged.claim(), judged))
@@ -84,13 +86,13 @@ public class ClaimChecker {
                         null);
     }
 
-    private boolean isDoubtful(Finding finding) {
-        Double risk = finding.risk();
+    private boolean isDoubtful(ClaimVerdict verdict) {
+        Double risk = verdict.risk();
         return risk == null || (risk > 0 && risk < 1 && Math.abs(risk - settings.maxRisk()) <= settings.doubt());
     }
 
-    public Check summarize(Examination examination) {
-        return summarize(examination.checked(), examination.judge());
+    public Check summarize(JudgedAnswer judgedAnswer) {
+        return summarize(judgedAnswer.checked(), judgedAnswer.judge());
     }
 
     public Check summarize(List<CheckedClaim> claims, String judge) {

@@ -1,4 +1,4 @@
-/** Splitting an answer into claims, and judging each against its sources. */
+/** Checking an answer against its sources, claim by claim. */
 @NullMarked
 package dev.plumbline.check;
 

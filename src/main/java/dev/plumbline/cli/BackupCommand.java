@@ -2,6 +2,7 @@ package dev.plumbline.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.plumbline.app.Launch;
 import dev.plumbline.base.Problem;
 import dev.plumbline.db.DataSettings;
 import dev.plumbline.db.Database;

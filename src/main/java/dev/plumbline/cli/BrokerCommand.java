@@ -1,7 +1,8 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.kafka.Broker;
-import dev.plumbline.kafka.KafkaSettings;
+import dev.plumbline.app.Launch;
+import dev.plumbline.doors.kafka.Broker;
+import dev.plumbline.doors.kafka.KafkaSettings;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.bind.Binder;

@@ -2,14 +2,16 @@ package dev.plumbline.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.plumbline.app.CheckerApp;
+import dev.plumbline.app.SettingsFile;
 import dev.plumbline.base.Disk;
 import dev.plumbline.base.Problem;
-import dev.plumbline.eval.Calibration;
-import dev.plumbline.eval.CalibrationReport;
-import dev.plumbline.eval.Label;
-import dev.plumbline.eval.Proposal;
-import dev.plumbline.eval.ReportFiles;
-import dev.plumbline.eval.Summaries;
+import dev.plumbline.eval.calibrate.CalibrationReport;
+import dev.plumbline.eval.calibrate.JudgeCalibration;
+import dev.plumbline.eval.calibrate.Label;
+import dev.plumbline.eval.calibrate.Proposal;
+import dev.plumbline.eval.report.ReportFiles;
+import dev.plumbline.eval.report.Summaries;
 import dev.plumbline.llm.LlmSettings;
 import dev.plumbline.text.Encodings;
 import java.io.IOException;
@@ -65,8 +67,8 @@ final class CalibrateCommand extends RunFlags implements Callable<Integer> {
         int atOnce = jobs(2);
         Path work = workFolder(out);
         PrintWriter console = command().getOut();
-        try (ConfigurableApplicationContext context = Toolbox.start(settings)) {
-            CalibrationReport report = context.getBean(Calibration.class)
+        try (ConfigurableApplicationContext context = CheckerApp.start(settings)) {
+            CalibrationReport report = context.getBean(JudgeCalibration.class)
                     .run(
                             file == null ? "reviewers' labels" : String.valueOf(file.getFileName()),
                             labels,

@@ -3,16 +3,17 @@ package dev.plumbline.cli;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.plumbline.app.CheckerApp;
 import dev.plumbline.base.Disk;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
 import dev.plumbline.base.Progress;
-import dev.plumbline.check.Batch;
 import dev.plumbline.check.Check;
+import dev.plumbline.check.CheckBatch;
 import dev.plumbline.check.CheckRequest;
+import dev.plumbline.tabular.Row;
+import dev.plumbline.tabular.Tables;
 import dev.plumbline.text.Encodings;
-import dev.plumbline.text.Row;
-import dev.plumbline.text.Tables;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -86,9 +87,9 @@ final class CheckCommand extends SettingFlags implements Callable<Integer> {
         OptionalDouble least = least();
         List<Row> rows = rows();
         Progress progress = new Progress("Checking", rows.size(), "rows", command.getErr()::println);
-        try (ConfigurableApplicationContext context = Toolbox.start(settings);
+        try (ConfigurableApplicationContext context = CheckerApp.start(settings);
                 ResultWriter writer = ResultWriter.to(out, command.getOut(), answer != null && !json)) {
-            Batch.Summary summary = context.getBean(Batch.class).run(rows, result -> {
+            CheckBatch.Summary summary = context.getBean(CheckBatch.class).run(rows, result -> {
                 writer.write(result);
                 if (result.error() != null) {
                     command.getErr()
@@ -135,7 +136,7 @@ final class CheckCommand extends SettingFlags implements Callable<Integer> {
     }
 
     /** A row that was not checked never counts as passed, whatever the mean of the others. */
-    private static boolean meets(Batch.Summary summary, OptionalDouble least) {
+    private static boolean meets(CheckBatch.Summary summary, OptionalDouble least) {
         if (summary.errors() > 0 || summary.count(Check.Verdict.UNCHECKED) > 0) {
             return false;
         }
@@ -144,7 +145,7 @@ final class CheckCommand extends SettingFlags implements Callable<Integer> {
                 : requireNonNullElse(summary.faithfulness(), 0.0) >= least.getAsDouble() - 1e-9;
     }
 
-    private static String describe(Batch.Summary summary) {
+    private static String describe(CheckBatch.Summary summary) {
         Double mean = summary.faithfulness();
         return (summary.rows() - summary.errors()) + " of " + summary.rows() + " rows checked, " + summary.errors()
                 + " bad"

@@ -3,9 +3,9 @@ package dev.plumbline.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.plumbline.base.Json;
-import dev.plumbline.eval.Contrast;
 import dev.plumbline.eval.Report;
-import dev.plumbline.eval.Summaries;
+import dev.plumbline.eval.report.RunComparison;
+import dev.plumbline.eval.report.Summaries;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,7 +31,7 @@ final class CompareCommand implements Runnable {
 
     @Override
     public void run() {
-        Contrast contrast = Contrast.of(Report.read(reports.get(0)), Report.read(reports.get(1)));
-        requireNonNull(spec).commandLine().getOut().println(json ? Json.write(contrast) : Summaries.of(contrast));
+        RunComparison comparison = RunComparison.of(Report.read(reports.get(0)), Report.read(reports.get(1)));
+        requireNonNull(spec).commandLine().getOut().println(json ? Json.write(comparison) : Summaries.of(comparison));
     }
 }

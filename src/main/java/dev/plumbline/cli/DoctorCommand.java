@@ -2,19 +2,21 @@ package dev.plumbline.cli;
 
 import static java.util.stream.Collectors.toMap;
 
+import dev.plumbline.app.CheckerApp;
+import dev.plumbline.app.Launch;
+import dev.plumbline.app.StoreProbe;
 import dev.plumbline.base.Ports;
 import dev.plumbline.base.Problem;
 import dev.plumbline.base.Routes;
 import dev.plumbline.db.DataSettings;
 import dev.plumbline.db.Database;
 import dev.plumbline.db.DatabaseSettings;
-import dev.plumbline.http.HttpSettings;
+import dev.plumbline.documents.sources.CorpusFolder;
+import dev.plumbline.documents.sources.CorpusSettings;
+import dev.plumbline.doors.http.HttpSettings;
+import dev.plumbline.doors.kafka.Broker;
+import dev.plumbline.doors.kafka.KafkaSettings;
 import dev.plumbline.index.IndexSettings;
-import dev.plumbline.index.StoreProbe;
-import dev.plumbline.kafka.Broker;
-import dev.plumbline.kafka.KafkaSettings;
-import dev.plumbline.knowledge.CorpusFolder;
-import dev.plumbline.knowledge.CorpusSettings;
 import dev.plumbline.llm.Budget;
 import dev.plumbline.llm.Llm;
 import dev.plumbline.llm.Prompts;
@@ -143,7 +145,7 @@ final class DoctorCommand extends ServeFlags implements Callable<Integer> {
     }
 
     private static String llm(Map<String, String> flags) {
-        try (ConfigurableApplicationContext context = Toolbox.start(flags)) {
+        try (ConfigurableApplicationContext context = CheckerApp.start(flags)) {
             Llm llm = context.getBean(Llm.class);
             Map<String, Role> byName = Arrays.stream(Role.values())
                     .filter(llm::has)

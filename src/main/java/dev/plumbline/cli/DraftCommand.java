@@ -1,9 +1,11 @@
 package dev.plumbline.cli;
 
+import dev.plumbline.app.AnsweringApp;
+import dev.plumbline.app.CheckerApp;
 import dev.plumbline.base.Disk;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
-import dev.plumbline.eval.Drafting;
+import dev.plumbline.eval.run.Drafting;
 import dev.plumbline.index.ChunkStore;
 import dev.plumbline.llm.Llm;
 import dev.plumbline.llm.Role;
@@ -47,13 +49,14 @@ final class DraftCommand extends SettingFlags implements Callable<Integer> {
             throw Problem.invalid(file + " exists, and may hold your corrections. Choose another name with --out.");
         }
         Map<String, String> settings = settings();
-        try (ConfigurableApplicationContext probe = Toolbox.start(settings)) { // before minutes are spent on indexing
+        try (ConfigurableApplicationContext probe =
+                CheckerApp.start(settings)) { // before minutes are spent on indexing
             if (!probe.getBean(Llm.class).has(Role.JUDGE)) {
                 throw Problem.setup("Drafting questions needs an LLM. Choose one with --llm.");
             }
         }
         Path work = Files.createTempDirectory("plumbline-draft");
-        try (ConfigurableApplicationContext context = Workbench.start(settings, corpus, work)) {
+        try (ConfigurableApplicationContext context = AnsweringApp.start(settings, corpus, work)) {
             Consumer<String> line = file == null ? command().getOut()::println : text -> Disk.append(file, text + "\n");
             int written = context.getBean(Drafting.class)
                     .draft(

@@ -2,16 +2,18 @@ package dev.plumbline.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.plumbline.app.AnsweringApp;
+import dev.plumbline.app.CheckerApp;
 import dev.plumbline.base.Disk;
 import dev.plumbline.base.Problem;
 import dev.plumbline.eval.DataSet;
-import dev.plumbline.eval.Evaluation;
 import dev.plumbline.eval.Example;
-import dev.plumbline.eval.Gate;
-import dev.plumbline.eval.Plan;
+import dev.plumbline.eval.MetricPlan;
 import dev.plumbline.eval.Report;
-import dev.plumbline.eval.ReportFiles;
-import dev.plumbline.eval.Summaries;
+import dev.plumbline.eval.report.QualityGate;
+import dev.plumbline.eval.report.ReportFiles;
+import dev.plumbline.eval.report.Summaries;
+import dev.plumbline.eval.run.Evaluation;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -112,8 +114,8 @@ final class EvalCommand extends RunFlags implements Callable<Integer> {
                 "plumbline.telemetry.experiment",
                 requireNonNullElse(
                         experiment, file.getFileName() + " " + Instant.now().truncatedTo(ChronoUnit.SECONDS)));
-        Plan plan = Plan.of(metrics, rubrics);
-        Gate gate = Gate.of(plan, least, most, baseline);
+        MetricPlan plan = MetricPlan.of(metrics, rubrics);
+        QualityGate gate = QualityGate.of(plan, least, most, baseline);
         List<Example> examples = DataSet.read(Disk.read(file), ask);
         boolean asking = examples.get(0).answer() == null;
         int atOnce = jobs(asking ? 1 : 2);
@@ -125,10 +127,10 @@ final class EvalCommand extends RunFlags implements Callable<Integer> {
                         : "Scoring the " + examples.size()
                                 + " answers in the file. To ask its questions instead, add --ask.");
         try (ConfigurableApplicationContext context =
-                asking ? Workbench.start(settings, corpus, work) : Toolbox.start(settings)) {
+                asking ? AnsweringApp.start(settings, corpus, work) : CheckerApp.start(settings)) {
             Report report = context.getBean(Evaluation.class)
                     .run(String.valueOf(file.getFileName()), examples, plan, work, atOnce, err::println);
-            Gate.Result result = gate.apply(report);
+            QualityGate.Result result = gate.apply(report);
             ReportFiles.write(out, report, result);
             command().getOut().println(Summaries.of(report, result));
             command().getOut().println("The report is " + out.resolve("report.html"));

@@ -8,7 +8,7 @@ import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
 import dev.plumbline.base.Progress;
 import dev.plumbline.base.Threads;
-import dev.plumbline.knowledge.Catalog;
+import dev.plumbline.documents.DocumentService;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -70,8 +70,8 @@ final class IngestCommand implements Callable<Integer> {
         Map<String, Supplier<ServerClient.Response>> work = new LinkedHashMap<>();
         for (String source : sources) {
             if (delete) {
-                work.put(source, () -> server.send("DELETE", DOCUMENTS + Catalog.address(source)));
-            } else if (Catalog.isUrl(source)) {
+                work.put(source, () -> server.send("DELETE", DOCUMENTS + DocumentService.address(source)));
+            } else if (DocumentService.isUrl(source)) {
                 work.put(
                         source,
                         () -> server.send(
@@ -114,7 +114,8 @@ final class IngestCommand implements Callable<Integer> {
         try {
             return server.send(
                     "PUT",
-                    DOCUMENTS + Catalog.address(path) + "?tags=" + URLEncoder.encode(String.join(",", tags), UTF_8),
+                    DOCUMENTS + DocumentService.address(path) + "?tags="
+                            + URLEncoder.encode(String.join(",", tags), UTF_8),
                     BodyPublishers.ofFile(file));
         } catch (FileNotFoundException e) {
             return new ServerClient.Response(
@@ -132,7 +133,7 @@ final class IngestCommand implements Callable<Integer> {
                             .path("progress")
                             .asText("Indexing"));
             Threads.pause(Duration.ofSeconds(3));
-            response = server.send("GET", DOCUMENTS + Catalog.address(path));
+            response = server.send("GET", DOCUMENTS + DocumentService.address(path));
         }
         return response;
     }

@@ -5,12 +5,12 @@ import static java.util.stream.Collectors.joining;
 
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
-import dev.plumbline.check.Batch;
 import dev.plumbline.check.Check;
+import dev.plumbline.check.CheckBatch;
 import dev.plumbline.check.CheckedClaim;
 import dev.plumbline.check.Support;
+import dev.plumbline.tabular.Spreadsheet;
 import dev.plumbline.text.Markup;
-import dev.plumbline.text.Spreadsheet;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -24,9 +24,9 @@ final class ResultWriter implements AutoCloseable {
 
     private final PrintWriter out;
     private final boolean ownsOutput;
-    private final Function<Batch.Result, String> format;
+    private final Function<CheckBatch.Result, String> format;
 
-    private ResultWriter(PrintWriter out, boolean ownsOutput, Function<Batch.Result, String> format) {
+    private ResultWriter(PrintWriter out, boolean ownsOutput, Function<CheckBatch.Result, String> format) {
         this.out = out;
         this.ownsOutput = ownsOutput;
         this.format = format;
@@ -49,7 +49,7 @@ final class ResultWriter implements AutoCloseable {
         }
     }
 
-    void write(Batch.Result result) {
+    void write(CheckBatch.Result result) {
         out.println(format.apply(result));
         if (out.checkError()) { // this also flushes
             throw new Problem(
@@ -58,7 +58,7 @@ final class ResultWriter implements AutoCloseable {
         }
     }
 
-    private static String readable(Batch.Result result) {
+    private static String readable(CheckBatch.Result result) {
         Check check = result.check();
         if (check == null) {
             return "ERROR";
@@ -76,7 +76,7 @@ final class ResultWriter implements AutoCloseable {
         return text.toString();
     }
 
-    private static String csv(Batch.Result result) {
+    private static String csv(CheckBatch.Result result) {
         Check check = result.check();
         if (check == null) {
             return Spreadsheet.row(result.row(), result.id(), "ERROR", null, null, null, null, result.error());

@@ -1,5 +1,6 @@
 package dev.plumbline.cli;
 
+import dev.plumbline.app.Server;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 

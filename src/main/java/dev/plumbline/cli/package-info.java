@@ -1,4 +1,4 @@
-/** The command line, and the wiring of each command's Spring context. */
+/** The commands. */
 @NullMarked
 package dev.plumbline.cli;
 

@@ -2,9 +2,9 @@ package dev.plumbline.eval;
 
 import dev.plumbline.answer.Answer;
 import dev.plumbline.answer.Status;
-import dev.plumbline.check.ClaimSplitter;
+import dev.plumbline.check.claims.ClaimSplitter;
 import dev.plumbline.text.Passage;
-import dev.plumbline.text.Words;
+import dev.plumbline.text.english.Words;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,13 +14,13 @@ import org.jspecify.annotations.Nullable;
  * @param passages what the search found, best first; null when a file holds the answer without its contexts
  * @param recorded Plumbline's own Answer, when the question was asked
  */
-record Attempt(
+public record Attempt(
         Status status,
         String answer,
         @Nullable List<Passage> passages,
         @Nullable Answer recorded) {
     /** A bare "Yes" makes no claim either, but is no refusal. */
-    static Attempt heldBy(Example example, String answer) {
+    public static Attempt heldBy(Example example, String answer) {
         boolean refusal = Words.isBlank(answer)
                 || (ClaimSplitter.split(answer, example.question()).isEmpty()
                         && !answer.matches("(?is)\\W*(?:yes|no|[a-z])\\W*"));
@@ -32,7 +32,7 @@ record Attempt(
                 null);
     }
 
-    boolean isDelivered() {
+    public boolean isDelivered() {
         return status == Status.ANSWERED;
     }
 }

@@ -30,12 +30,12 @@ public record Example(
         @Nullable String answer,
         @Nullable List<String> contexts) {
 
-    boolean isUnanswerable() {
+    public boolean isUnanswerable() {
         return Boolean.FALSE.equals(answerable);
     }
 
     /** The first thing that a right answer holds and the text lacks. Numbers match whole, and citation marks not at all. */
-    Optional<String> missingFrom(String text) {
+    public Optional<String> missingFrom(String text) {
         String plain = normal(text);
         return mustContain.stream()
                 .filter(spellings -> spellings.stream().noneMatch(spelling -> holds(plain, normal(spelling))))
@@ -43,13 +43,13 @@ public record Example(
                 .findFirst();
     }
 
-    static String normal(String text) {
+    public static String normal(String text) {
         return Markup.plain(Normalizer.normalize(text, Normalizer.Form.NFKC))
                 .replace('’', '\'')
                 .toLowerCase(Locale.ROOT);
     }
 
-    static boolean holds(String text, String spelling) {
+    public static boolean holds(String text, String spelling) {
         return Pattern.compile((spelling.matches("\\d.*") ? "(?<!\\d)(?<!\\d[.,])" : "")
                         + Pattern.quote(spelling)
                         + (spelling.matches(".*\\d") ? "(?![.,]?\\d)" : ""))

@@ -33,7 +33,7 @@ public enum Metric {
         return name().toLowerCase(Locale.ROOT);
     }
 
-    static boolean lowerIsBetter(String label) {
+    public static boolean lowerIsBetter(String label) {
         return label.equals(OVER_REFUSALS.label()) || label.equals(WRONG_ANSWERS.label());
     }
 

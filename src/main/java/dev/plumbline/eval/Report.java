@@ -14,7 +14,7 @@ import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
 import dev.plumbline.llm.Budget;
 import dev.plumbline.text.Encodings;
-import dev.plumbline.text.Words;
+import dev.plumbline.text.english.Words;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -57,7 +57,7 @@ public record Report(
 
     public record Diagnosis(Stage stage, long rows, String advice) {}
 
-    static Report of(String dataSet, Map<String, Object> settings, Plan plan, List<ScoredRow> rows) {
+    public static Report of(String dataSet, Map<String, Object> settings, MetricPlan plan, List<ScoredRow> rows) {
         int errors = (int) rows.stream().filter(row -> row.error() != null).count();
         Map<String, Map<String, Mean>> byType = new TreeMap<>();
         rows.stream()
@@ -126,7 +126,7 @@ public record Report(
         return scored + " of " + total + " scored, " + errors + (errors == 1 ? " error" : " errors");
     }
 
-    private static Map<String, Mean> means(Plan plan, List<ScoredRow> rows) {
+    private static Map<String, Mean> means(MetricPlan plan, List<ScoredRow> rows) {
         Map<String, Mean> means = new LinkedHashMap<>();
         plan.metrics().forEach(metric -> means.put(metric, Mean.of(metric, rows)));
         return means;

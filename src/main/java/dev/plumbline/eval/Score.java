@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One metric on one row. The value is null when the metric failed, and then the reason is the error. */
 public record Score(@Nullable Double value, String reason) {
-    static Score of(boolean holds, String reason) {
+    public static Score of(boolean holds, String reason) {
         return new Score(holds ? 1.0 : 0.0, reason);
     }
 }

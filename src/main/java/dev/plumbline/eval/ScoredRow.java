@@ -38,7 +38,7 @@ public record ScoredRow(
         @Nullable Stage stage,
         @Nullable String error) {
 
-    static ScoredRow of(
+    public static ScoredRow of(
             Example example,
             Attempt attempt,
             Map<String, Score> scores,
@@ -72,7 +72,7 @@ public record ScoredRow(
                 error);
     }
 
-    static ScoredRow failed(Example example, String error) {
+    public static ScoredRow failed(Example example, String error) {
         return new ScoredRow(
                 example.id(),
                 example.row(),
@@ -91,7 +91,7 @@ public record ScoredRow(
                 error);
     }
 
-    Optional<Double> value(String metric) {
+    public Optional<Double> value(String metric) {
         return Optional.ofNullable(scores.get(metric)).map(Score::value);
     }
 }

@@ -1,4 +1,4 @@
-/** Measuring answers against a data set, and the judge against people. */
+/** Data sets, metrics and their results. */
 @NullMarked
 package dev.plumbline.eval;
 

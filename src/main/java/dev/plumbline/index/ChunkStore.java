@@ -139,7 +139,7 @@ public class ChunkStore {
                 .toList();
     }
 
-    String installation() {
+    public String installation() {
         return jdbc.sql("SELECT id FROM installation").query(String.class).single();
     }
 

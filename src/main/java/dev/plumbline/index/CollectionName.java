@@ -1,13 +1,13 @@
 package dev.plumbline.index;
 
 /** A collection's name in a vector store: the family is this database's, and the rest is the fingerprint. */
-record CollectionName(String family, String fingerprint) {
+public record CollectionName(String family, String fingerprint) {
 
-    String value() {
+    public String value() {
         return family + fingerprint;
     }
 
-    boolean replaces(String other) {
+    public boolean replaces(String other) {
         return other.startsWith(family) && !other.equals(value());
     }
 }

@@ -5,16 +5,16 @@ import java.util.List;
 import java.util.Map;
 
 /** Reciprocal rank fusion (Cormack et al. 2009). */
-final class Fusion {
+public final class Fusion {
     /** Smaller than the paper's 60: one search's best hit should survive the other's not finding it. */
-    static final int K = 10;
+    public static final int K = 10;
 
     /** How many hits each search contributes, at least. */
-    static final int DEPTH = 50;
+    public static final int DEPTH = 50;
 
     private Fusion() {}
 
-    static <T> List<T> fuse(List<List<T>> rankings, int limit) {
+    public static <T> List<T> fuse(List<List<T>> rankings, int limit) {
         Map<T, Double> scores = new LinkedHashMap<>();
         for (List<T> ranking : rankings) {
             for (int rank = 0; rank < ranking.size(); rank++) {

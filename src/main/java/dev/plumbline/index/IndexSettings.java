@@ -37,7 +37,7 @@ public record IndexSettings(
     }
 
     /** The address, with the store's usual gRPC port where none is given. */
-    URI address(int usualPort) {
+    public URI address(int usualPort) {
         String text = url == null || url.isBlank() ? "127.0.0.1" : url.strip();
         try {
             URI given = new URI(text.contains("://") ? text.replaceFirst("^grpc", "http") : "http://" + text);
@@ -61,7 +61,7 @@ public record IndexSettings(
                 + ", with no user or password in it.");
     }
 
-    Optional<String> key() {
+    public Optional<String> key() {
         return Optional.ofNullable(apiKey).filter(key -> !key.isBlank());
     }
 

@@ -12,15 +12,15 @@ import java.util.stream.IntStream;
 import org.slf4j.LoggerFactory;
 
 /** What the stores outside the process share: how a failure is told, and the size of a write. */
-record RemoteStore(String name, URI address) {
-    static final Duration TIMEOUT = Duration.ofSeconds(30);
+public record RemoteStore(String name, URI address) {
+    public static final Duration TIMEOUT = Duration.ofSeconds(30);
     private static final int BATCH = 256;
 
-    RemoteStore {
+    public RemoteStore {
         LoggerFactory.getLogger(RemoteStore.class).info("The index is in {} at {}", name, address);
     }
 
-    <T> T call(Callable<T> work) {
+    public <T> T call(Callable<T> work) {
         try {
             return work.call();
         } catch (Exception failure) {
@@ -38,7 +38,7 @@ record RemoteStore(String name, URI address) {
         }
     }
 
-    static List<List<Chunk>> batches(List<Chunk> chunks) {
+    public static List<List<Chunk>> batches(List<Chunk> chunks) {
         return IntStream.iterate(0, from -> from < chunks.size(), from -> from + BATCH)
                 .mapToObj(from -> chunks.subList(from, Math.min(from + BATCH, chunks.size())))
                 .toList();

@@ -6,7 +6,7 @@ import dev.plumbline.models.Embedder;
 import dev.plumbline.models.LocalModels;
 import dev.plumbline.models.Priority;
 import dev.plumbline.text.Passage;
-import dev.plumbline.text.Questions;
+import dev.plumbline.text.english.Questions;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;

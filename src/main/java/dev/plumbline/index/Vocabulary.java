@@ -3,9 +3,9 @@ package dev.plumbline.index;
 import static java.util.stream.Collectors.toMap;
 
 import dev.plumbline.models.Embedder;
-import dev.plumbline.text.Questions;
 import dev.plumbline.text.Span;
-import dev.plumbline.text.Words;
+import dev.plumbline.text.english.Questions;
+import dev.plumbline.text.english.Words;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;

@@ -1,6 +1,6 @@
 package dev.plumbline.index;
 
-import dev.plumbline.text.Words;
+import dev.plumbline.text.english.Words;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;

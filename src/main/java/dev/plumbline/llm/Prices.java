@@ -2,8 +2,8 @@ package dev.plumbline.llm;
 
 import dev.plumbline.base.Disk;
 import dev.plumbline.base.Problem;
-import dev.plumbline.text.Row;
-import dev.plumbline.text.Rows;
+import dev.plumbline.tabular.Row;
+import dev.plumbline.tabular.Rows;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;

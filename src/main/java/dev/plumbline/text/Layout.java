@@ -1,5 +1,8 @@
 package dev.plumbline.text;
 
+import dev.plumbline.text.english.Cues;
+import dev.plumbline.text.english.Sentences;
+import dev.plumbline.text.english.Words;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -21,8 +24,6 @@ public final class Layout {
     private static final Pattern RULE = Pattern.compile("\\s*+(?:```.*|[-=*_:|\\s]*+)");
     private static final Pattern TABLE_RULE = Pattern.compile("(?=.*\\|)(?=.*-)[-:|\\s]++");
     private static final Pattern CELL_END = Pattern.compile("(?<!\\\\)\\|");
-    private static final Pattern CONTINUED =
-            Pattern.compile("(?:,|\\b(?:the|a|an|of|to|and|or|in|for|with|within|by|is|are|be|than))\\s*$");
 
     private record Item(int indent, Unit last) {}
 
@@ -158,7 +159,7 @@ public final class Layout {
             return false;
         }
         return Character.isLowerCase(next.strip().charAt(0))
-                || CONTINUED
+                || Cues.UNFINISHED_LINE
                         .matcher(line.substring(Math.max(0, line.length() - 12)))
                         .find();
     }

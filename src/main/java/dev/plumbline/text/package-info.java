@@ -1,4 +1,4 @@
-/** Passages, sentences, words and tabular files. */
+/** Passages, spans, and the layout of a text. */
 @NullMarked
 package dev.plumbline.text;
 

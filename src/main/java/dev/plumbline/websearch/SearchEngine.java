@@ -24,7 +24,7 @@ import org.springframework.core.env.Environment;
 
 /** Speaks to Tavily or SearXNG. LangChain4j's clients hide the status, which tells a spent quota from an outage. */
 final class SearchEngine {
-    private static final Duration PATIENCE = Duration.ofSeconds(10);
+    private static final Duration TIMEOUT = Duration.ofSeconds(10);
     private static final int LONGEST_QUERY = 400;
 
     private final WebSettings settings;
@@ -52,7 +52,7 @@ final class SearchEngine {
         this.http = HttpClient.newBuilder()
                 .version(HttpClient.Version.HTTP_1_1)
                 .proxy(new Proxies(environment))
-                .connectTimeout(PATIENCE)
+                .connectTimeout(TIMEOUT)
                 .build();
         LoggerFactory.getLogger(SearchEngine.class)
                 .info("Questions that the documents do not answer are sent to {}", address);
@@ -95,7 +95,7 @@ final class SearchEngine {
     private JsonNode send(java.net.http.HttpRequest request) {
         CompletableFuture<HttpResponse<String>> pending = http.sendAsync(request, HttpResponse.BodyHandlers.ofString());
         try {
-            HttpResponse<String> response = pending.get(PATIENCE.toSeconds(), TimeUnit.SECONDS);
+            HttpResponse<String> response = pending.get(TIMEOUT.toSeconds(), TimeUnit.SECONDS);
             int status = response.statusCode();
             if (status != 200) {
                 String why = switch (status) {

@@ -2,7 +2,8 @@ package dev.plumbline.answer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.plumbline.text.Questions;
+import dev.plumbline.text.english.ExpectedFigure;
+import dev.plumbline.text.english.Questions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -40,6 +41,6 @@ class QuestionFormTest {
             How many quotes do I need?        | Quotes must be in writing.            | false
             """)
     void aQuestionForAFigureNeedsOneOfItsKind(String question, String text, boolean given) {
-        assertThat(Expected.by(question).orElseThrow().isIn(text)).isEqualTo(given);
+        assertThat(ExpectedFigure.by(question).orElseThrow().isIn(text)).isEqualTo(given);
     }
 }

@@ -4,7 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.plumbline.answer.Conversations;
+import dev.plumbline.conversation.Conversations;
+import dev.plumbline.records.AuditSettings;
+import dev.plumbline.records.Eraser;
+import dev.plumbline.records.Outbox;
 import dev.plumbline.testing.Samples;
 import dev.plumbline.testing.ScriptedLlm;
 import dev.plumbline.testing.ServiceTest;
@@ -107,7 +110,7 @@ class AuditTest extends ServiceTest {
                         jdbc,
                         SERVER.getBean(TransactionTemplate.class),
                         SERVER.getBean(Conversations.class),
-                        SERVER.getBean(Gaps.class),
+                        List.of(SERVER.getBean(Gaps.class)),
                         SERVER.getBean(Outbox.class),
                         new AuditSettings(1, 0, 0, 1, 1, Duration.ZERO, 0, true, Duration.ofDays(30)))
                 .expire();

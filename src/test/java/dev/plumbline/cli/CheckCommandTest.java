@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plumbline.base.Fields;
 import dev.plumbline.check.CheckRequest;
+import dev.plumbline.tabular.Tables;
 import dev.plumbline.testing.Samples;
 import dev.plumbline.text.Passage;
-import dev.plumbline.text.Tables;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;

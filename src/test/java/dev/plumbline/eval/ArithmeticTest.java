@@ -9,8 +9,11 @@ import dev.plumbline.base.Json;
 import dev.plumbline.check.Check;
 import dev.plumbline.check.CheckedClaim;
 import dev.plumbline.check.Support;
+import dev.plumbline.eval.calibrate.JudgedLabel;
+import dev.plumbline.eval.calibrate.Label;
+import dev.plumbline.eval.calibrate.Proposer;
 import dev.plumbline.testing.Samples;
-import dev.plumbline.text.Words;
+import dev.plumbline.text.english.Words;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -57,8 +60,8 @@ class ArithmeticTest {
 
     @Test
     void theThresholdGoesBetweenTheClassesAndStaysWhenItAlreadyDoes() {
-        List<Verdict> verdicts = Stream.of(0.1, 0.2, 0.3, 0.4)
-                .map(risk -> new Verdict(
+        List<JudgedLabel> verdicts = Stream.of(0.1, 0.2, 0.3, 0.4)
+                .map(risk -> new JudgedLabel(
                         new Label(1, null, Samples.request("a"), risk > 0.25),
                         Check.of(
                                 List.of(new CheckedClaim("a", 0, 1, Support.SUPPORTED, "", List.of(), risk)),

@@ -25,13 +25,13 @@ import org.junit.jupiter.api.Test;
 import org.springframework.beans.factory.support.StaticListableBeanFactory;
 
 /** What every store must do. */
-abstract class IndexContract {
-    final String family = "test_" + UUID.randomUUID().toString().substring(0, 8) + "_";
+public abstract class IndexContract {
+    protected final String family = "test_" + UUID.randomUUID().toString().substring(0, 8) + "_";
     private final DefaultCamelContext camel = new DefaultCamelContext();
-    Routes routes;
+    protected Routes routes;
     private SearchIndex index;
 
-    abstract SearchIndex create(String fingerprint) throws IOException;
+    protected abstract SearchIndex create(String fingerprint) throws IOException;
 
     private void reopen(String fingerprint) throws IOException {
         if (index != null) {
@@ -62,12 +62,12 @@ abstract class IndexContract {
         camel.stop();
     }
 
-    static IndexSettings settings(IndexSettings.Type type, String url, String key) {
+    protected static IndexSettings settings(IndexSettings.Type type, String url, String key) {
         return new IndexSettings(type, url, key, "test", 20);
     }
 
     /** A server that hangs up on everyone. */
-    void assertUnreachable(Function<String, SearchIndex> at) throws IOException {
+    protected void assertUnreachable(Function<String, SearchIndex> at) throws IOException {
         try (LoopbackServer notAStore = new LoopbackServer(HttpExchange::close);
                 SearchIndex broken = at.apply(notAStore.url())) {
             assertThatThrownBy(() -> broken.search("a", axis(0), List.of(), 1))

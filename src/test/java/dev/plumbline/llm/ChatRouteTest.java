@@ -3,8 +3,8 @@ package dev.plumbline.llm;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.plumbline.app.CheckerApp;
 import dev.plumbline.base.Threads;
-import dev.plumbline.cli.Toolbox;
 import dev.plumbline.testing.Samples;
 import dev.plumbline.testing.ScriptedLlm;
 import java.nio.file.Path;
@@ -28,7 +28,7 @@ class ChatRouteTest {
     static void start() {
         Path prompts = Samples.folder();
         Samples.write(prompts.resolve("rewrite.txt"), "Mine: {{question}} {{queries}}");
-        context = Toolbox.start(Map.of(
+        context = CheckerApp.start(Map.of(
                 "plumbline.llm.provider",
                 "groq",
                 "plumbline.llm.base-url",

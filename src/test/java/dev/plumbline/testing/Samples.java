@@ -1,12 +1,16 @@
 package dev.plumbline.testing;
 
 import dev.plumbline.check.CheckRequest;
+import dev.plumbline.documents.sources.CorpusSettings;
 import dev.plumbline.text.Passage;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import org.springframework.boot.context.properties.bind.Binder;
 
 /** Three one-line documents that serve many tests. */
 public final class Samples {
@@ -44,5 +48,12 @@ public final class Samples {
 
     public static CheckRequest request(String answer, String... contexts) {
         return new CheckRequest(answer, Arrays.stream(contexts).map(Passage::of).toList(), null);
+    }
+
+    public static CorpusSettings corpusSettings(String... pairs) {
+        Map<String, Object> values = new HashMap<>();
+        Arrays.stream(pairs).map(pair -> pair.split("=", 2)).forEach(pair -> values.put("corpus." + pair[0], pair[1]));
+        return new Binder(new org.springframework.boot.context.properties.source.MapConfigurationPropertySource(values))
+                .bindOrCreate("corpus", CorpusSettings.class);
     }
 }

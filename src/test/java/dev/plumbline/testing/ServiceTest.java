@@ -3,9 +3,9 @@ package dev.plumbline.testing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.awaitility.Awaitility.await;
 
-import dev.plumbline.audit.Outbox;
-import dev.plumbline.cli.Server;
-import dev.plumbline.kafka.Cluster;
+import dev.plumbline.app.Server;
+import dev.plumbline.doors.kafka.Cluster;
+import dev.plumbline.records.Outbox;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;

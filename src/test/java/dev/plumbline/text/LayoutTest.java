@@ -3,6 +3,7 @@ package dev.plumbline.text;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.plumbline.text.english.Sentences;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Random;

@@ -1,0 +1,80 @@
+package dev.plumbline.answer.gate;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.plumbline.answer.AnswerSettings;
+import dev.plumbline.answer.Inquiry;
+import dev.plumbline.answer.Outcome;
+import dev.plumbline.answer.Status;
+import dev.plumbline.answer.Step;
+import dev.plumbline.base.Json;
+import dev.plumbline.check.Check;
+import dev.plumbline.check.ClaimChecker;
+import dev.plumbline.check.JudgedAnswer;
+import dev.plumbline.check.local.AnswerRelevance;
+import dev.plumbline.llm.Budget;
+import dev.plumbline.models.Priority;
+import java.util.Optional;
+import org.springframework.stereotype.Component;
+
+/** The gate's decision on a checked draft: deliver what is supported, withhold it, or search again. */
+@Component("gate")
+public class GateStep extends Step {
+    private final ClaimChecker checker;
+    private final AnswerRelevance relevance;
+    private final AnswerSettings settings;
+
+    GateStep(ClaimChecker checker, AnswerRelevance relevance, AnswerSettings settings) {
+        super("gate");
+        this.checker = checker;
+        this.relevance = relevance;
+        this.settings = settings;
+    }
+
+    @Override
+    protected Result run(Inquiry inquiry, Budget budget) {
+        JudgedAnswer judgedAnswer = requireNonNull(inquiry.draft().judgedAnswer());
+        Edit edit = Edit.of(judgedAnswer, inquiry.draft().passages());
+        boolean wasCut = !edit.removed().isEmpty();
+        if (edit.claims().isEmpty()) {
+            return wasCut
+                    ? withhold(inquiry, edit, "no claim is supported")
+                    : searchAgain(inquiry, "the draft asserts nothing");
+        }
+        Optional<String> harm = UnsafeRemovals.harm(judgedAnswer);
+        if (harm.isPresent()) {
+            return withhold(inquiry, edit, harm.get());
+        }
+        Double judged = wasCut
+                ? null
+                : judgedAnswer.answersQuestion() != null
+                        ? judgedAnswer.answersQuestion()
+                        : inquiry.search().quoteRelevance();
+        double score = judged != null
+                ? judged
+                : relevance.score(inquiry.search().resolvedQuestion(), edit.text(), edit.cited(), Priority.ANSWER);
+        if (score < settings.minRelevance()) {
+            return wasCut
+                    ? withhold(inquiry, edit, "what is supported does not answer the question")
+                    : searchAgain(inquiry, "the draft is supported, but does not resolve the question");
+        }
+        Check check = checker.summarize(edit.claims(), judgedAnswer.judge());
+        return result(
+                inquiry.ending(new Outcome(Status.ANSWERED, edit.text(), edit.cited(), check, edit.removed(), score)),
+                "decision",
+                "deliver",
+                "removed",
+                edit.removed().size(),
+                "relevance",
+                Json.round(score));
+    }
+
+    private static Result withhold(Inquiry inquiry, Edit edit, String why) {
+        return result(
+                inquiry.ending(Outcome.declined(Status.WITHHELD, edit.removed())), "decision", "withhold", "note", why);
+    }
+
+    private static Result searchAgain(Inquiry inquiry, String why) {
+        return result(inquiry.droppingDraft(), "decision", "search again", "note", why);
+    }
+}

@@ -1,0 +1,69 @@
+package dev.plumbline.answer.llm;
+
+import static java.util.stream.Collectors.toSet;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.langchain4j.model.chat.request.json.JsonArraySchema;
+import dev.langchain4j.model.chat.request.json.JsonIntegerSchema;
+import dev.langchain4j.model.chat.request.json.JsonObjectSchema;
+import dev.langchain4j.model.chat.request.json.JsonSchema;
+import dev.plumbline.answer.Grades;
+import dev.plumbline.answer.Inquiry;
+import dev.plumbline.index.Hit;
+import dev.plumbline.llm.Budget;
+import dev.plumbline.llm.Llm;
+import dev.plumbline.llm.Prompts;
+import dev.plumbline.llm.Role;
+import dev.plumbline.text.Passage;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.springframework.stereotype.Component;
+
+/** Has an LLM grade all hits in one call, and propose the next query if none passes. */
+@Component
+public class LlmGrader {
+    private static final JsonSchema SCHEMA = JsonSchema.builder()
+            .name("grades")
+            .rootElement(JsonObjectSchema.builder()
+                    .addProperty(
+                            "relevant",
+                            JsonArraySchema.builder()
+                                    .items(new JsonIntegerSchema())
+                                    .build())
+                    .addStringProperty("query")
+                    .required("relevant", "query")
+                    .build())
+            .build();
+
+    private final Llm llm;
+
+    LlmGrader(Llm llm) {
+        this.llm = llm;
+    }
+
+    /** Empty when the reply cannot be understood. */
+    public Optional<Grades> grade(Inquiry inquiry, Budget budget) {
+        List<Passage> passages =
+                inquiry.search().hits().stream().map(Hit::passage).toList();
+        JsonNode reply = llm.ask(
+                        Role.GRADER,
+                        "grade",
+                        Map.of("passages", Prompts.passages(passages), "question", inquiry.prompted()),
+                        SCHEMA,
+                        budget)
+                .json();
+        if (!reply.path("relevant").isArray()) {
+            return Optional.empty();
+        }
+        Set<Integer> relevant =
+                reply.get("relevant").valueStream().map(JsonNode::asInt).collect(toSet());
+        List<Double> marks = IntStream.rangeClosed(1, passages.size())
+                .mapToObj(n -> relevant.contains(n) ? 1.0 : -1.0)
+                .toList();
+        return Optional.of(
+                new Grades(llm.name(Role.GRADER), marks, reply.path("query").asText("")));
+    }
+}

@@ -1,0 +1,66 @@
+package dev.plumbline.answer.steps;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.plumbline.answer.Answer;
+import dev.plumbline.answer.AnswerSettings;
+import dev.plumbline.answer.AskRequest;
+import dev.plumbline.answer.Inquiry;
+import dev.plumbline.answer.Mode;
+import dev.plumbline.answer.StepEnded;
+import dev.plumbline.base.Json;
+import dev.plumbline.index.IndexState;
+import dev.plumbline.llm.Budget;
+import dev.plumbline.llm.Llm;
+import dev.plumbline.llm.Role;
+import dev.plumbline.models.LocalModels;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.stereotype.Component;
+
+/** Turns a request into an inquiry, within what the operator allows. */
+@Component("admission")
+public class Admission {
+    private final AnswerSettings settings;
+    private final IndexState index;
+    private final LocalModels models;
+    private final Llm llm;
+
+    private final ApplicationEventPublisher events;
+
+    Admission(
+            AnswerSettings settings, IndexState index, LocalModels models, Llm llm, ApplicationEventPublisher events) {
+        this.events = events;
+        this.settings = settings;
+        this.index = index;
+        this.models = models;
+        this.llm = llm;
+    }
+
+    public Inquiry admit(AskRequest request) {
+        index.requireReady();
+        Mode asked = requireNonNullElse(request.mode(), settings.mode());
+        Mode mode = settings.mode() == Mode.GATE && !settings.allowObserve() ? Mode.GATE : asked;
+        int maxRewrites =
+                Math.min(requireNonNullElse(request.maxRewrites(), Integer.MAX_VALUE), settings.maxRewrites());
+        int maxRepairs = llm.has(Role.WRITER) ? settings.maxRepairs() : 0;
+        Instant now = Instant.now();
+        List<String> missing = models.missing();
+        Map<String, Object> detail = Json.object(
+                "mode",
+                mode.label(),
+                "maxRewrites",
+                maxRewrites,
+                "note",
+                mode == asked ? null : "observe mode is not allowed here; see plumbline.answer.allow-observe",
+                "degraded",
+                missing.isEmpty() ? null : "running without the local models: " + String.join(", ", missing));
+        Inquiry inquiry = Inquiry.of(new Inquiry.Terms(
+                        request, mode, maxRewrites, maxRepairs, now, now.plus(settings.deadline()), List.of()))
+                .tracing(new Answer.TraceStep("admit", 0, detail), Budget.Spent.NOTHING);
+        events.publishEvent(new StepEnded(inquiry));
+        return inquiry;
+    }
+}

@@ -1,0 +1,103 @@
+package dev.plumbline.answer.steps;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.plumbline.answer.Answer;
+import dev.plumbline.answer.Draft;
+import dev.plumbline.answer.Inquiry;
+import dev.plumbline.answer.Outcome;
+import dev.plumbline.answer.Transcript;
+import dev.plumbline.check.Check;
+import dev.plumbline.check.ClaimChecker;
+import dev.plumbline.index.Hit;
+import dev.plumbline.llm.Budget;
+import dev.plumbline.llm.Llm;
+import dev.plumbline.llm.Role;
+import dev.plumbline.models.LocalModels;
+import dev.plumbline.text.Notices;
+import dev.plumbline.text.Passage;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
+
+/** Turns a settled inquiry into its Answer and transcript. */
+@Component
+public class Conclusion {
+    private static final int NEAREST = 3;
+
+    private final ClaimChecker checker;
+    private final LocalModels models;
+    private final Llm llm;
+
+    Conclusion(ClaimChecker checker, LocalModels models, Llm llm) {
+        this.checker = checker;
+        this.models = models;
+        this.llm = llm;
+    }
+
+    public Transcript conclude(Inquiry inquiry) {
+        Outcome outcome = requireNonNull(inquiry.outcome());
+        Instant now = Instant.now().truncatedTo(java.time.temporal.ChronoUnit.MILLIS);
+        Budget.Spent spent = inquiry.spent();
+        Answer.Usage usage = new Answer.Usage(
+                inquiry.search().rewrites(),
+                spent.llmCalls(),
+                spent.inputTokens(),
+                spent.outputTokens(),
+                spent.cost(),
+                Math.max(0, Duration.between(inquiry.terms().started(), now).toMillis()));
+        boolean fromWeb = inquiry.isAnswered() && inquiry.search().isOnWeb();
+        Answer answer = new Answer(
+                inquiry.terms().request().id(),
+                inquiry.question(),
+                outcome.status(),
+                outcome.text() + (fromWeb ? "\n\n" + Notices.FROM_WEB : ""),
+                fromWeb,
+                Answer.Citation.numbering(outcome.cited()),
+                Answer.Citation.numbering(inquiry.search().hits().stream()
+                        .limit(inquiry.isAnswered() ? 0 : NEAREST)
+                        .map(Hit::passage)
+                        .toList()),
+                outcome.check(),
+                outcome.removed(),
+                inquiry.trace(),
+                usage,
+                null);
+
+        List<Passage> evidence = Stream.of(
+                        outcome.cited().stream(),
+                        inquiry.search().passages().stream(),
+                        inquiry.drafts().stream().flatMap(draft -> draft.passages().stream()))
+                .flatMap(Function.identity())
+                .distinct()
+                .toList();
+        Draft first = inquiry.drafts().isEmpty() ? null : inquiry.drafts().get(0);
+        Check draftCheck = first == null || first.judgedAnswer() == null
+                ? null
+                : checker.summarize(first.judgedAnswer())
+                        .renumbered(n -> evidence.indexOf(first.passages().get(n - 1)) + 1);
+        Map<String, String> names = new TreeMap<>(models.loaded());
+        names.put("writer", llm.has(Role.WRITER) ? llm.name(Role.WRITER) : "quoting");
+        inquiry.trace().stream()
+                .map(step -> step.detail().get("fallback"))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .ifPresent(model -> names.put("fallback", model.toString()));
+        return new Transcript(
+                answer,
+                now,
+                inquiry.terms().mode(),
+                inquiry.search().queries(),
+                evidence,
+                first == null ? null : first.text(),
+                draftCheck,
+                outcome.relevance(),
+                names);
+    }
+}

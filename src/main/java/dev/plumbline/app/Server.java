@@ -1,0 +1,58 @@
+package dev.plumbline.app;
+
+import dev.plumbline.base.Ports;
+import dev.plumbline.documents.sources.CorpusFolder;
+import dev.plumbline.documents.sources.CorpusSettings;
+import dev.plumbline.doors.http.HttpSettings;
+import dev.plumbline.doors.kafka.Cluster;
+import java.util.Map;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.boot.WebApplicationType;
+import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
+import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
+import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.annotation.ComponentScan;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.FilterType;
+import org.springframework.context.annotation.Import;
+import org.springframework.core.env.Environment;
+
+/** The whole service. */
+@Configuration(proxyBeanMethods = false)
+@EnableAutoConfiguration
+@ComponentScan(
+        basePackages = "dev.plumbline",
+        excludeFilters = @ComponentScan.Filter(type = FilterType.REGEX, pattern = "dev\\.plumbline\\.app\\..*"))
+@Import(IndexConfiguration.class)
+@ConfigurationPropertiesScan("dev.plumbline")
+public class Server {
+    private static final Logger LOG = LoggerFactory.getLogger(Server.class);
+
+    /** Returns once the service is ready to answer. */
+    public static ConfigurableApplicationContext start(Map<String, String> settings) {
+        ConfigurableApplicationContext context =
+                Launch.of(Server.class, WebApplicationType.SERVLET, settings, Server::checkBeforeStarting);
+        Environment environment = context.getEnvironment();
+        LOG.info(
+                "Plumbline is ready: http://{}:{}, and Kafka at {}",
+                environment.getProperty("server.address"),
+                environment.getProperty("local.server.port"),
+                context.getBean(Cluster.class).address());
+        return context;
+    }
+
+    /** The commonest mistakes, reported before seconds are spent on starting. */
+    private static void checkBeforeStarting(Binder settings) {
+        CorpusFolder.require(
+                settings.bindOrCreate("plumbline.corpus", CorpusSettings.class).dir());
+        settings.bindOrCreate("plumbline.http", HttpSettings.class)
+                .requireGuarded(settings.bind("server.address", String.class).get());
+        Ports.require(
+                settings.bind("server.address", String.class).get(),
+                settings.bind("server.port", Integer.class).get(),
+                "HTTP",
+                "--port");
+    }
+}

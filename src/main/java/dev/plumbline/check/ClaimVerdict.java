@@ -1,0 +1,35 @@
+package dev.plumbline.check;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A judge's verdict on one claim.
+ *
+ * @param risk the chance that the claim is not supported; null when unchecked
+ */
+public record ClaimVerdict(
+        Support support,
+        String reason,
+        List<Evidence> evidence,
+        @Nullable Double risk) {
+
+    public ClaimVerdict {
+        evidence = List.copyOf(evidence);
+        if (support == Support.SUPPORTED && evidence.isEmpty()) {
+            throw new IllegalArgumentException("a supported claim must quote at least one passage");
+        }
+    }
+
+    public static ClaimVerdict unchecked(String reason) {
+        return new ClaimVerdict(Support.UNCHECKED, reason, List.of(), null);
+    }
+
+    public static ClaimVerdict unsupported(String reason, double risk) {
+        return new ClaimVerdict(Support.UNSUPPORTED, reason, List.of(), risk);
+    }
+
+    public boolean isSupported() {
+        return support == Support.SUPPORTED;
+    }
+}

@@ -1,0 +1,179 @@
+package dev.plumbline.check.exact;
+
+import dev.plumbline.check.Evidence;
+import dev.plumbline.text.english.Cues;
+import dev.plumbline.text.english.Quantity;
+import dev.plumbline.text.english.Wording;
+import dev.plumbline.text.english.Words;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+
+/**
+ * The few source lines that a claim is judged against.
+ *
+ * @param core the lines that cover the claim's words, best first
+ * @param lines those and their context, in the order of the sources
+ */
+public record Premise(List<SourceLines.Line> core, List<SourceLines.Line> lines) {
+    private static final int MOST_LINES = 4;
+    private static final int MOST_WORDS = 130;
+    private static final int NARROW_WORDS = 45;
+
+    /** Picks lines one by one, each for the rarest of the claim's words and numbers that are still uncovered. */
+    static Premise covering(Wording claim, SourceLines sources) {
+        Map<SourceLines.Line, Double> overlap = overlaps(claim, sources);
+        Set<String> terms = new HashSet<>(claim.terms());
+        List<Quantity> quantities = new ArrayList<>(claim.quantities());
+        List<SourceLines.Line> core = new ArrayList<>();
+        while (core.size() < MOST_LINES) {
+            ToDoubleFunction<SourceLines.Line> gain = line -> weight(line, terms, quantities, sources);
+            Optional<SourceLines.Line> best = sources.lines().stream()
+                    .filter(line -> overlap.containsKey(line) && gain.applyAsDouble(line) > 0)
+                    .filter(line -> core.isEmpty()
+                            || (words(core) + Words.count(line.text()) <= MOST_WORDS
+                                    && (isNear(line, core)
+                                            || shared(line, claim) >= 2
+                                            || addsName(line, terms, sources))))
+                    .max(Comparator.comparingDouble(line -> gain.applyAsDouble(line) * (isNear(line, core) ? 1.3 : 1)
+                            + 0.25 * overlap.getOrDefault(line, 0.0)
+                            - 0.002 * Words.count(line.text())));
+            if (best.isEmpty()) {
+                break;
+            }
+            core.add(best.get());
+            terms.removeAll(best.get().wording().terms());
+            quantities.removeIf(best.get().wording()::has);
+        }
+        List<SourceLines.Line> context = new ArrayList<>();
+        for (SourceLines.Line line : core) {
+            sources.beside(line, -1)
+                    .filter(before ->
+                            Cues.PREMISE_NEEDS_PREVIOUS.matcher(line.text()).lookingAt())
+                    .ifPresent(context::add);
+            sources.beside(line, 1)
+                    .filter(after ->
+                            Cues.PREMISE_EXCEPTION.matcher(after.text()).lookingAt())
+                    .ifPresent(context::add);
+        }
+        return new Premise(core, core)
+                .adding(context.stream(), MOST_WORDS)
+                .adding(ranked(overlap, sources).limit(3).filter(line -> !isRival(line, claim, core)), NARROW_WORDS);
+    }
+
+    /** With the neighbouring lines and the next best ones, for support that is spread out or put in other words. */
+    public Premise widened(Wording claim, SourceLines sources) {
+        List<SourceLines.Line> best = ranked(overlaps(claim, sources), sources)
+                .limit(4)
+                .filter(line -> !isRival(line, claim, core))
+                .toList();
+        Stream<SourceLines.Line> neighbours = core.stream()
+                .flatMap(line -> Stream.of(sources.beside(line, -1), sources.beside(line, 1))
+                        .flatMap(Optional::stream));
+        return adding(
+                Stream.of(best.stream().limit(2), neighbours, best.stream()).flatMap(Function.identity()), MOST_WORDS);
+    }
+
+    /** Another document's figure does not make a faithful claim false. It is shown beside the answer instead. */
+    private static boolean isRival(SourceLines.Line line, Wording claim, List<SourceLines.Line> core) {
+        return !core.isEmpty()
+                && !line.passage().source().equals(core.get(0).passage().source())
+                && claim.quantities().stream()
+                        .anyMatch(figure -> core.get(0).wording().has(figure)
+                                && !line.wording().has(figure));
+    }
+
+    private Premise adding(Stream<SourceLines.Line> candidates, int mostWords) {
+        List<SourceLines.Line> grown = new ArrayList<>(lines);
+        candidates.forEachOrdered(line -> {
+            if (!grown.contains(line) && words(grown) + Words.count(line.text()) <= mostWords) {
+                grown.add(line);
+            }
+        });
+        grown.sort(Comparator.comparingInt(SourceLines.Line::position));
+        return new Premise(core, grown);
+    }
+
+    /** The lines as a paragraph, each passage's after its title. */
+    public String text() {
+        StringJoiner text = new StringJoiner(" ");
+        int n = 0;
+        for (SourceLines.Line line : lines) {
+            if (line.n() != n && !line.passage().title().isEmpty()) {
+                text.add(line.passage().title().replace(" > ", ", ") + ":");
+            }
+            n = line.n();
+            text.add(line.text().matches(".*[.!?:\"”]") ? line.text() : line.text() + ".");
+        }
+        return text.toString();
+    }
+
+    /** The lines to quote: the best, and others that share more than a stray word with the claim. */
+    public List<Evidence> evidence(Wording claim) {
+        return core.stream()
+                .filter(line -> line.equals(core.get(0))
+                        || shared(line, claim) >= 2
+                        || line.n() == core.get(0).n())
+                .map(SourceLines.Line::evidence)
+                .distinct()
+                .toList();
+    }
+
+    private static Map<SourceLines.Line, Double> overlaps(Wording claim, SourceLines sources) {
+        Map<SourceLines.Line, Double> overlap = new TreeMap<>(Comparator.comparingInt(SourceLines.Line::position));
+        for (SourceLines.Line line : sources.lines()) {
+            double weight = weight(line, claim.terms(), claim.quantities(), sources);
+            if (weight > 0) {
+                overlap.put(line, weight);
+            }
+        }
+        return overlap;
+    }
+
+    private static Stream<SourceLines.Line> ranked(Map<SourceLines.Line, Double> overlap, SourceLines sources) {
+        return sources.lines().stream()
+                .filter(overlap::containsKey)
+                .sorted(Comparator.comparingDouble(line -> -overlap.getOrDefault(line, 0.0)));
+    }
+
+    /** A number counts for less than a word, so that the line about the subject wins over a line that only has the figure. */
+    private static double weight(
+            SourceLines.Line line, Set<String> terms, List<Quantity> quantities, SourceLines sources) {
+        return terms.stream()
+                        .filter(line.wording().terms()::contains)
+                        .mapToDouble(sources::rarity)
+                        .sum()
+                + 0.4
+                        * Math.log(1 + sources.lines().size())
+                        * quantities.stream().filter(line.wording()::has).count();
+    }
+
+    /** How many of the claim's words and numbers the line has. */
+    static long shared(SourceLines.Line line, Wording claim) {
+        return claim.terms().stream().filter(line.wording().terms()::contains).count()
+                + claim.quantities().stream().filter(line.wording()::has).count();
+    }
+
+    /** In a long document, the one line that has a word is likely where its subject is named. */
+    private static boolean addsName(SourceLines.Line line, Set<String> terms, SourceLines sources) {
+        return terms.stream().anyMatch(term -> line.wording().terms().contains(term) && sources.rarity(term) > 2);
+    }
+
+    private static boolean isNear(SourceLines.Line line, List<SourceLines.Line> chosen) {
+        return chosen.stream()
+                .anyMatch(other -> other.n() == line.n() && Math.abs(other.position() - line.position()) <= 2);
+    }
+
+    private static int words(List<SourceLines.Line> lines) {
+        return lines.stream().mapToInt(line -> Words.count(line.text())).sum();
+    }
+}

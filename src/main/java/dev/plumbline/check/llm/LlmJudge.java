@@ -1,0 +1,205 @@
+package dev.plumbline.check.llm;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.langchain4j.model.chat.request.json.JsonArraySchema;
+import dev.langchain4j.model.chat.request.json.JsonObjectSchema;
+import dev.langchain4j.model.chat.request.json.JsonSchema;
+import dev.langchain4j.model.chat.request.json.JsonStringSchema;
+import dev.plumbline.check.CheckRequest;
+import dev.plumbline.check.Claim;
+import dev.plumbline.check.ClaimVerdict;
+import dev.plumbline.check.Evidence;
+import dev.plumbline.check.JudgedAnswer;
+import dev.plumbline.check.JudgedClaim;
+import dev.plumbline.check.Support;
+import dev.plumbline.check.claims.ClaimSplitter;
+import dev.plumbline.check.exact.QuoteFinder;
+import dev.plumbline.llm.Budget;
+import dev.plumbline.llm.Llm;
+import dev.plumbline.llm.Prompts;
+import dev.plumbline.llm.Reply;
+import dev.plumbline.llm.Role;
+import dev.plumbline.text.Markup;
+import dev.plumbline.text.english.Wording;
+import dev.plumbline.text.english.Words;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.springframework.beans.factory.annotation.Autowired;
+import org.springframework.stereotype.Component;
+
+/** Has an LLM label all of an answer's claims in one call. Its quotes are verified, and it computes no score. */
+@Component
+public class LlmJudge {
+    private static final int TRIES = 2;
+    private static final JsonSchema SCHEMA = JsonSchema.builder()
+            .name("verdicts")
+            .rootElement(JsonObjectSchema.builder()
+                    .addProperty(
+                            "verdicts",
+                            JsonArraySchema.builder()
+                                    .items(JsonObjectSchema.builder()
+                                            .addIntegerProperty("claim")
+                                            .addProperty(
+                                                    "quotes",
+                                                    JsonArraySchema.builder()
+                                                            .items(new JsonStringSchema())
+                                                            .build())
+                                            .addStringProperty("reason")
+                                            .addEnumProperty(
+                                                    "verdict", List.of("supported", "contradicted", "unsupported"))
+                                            .required("claim", "quotes", "reason", "verdict")
+                                            .build())
+                                    .build())
+                    .addEnumProperty("answersQuestion", List.of("yes", "partly", "no"))
+                    .required("verdicts", "answersQuestion")
+                    .build())
+            .build();
+    private static final Map<String, Support> VERDICTS = Map.of(
+            "supported",
+            Support.SUPPORTED,
+            "contradicted",
+            Support.CONTRADICTED,
+            "unsupported",
+            Support.UNSUPPORTED,
+            "notsupported",
+            Support.UNSUPPORTED);
+    private static final Map<String, Double> RELEVANCE = Map.of("yes", 1.0, "partly", 0.5, "no", 0.0);
+
+    private final Llm llm;
+
+    private final String template;
+
+    @Autowired
+    LlmJudge(Llm llm, Prompts prompts) {
+        this(llm, prompts.template("judge"));
+    }
+
+    private LlmJudge(Llm llm, String template) {
+        this.llm = llm;
+        this.template = template;
+    }
+
+    /** The same judge under another prompt, to try that out. */
+    public LlmJudge prompted(String other) {
+        return new LlmJudge(llm, other);
+    }
+
+    public JudgedAnswer examine(CheckRequest request, Role role, Budget budget) {
+        return examine(ClaimSplitter.split(request.answer(), request.question()), request, role, budget);
+    }
+
+    /** Marks every claim unchecked, for a judge that could not be asked. */
+    public JudgedAnswer failed(CheckRequest request, Role role, String why) {
+        List<Claim> claims = ClaimSplitter.split(request.answer(), request.question());
+        return new JudgedAnswer(
+                request.answer(),
+                claims.stream()
+                        .map(claim -> new JudgedClaim(claim, ClaimVerdict.unchecked(why)))
+                        .toList(),
+                llm.name(role),
+                null);
+    }
+
+    /** Claims left without a verdict are asked about once more, and then are unchecked. */
+    public JudgedAnswer examine(List<Claim> claims, CheckRequest request, Role role, Budget budget) {
+        Map<Claim, ClaimVerdict> found = new HashMap<>();
+        if (request.passages().stream().allMatch(passage -> Words.isBlank(passage.text()))) {
+            claims.forEach(
+                    claim -> found.put(claim, ClaimVerdict.unsupported("there are no sources to support it", 1)));
+        }
+        QuoteFinder quotes = new QuoteFinder(request.passages());
+        Double relevance = null;
+        String fault = "";
+        for (int tries = 0; tries < TRIES && found.size() < claims.size(); tries++) {
+            List<Claim> open =
+                    claims.stream().filter(claim -> !found.containsKey(claim)).toList();
+            Reply reply = llm.send(
+                    role,
+                    Prompts.fillTemplate(
+                            template,
+                            Map.of(
+                                    "passages", Prompts.passages(request.passages()),
+                                    "question", Prompts.data(requireNonNullElse(request.question(), "")),
+                                    "claims",
+                                            Prompts.numbered(
+                                                    "claim",
+                                                    open.stream()
+                                                            .map(Claim::statement)
+                                                            .toList()))),
+                    SCHEMA,
+                    budget);
+            JsonNode json = reply.json();
+            read(json.path("verdicts"), open, quotes, found);
+            if (open.size() == claims.size()) {
+                relevance = RELEVANCE.get(word(json.path("answersQuestion")));
+            }
+            fault = reply.cutOff()
+                    ? "its reply was cut off by plumbline.llm.max-tokens"
+                    : json.isMissingNode() ? "its reply was not JSON" : "its reply had no clear verdict on this claim";
+        }
+        ClaimVerdict unchecked = ClaimVerdict.unchecked("the judge was asked twice, but " + fault);
+        return new JudgedAnswer(
+                request.answer(),
+                claims.stream()
+                        .map(claim -> new JudgedClaim(claim, found.getOrDefault(claim, unchecked)))
+                        .toList(),
+                llm.name(role),
+                relevance);
+    }
+
+    /** A claim with two verdicts has none. */
+    private static void read(
+            JsonNode verdicts, List<Claim> claims, QuoteFinder quotes, Map<Claim, ClaimVerdict> found) {
+        Map<Integer, List<JsonNode>> byNumber = verdicts.valueStream()
+                .collect(Collectors.groupingBy(verdict -> verdict.path("claim").asInt()));
+        for (int i = 0; i < claims.size(); i++) {
+            List<JsonNode> given = byNumber.getOrDefault(i + 1, List.of());
+            Support support = given.size() == 1 ? VERDICTS.get(word(given.get(0).path("verdict"))) : null;
+            if (support != null) {
+                found.put(claims.get(i), toVerdict(claims.get(i), support, given.get(0), quotes));
+            }
+        }
+    }
+
+    private static ClaimVerdict toVerdict(Claim claim, Support support, JsonNode verdict, QuoteFinder quotes) {
+        String reason = Markup.oneLine(verdict.path("reason").asText(""));
+        reason = reason.isEmpty() ? "the judge found it " + support.label() : reason;
+        if (support == Support.UNSUPPORTED) {
+            return ClaimVerdict.unsupported(reason, 1);
+        }
+        JsonNode quoted = verdict.has("quotes") ? verdict.get("quotes") : verdict.path("quote");
+        List<Evidence> evidence = (quoted.isTextual() ? Stream.of(quoted) : quoted.valueStream())
+                .flatMap(quote -> quotes.find(quote.asText()).stream())
+                .distinct()
+                .toList();
+        if (support == Support.SUPPORTED && evidence.isEmpty()) {
+            return ClaimVerdict.unchecked("the judge called it supported, but quoted nothing that is in the sources");
+        }
+        if (support == Support.SUPPORTED && !bearsOn(evidence, claim)) {
+            return ClaimVerdict.unchecked(
+                    "the judge called it supported, but its quote is about something else or gives another figure");
+        }
+        return new ClaimVerdict(support, reason, evidence, support == Support.SUPPORTED ? 0.0 : 1.0);
+    }
+
+    /** A judge that was talked into a verdict still has to point at text that fits the claim. */
+    private static boolean bearsOn(List<Evidence> evidence, Claim claim) {
+        Wording quoted = Wording.of(evidence.stream().map(Evidence::quote).collect(joining(" ; ")));
+        Wording claimed = Wording.of(claim.statement());
+        return !claimed.hasFigureAtOddsWith(quoted)
+                && (!Collections.disjoint(quoted.terms(), claimed.terms())
+                        || claimed.quantities().stream().anyMatch(quoted::has));
+    }
+
+    private static String word(JsonNode value) {
+        return value.asText().toLowerCase(Locale.ROOT).replaceAll("[^a-z]", "");
+    }
+}

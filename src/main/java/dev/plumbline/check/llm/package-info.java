@@ -1,0 +1,5 @@
+/** Judging claims with an LLM. */
+@NullMarked
+package dev.plumbline.check.llm;
+
+import org.jspecify.annotations.NullMarked;

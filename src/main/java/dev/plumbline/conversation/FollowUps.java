@@ -1,0 +1,112 @@
+package dev.plumbline.conversation;
+
+import dev.plumbline.access.Scope;
+import dev.plumbline.answer.Turn;
+import dev.plumbline.index.Retriever;
+import dev.plumbline.index.Vocabularies;
+import dev.plumbline.index.Vocabulary;
+import dev.plumbline.text.Passage;
+import dev.plumbline.text.english.QuestionCues;
+import dev.plumbline.text.english.Questions;
+import dev.plumbline.text.english.Words;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
+
+/**
+ * Tells a follow-up from a new topic, and gives it its subject back. Where the wording leaves it open, the documents
+ * decide: a question follows up if some passage is about both it and the subject.
+ */
+@Component
+class FollowUps {
+    private static final int PASSAGES = 5;
+    private static final int LONGEST_SUBJECT = 5;
+    private static final int SHORT = 3;
+
+    private final Retriever retriever;
+    private final Vocabularies vocabularies;
+
+    FollowUps(Retriever retriever, Vocabularies vocabularies) {
+        this.retriever = retriever;
+        this.vocabularies = vocabularies;
+    }
+
+    /** The question with the conversation's subject put in; empty when it starts a new topic. */
+    Optional<String> resolve(List<Turn> turns, String question, Scope scope) {
+        Vocabulary vocabulary = vocabularies.of(scope);
+        String subject = "";
+        for (Turn turn : turns) {
+            String own = subjectOf(turn.question(), vocabulary);
+            if (!own.isEmpty() && !followsUp(turn.question(), subject, scope)) {
+                subject = own;
+            }
+        }
+        return followsUp(question, subject, scope) ? Optional.of(about(question, subject)) : Optional.empty();
+    }
+
+    private static String subjectOf(String question, Vocabulary vocabulary) {
+        List<String> words = Questions.keyWords(vocabulary.correct(question)).stream()
+                .filter(word -> !vocabulary.lacksAWordOf(word))
+                .distinct()
+                .toList();
+        return String.join(" ", words.subList(Math.max(0, words.size() - LONGEST_SUBJECT), words.size()));
+    }
+
+    private boolean followsUp(String question, String subject, Scope scope) {
+        List<String> theirs = Words.terms(subject);
+        List<String> own = Questions.keyWords(question).stream()
+                .map(Words::stem)
+                .distinct()
+                .toList();
+        if (theirs.isEmpty() || own.containsAll(theirs)) {
+            return false;
+        }
+        if (own.isEmpty() || pronoun(question).isPresent()) {
+            return true;
+        }
+        boolean cued = QuestionCues.FOLLOW_UP.matcher(question).lookingAt();
+        if (!cued && own.size() > SHORT) {
+            return false;
+        }
+        List<String> others =
+                theirs.stream().filter(term -> !own.contains(term)).toList();
+        List<Passage> near = retriever.glance(about(question, subject), scope, PASSAGES);
+        boolean namesASection = Stream.concat(near.stream(), retriever.glance(question, scope, PASSAGES).stream())
+                .anyMatch(passage -> share(own, passage.title()) == 1 && share(others, passage.titled()) < 1);
+        return !namesASection
+                && near.stream()
+                        .anyMatch(passage -> share(own, passage.titled()) > 0.5
+                                && share(others, passage.titled()) >= (cued ? 0.5 : 0.6));
+    }
+
+    /** A pronoun with no antecedent in the question, as in "Can I carry them over?" */
+    private static Optional<MatchResult> pronoun(String question) {
+        return QuestionCues.PRONOUN
+                .matcher(question)
+                .results()
+                .findFirst()
+                .filter(found ->
+                        Questions.keyWords(question.substring(0, found.start())).size()
+                                <= (question.substring(0, found.start()).matches("(?s).*(?:[.?,]|\\w and) .*") ? 0 : 2))
+                .filter(found -> !QuestionCues.DUMMY_IT
+                        .matcher(question)
+                        .region(found.start(), question.length())
+                        .lookingAt());
+    }
+
+    private static String about(String question, String subject) {
+        return pronoun(question)
+                .map(found -> question.substring(0, found.start()) + subject + question.substring(found.end()))
+                .orElse(question.replaceFirst("[?.!\\s]+$", "") + " (" + subject + ")?");
+    }
+
+    private static double share(List<String> terms, String text) {
+        return (double) terms.stream()
+                        .filter(Set.copyOf(Words.terms(text))::contains)
+                        .count()
+                / terms.size();
+    }
+}

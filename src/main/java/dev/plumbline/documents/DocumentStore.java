@@ -1,0 +1,76 @@
+package dev.plumbline.documents;
+
+import dev.plumbline.base.Json;
+import dev.plumbline.documents.sources.Origin;
+import dev.plumbline.text.Tags;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** The table of documents. */
+@Component
+public class DocumentStore {
+    private final JdbcClient jdbc;
+
+    DocumentStore(JdbcClient jdbc) {
+        this.jdbc = jdbc;
+    }
+
+    public List<DocumentRecord> all() {
+        return jdbc.sql("SELECT * FROM documents ORDER BY path")
+                .query(DocumentStore::document)
+                .list();
+    }
+
+    public Optional<DocumentRecord> find(String path) {
+        return jdbc.sql("SELECT * FROM documents WHERE path = ?")
+                .param(path)
+                .query(DocumentStore::document)
+                .optional();
+    }
+
+    void put(DocumentRecord document) {
+        delete(document.path());
+        jdbc.sql(
+                        "INSERT INTO documents (path, origin, version, tags, size, chunks, failure, note, updated_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")
+                .params(
+                        document.path(),
+                        document.origin().label(),
+                        document.version(),
+                        Json.write(document.tags()),
+                        document.size(),
+                        document.chunks(),
+                        document.failure(),
+                        document.note(),
+                        document.updatedAt().toEpochMilli())
+                .update();
+    }
+
+    void note(String path, @Nullable String note) {
+        jdbc.sql("UPDATE documents SET note = ? WHERE path = ?")
+                .params(note, path)
+                .update();
+    }
+
+    void delete(String path) {
+        jdbc.sql("DELETE FROM documents WHERE path = ?").param(path).update();
+    }
+
+    private static DocumentRecord document(ResultSet row, int number) throws SQLException {
+        return new DocumentRecord(
+                row.getString("path"),
+                Origin.of(row.getString("origin")),
+                row.getString("version"),
+                Tags.read(row.getString("tags")),
+                row.getLong("size"),
+                row.getInt("chunks"),
+                row.getString("failure"),
+                row.getString("note"),
+                Instant.ofEpochMilli(row.getLong("updated_at")));
+    }
+}

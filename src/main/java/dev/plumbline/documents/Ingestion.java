@@ -1,0 +1,155 @@
+package dev.plumbline.documents;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.plumbline.base.Problem;
+import dev.plumbline.documents.formats.Chunker;
+import dev.plumbline.documents.formats.Outline;
+import dev.plumbline.documents.formats.Readers;
+import dev.plumbline.documents.formats.Unreadable;
+import dev.plumbline.documents.sources.CorpusSettings;
+import dev.plumbline.documents.sources.DocumentVersion;
+import dev.plumbline.documents.sources.Origin;
+import dev.plumbline.index.Chunk;
+import dev.plumbline.index.ChunkStore;
+import dev.plumbline.models.Embedder;
+import dev.plumbline.models.Priority;
+import dev.plumbline.text.Passage;
+import dev.plumbline.text.Tags;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** The steps of the ingest route that turn a file into chunks. */
+@Component("ingestion")
+public class Ingestion {
+    private static final Logger LOG = LoggerFactory.getLogger(Ingestion.class);
+    private static final int BATCH = 32;
+    private static final int LONGEST_TOKEN = 20;
+
+    /** A document cut into passages, or with the reason why it has none. */
+    public record Cut(DocumentVersion wanted, DocumentRecord document, List<Passage> passages) {}
+
+    /** A document ready to be put on record. */
+    public record Embedded(DocumentVersion wanted, DocumentRecord document, List<Chunk> chunks) {}
+
+    private final Readers readers;
+    private final Embedder embedder;
+    private final ChunkStore store;
+    private final IngestQueue queue;
+    private final TransactionTemplate transaction;
+    private final CorpusSettings settings;
+
+    Ingestion(
+            Readers readers,
+            Embedder embedder,
+            ChunkStore store,
+            IngestQueue queue,
+            TransactionTemplate transaction,
+            CorpusSettings settings) {
+        this.readers = readers;
+        this.embedder = embedder;
+        this.store = store;
+        this.queue = queue;
+        this.transaction = transaction;
+        this.settings = settings;
+    }
+
+    public Cut read(DocumentVersion wanted) {
+        List<String> tags = new ArrayList<>(wanted.tags());
+        if (wanted.origin() == Origin.FOLDER || wanted.origin() == Origin.UPLOAD) {
+            List<String> names = List.of(wanted.path().split("/", -1));
+            tags.addAll(names.subList(0, names.size() - 1));
+        }
+        int size = 0;
+        try {
+            byte[] bytes = wanted.content().read();
+            size = bytes.length;
+            Outline outline = readers.read(wanted.path(), wanted.contentType(), bytes);
+            tags.addAll(outline.tags());
+            List<Passage> passages = cut(wanted.path(), outline);
+            if (passages.isEmpty()) {
+                throw new Unreadable("the file holds no text");
+            }
+            return new Cut(wanted, record(wanted, tags, size, passages.size(), null, outline.note()), passages);
+        } catch (Unreadable e) {
+            String reason = e.getMessage();
+            LOG.warn("Cannot read {}: {}", wanted.path(), reason);
+            return new Cut(wanted, record(wanted, tags, size, 0, reason, null), List.of());
+        }
+    }
+
+    private List<Passage> cut(String path, Outline outline) throws Unreadable {
+        // The chunker asks about the same text several times. To the tokenizer an endless word is a single token.
+        Map<String, Integer> counted = new HashMap<>();
+        try {
+            return Chunker.cut(
+                    path,
+                    outline,
+                    settings.chunkTokens(),
+                    text -> counted.computeIfAbsent(
+                            text, each -> Math.max(embedder.countTokens(each), each.length() / LONGEST_TOKEN)));
+        } catch (RuntimeException | StackOverflowError e) {
+            throw new Unreadable("the file could not be cut into passages (" + Problem.rootMessage(e) + ")");
+        }
+    }
+
+    private static DocumentRecord record(
+            DocumentVersion wanted,
+            List<String> tags,
+            int size,
+            int chunks,
+            @Nullable String failure,
+            @Nullable String note) {
+        return new DocumentRecord(
+                wanted.path(),
+                wanted.origin(),
+                wanted.version(),
+                Tags.normalize(tags),
+                size,
+                chunks,
+                failure,
+                note,
+                Instant.now());
+    }
+
+    /** Embeds only what has no vector on record. A long document's vectors are kept as they come, to outlast a crash. */
+    public Embedded embed(Cut cut) {
+        DocumentVersion wanted = cut.wanted();
+        List<String> texts =
+                cut.passages().stream().map(Passage::titled).distinct().toList();
+        Map<String, float[]> vectors = new HashMap<>();
+        texts.forEach(text -> store.knownVector(text).ifPresent(vector -> vectors.put(text, vector)));
+        List<String> fresh =
+                texts.stream().filter(text -> !vectors.containsKey(text)).toList();
+        for (int from = 0; from < fresh.size(); from += BATCH) {
+            queue.requireWanted(wanted);
+            List<String> batch = fresh.subList(from, Math.min(from + BATCH, fresh.size()));
+            Iterator<float[]> computed = embedder.embed(batch, Priority.INDEX).iterator();
+            batch.forEach(text -> vectors.put(text, computed.next()));
+            if (fresh.size() > BATCH) {
+                transaction.executeWithoutResult(
+                        status -> batch.forEach(text -> store.keepVector(text, requireNonNull(vectors.get(text)))));
+                queue.advance(wanted, (double) batch.size() / fresh.size());
+            }
+        }
+        List<Chunk> chunks = new ArrayList<>();
+        for (Passage passage : cut.passages()) {
+            chunks.add(Chunk.of(
+                    wanted.version(),
+                    chunks.size(),
+                    passage,
+                    cut.document().tags(),
+                    requireNonNull(vectors.get(passage.titled()))));
+        }
+        return new Embedded(wanted, cut.document(), chunks);
+    }
+}

@@ -1,0 +1,187 @@
+package dev.plumbline.documents.formats;
+
+import dev.plumbline.text.Markup;
+import dev.plumbline.text.english.Words;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the tables in rows of cells, as people lay them out: titles above, notes below, blank rows and columns for
+ * spacing, headers over two rows, several tables on one sheet.
+ */
+final class Grid {
+    private static final Pattern FIGURE = Pattern.compile("[-−(\\s\\p{Sc}]*\\d[\\d.,\\s'’]*[%)\\s\\p{Sc}]*");
+    private static final Pattern YEAR = Pattern.compile("(?:19|20)\\d\\d");
+
+    private final List<Block> blocks = new ArrayList<>();
+    private final List<List<String>> table = new ArrayList<>();
+    private final @Nullable Integer page;
+
+    private Grid(@Nullable Integer page) {
+        this.page = page;
+    }
+
+    static List<Block> blocks(List<List<String>> cells, @Nullable Integer page) {
+        List<List<String>> rows = cells.stream().map(Grid::tidy).toList();
+        Grid grid = new Grid(page);
+        boolean afterGap = true;
+        int lastFull = IntStream.range(0, rows.size())
+                .filter(i -> filled(rows.get(i)) > 1)
+                .max()
+                .orElse(-1);
+        for (int i = 0; i < rows.size(); i++) {
+            List<String> row = rows.get(i);
+            if (filled(row) > 0) {
+                List<String> next = i + 1 < rows.size() ? rows.get(i + 1) : List.of();
+                grid.add(row, afterGap, i > lastFull, isLone(row) && filled(next) > 1 && grid.startsAnother(next));
+            }
+            afterGap = filled(row) == 0 || (afterGap && isLone(row));
+        }
+        grid.endTable();
+        return grid.blocks;
+    }
+
+    private void add(List<String> row, boolean afterGap, boolean belowAll, boolean titlesNext) {
+        if (isLone(row) && (table.isEmpty() || (afterGap && (belowAll || titlesNext)))) {
+            endTable();
+            blocks.add(Block.paragraph(
+                    row.stream().filter(cell -> !cell.isEmpty()).findFirst().orElseThrow(), page));
+            return;
+        }
+        boolean afterRemarks = !hasFigures(row)
+                && table.size() <= 5
+                && table.stream().allMatch(above -> filled(above) <= 2)
+                && filled(row) > 2;
+        if (afterGap && !isLone(row) && (afterRemarks || startsAnother(row))) {
+            endTable();
+        }
+        table.add(row);
+    }
+
+    /** Words in every place where the table so far has figures. */
+    private boolean startsAnother(List<String> row) {
+        List<List<String>> recent = table.subList(Math.min(table.size(), Math.max(1, table.size() - 5)), table.size());
+        return !hasFigures(row)
+                && IntStream.range(1, row.size())
+                        .anyMatch(column -> cell(row, column).codePoints().anyMatch(Character::isLetter)
+                                && recent.stream().anyMatch(above -> isFigure(cell(above, column))));
+    }
+
+    private void endTable() {
+        if (table.isEmpty()) {
+            return;
+        }
+        int width = table.stream().mapToInt(List::size).max().orElseThrow();
+        int headerRows = 1;
+        while (headerRows < Math.min(3, table.size() - 1) && continuesHeader(headerRows, width)) {
+            headerRows++;
+        }
+        List<List<String>> header = table.subList(0, headerRows);
+        List<List<String>> body = table.subList(headerRows, table.size());
+        int[] used = IntStream.range(0, width)
+                .filter(column -> (body.isEmpty() ? header : body)
+                        .stream().anyMatch(row -> !cell(row, column).isEmpty()))
+                .toArray();
+        List<List<String>> rows = new ArrayList<>();
+        rows.add(Arrays.stream(used).mapToObj(column -> name(header, column)).toList());
+        body.forEach(row -> rows.add(
+                Arrays.stream(used).mapToObj(column -> cell(row, column)).toList()));
+        blocks.add(Block.table(rows, page));
+        table.clear();
+    }
+
+    /** A row of words under one with gaps or repeats in it, above figures, is the header's lower half. */
+    private boolean continuesHeader(int at, int width) {
+        List<String> above = table.get(at - 1);
+        List<String> row = table.get(at);
+        boolean groups = IntStream.range(1, width)
+                .anyMatch(column -> !cell(row, column).isEmpty()
+                        && (cell(above, column).isEmpty() || cell(above, column).equals(cell(above, column - 1))));
+        return groups
+                && !hasFigures(row)
+                && !isLone(row)
+                && table.stream().skip(at + 1).limit(4).anyMatch(Grid::hasFigures);
+    }
+
+    private static String name(List<List<String>> header, int column) {
+        List<String> lowest = header.get(header.size() - 1);
+        Set<String> parts = new LinkedHashSet<>();
+        header.subList(0, header.size() - 1)
+                .forEach(row -> parts.add(column == 0 ? cell(row, 0) : groupLabel(row, lowest, column)));
+        parts.add(cell(lowest, column));
+        return Markup.oneLine(String.join(" ", parts));
+    }
+
+    /** A label over several columns may stand in any one of them. */
+    private static String groupLabel(List<String> row, List<String> lowest, int column) {
+        int from = column;
+        int to = column + 1;
+        while (from > 1 && !cell(lowest, from - 1).isEmpty()) {
+            from--;
+        }
+        while (!cell(lowest, to).isEmpty()) {
+            to++;
+        }
+        for (IntStream columns :
+                List.of(IntStream.of(column), IntStream.range(from, to), IntStream.range(1, row.size()))) {
+            List<String> labels = columns.mapToObj(each -> cell(row, each))
+                    .filter(label -> !label.isEmpty())
+                    .distinct()
+                    .toList();
+            if (labels.size() == 1) {
+                return labels.get(0);
+            }
+        }
+        return IntStream.iterate(column, each -> each > 0, each -> each - 1)
+                .mapToObj(each -> cell(row, each))
+                .filter(label -> !label.isEmpty())
+                .findFirst()
+                .orElse("");
+    }
+
+    /** Financial tables give a currency sign, or a closing bracket, a cell of its own. */
+    private static List<String> tidy(List<String> cells) {
+        List<String> row = new ArrayList<>(cells.stream()
+                .map(cell -> Words.isBlank(cell) ? "" : Markup.oneLine(cell))
+                .toList());
+        for (int i = 0; i + 1 < row.size(); i++) {
+            boolean sign = row.get(i).matches("\\p{Sc}") && isFigure(row.get(i + 1));
+            if (sign || (isFigure(row.get(i)) && row.get(i + 1).matches("[)%]{1,2}"))) {
+                row.set(i, row.get(i) + row.get(i + 1));
+                row.set(i + 1, "");
+            }
+        }
+        return row;
+    }
+
+    /** One text in the first filled cell, perhaps repeated across a merged range. */
+    private static boolean isLone(List<String> row) {
+        List<String> texts =
+                row.stream().filter(cell -> !cell.isEmpty()).distinct().toList();
+        return texts.size() == 1 && (filled(row) == 1 || (!row.get(0).isEmpty() && !isFigure(row.get(0))));
+    }
+
+    private static boolean hasFigures(List<String> row) {
+        return row.stream()
+                .skip(1)
+                .anyMatch(cell -> isFigure(cell) && !YEAR.matcher(cell).matches());
+    }
+
+    private static boolean isFigure(String cell) {
+        return cell.length() < 40 && FIGURE.matcher(cell).matches();
+    }
+
+    private static long filled(List<String> row) {
+        return row.stream().filter(cell -> !cell.isEmpty()).count();
+    }
+
+    private static String cell(List<String> row, int column) {
+        return column < row.size() ? row.get(column) : "";
+    }
+}

@@ -1,0 +1,195 @@
+package dev.plumbline.documents.formats;
+
+import dev.plumbline.documents.formats.PdfLines.Cell;
+import dev.plumbline.documents.formats.PdfLines.Line;
+import dev.plumbline.text.english.Words;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** Turns one page's lines into headings, paragraphs, lists and tables, by their sizes and positions. */
+final class PdfPage {
+    private static final Pattern BULLET = Pattern.compile("(?:[•▪◦●\\uF0B7\\uF0A7]|[-–*] )\\s*(.+)");
+    private static final Pattern MARKER =
+            Pattern.compile("[•▪◦●\\uF0B7\\uF0A7*–-]|\\(?\\w{1,3}[.)]|\\d{1,2}(?:\\.\\d{1,2}){0,3}|\\[\\d+]");
+    private static final Pattern NUMBERED = Pattern.compile("\\d{1,2}[.)] .+");
+
+    private final List<Line> lines;
+    private final int page;
+    private final float bodySize;
+    private final Set<String> words;
+    private final List<Block> blocks = new ArrayList<>();
+
+    /** {@code words} are those of the whole document, which show whether a hyphen at a line's end is part of a word. */
+    private PdfPage(List<Line> lines, int page, float bodySize, Set<String> words) {
+        this.lines = lines;
+        this.page = page;
+        this.bodySize = bodySize;
+        this.words = words;
+    }
+
+    static List<Block> blocks(List<Line> lines, int number, float bodySize, Set<String> words) {
+        PdfPage page = new PdfPage(lines, number, bodySize, words);
+        int next = 0;
+        while (next < lines.size()) {
+            int end = page.tableEnd(next);
+            next = end > next ? page.addTable(next, end) : page.addText(next);
+        }
+        return page.blocks;
+    }
+
+    private static boolean isRow(Line line) {
+        String first = line.cells().get(0).text();
+        boolean listed = MARKER.matcher(first).matches() && !first.matches("\\d+");
+        return line.cells().stream().skip(listed ? 2 : 1).anyMatch(cell -> cell.clear);
+    }
+
+    /** A table is two or more lines of several cells, with at most three wrapped lines between one and the next. */
+    private int tableEnd(int from) {
+        if (!isRow(lines.get(from))) {
+            return from;
+        }
+        int last = from;
+        for (int at = from + 1;
+                at < lines.size()
+                        && at <= last + 4
+                        && Math.abs(lines.get(at).y() - lines.get(at - 1).y())
+                                < 4.5 * lines.get(at).size();
+                at++) {
+            if (isRow(lines.get(at))) {
+                last = at;
+            } else if (!isWrapped(lines.get(at), lines.get(last))) {
+                break;
+            }
+        }
+        int end = last + 1;
+        while (end < lines.size()
+                && lines.get(end).y() - lines.get(end - 1).y()
+                        < 1.35 * lines.get(end).size()
+                && lines.get(end).y() > lines.get(last).y()
+                && isWrapped(lines.get(end), lines.get(last))) {
+            end++;
+        }
+        return last > from ? end : from;
+    }
+
+    /** Narrower than the row, so that it lies within one column. */
+    private static boolean isWrapped(Line line, Line row) {
+        return row.cells().stream()
+                        .filter(cell -> cell.left < line.last().right
+                                && cell.right > line.cells().get(0).left)
+                        .count()
+                <= 1;
+    }
+
+    private int addTable(int from, int to) {
+        List<Line> table = lines.subList(from, to);
+        // Justified text in a cell makes a line look wider than the table is, so the usual width counts, not the
+        // greatest.
+        List<Integer> widths = table.stream()
+                .filter(PdfPage::isRow)
+                .map(line -> line.cells().size())
+                .toList();
+        int width = Math.max(
+                widths.get(0),
+                Collections.max(
+                        widths,
+                        Comparator.<Integer>comparingInt(each -> Collections.frequency(widths, each))
+                                .thenComparing(each -> each)));
+        List<Cell> columns = table.stream()
+                .map(Line::cells)
+                .filter(cells -> cells.size() == width)
+                .limit(2)
+                .reduce((header, row) -> row)
+                .orElseThrow();
+        List<List<String>> rows = new ArrayList<>();
+        for (Line line : table) {
+            boolean continues = !rows.isEmpty() && (!isRow(line) || (isRunOn(line) && !isRunOn(table.get(0))));
+            if (!continues) {
+                rows.add(new ArrayList<>(Collections.nCopies(columns.size(), "")));
+            }
+            List<String> row = rows.get(rows.size() - 1);
+            for (int i = 0; i < line.cells().size(); i++) {
+                int column = line.cells().size() == columns.size()
+                        ? i
+                        : nearest(columns, line.cells().get(i));
+                row.set(column, join(row.get(column), line.cells().get(i).text()));
+            }
+        }
+        if (rows.size() == 1) { // short columns of text, side by side
+            rows.get(0).stream()
+                    .filter(text -> !text.isEmpty())
+                    .forEach(text -> blocks.add(Block.paragraph(text, page)));
+        } else {
+            blocks.addAll(Grid.blocks(rows, page));
+        }
+        return to;
+    }
+
+    private static boolean isRunOn(Line line) {
+        return line.cells().stream().allMatch(cell -> cell.text().matches("\\p{Ll}.*"));
+    }
+
+    private static int nearest(List<Cell> columns, Cell cell) {
+        return IntStream.range(0, columns.size())
+                .boxed()
+                .max(Comparator.comparingDouble(
+                        i -> Math.min(columns.get(i).right, cell.right) - Math.max(columns.get(i).left, cell.left)))
+                .orElseThrow();
+    }
+
+    private int addText(int from) {
+        Line first = lines.get(from);
+        String text = first.text();
+        int next = from + 1;
+        while (next < lines.size() && tableEnd(next) == next && runsOn(lines.get(next - 1), lines.get(next))) {
+            text = join(text, lines.get(next++).text());
+        }
+        Matcher bullet = BULLET.matcher(text);
+        boolean large = first.size() >= 1.15 * bodySize;
+        if ((large || (first.bold() && first.size() >= 0.95 * bodySize && !text.matches(".*[.,;:]")))
+                && Words.count(text) <= 20
+                && text.matches(".*\\p{L}{3}.*")) {
+            blocks.add(Block.heading(first.size() >= 1.5 * bodySize ? 1 : large ? 2 : 3, text, page));
+        } else if (bullet.matches() || NUMBERED.matcher(text).matches()) {
+            Block.addItem(blocks, bullet.matches() ? "- " + bullet.group(1) : text, page);
+        } else {
+            blocks.add(Block.paragraph(text, page));
+        }
+        return next;
+    }
+
+    private static boolean runsOn(Line line, Line next) {
+        float step = next.y() - line.y();
+        boolean ended = line.text().matches(".*[.!?:][\"”’)]*");
+        if (line.bold() != next.bold()
+                || Math.abs(line.size() - next.size()) > 0.1 * line.size()
+                || BULLET.matcher(next.text()).matches()
+                || (NUMBERED.matcher(next.text()).matches()
+                        && (ended || NUMBERED.matcher(line.text()).matches()))) {
+            return false;
+        }
+        if (step < 0 || step > 1.7 * line.size()) { // another column, or wide spacing
+            return !ended && next.text().matches("\\p{Ll}.*");
+        }
+        return !ended || next.cells().get(0).left <= line.cells().get(0).left + 0.5 * line.size();
+    }
+
+    private String join(String text, String next) {
+        if (!text.matches("(?s).*\\p{L}[-\\u00AD]")) {
+            return text.isEmpty() ? next : text + " " + next;
+        }
+        String head = text.substring(0, text.length() - 1);
+        String before = head.substring(head.lastIndexOf(' ') + 1).toLowerCase(Locale.ROOT);
+        String after = next.replaceFirst("(?s)\\P{L}.*", "");
+        boolean compound = !after.matches("\\p{Ll}+")
+                || (!words.contains(before + after) && words.contains(before) && words.contains(after));
+        return (compound ? text : head) + next;
+    }
+}

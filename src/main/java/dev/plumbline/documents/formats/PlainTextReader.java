@@ -1,0 +1,58 @@
+package dev.plumbline.documents.formats;
+
+import dev.plumbline.text.Markup;
+import dev.plumbline.text.english.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Reads plain text: paragraphs between blank lines, lists by their markers, and short lone lines as headings. */
+final class PlainTextReader {
+    private static final Pattern ITEM = Pattern.compile("\\s*(?:[-*•]|\\d{1,3}[.)])\\s+.*");
+    private static final Pattern UNDERLINE = Pattern.compile("\\s*[-=_]{3,}\\s*");
+
+    private PlainTextReader() {}
+
+    static Outline read(String text) {
+        List<Block> blocks = new ArrayList<>();
+        List<String> lines = new ArrayList<>();
+        for (String line : (Iterable<String>) Stream.concat(text.lines(), Stream.of(""))::iterator) {
+            if (Words.isBlank(line) || UNDERLINE.matcher(line).matches()) {
+                add(lines, blocks);
+                lines.clear();
+            } else if (lines.isEmpty() || !isWrapped(lines.get(lines.size() - 1), line)) {
+                lines.add(line.stripTrailing());
+            } else {
+                lines.set(lines.size() - 1, lines.get(lines.size() - 1) + " " + line.strip());
+            }
+        }
+        for (int i = 0; i + 1 < blocks.size(); i++) {
+            if (isHeading(blocks.get(i)) && (i == 0 || !isHeading(blocks.get(i + 1)))) {
+                blocks.set(i, Block.heading(i == 0 ? 1 : 2, blocks.get(i).text(), null));
+            }
+        }
+        return Outline.of(blocks);
+    }
+
+    private static boolean isWrapped(String line, String next) {
+        return !ITEM.matcher(next).matches()
+                && !next.contains("|")
+                && line.length() < 4000
+                && (line.length() >= 60 || Character.isLowerCase(next.strip().charAt(0)));
+    }
+
+    private static void add(List<String> lines, List<Block> blocks) {
+        if (lines.size() == 1 && !ITEM.matcher(lines.get(0)).matches()) {
+            blocks.add(Block.paragraph(Markup.oneLine(lines.get(0)), null));
+        } else if (!lines.isEmpty()) {
+            blocks.add(new Block(Block.Kind.LIST, 0, List.copyOf(lines), null));
+        }
+    }
+
+    private static boolean isHeading(Block block) {
+        return block.kind() == Block.Kind.PARAGRAPH
+                && Words.count(block.text()) <= 6
+                && block.text().matches("\\p{Lu}[^.!?:;\\d]*");
+    }
+}

@@ -1,0 +1,24 @@
+package dev.plumbline.documents.sources;
+
+import dev.plumbline.documents.formats.Unreadable;
+import java.util.List;
+
+/**
+ * A version of a document that should be in the index: the body of the ingest route.
+ *
+ * @param upload its row among the uploads, or 0 for a file of the folder
+ */
+public record DocumentVersion(
+        String path,
+        Origin origin,
+        String version,
+        List<String> tags,
+        String contentType,
+        long upload,
+        Content content) {
+
+    /** Gives the bytes when their turn comes. */
+    public interface Content {
+        byte[] read() throws Unreadable;
+    }
+}

@@ -1,0 +1,21 @@
+package dev.plumbline.documents.sources;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.Locale;
+
+/** Who owns a document's path. URL is a page added through the API, and SETTINGS one from the list of URLs. */
+public enum Origin {
+    FOLDER,
+    UPLOAD,
+    URL,
+    SETTINGS;
+
+    @JsonValue
+    public String label() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    public static Origin of(String label) {
+        return valueOf(label.toUpperCase(Locale.ROOT));
+    }
+}

@@ -1,0 +1,128 @@
+package dev.plumbline.documents.sources;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.plumbline.base.Hashes;
+import dev.plumbline.base.Json;
+import dev.plumbline.documents.formats.Unreadable;
+import dev.plumbline.text.Tags;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** The table that holds the bytes of uploads and web pages. Nothing here ever touches the user's folder. */
+@Component
+public class UploadStore {
+    private static final String ROWS =
+            "SELECT id, path, origin, tags, content_type, content_hash, failure, fetched_at FROM uploads ";
+    private static final String LATEST = ROWS + "WHERE id IN (SELECT max(id) FROM uploads GROUP BY path)";
+
+    /** A stored upload, and when its bytes last came. */
+    public record Upload(DocumentVersion wanted, Instant fetchedAt, boolean failed) {}
+
+    private final JdbcClient jdbc;
+    private final VersionIds versions;
+
+    UploadStore(JdbcClient jdbc, VersionIds versions) {
+        this.jdbc = jdbc;
+        this.versions = versions;
+    }
+
+    /** With a failure there are no bytes: the page is listed with that reason. */
+    public DocumentVersion add(
+            String path, Origin origin, List<String> tags, String contentType, byte[] bytes, @Nullable String failure) {
+        jdbc.sql(
+                        "INSERT INTO uploads (path, origin, tags, content_type, content_hash, failure, fetched_at, bytes) VALUES (?, ?, ?, ?, ?, ?, ?, ?)")
+                .params(
+                        path,
+                        origin.label(),
+                        Json.write(tags),
+                        contentType,
+                        failure == null ? Hashes.of(bytes) : Hashes.ofParts(failure),
+                        failure,
+                        System.currentTimeMillis(),
+                        bytes)
+                .update();
+        return find(path).orElseThrow().wanted();
+    }
+
+    public List<Upload> all() {
+        return jdbc.sql(LATEST).query(this::upload).list();
+    }
+
+    public Optional<Upload> find(String path) {
+        return jdbc.sql(LATEST + " AND path = ?")
+                .param(path)
+                .query(this::upload)
+                .optional();
+    }
+
+    /** The bytes of one version, which need not be the latest. */
+    public Optional<byte[]> bytes(String path, String version) throws Unreadable {
+        for (Upload upload : jdbc.sql(ROWS + "WHERE path = ?")
+                .param(path)
+                .query(this::upload)
+                .list()) {
+            if (upload.wanted().version().equals(version)) {
+                return Optional.of(upload.wanted().content().read());
+            }
+        }
+        return Optional.empty();
+    }
+
+    public void touch(String path) {
+        jdbc.sql("UPDATE uploads SET fetched_at = ? WHERE path = ?")
+                .params(System.currentTimeMillis(), path)
+                .update();
+    }
+
+    public void keepOnly(DocumentVersion wanted) {
+        jdbc.sql("DELETE FROM uploads WHERE path = ? AND id < ?")
+                .params(wanted.path(), wanted.upload())
+                .update();
+    }
+
+    /** Drops the upload in favour of the one before it. False, with nothing dropped, if there is none. */
+    public boolean revert(DocumentVersion wanted) {
+        return jdbc.sql("DELETE FROM uploads WHERE id = ? AND EXISTS (SELECT 1 FROM uploads WHERE path = ? AND id < ?)")
+                        .params(wanted.upload(), wanted.path(), wanted.upload())
+                        .update()
+                == 1;
+    }
+
+    public void delete(String path) {
+        jdbc.sql("DELETE FROM uploads WHERE path = ?").param(path).update();
+    }
+
+    private Upload upload(ResultSet row, int number) throws SQLException {
+        long id = row.getLong("id");
+        String path = row.getString("path");
+        String failure = row.getString("failure");
+        Origin origin = Origin.of(row.getString("origin"));
+        List<String> tags = Tags.read(row.getString("tags"));
+        DocumentVersion wanted = new DocumentVersion(
+                path,
+                origin,
+                versions.of(path, origin, tags, row.getString("content_hash")),
+                tags,
+                row.getString("content_type"),
+                id,
+                () -> {
+                    if (failure != null) {
+                        throw new Unreadable(failure);
+                    }
+                    return jdbc.sql("SELECT bytes FROM uploads WHERE id = ?")
+                            .param(id)
+                            .query((found, n) -> requireNonNullElse(found.getBytes(1), new byte[0]))
+                            .optional()
+                            .orElseThrow(CancellationException::new);
+                });
+        return new Upload(wanted, Instant.ofEpochMilli(row.getLong("fetched_at")), failure != null);
+    }
+}

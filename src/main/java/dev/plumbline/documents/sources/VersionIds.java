@@ -1,0 +1,34 @@
+package dev.plumbline.documents.sources;
+
+import dev.plumbline.base.Hashes;
+import dev.plumbline.base.Json;
+import dev.plumbline.documents.formats.Chunker;
+import dev.plumbline.documents.formats.Ocr;
+import dev.plumbline.index.Fingerprint;
+import java.util.List;
+import org.springframework.context.annotation.Bean;
+import org.springframework.stereotype.Component;
+
+/** Names a version of a document by everything that decides its chunks. */
+@Component
+class VersionIds {
+    private final String setup;
+
+    VersionIds(Fingerprint fingerprint, CorpusSettings settings, Ocr ocr) {
+        // A file that failed is read again when a limit is raised or Tesseract is installed.
+        this.setup = Hashes.ofParts(
+                fingerprint.value(),
+                settings.maxFileSize().toString(),
+                settings.maxExpandedSize().toString(),
+                String.valueOf(ocr.isInstalled()));
+    }
+
+    @Bean
+    static Fingerprint fingerprint(CorpusSettings settings) {
+        return Fingerprint.of(Chunker.REVISION + "/" + settings.chunkTokens());
+    }
+
+    String of(String path, Origin origin, List<String> tags, String contentHash) {
+        return Hashes.ofParts(setup, path, origin.label(), Json.write(tags), contentHash);
+    }
+}

@@ -1,0 +1,133 @@
+package dev.plumbline.doors.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.plumbline.base.Fields;
+import dev.plumbline.base.Json;
+import dev.plumbline.base.Problem;
+import dev.plumbline.documents.DocumentService;
+import dev.plumbline.documents.IngestQueue;
+import dev.plumbline.documents.sources.CorpusSettings;
+import dev.plumbline.index.IndexState;
+import dev.plumbline.text.Encodings;
+import dev.plumbline.text.Tags;
+import jakarta.servlet.http.HttpServletRequest;
+import java.io.IOException;
+import java.net.URI;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+/** The documents API. It is a Spring controller because platform-http would read a binary body as text. */
+@RestController
+@RequestMapping("/api/v1/documents")
+class DocumentsController {
+    private static final Duration TIMEOUT = Duration.ofSeconds(20);
+    private static final int LONGEST_JSON = 64 << 10;
+
+    private final DocumentService service;
+    private final IngestQueue queue;
+    private final IndexState index;
+    private final CorpusSettings settings;
+
+    DocumentsController(DocumentService service, IngestQueue queue, IndexState index, CorpusSettings settings) {
+        this.service = service;
+        this.queue = queue;
+        this.index = index;
+        this.settings = settings;
+    }
+
+    /** A web page's path is its URL, which goes in the query. */
+    @GetMapping("/{*path}")
+    Object get(@PathVariable String path, @RequestParam(required = false) @Nullable String url) {
+        return url == null && path.length() <= 1
+                ? Json.object(
+                        "documents",
+                        service.list(),
+                        "progress",
+                        queue.progress().orElse(null))
+                : service.get(name(path, url));
+    }
+
+    @PutMapping("/{*path}")
+    ResponseEntity<Object> put(@PathVariable String path, HttpServletRequest request) throws IOException {
+        index.requireReady();
+        String type = requireNonNullElse(request.getContentType(), "");
+        if (type.startsWith("multipart/")) {
+            throw Problem.invalid(
+                    "A multipart form is not accepted here. Send the file's bytes as the body (curl -T FILE).");
+        }
+        byte[] bytes = BodyFilter.readUpTo(request, settings.mostBytes(), "The file is " + settings.sizeLimit() + ".");
+        List<String> tags = Stream.of("tags", "tag")
+                .map(request::getParameterValues)
+                .filter(Objects::nonNull)
+                .flatMap(Arrays::stream)
+                .flatMap(value -> Arrays.stream(value.split(",", -1)))
+                .toList();
+        return outcome(service.upload(name(path, null), bytes, type, tags));
+    }
+
+    @PostMapping
+    ResponseEntity<Object> addPage(HttpServletRequest request) throws IOException {
+        index.requireReady();
+        Fields body = Fields.parse(Encodings.strictly(
+                BodyFilter.readUpTo(
+                        request,
+                        LONGEST_JSON,
+                        "The request is too large. Send {\"url\": \"...\"}, or PUT a file to its path."),
+                UTF_8));
+        return outcome(service.addPage(body.requiredText("url"), Tags.filter(body)));
+    }
+
+    @DeleteMapping("/{*path}")
+    ResponseEntity<Void> delete(@PathVariable String path, @RequestParam(required = false) @Nullable String url) {
+        index.requireReady();
+        service.delete(name(path, url));
+        return ResponseEntity.noContent().build();
+    }
+
+    private static String name(String path, @Nullable String url) {
+        return url != null ? url : path.replaceFirst("^/", "");
+    }
+
+    private ResponseEntity<Object> outcome(DocumentService.Pending pending) {
+        try {
+            Optional<String> failure = pending.done().get(TIMEOUT.toMillis(), TimeUnit.MILLISECONDS);
+            if (failure.isPresent()) {
+                throw new Problem(
+                        Problem.Kind.UNREADABLE, "\"" + pending.path() + "\" cannot be read: " + failure.get() + ".");
+            }
+            return ResponseEntity.status(pending.created() ? 201 : 200).body(service.get(pending.path()));
+        } catch (TimeoutException stillIndexing) {
+            String status = "/api/v1/documents" + DocumentService.address(pending.path());
+            return ResponseEntity.accepted()
+                    .location(URI.create(status))
+                    .body(Json.object("path", pending.path(), "status", "indexing", "statusUrl", status));
+        } catch (ExecutionException failure) {
+            throw new Problem(
+                    Problem.Kind.UNAVAILABLE,
+                    "The document is stored, and will be indexed when this ends: "
+                            + Problem.of(failure).detail());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw Problem.of(e);
+        }
+    }
+}

@@ -1,0 +1,51 @@
+package dev.plumbline.doors.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.plumbline.documents.DocumentService;
+import dev.plumbline.text.Encodings;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.regex.Pattern;
+import org.springframework.http.ContentDisposition;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.MediaType;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RestController;
+
+/** The documents themselves, for following a citation. None is ever served as a page that could run. */
+@RestController
+class FilesController {
+    private static final Pattern TEXT =
+            Pattern.compile("(?i).*\\.(?:md|markdown|mdx|txt|text|rst|csv|tsv|x?html?|json|log)");
+
+    private final DocumentService service;
+
+    FilesController(DocumentService service) {
+        this.service = service;
+    }
+
+    @GetMapping("/api/v1/files/{*path}")
+    void file(@PathVariable String path, HttpServletRequest request, HttpServletResponse response) throws IOException {
+        byte[] bytes = service.content(
+                path.replaceFirst("^/", ""), Principals.of(request).scope());
+        boolean pdf = new String(bytes, 0, Math.min(5, bytes.length), UTF_8).equals("%PDF-");
+        boolean text = !pdf && TEXT.matcher(path).matches();
+        response.setContentType(
+                pdf
+                        ? MediaType.APPLICATION_PDF_VALUE
+                        : text ? "text/plain;charset=UTF-8" : MediaType.APPLICATION_OCTET_STREAM_VALUE);
+        response.setHeader(
+                HttpHeaders.CONTENT_DISPOSITION,
+                (pdf || text ? ContentDisposition.inline() : ContentDisposition.attachment())
+                        .filename(path.replaceFirst(".*/", ""), UTF_8)
+                        .build()
+                        .toString());
+        if (pdf) { // the pages' policy would block the browser's own viewer
+            response.setHeader("Content-Security-Policy", "frame-ancestors 'none'");
+        }
+        response.getOutputStream().write(text ? Encodings.decode(bytes).getBytes(UTF_8) : bytes);
+    }
+}

@@ -1,0 +1,129 @@
+package dev.plumbline.doors.http;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.plumbline.access.Scope;
+import dev.plumbline.answer.AskRequest;
+import dev.plumbline.answer.Watchers;
+import dev.plumbline.base.Fields;
+import dev.plumbline.base.Json;
+import dev.plumbline.base.Problem;
+import dev.plumbline.index.Hit;
+import dev.plumbline.index.IndexState;
+import dev.plumbline.index.Retriever;
+import dev.plumbline.text.Tags;
+import java.util.Locale;
+import java.util.Map;
+import java.util.UUID;
+import org.apache.camel.Exchange;
+import org.apache.camel.component.platform.http.springboot.PlatformHttpMessage;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.MediaType;
+import org.springframework.stereotype.Component;
+
+/** The steps that turn HTTP requests into bodies for the routes, and results into replies. */
+@Component("httpDoor")
+public class HttpDoor {
+    private static final String LIVE = "live";
+
+    private record Live(AskRequest request, EventStream events) {}
+
+    private final Retriever retriever;
+    private final IndexState index;
+
+    private final Watchers watchers;
+
+    HttpDoor(Retriever retriever, IndexState index, Watchers watchers) {
+        this.watchers = watchers;
+        this.retriever = retriever;
+        this.index = index;
+    }
+
+    public AskRequest question(Exchange exchange) {
+        BodyFilter.Body body = BodyFilter.of(exchange);
+        AskRequest request = Principals.signed(
+                AskRequest.parse(
+                        body.text(),
+                        body.mediaType().endsWith("json"),
+                        UUID.randomUUID().toString()),
+                BodyFilter.request(exchange));
+        streamIfAsked(request, exchange);
+        return request;
+    }
+
+    /** For a caller who accepts events, sends each step as it ends. A step's detail never holds a draft's text. */
+    private void streamIfAsked(AskRequest request, Exchange exchange) {
+        PlatformHttpMessage message = exchange.getMessage(PlatformHttpMessage.class);
+        if (requireNonNullElse(message.getRequest().getHeader(HttpHeaders.ACCEPT), "")
+                .toLowerCase(Locale.ROOT)
+                .contains(MediaType.TEXT_EVENT_STREAM_VALUE)) {
+            EventStream events = new EventStream(message.getResponse());
+            exchange.setVariable(LIVE, new Live(request, events));
+            watchers.watch(request, event -> events.send("step", Json.write(event.step())));
+        }
+    }
+
+    public Map<String, Object> search(Exchange exchange) {
+        Fields request = Fields.parse(BodyFilter.of(exchange).text());
+        String query = AskRequest.requireQuestion("query", request.requiredText("query"));
+        int limit = requireNonNullElse(request.integer("limit", 1, 100), 10);
+        Scope scope = Principals.of(BodyFilter.request(exchange)).scope(Tags.filter(request));
+        index.requireReady();
+        return Map.of(
+                "passages",
+                retriever.search(query, scope, limit).stream().map(Found::of).toList());
+    }
+
+    record Found(
+            String source,
+            String title,
+            @Nullable Integer page,
+            String text,
+            double score,
+            double similarity,
+            @Nullable Double relevance) {
+        static Found of(Hit hit) {
+            return new Found(
+                    hit.passage().source(),
+                    hit.passage().title(),
+                    hit.passage().page(),
+                    hit.passage().text(),
+                    hit.score(),
+                    hit.similarity(),
+                    hit.relevance());
+        }
+    }
+
+    public void reply(Exchange exchange) {
+        write(
+                exchange,
+                200,
+                MediaType.APPLICATION_JSON_VALUE,
+                exchange.getMessage().getBody());
+    }
+
+    public void replyWithProblem(Exchange exchange) {
+        Problem problem = Problem.of(exchange.getProperty(Exchange.EXCEPTION_CAUGHT, Exception.class));
+        write(exchange, problem.details().status(), MediaType.APPLICATION_PROBLEM_JSON_VALUE, problem.details());
+        Problems.retryAfter(problem)
+                .ifPresent(seconds -> exchange.getMessage().setHeader(HttpHeaders.RETRY_AFTER, seconds));
+    }
+
+    private void write(Exchange exchange, int status, String type, Object body) {
+        org.apache.camel.Message reply = exchange.getMessage();
+        reply.getHeaders().clear();
+        Live live = exchange.getVariable(LIVE, Live.class);
+        if (live != null) {
+            watchers.forget(live.request());
+            if (status == 200 || live.events().hasBegun()) {
+                live.events().send(status == 200 ? "answer" : "error", Json.write(body));
+                reply.setBody(new byte[0]);
+                return;
+            }
+        }
+        reply.setHeader(Exchange.HTTP_RESPONSE_CODE, status);
+        reply.setHeader(Exchange.CONTENT_TYPE, type);
+        reply.setBody(Json.bytes(body));
+    }
+}

@@ -1,0 +1,81 @@
+package dev.plumbline.doors.http;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.plumbline.access.Access;
+import dev.plumbline.access.Keys;
+import dev.plumbline.access.Principal;
+import dev.plumbline.base.Problem;
+import io.github.bucket4j.ConsumptionProbe;
+import jakarta.servlet.FilterChain;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Optional;
+import org.springframework.security.core.authority.SimpleGrantedAuthority;
+import org.springframework.security.core.context.SecurityContextHolder;
+import org.springframework.security.web.authentication.preauth.PreAuthenticatedAuthenticationToken;
+import org.springframework.web.filter.OncePerRequestFilter;
+
+/** Finds out who is calling, and holds each caller to the rate. What a caller may do is decided in {@link SecurityConfiguration}. */
+final class KeyFilter extends OncePerRequestFilter {
+    private final Cache<String, io.github.bucket4j.Bucket> buckets = Caffeine.newBuilder()
+            .maximumSize(100_000)
+            .expireAfterAccess(Duration.ofMinutes(2))
+            .build();
+    private final Keys keys;
+    private final int rate;
+
+    KeyFilter(Keys keys, int rate) {
+        this.keys = keys;
+        this.rate = rate;
+    }
+
+    @Override
+    protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+            throws IOException, ServletException {
+        Optional<Principal> known = Principals.identify(keys, request);
+        known.ifPresent(principal -> {
+            request.setAttribute(Principals.ATTRIBUTE, principal);
+            org.springframework.security.core.context.SecurityContext context =
+                    SecurityContextHolder.createEmptyContext();
+            context.setAuthentication(new PreAuthenticatedAuthenticationToken(
+                    "key " + principal.name(),
+                    "",
+                    Arrays.stream(Access.values())
+                            .filter(principal::may)
+                            .map(access -> new SimpleGrantedAuthority("ROLE_" + access))
+                            .toList()));
+            SecurityContextHolder.setContext(context);
+        });
+        String who = known.map(Principal::name)
+                .filter(name -> !name.isEmpty())
+                .map(name -> "key " + name)
+                .orElse(request.getRemoteAddr());
+        ConsumptionProbe probe = request.getServletPath().matches("/actuator/health/\\w+ness|/app/.*")
+                ? null
+                : bucket(who).tryConsumeAndReturnRemaining(1);
+        if (probe == null || probe.isConsumed()) {
+            chain.doFilter(request, response);
+        } else {
+            Problems.send(
+                    new Problem(
+                                    Problem.Kind.TOO_FAST,
+                                    "The limit is " + rate + " requests a minute (plumbline.http.rate). Slow down.")
+                            .retryAfter(Duration.ofNanos(probe.getNanosToWaitForRefill())),
+                    request,
+                    response);
+        }
+    }
+
+    private io.github.bucket4j.Bucket bucket(String who) {
+        return buckets.get(
+                who,
+                name -> io.github.bucket4j.Bucket.builder()
+                        .addLimit(limit -> limit.capacity(rate).refillGreedy(rate, Duration.ofMinutes(1)))
+                        .build());
+    }
+}

@@ -1,0 +1,45 @@
+package dev.plumbline.doors.kafka;
+
+import dev.plumbline.base.Problem;
+import dev.plumbline.base.Threads;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.binder.MeterBinder;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.springframework.stereotype.Component;
+
+/** The consumer lag as a metric. It is asked for in the background, so that a broker that is down cannot stall a scrape. */
+@Component
+class LagGauge implements MeterBinder, AutoCloseable {
+    private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor(Threads.daemons("lag"));
+    private final Broker broker;
+    private volatile double lag = Double.NaN;
+
+    LagGauge(Cluster cluster, KafkaSettings settings) {
+        this.broker = new Broker(cluster.address(), settings);
+    }
+
+    @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // a failure shows as NaN
+    public void bindTo(MeterRegistry registry) {
+        Gauge.builder("plumbline.consumer.lag", () -> lag)
+                .description("Questions on Kafka that have no committed answer")
+                .register(registry);
+        thread.scheduleWithFixedDelay(this::refresh, 1, 10, TimeUnit.SECONDS);
+    }
+
+    private void refresh() {
+        try {
+            lag = (double) broker.lag();
+        } catch (Problem down) {
+            lag = Double.NaN;
+        }
+    }
+
+    @Override
+    public void close() {
+        Threads.stop(thread);
+    }
+}

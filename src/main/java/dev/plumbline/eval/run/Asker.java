@@ -1,0 +1,53 @@
+package dev.plumbline.eval.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.plumbline.answer.Answer;
+import dev.plumbline.answer.AskRequest;
+import dev.plumbline.answer.Status;
+import dev.plumbline.answer.Watchers;
+import dev.plumbline.base.Routes;
+import dev.plumbline.eval.Attempt;
+import dev.plumbline.eval.Example;
+import dev.plumbline.index.Hit;
+import dev.plumbline.text.Passage;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.stereotype.Component;
+
+/** Puts a data set's questions through the real routes, and watches what each search finds. */
+@Component
+class Asker {
+    private final Routes routes;
+    private final ObjectProvider<Watchers> watchers; // absent when only held answers are scored
+
+    Asker(Routes routes, ObjectProvider<Watchers> watchers) {
+        this.routes = routes;
+        this.watchers = watchers;
+    }
+
+    /** The passages are those of the search that led to the answer, or for a decline of the first. */
+    Attempt ask(Example example) {
+        AskRequest request = AskRequest.of(
+                        requireNonNull(example.question()), UUID.randomUUID().toString())
+                .within(example.tags());
+        List<List<Passage>> found = new ArrayList<>();
+        watchers.getObject().watch(request, event -> {
+            if (event.step().step().equals("grade")) {
+                found.add(event.inquiry().search().hits().stream()
+                        .map(Hit::passage)
+                        .toList());
+            }
+        });
+        try {
+            Answer answer = routes.call("direct:ask", request, Answer.class);
+            List<Passage> passages =
+                    found.isEmpty() ? List.of() : found.get(answer.status() == Status.ANSWERED ? found.size() - 1 : 0);
+            return new Attempt(answer.status(), answer.answer(), passages, answer);
+        } finally {
+            watchers.getObject().forget(request);
+        }
+    }
+}

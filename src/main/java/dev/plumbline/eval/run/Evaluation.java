@@ -1,0 +1,60 @@
+package dev.plumbline.eval.run;
+
+import dev.plumbline.base.Problem;
+import dev.plumbline.eval.Attempt;
+import dev.plumbline.eval.Example;
+import dev.plumbline.eval.MetricPlan;
+import dev.plumbline.eval.Report;
+import dev.plumbline.eval.ScoredRow;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.springframework.stereotype.Component;
+
+/** Runs a data set: asks each question, or takes the answer in the file, and scores it. */
+@Component
+public class Evaluation {
+    private final Asker asker;
+    private final EvalJudge judge;
+    private final LocalScores local;
+    private final LlmScores byLlm;
+    private final RunSettings runSettings;
+
+    Evaluation(Asker asker, EvalJudge judge, LocalScores local, LlmScores byLlm, RunSettings runSettings) {
+        this.asker = asker;
+        this.judge = judge;
+        this.local = local;
+        this.byLlm = byLlm;
+        this.runSettings = runSettings;
+    }
+
+    /** Keeps its journal in the {@code work} folder until a run ends without an error. */
+    public Report run(
+            String name, List<Example> examples, MetricPlan plan, Path work, int atOnce, Consumer<String> log) {
+        Map<String, Object> settings = runSettings.describe();
+        plan.rubrics().forEach((rubric, text) -> settings.put("rubric." + rubric, text));
+        Journal<ScoredRow> journal =
+                new Journal<>(work.resolve("eval.journal"), List.of(settings, plan), ScoredRow.class);
+        Report report = Report.of(
+                name,
+                settings,
+                plan,
+                journal.run(examples, atOnce, example -> score(example, plan), row -> row.error() == null, log));
+        if (report.errors() == 0) {
+            journal.discard();
+        }
+        return report;
+    }
+
+    private ScoredRow score(Example example, MetricPlan plan) {
+        try {
+            String held = example.answer();
+            Attempt attempt =
+                    held == null ? RateLimitRetry.with(() -> asker.ask(example)) : Attempt.heldBy(example, held);
+            return new Scorecard(example, attempt, plan, judge, local, byLlm).fill();
+        } catch (RuntimeException failure) {
+            return ScoredRow.failed(example, Problem.of(failure).detail());
+        }
+    }
+}

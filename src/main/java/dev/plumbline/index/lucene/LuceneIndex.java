@@ -1,0 +1,207 @@
+package dev.plumbline.index.lucene;
+
+import dev.plumbline.base.Problem;
+import dev.plumbline.index.Chunk;
+import dev.plumbline.index.Fusion;
+import dev.plumbline.index.SearchIndex;
+import dev.plumbline.text.english.Words;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.camel.CamelContext;
+import org.apache.lucene.analysis.core.WhitespaceAnalyzer;
+import org.apache.lucene.document.Document;
+import org.apache.lucene.document.Field;
+import org.apache.lucene.document.KnnFloatVectorField;
+import org.apache.lucene.document.StringField;
+import org.apache.lucene.document.TextField;
+import org.apache.lucene.index.DirectoryReader;
+import org.apache.lucene.index.IndexWriter;
+import org.apache.lucene.index.IndexWriterConfig;
+import org.apache.lucene.index.MultiTerms;
+import org.apache.lucene.index.StoredFields;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.index.Terms;
+import org.apache.lucene.index.TermsEnum;
+import org.apache.lucene.index.VectorSimilarityFunction;
+import org.apache.lucene.search.BooleanClause;
+import org.apache.lucene.search.BooleanQuery;
+import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.KnnFloatVectorQuery;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.search.SearcherManager;
+import org.apache.lucene.search.TermInSetQuery;
+import org.apache.lucene.search.TermQuery;
+import org.apache.lucene.store.Directory;
+import org.apache.lucene.store.MMapDirectory;
+import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.IOUtils;
+import org.slf4j.LoggerFactory;
+import org.springframework.util.FileSystemUtils;
+
+/** BM25 and HNSW in the data folder. What a crash loses here is written again from the records. */
+public final class LuceneIndex implements SearchIndex {
+    private static final int MOST_TERMS = 500;
+
+    private final Path folder;
+    private final Directory directory;
+    private volatile IndexWriter writer;
+    private volatile SearcherManager searchers;
+
+    /** Opens the index for the fingerprint, beside any others under the root. */
+    public LuceneIndex(Path root, String fingerprint) throws IOException {
+        folder = root.resolve(fingerprint);
+        // An interrupt closes the channel of a file being read, but cannot close a mapping.
+        directory = new MMapDirectory(folder);
+        writer = open();
+        searchers = new SearcherManager(writer, null);
+    }
+
+    /** A failed write, as on a full disk, closes the writer for good. */
+    @Override
+    public void open(CamelContext camel) {
+        if (!writer.isOpen()) {
+            try {
+                IOUtils.closeWhileHandlingException(searchers);
+                writer = open();
+                searchers = new SearcherManager(writer, null);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+    }
+
+    private IndexWriter open() throws IOException {
+        try {
+            if (DirectoryReader.indexExists(directory)) {
+                DirectoryReader.open(directory).close();
+            }
+        } catch (IOException damaged) {
+            LoggerFactory.getLogger(LuceneIndex.class)
+                    .warn("The index is damaged, and will be rebuilt from the records: {}", damaged.getMessage());
+            for (String file : directory.listAll()) {
+                directory.deleteFile(file);
+            }
+        }
+        return new IndexWriter(directory, new IndexWriterConfig(new WhitespaceAnalyzer()));
+    }
+
+    @Override
+    public void add(List<Chunk> chunks) {
+        try {
+            for (Chunk chunk : chunks) {
+                Document document = new Document();
+                document.add(new StringField("id", chunk.id(), Field.Store.YES));
+                document.add(new StringField("version", chunk.version(), Field.Store.NO));
+                chunk.tags().forEach(tag -> document.add(new StringField("tag", tag, Field.Store.NO)));
+                document.add(new TextField(
+                        "terms", String.join(" ", Words.terms(chunk.passage().titled())), Field.Store.NO));
+                document.add(new KnnFloatVectorField("vector", chunk.vector(), VectorSimilarityFunction.DOT_PRODUCT));
+                writer.updateDocument(new Term("id", chunk.id()), document);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @Override
+    public void deleteVersion(String version) {
+        try {
+            writer.deleteDocuments(new Term("version", version));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @Override
+    public List<String> search(String query, float[] vector, List<String> tags, int limit) {
+        Query filter = tags.isEmpty()
+                ? null
+                : new TermInSetQuery("tag", tags.stream().map(BytesRef::new).toList());
+        BooleanQuery.Builder words = new BooleanQuery.Builder().setMinimumNumberShouldMatch(1);
+        Words.terms(query).stream()
+                .distinct()
+                .limit(MOST_TERMS)
+                .forEach(term -> words.add(new TermQuery(new Term("terms", term)), BooleanClause.Occur.SHOULD));
+        if (filter != null) {
+            words.add(filter, BooleanClause.Occur.FILTER);
+        }
+        int depth = Math.max(limit, Fusion.DEPTH);
+        return read(searcher -> {
+            List<List<Integer>> rankings = new ArrayList<>();
+            // The graph search is approximate; looking at more neighbours than are needed makes it nearly exact.
+            for (Query each : List.of(new KnnFloatVectorQuery("vector", vector, 3 * depth, filter), words.build())) {
+                rankings.add(Arrays.stream(searcher.search(each, depth).scoreDocs)
+                        .map(hit -> hit.doc)
+                        .toList());
+            }
+            StoredFields fields = searcher.storedFields();
+            List<String> ids = new ArrayList<>();
+            for (int doc : Fusion.fuse(rankings, limit)) {
+                ids.add(fields.document(doc).get("id"));
+            }
+            return ids;
+        });
+    }
+
+    @Override
+    public Map<String, Integer> versions() {
+        return read(searcher -> {
+            Map<String, Integer> counts = new HashMap<>();
+            Terms terms = MultiTerms.getTerms(searcher.getIndexReader(), "version");
+            TermsEnum each = terms == null ? TermsEnum.EMPTY : terms.iterator();
+            for (BytesRef term = each.next(); term != null; term = each.next()) {
+                String version = term.utf8ToString();
+                counts.put(version, searcher.count(new TermQuery(new Term("version", version))));
+            }
+            counts.values().removeIf(count -> count == 0);
+            return counts;
+        });
+    }
+
+    @Override
+    public void settle() {
+        try (DirectoryStream<Path> others =
+                Files.newDirectoryStream(folder.getParent(), other -> !other.equals(folder))) {
+            writer.commit();
+            for (Path other : others) {
+                FileSystemUtils.deleteRecursively(other);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private interface Reading<T> {
+        T from(IndexSearcher searcher) throws IOException;
+    }
+
+    /** Refreshing before a read, not after each write, keeps an import from making a segment for every document. */
+    private <T> T read(Reading<T> reading) {
+        SearcherManager manager = searchers;
+        try {
+            manager.maybeRefreshBlocking();
+            IndexSearcher searcher = manager.acquire();
+            try {
+                return reading.from(searcher);
+            } finally {
+                manager.release(searcher);
+            }
+        } catch (IOException | IllegalStateException e) {
+            throw new Problem(
+                    Problem.Kind.UNAVAILABLE, "The index cannot be read or written: " + Problem.rootMessage(e), e);
+        }
+    }
+
+    @Override
+    public void close() {
+        IOUtils.closeWhileHandlingException(searchers, writer, directory);
+    }
+}

@@ -1,0 +1,113 @@
+package dev.plumbline.records;
+
+import dev.plumbline.answer.Answer;
+import dev.plumbline.answer.AskRequest;
+import dev.plumbline.answer.Inquiry;
+import dev.plumbline.answer.Transcript;
+import dev.plumbline.answer.steps.Conclusion;
+import dev.plumbline.base.Json;
+import dev.plumbline.base.Problem;
+import dev.plumbline.conversation.Conversations;
+import java.util.Optional;
+import org.apache.camel.Variable;
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** The table of answers. An answer and its outbox row are written in one transaction, before the reply. */
+@Component("answers")
+public class AnswerStore {
+    private final JdbcClient jdbc;
+    private final TransactionTemplate transaction;
+    private final Outbox outbox;
+    private final Conclusion conclusion;
+
+    private final Conversations conversations;
+    private final Ledger ledger;
+    private final ApplicationEventPublisher events;
+
+    AnswerStore(
+            JdbcClient jdbc,
+            TransactionTemplate transaction,
+            Outbox outbox,
+            Conclusion conclusion,
+            Conversations conversations,
+            Ledger ledger,
+            ApplicationEventPublisher events) {
+        this.events = events;
+        this.conversations = conversations;
+        this.ledger = ledger;
+        this.jdbc = jdbc;
+        this.transaction = transaction;
+        this.outbox = outbox;
+        this.conclusion = conclusion;
+    }
+
+    public boolean isKnown(AskRequest request) {
+        return jdbc.sql("SELECT 1 FROM answers WHERE id = ?")
+                .param(request.id())
+                .query(Integer.class)
+                .optional()
+                .isPresent();
+    }
+
+    /** The answer recorded under the request's id, provided that it was given to the same request, from the same owner. */
+    public Answer recall(AskRequest request) {
+        return jdbc.sql("SELECT transcript FROM answers WHERE id = ? AND request_hash = ? AND owner = ?")
+                .params(request.id(), request.hash(), request.sender().owner())
+                .query(String.class)
+                .optional()
+                .map(json -> Json.read(json, Transcript.class).answer())
+                .orElseThrow(() -> new Problem(
+                        Problem.Kind.CONFLICT,
+                        "The id \"" + request.id()
+                                + "\" was already used for another request. Send this one under a new id."));
+    }
+
+    /** Of two requests that race under one id, the first to finish decides the answer for both. */
+    public Answer record(Inquiry inquiry, @Variable("traceparent") @Nullable String trace) {
+        Transcript transcript = conclusion.conclude(inquiry);
+        AskRequest request = inquiry.terms().request();
+        Boolean first = transaction.execute(status -> {
+            int inserted = jdbc.sql(
+                            "INSERT INTO answers (id, request_hash, created_at, status, transcript, owner) VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING")
+                    .params(
+                            request.id(),
+                            request.hash(),
+                            transcript.time().toEpochMilli(),
+                            transcript.answer().status().label(),
+                            Json.write(transcript),
+                            request.sender().owner())
+                    .update();
+            if (inserted == 1) {
+                outbox.add(request.id(), trace);
+                conversations.add(request, transcript);
+                ledger.add(transcript);
+            }
+            return inserted == 1;
+        });
+        if (!Boolean.TRUE.equals(first)) {
+            return recall(request);
+        }
+        events.publishEvent(transcript);
+        return transcript.answer();
+    }
+
+    /** The name of the key that asked; empty when there is no such answer. */
+    public Optional<String> owner(String id) {
+        return jdbc.sql("SELECT owner FROM answers WHERE id = ?")
+                .param(id)
+                .query(String.class)
+                .optional();
+    }
+
+    public Optional<Transcript> transcript(String id) {
+        return jdbc.sql("SELECT transcript FROM answers WHERE id = ?")
+                .param(id)
+                .query(String.class)
+                .optional()
+                .map(json -> Json.read(json, Transcript.class));
+    }
+}

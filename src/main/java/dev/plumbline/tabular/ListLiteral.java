@@ -1,0 +1,70 @@
+package dev.plumbline.tabular;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectReader;
+import dev.plumbline.base.Json;
+import dev.plumbline.base.Problem;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Reads a list that was written into one cell, by a JSON library, pandas or NumPy. */
+final class ListLiteral {
+    private static final ObjectReader LENIENT = Json.MAPPER
+            .reader()
+            .withFeatures(
+                    JsonReadFeature.ALLOW_SINGLE_QUOTES,
+                    JsonReadFeature.ALLOW_BACKSLASH_ESCAPING_ANY_CHARACTER,
+                    JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS,
+                    JsonReadFeature.ALLOW_TRAILING_COMMA);
+
+    private ListLiteral() {}
+
+    static List<String> parse(String column, String cell) {
+        String text = cell.strip();
+        if (!text.matches("(?s)\\[\\s*(?:['\"].*|])")) {
+            return text.isEmpty() ? List.of() : List.of(cell);
+        }
+        String json = text.replaceAll("(?<!\\\\)\\\\x(\\p{XDigit}{2})", "\\\\u00$1");
+        // NumPy leaves out the commas.
+        for (String form : List.of(json, json.replaceAll("(?<=['\"])\\s+(?=['\"])", ","))) {
+            try {
+                JsonNode list = LENIENT.readTree(form);
+                if (list.valueStream().allMatch(JsonNode::isTextual)) {
+                    return list.valueStream().map(JsonNode::textValue).toList();
+                }
+            } catch (JsonProcessingException notThisForm) {
+                // The next form, or the error below.
+            }
+        }
+        throw Problem.invalid("\"" + column
+                + "\" starts like a list of strings but is not one. Write it as [\"first\", \"second\"].");
+    }
+
+    static List<List<String>> nested(String column, JsonNode cell) {
+        Problem wrong = Problem.invalid(
+                "\"" + column + "\" must be a list of lists of strings, such as [[\"30 days\", \"a month\"]].");
+        JsonNode outer;
+        try {
+            outer = cell.asText().strip().startsWith("[") ? LENIENT.readTree(cell.asText()) : cell;
+        } catch (JsonProcessingException e) {
+            throw wrong;
+        }
+        List<List<String>> lists = new ArrayList<>();
+        for (JsonNode inner : asList(outer)) {
+            if (asList(inner).stream().anyMatch(value -> value.isContainerNode() || value.isNull())) {
+                throw wrong;
+            }
+            lists.add(asList(inner).stream()
+                    .map(value -> value.asText().strip())
+                    .filter(text -> !text.isEmpty())
+                    .toList());
+        }
+        return lists.stream().filter(list -> !list.isEmpty()).toList();
+    }
+
+    private static List<JsonNode> asList(JsonNode value) {
+        return value.isArray() ? value.valueStream().toList() : List.of(value);
+    }
+}

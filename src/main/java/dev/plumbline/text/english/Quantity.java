@@ -1,0 +1,191 @@
+package dev.plumbline.text.english;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A number in a text, with what it measures.
+ *
+ * @param measure a dimension such as "time" or "$"; else the stem of the word after it; or empty
+ * @param scale the unit's size within its dimension; 0 when the unit is not a known one
+ */
+public record Quantity(double value, String measure, double scale, String text, boolean rough) {
+    private static final String CLOCK = "clock";
+    private static final List<String> SMALL =
+            List.of(("zero one two three four five six seven eight nine ten eleven twelve thirteen "
+                            + "fourteen fifteen sixteen seventeen eighteen nineteen")
+                    .split(" ", -1));
+    private static final List<String> TENS =
+            List.of("twenty thirty forty fifty sixty seventy eighty ninety".split(" ", -1));
+    private static final Map<String, Double> MULTIPLES = Map.of(
+            "dozen",
+            12.0,
+            "hundred",
+            1e2,
+            "thousand",
+            1e3,
+            "k",
+            1e3,
+            "million",
+            1e6,
+            "billion",
+            1e9,
+            "bn",
+            1e9,
+            "trillion",
+            1e12);
+
+    private record Known(String measure, double scale) {}
+
+    private static final Map<String, Known> UNITS = units("""
+            time 1 second sec; time 60 minute min; time 3600 hour hr; time 86400 day; time 604800 week wk; time 1209600 fortnight
+            time 2629800 month; time 31557600 year yr; $ 1 $ dollar usd; $ 0.01 cent; € 1 € euro eur; £ 1 £ gbp; % 1 % percent
+            length 0.001 mm millimeter millimetre; length 0.01 cm centimeter centimetre; length 1 meter metre; length 1000 km kilometer kilometre
+            length 0.0254 inch inche; length 0.3048 foot feet ft; length 1609.34 mile; mass 0.001 mg milligram; mass 1 gram; mass 1000 kg kilogram
+            data 1 kb; data 1000 mb; data 1000000 gb; data 1000000000 tb""");
+
+    private static final String NUMBER =
+            "\\d{1,3}(?:,\\d{3}){1,5}(?:\\.\\d+)?|\\d{1,3}/\\d{1,2}(?![/\\d])|\\d{1,15}(?:\\.\\d+)?|\\b(?:(?:"
+                    + String.join("|", TENS) + ")(?:[- ](?:" + String.join("|", SMALL.subList(1, 10)) + ")\\b)?|"
+                    + String.join("|", SMALL) + ")\\b|\\ban?(?= (?:hundred|thousand|million|dozen))";
+    private static final Pattern FOUND = Pattern.compile(
+            "(?i)(?<rough>\\b(?:about|around|approximately|nearly|almost|roughly) |~)?(?<all>(?<![\\p{L}\\d])(?:(?<hour>\\d{1,2})(?:[:.](?<minute>\\d\\d))? ?(?<half>[ap])\\.?m\\b"
+                    + "|(?<hour24>\\d{1,2}):(?<minute24>\\d\\d)|(?<noon>noon|midnight)\\b"
+                    + "|(?<sign>[$€£]|usd |eur |gbp )?(?<number>" + NUMBER + ")(?:st|nd|rd|th)?(?: ?(?<times>"
+                    + String.join("|", MULTIPLES.keySet()) + ")\\b)?))");
+    private static final Pattern UNIT_AFTER = Pattern.compile("(?i)(?<range> ?(?:[-–]|to|or|and) ?[$€£]?(?:" + NUMBER
+            + "))?[ -]?(?:(?:business|working|work|calendar|consecutive|unused|paid|unpaid|vacation|sick|full|more|extra|additional) ){0,2}"
+            + "(?<word>[%€£]|per cent|\\p{L}+)");
+
+    private static Map<String, Known> units(String table) {
+        Map<String, Known> units = new HashMap<>();
+        for (String row : table.split("[;\\n]", -1)) {
+            List<String> cells = List.of(row.strip().split(" ", -1));
+            cells.stream()
+                    .skip(2)
+                    .forEach(name -> units.put(name, new Known(cells.get(0), Double.parseDouble(cells.get(1)))));
+        }
+        return units;
+    }
+
+    public static List<Quantity> in(String text) {
+        List<Quantity> found = new ArrayList<>();
+        for (Matcher match = FOUND.matcher(text); match.find(); ) {
+            Quantity quantity = match.group("number") == null ? clock(match) : amount(match, text);
+            // "One" is mostly a pronoun: "one of them", "no one".
+            if (quantity.scale() > 0 || !"one".equalsIgnoreCase(match.group("all"))) {
+                found.add(quantity);
+            }
+        }
+        return found;
+    }
+
+    /** Minutes after midnight. Without am or pm, and before 13:00, the half of the day is open, which the scale 0 records. */
+    private static Quantity clock(Matcher match) {
+        String text = match.group("all");
+        if (match.group("noon") != null) {
+            return new Quantity(text.equalsIgnoreCase("noon") ? 720 : 0, CLOCK, 1, text, false);
+        }
+        if (match.group("half") == null) {
+            int hour = Integer.parseInt(match.group("hour24"));
+            return new Quantity(
+                    hour * 60 + Integer.parseInt(match.group("minute24")),
+                    CLOCK,
+                    hour > 12 || text.startsWith("0") ? 1 : 0,
+                    text,
+                    false);
+        }
+        int hour = Integer.parseInt(match.group("hour")) % 12
+                + (match.group("half").equalsIgnoreCase("p") ? 12 : 0);
+        return new Quantity(
+                hour * 60 + Integer.parseInt(requireNonNullElse(match.group("minute"), "0")), CLOCK, 1, text, false);
+    }
+
+    private static Quantity amount(Matcher match, String text) {
+        double value = parse(match.group("number").toLowerCase(Locale.ROOT))
+                * (match.group("times") == null
+                        ? 1
+                        : MULTIPLES.getOrDefault(match.group("times").toLowerCase(Locale.ROOT), 1.0));
+        boolean rough = match.group("rough") != null;
+        Matcher after = UNIT_AFTER.matcher(text).region(match.end(), text.length());
+        String word = match.group("sign") != null ? match.group("sign") : after.lookingAt() ? after.group("word") : "";
+        word = word.toLowerCase(Locale.ROOT).replace(" ", "");
+        Known unit = UNITS.getOrDefault(word, UNITS.get(word.replaceFirst("s$", "")));
+        if (unit == null) {
+            return new Quantity(
+                    value,
+                    word.isEmpty() || Words.isGrammar(word) ? "" : Words.stem(word),
+                    0,
+                    match.group("all"),
+                    rough);
+        }
+        return new Quantity(
+                value,
+                unit.measure(),
+                unit.scale(),
+                match.group("sign") != null ? match.group("all") : text.substring(match.start("all"), after.end()),
+                rough);
+    }
+
+    private static double parse(String number) {
+        if (number.contains("/")) {
+            return Double.parseDouble(number.substring(0, number.indexOf('/')))
+                    / Math.max(1, Double.parseDouble(number.substring(number.indexOf('/') + 1)));
+        }
+        if (Character.isDigit(number.charAt(0))) {
+            return Double.parseDouble(number.replace(",", ""));
+        }
+        return Math.max(
+                number.equals("zero") ? 0 : 1,
+                Arrays.stream(number.split("[- ]"))
+                        .mapToInt(word -> TENS.contains(word) ? 20 + 10 * TENS.indexOf(word) : SMALL.indexOf(word))
+                        .sum());
+    }
+
+    /** True when the source's quantity is this one, however it is written: "two weeks" is "14 days". */
+    public boolean agreesWith(Quantity source) {
+        if (measure.equals(CLOCK) || source.measure.equals(CLOCK)) {
+            double mine = measure.equals(CLOCK) ? value : value * 60;
+            double theirs = source.measure.equals(CLOCK) ? source.value : source.value * 60;
+            return (measure.equals(source.measure) || scale == 0 || source.scale == 0)
+                    && (mine - theirs) % (scale > 0 && source.scale > 0 ? 1440 : 720) == 0;
+        }
+        if (scale == 0 || source.scale == 0) {
+            return isNear(value, source.value, rough ? 0.1 : 1e-9);
+        }
+        return measure.equals(source.measure)
+                && isNear(
+                        value * scale, source.value * source.scale, rough ? 0.1 : scale == source.scale ? 1e-9 : 0.02);
+    }
+
+    /** True when the two measure the same kind of thing, so that one could have been put for the other. */
+    public boolean isComparableTo(Quantity other) {
+        boolean money = isMoney() && other.isMoney();
+        return money || (isYear() && other.isYear()) || (!measure.isEmpty() && measure.equals(other.measure));
+    }
+
+    private boolean isMoney() {
+        return measure.matches("[$€£]");
+    }
+
+    private boolean isYear() {
+        return scale == 0 && text.matches("1\\d{3}|20\\d\\d");
+    }
+
+    private static boolean isNear(double a, double b, double tolerance) {
+        return Math.abs(a - b) <= tolerance * Math.max(Math.abs(a), Math.abs(b));
+    }
+
+    /** The text without its numbers. */
+    static String removedFrom(String text) {
+        return FOUND.matcher(text).replaceAll(" ");
+    }
+}
