@@ -146,6 +146,12 @@
       <artifactId>onnxruntime</artifactId>
       <version>1.23.2</version>
     </dependency>
+    <dependency>
+      <!-- For its classes of the ONNX file format, in which Plumbline builds each model's graph. -->
+      <groupId>org.tribuo</groupId>
+      <artifactId>tribuo-util-onnx</artifactId>
+      <version>4.3.2</version>
+    </dependency>
 
     <!-- The embedded broker -->
     <dependency>
@@ -264,6 +270,11 @@
           <artifactId>commons-logging</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.tika</groupId>
+      <artifactId>tika-parser-html-module</artifactId>
+      <version>${tika.version}</version>
     </dependency>
     <dependency>
       <groupId>org.apache.httpcomponents.client5</groupId>

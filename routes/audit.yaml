@@ -19,7 +19,10 @@
             steps:
               - doTry:
                   steps:
-                    - setVariable: { name: traceparent, method: { ref: outbox, method: traceOf } }
+                    - filter:
+                        method: { ref: traces, method: isOn }
+                        steps:
+                          - setVariable: { name: traceparent, method: { ref: outbox, method: traceOf } }
                     - bean: { ref: traces, method: beginAudit }
                     - bean: { ref: auditor, method: judge }
                     - to: direct:publish-audit

@@ -25,7 +25,15 @@
       uri: platform-http:/api/v1/check?httpMethodRestrict=POST
       steps:
         - removeHeaders: { pattern: "*" }
-        - bean: { ref: checkDoor, method: check }
+        - bean: { ref: checkDoor, method: read }
+        - choice:
+            when:
+              - simple: "${body} is 'java.util.List'"
+                steps:
+                  - to: direct:check-batch
+            otherwise:
+              steps:
+                - to: direct:check
         - bean: { ref: httpDoor, method: reply }
 
 - route:
@@ -37,4 +45,5 @@
       steps:
         - removeHeaders: { pattern: "*" }
         - bean: { ref: httpDoor, method: search }
+        - to: direct:search
         - bean: { ref: httpDoor, method: reply }

@@ -27,7 +27,8 @@
             steps:
               - bean: { ref: tally, method: catchUp }
               - bean: { ref: eraser, method: expire }
+              - bean: { ref: tally, method: recover }
             doCatch:
               - exception: [java.lang.Exception]
                 steps:
-                  - bean: { ref: auditor, method: report }
+                  - bean: { ref: tally, method: report }

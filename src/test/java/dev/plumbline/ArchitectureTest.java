@@ -12,6 +12,8 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.langchain4j.model.chat.ChatModel;
+import dev.plumbline.check.ClaimChecker;
+import dev.plumbline.index.Retriever;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -91,6 +93,18 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .areAssignableTo(ChatModel.class)
+                .check(CODE);
+    }
+
+    /** The limits on searches and checks are in their routes. */
+    @Test
+    void noDoorGoesAroundTheRoutes() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.plumbline.doors..")
+                .should()
+                .dependOnClassesThat()
+                .belongToAnyOf(Retriever.class, ClaimChecker.class)
                 .check(CODE);
     }
 }

@@ -3,13 +3,17 @@ package dev.plumbline.answer;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
 import dev.plumbline.check.Check;
 import dev.plumbline.check.CheckedClaim;
 import dev.plumbline.text.Passage;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,7 +57,27 @@ public record Answer(
         }
     }
 
-    public record TraceStep(String step, long millis, Map<String, Object> detail) {}
+    /** A step as it is sent and stored. The detail is kept as JSON, so that a trace from any release opens whole. */
+    public record TraceStep(String step, long millis, JsonNode detail) {
+        private static final String FALLBACK = "fallback";
+
+        /** The fallback is the LLM that took a call which the role's own could not. */
+        public static TraceStep of(String step, long millis, StepDetail detail, @Nullable String fallback) {
+            ObjectNode json = Json.MAPPER.<ObjectNode>valueToTree(detail).put(FALLBACK, fallback);
+            Stream.concat(Stream.of(json), json.path("passages").valueStream())
+                    .forEach(object -> object.properties()
+                            .removeIf(field -> field.getValue().isNull()));
+            return new TraceStep(step, millis, json);
+        }
+
+        public <T extends StepDetail> T detailAs(Class<T> type) {
+            return Json.MAPPER.convertValue(detail, type);
+        }
+
+        public Optional<String> fallback() {
+            return Optional.ofNullable(detail.path(FALLBACK).textValue());
+        }
+    }
 
     public record Usage(
             int rewrites,

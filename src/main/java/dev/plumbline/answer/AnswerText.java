@@ -16,8 +16,9 @@ public final class AnswerText {
         if (answer.status() != Status.ANSWERED) {
             String queries = answer.trace().stream()
                     .filter(step -> step.step().equals("retrieve"))
-                    .map(step ->
-                            "\"" + Markup.oneLine(String.valueOf(step.detail().get("query"))) + "\"")
+                    .map(step -> "\""
+                            + Markup.oneLine(
+                                    step.detailAs(StepDetail.Retrieved.class).query()) + "\"")
                     .distinct()
                     .collect(joining(", "));
             text.append(queries.isEmpty() ? "" : "\n\nSearched for " + queries + ".");

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * A text written from passages.
  *
  * @param repairs how many repairs the question had used when this was written
- * @param examination null until it is checked
+ * @param judgedAnswer null until it is checked
  */
 public record Draft(
         String text,

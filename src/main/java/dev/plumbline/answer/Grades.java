@@ -11,24 +11,34 @@ import org.jspecify.annotations.Nullable;
  *
  * @param proposal the next query, from a grader that is an LLM
  * @param quotes what was graded, from a grader that reads only the words to be quoted
+ * @param note a remark for the trace
  */
 public record Grades(
-        String grader, List<Double> marks, @Nullable String proposal, List<Quote> quotes) {
+        String grader,
+        List<Double> marks,
+        @Nullable String proposal,
+        List<Quote> quotes,
+        @Nullable String note) {
     public Grades(String grader, List<Double> marks, @Nullable String proposal) {
-        this(grader, marks, proposal, List.of());
+        this(grader, marks, proposal, List.of(), null);
     }
 
-    public static Grades ofQuotes(List<Hit> hits, List<Quote> quotes) {
+    public Grades noting(String remark) {
+        return new Grades(grader, marks, proposal, quotes, remark);
+    }
+
+    public static Grades ofQuotes(String grader, List<Hit> hits, List<Quote> quotes) {
         return new Grades(
-                "reader",
+                grader,
                 hits.stream()
                         .map(hit -> from(hit, quotes).stream()
-                                .mapToDouble(Quote::grade)
+                                .mapToDouble(quote -> quote.estimate().margin())
                                 .max()
                                 .orElseThrow())
                         .toList(),
                 null,
-                quotes);
+                quotes,
+                null);
     }
 
     /** The hits that pass, best first. */

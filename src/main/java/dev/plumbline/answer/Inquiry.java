@@ -33,6 +33,7 @@ public record Inquiry(
      * The request, and the bounds that it was admitted under.
      *
      * @param context the turns that the question follows up on
+     * @param subject what its conversation is about from this question on
      */
     public record Terms(
             AskRequest request,
@@ -41,7 +42,8 @@ public record Inquiry(
             int maxRepairs,
             Instant started,
             Instant deadline,
-            List<Turn> context) {}
+            List<Turn> context,
+            String subject) {}
 
     public static Inquiry of(Terms terms) {
         return new Inquiry(
@@ -94,7 +96,7 @@ public record Inquiry(
         return Prompts.data(earlier.isEmpty() ? question() : earlier + "The question now: " + question());
     }
 
-    public Inquiry following(List<Turn> turns, String resolvedQuestion) {
+    public Inquiry following(List<Turn> turns, String subject, String resolvedQuestion) {
         return new Inquiry(
                 new Terms(
                         terms.request(),
@@ -103,7 +105,8 @@ public record Inquiry(
                         terms.maxRepairs(),
                         terms.started(),
                         terms.deadline(),
-                        turns),
+                        turns,
+                        subject),
                 Search.of(resolvedQuestion),
                 drafts,
                 drafting,

@@ -1,10 +1,11 @@
 package dev.plumbline.answer;
 
+import dev.plumbline.models.calibration.Estimate;
 import dev.plumbline.text.Passage;
 
 /**
  * The words of a passage that come nearest to answering one part of a question.
  *
- * @param grade zero and above passes
+ * @param estimate of its being the right answer
  */
-public record Quote(int part, Passage passage, String text, double grade) {}
+public record Quote(int part, Passage passage, String text, Estimate estimate) {}

@@ -1,7 +1,7 @@
 package dev.plumbline.answer;
 
-import dev.plumbline.check.local.AnswerRelevance;
 import dev.plumbline.index.Hit;
+import dev.plumbline.models.calibration.Estimate;
 import dev.plumbline.text.Passage;
 import dev.plumbline.text.english.Words;
 import java.util.List;
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * The search for evidence so far.
  *
  * @param queries every query tried, the current one last
- * @param reading the question as the local models read it: the user's words, at most with their spelling corrected
+ * @param resolvedQuestion the user's question, with a follow-up's subject put in and its spelling corrected
  * @param evidence the hits that passed grading, best first
  * @param proposal the next query, from an LLM that this pass has already called; empty if it gave none
  * @param beforeWeb how the documents declined the question, once the hits are from the web
@@ -53,12 +53,12 @@ public record Search(
         return evidence.stream().map(graded -> graded.hit().passage()).toList();
     }
 
-    /** The reader's view of the best quote's relevance, from 0 to 1; null unless it graded quotes. */
+    /** The best quote's relevance, from 0 to 1; null unless the grader graded quotes. */
     @Nullable
     public Double quoteRelevance() {
         return evidence.isEmpty() || evidence.get(0).quotes().isEmpty()
                 ? null
-                : AnswerRelevance.logistic(evidence.get(0).grade());
+                : Estimate.logistic(evidence.get(0).grade());
     }
 
     public boolean hasTried(String query) {

@@ -1,21 +1,16 @@
 package dev.plumbline.answer;
 
-import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
 import dev.plumbline.llm.Budget;
-import java.util.Collections;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import org.apache.camel.Handler;
-import org.jspecify.annotations.Nullable;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.context.ApplicationEventPublisherAware;
 
-/** One step of answering. This is the one place that keeps the deadline, and that sees every step end. */
+/** One step of answering. It enforces the deadline, times the step, and adds it to the trace. */
 public abstract class Step implements ApplicationEventPublisherAware {
 
     /** The inquiry after the step, and what the trace should say of it. */
-    protected record Result(Inquiry inquiry, Map<String, Object> detail) {}
+    public record Result(Inquiry inquiry, StepDetail detail) {}
 
     private final String name;
 
@@ -41,18 +36,15 @@ public abstract class Step implements ApplicationEventPublisherAware {
         }
         long started = System.nanoTime();
         Result result = run(inquiry, budget);
-        Map<String, Object> detail = new LinkedHashMap<>(result.detail());
-        budget.fallback().ifPresent(model -> detail.put("fallback", model));
-        Answer.TraceStep step = new Answer.TraceStep(
-                name, (System.nanoTime() - started) / 1_000_000, Collections.unmodifiableMap(detail));
+        Answer.TraceStep step = Answer.TraceStep.of(
+                name,
+                (System.nanoTime() - started) / 1_000_000,
+                result.detail(),
+                budget.fallback().orElse(null));
         Inquiry next = result.inquiry().tracing(step, budget.spent());
-        events.publishEvent(new StepEnded(next));
+        events.publishEvent(new StepEnded(next, result.detail()));
         return next;
     }
 
     protected abstract Result run(Inquiry inquiry, Budget budget);
-
-    protected static Result result(Inquiry inquiry, @Nullable Object... detail) {
-        return new Result(inquiry, Json.object(detail));
-    }
 }

@@ -1,10 +1,7 @@
 package dev.plumbline.answer;
 
 /** The event of a step's end, published on the thread that ran it. The step is the last of the inquiry's trace. */
-public record StepEnded(Inquiry inquiry) {
-    public String id() {
-        return inquiry.terms().request().id();
-    }
+public record StepEnded(Inquiry inquiry, StepDetail detail) {
 
     public Answer.TraceStep step() {
         return inquiry.trace().get(inquiry.trace().size() - 1);

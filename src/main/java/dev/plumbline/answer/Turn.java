@@ -1,4 +1,42 @@
 package dev.plumbline.answer;
 
-/** An earlier question of a conversation, and the reply to it. */
-public record Turn(String question, String answer) {}
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An earlier question of a conversation, and the reply to it.
+ *
+ * @param subject what the conversation was about after this turn; null when a caller gave the turn, or an older release stored it
+ */
+public record Turn(String question, String answer, @Nullable String subject) {
+
+    /** Pairs each user's message of a chat with the assistant's reply. Other roles are left out. */
+    public static List<Turn> of(List<JsonNode> messages) {
+        List<Turn> turns = new ArrayList<>();
+        for (JsonNode message : messages) {
+            String role = message.path("role").asText();
+            if (role.equals("user")) {
+                turns.add(new Turn(text(message), "", null));
+            } else if (role.equals("assistant") && !turns.isEmpty()) {
+                turns.set(turns.size() - 1, new Turn(turns.get(turns.size() - 1).question(), text(message), null));
+            }
+        }
+        turns.removeIf(turn -> turn.question().length() > AskRequest.LONGEST_QUESTION);
+        return List.copyOf(turns);
+    }
+
+    /** A message's content is a string, or a list of parts. */
+    public static String text(JsonNode message) {
+        JsonNode content = message.path("content");
+        return content.isArray()
+                ? content.valueStream()
+                        .map(part -> part.path("text").asText(""))
+                        .collect(joining("\n"))
+                        .strip()
+                : content.asText("");
+    }
+}

@@ -1,6 +1,7 @@
 package dev.plumbline.app;
 
 import dev.plumbline.answer.Inquiry;
+import dev.plumbline.audit.Auditor;
 import dev.plumbline.conversation.Conversations;
 import dev.plumbline.db.Database;
 import dev.plumbline.documents.DocumentService;
@@ -28,7 +29,7 @@ import org.springframework.context.annotation.Import;
 
 /** All that answers a question, on storage of its own and with no port or broker, so that it can run beside a server. */
 @Configuration(proxyBeanMethods = false)
-@Import({CheckerApp.class, IndexConfiguration.class})
+@Import({CheckerApp.class, IndexConfiguration.class, AnswerParts.class})
 @ImportAutoConfiguration({
     JdbcTemplateAutoConfiguration.class,
     JdbcClientAutoConfiguration.class,
@@ -43,7 +44,8 @@ import org.springframework.context.annotation.Import;
             DocumentService.class,
             Inquiry.class,
             Conversations.class,
-            AnswerStore.class
+            AnswerStore.class,
+            Auditor.class
         })
 @ConfigurationPropertiesScan(
         basePackageClasses = {
@@ -53,12 +55,19 @@ import org.springframework.context.annotation.Import;
             DocumentService.class,
             Inquiry.class,
             Conversations.class,
-            AnswerStore.class
+            AnswerStore.class,
+            Auditor.class
         })
 public class AnsweringApp {
     /** The index stays in the work folder, so that the next run embeds only what has changed. */
     public static ConfigurableApplicationContext start(
             Map<String, String> settings, @Nullable String corpus, Path work) {
+        return start(settings, corpus, work, Map.of());
+    }
+
+    /** Each of the parts replaces the default bean of its type. */
+    public static ConfigurableApplicationContext start(
+            Map<String, String> settings, @Nullable String corpus, Path work, Map<Class<?>, Object> parts) {
         Map<String, String> all = new HashMap<>(settings);
         if (corpus != null) {
             all.put("plumbline.corpus.dir", CorpusFolder.require(corpus).toString());
@@ -68,7 +77,7 @@ public class AnsweringApp {
         all.put("plumbline.database.url", "");
         all.putIfAbsent("logging.level.dev.plumbline.telemetry.AnswerLog", "warn");
         return CheckerApp.start(
-                AnsweringApp.class, List.of("ask", "correct", "gate", "chat", "ingest", "web-search"), all);
+                AnsweringApp.class, List.of("ask", "correct", "gate", "chat", "ingest", "web-search"), all, parts);
     }
 
     /** The run scores each answer itself, so the wire tap leads nowhere. */

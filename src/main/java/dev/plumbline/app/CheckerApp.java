@@ -18,9 +18,11 @@ import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.ComponentScan;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
 
 /** The models, the LLM and the checker alone: no port, no broker and no data folder. */
 @Configuration(proxyBeanMethods = false)
+@Import(CheckerParts.class)
 @ImportAutoConfiguration(CamelAutoConfiguration.class)
 @ComponentScan(
         basePackageClasses = {
@@ -35,11 +37,16 @@ import org.springframework.context.annotation.Configuration;
 public class CheckerApp {
 
     public static ConfigurableApplicationContext start(Map<String, String> settings) {
-        return start(CheckerApp.class, List.of("chat"), settings);
+        return start(settings, Map.of());
+    }
+
+    /** Each of the parts replaces the default bean of its type. */
+    public static ConfigurableApplicationContext start(Map<String, String> settings, Map<Class<?>, Object> parts) {
+        return start(CheckerApp.class, List.of("chat"), settings, parts);
     }
 
     static ConfigurableApplicationContext start(
-            Class<?> configuration, List<String> routes, Map<String, String> settings) {
+            Class<?> configuration, List<String> routes, Map<String, String> settings, Map<Class<?>, Object> parts) {
         Map<String, String> all = new HashMap<>(settings);
         all.put(
                 "camel.main.routes-include-pattern",
@@ -48,6 +55,11 @@ public class CheckerApp {
                         .collect(joining(",")));
         all.put("logging.target", "System.err");
         all.putIfAbsent("logging.level.dev.plumbline.llm.Connections", "warn");
-        return Launch.of(configuration, WebApplicationType.NONE, all, binder -> {});
+        return Launch.of(
+                configuration,
+                WebApplicationType.NONE,
+                all,
+                context -> parts.forEach(
+                        (type, part) -> context.getBeanFactory().registerSingleton(type.getName(), part)));
     }
 }

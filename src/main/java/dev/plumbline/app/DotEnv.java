@@ -1,7 +1,7 @@
 package dev.plumbline.app;
 
 import dev.plumbline.base.Problem;
-import dev.plumbline.text.Encodings;
+import dev.plumbline.text.Texts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,7 +44,7 @@ final class DotEnv {
         Map<String, Object> values = new HashMap<>();
         List<String> lines;
         try {
-            lines = Encodings.decode(Files.readAllBytes(file))
+            lines = Texts.ofFile(Files.readAllBytes(file))
                     .lines()
                     .map(String::strip)
                     .toList();

@@ -10,6 +10,7 @@ import dev.plumbline.index.SearchIndex;
 import dev.plumbline.index.lucene.LuceneIndex;
 import dev.plumbline.index.milvus.MilvusIndex;
 import dev.plumbline.index.qdrant.QdrantIndex;
+import dev.plumbline.models.Embedder;
 import java.io.IOException;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -20,7 +21,12 @@ public class IndexConfiguration {
 
     @Bean
     SearchIndex searchIndex(
-            IndexSettings settings, DataFolder data, Fingerprint fingerprint, ChunkStore chunks, Routes routes)
+            IndexSettings settings,
+            DataFolder data,
+            Fingerprint fingerprint,
+            ChunkStore chunks,
+            Embedder embedder,
+            Routes routes)
             throws IOException {
         // With the database's id in the name, two Plumblines can share a store without tidying away each other's
         // chunks.
@@ -28,8 +34,8 @@ public class IndexConfiguration {
                 new CollectionName(settings.collection() + "_" + chunks.installation() + "_", fingerprint.value());
         return switch (settings.type()) {
             case LUCENE -> new LuceneIndex(data.root().resolve("index"), fingerprint.value());
-            case QDRANT -> new QdrantIndex(settings, name, routes);
-            case MILVUS -> new MilvusIndex(settings, name);
+            case QDRANT -> new QdrantIndex(settings, name, embedder.dimensions(), routes);
+            case MILVUS -> new MilvusIndex(settings, name, embedder.dimensions());
         };
     }
 }

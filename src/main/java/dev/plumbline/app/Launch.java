@@ -6,12 +6,11 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.Banner;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.WebApplicationType;
-import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.context.ApplicationContextInitializer;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.core.env.ConfigurableEnvironment;
 import org.springframework.core.env.MapPropertySource;
@@ -37,7 +36,10 @@ public final class Launch {
     private Launch() {}
 
     static ConfigurableApplicationContext of(
-            Class<?> configuration, WebApplicationType type, Map<String, String> flags, Consumer<Binder> precheck) {
+            Class<?> configuration,
+            WebApplicationType type,
+            Map<String, String> flags,
+            ApplicationContextInitializer<ConfigurableApplicationContext> prepare) {
         SpringApplication application = new SpringApplication(configuration);
         application.setWebApplicationType(type);
         application.setBannerMode(Banner.Mode.OFF);
@@ -51,7 +53,7 @@ public final class Launch {
         // An application.properties in the working folder belongs to some other program.
         application.setDefaultProperties(Map.of("spring.config.location", "classpath:/application.yaml"));
         application.setEnvironment(environment);
-        application.addInitializers(context -> precheck.accept(Binder.get(context.getEnvironment())));
+        application.addInitializers(prepare);
         return application.run();
     }
 

@@ -25,15 +25,18 @@ import org.springframework.core.env.Environment;
 @ComponentScan(
         basePackages = "dev.plumbline",
         excludeFilters = @ComponentScan.Filter(type = FilterType.REGEX, pattern = "dev\\.plumbline\\.app\\..*"))
-@Import(IndexConfiguration.class)
+@Import({IndexConfiguration.class, CheckerParts.class, AnswerParts.class})
 @ConfigurationPropertiesScan("dev.plumbline")
 public class Server {
     private static final Logger LOG = LoggerFactory.getLogger(Server.class);
 
     /** Returns once the service is ready to answer. */
     public static ConfigurableApplicationContext start(Map<String, String> settings) {
-        ConfigurableApplicationContext context =
-                Launch.of(Server.class, WebApplicationType.SERVLET, settings, Server::checkBeforeStarting);
+        ConfigurableApplicationContext context = Launch.of(
+                Server.class,
+                WebApplicationType.SERVLET,
+                settings,
+                starting -> checkBeforeStarting(Binder.get(starting.getEnvironment())));
         Environment environment = context.getEnvironment();
         LOG.info(
                 "Plumbline is ready: http://{}:{}, and Kafka at {}",

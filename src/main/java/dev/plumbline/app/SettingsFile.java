@@ -3,7 +3,7 @@ package dev.plumbline.app;
 import static java.util.stream.Collectors.joining;
 
 import dev.plumbline.base.Disk;
-import dev.plumbline.text.Encodings;
+import dev.plumbline.text.Texts;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
@@ -32,7 +32,7 @@ public record SettingsFile(Path path, ConfigurableEnvironment environment) {
     /** Sets one line, leaves the others, and says what was done. */
     public String put(String name, String value) {
         Stream<String> others = Files.exists(path)
-                ? Encodings.decode(Disk.read(path))
+                ? Texts.ofFile(Disk.read(path))
                         .lines()
                         .filter(line -> !line.matches("\\s*" + Pattern.quote(name) + "\\s*=.*"))
                 : Stream.of("# Read by every plumbline command. A flag, the environment and .env win over it.");

@@ -15,12 +15,12 @@ public final class StoreProbe {
         CollectionName name = new CollectionName(settings.collection(), "");
         switch (settings.type()) {
             case QDRANT -> {
-                try (QdrantIndex index = new QdrantIndex(settings, name, routes)) {
+                try (QdrantIndex index = new QdrantIndex(settings, name, 0, routes)) {
                     return "Qdrant answers, and has " + index.collections().size() + " collections";
                 }
             }
             case MILVUS -> {
-                try (MilvusIndex index = new MilvusIndex(settings, name)) {
+                try (MilvusIndex index = new MilvusIndex(settings, name, 0)) {
                     return "Milvus answers, and has " + index.collections().size() + " collections";
                 }
             }

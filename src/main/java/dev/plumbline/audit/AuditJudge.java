@@ -10,12 +10,12 @@ import dev.plumbline.base.Problem;
 import dev.plumbline.check.Check;
 import dev.plumbline.check.CheckRequest;
 import dev.plumbline.check.ClaimChecker;
+import dev.plumbline.check.ClaimVerdict;
 import dev.plumbline.check.JudgedAnswer;
+import dev.plumbline.check.llm.ClaimJudges;
 import dev.plumbline.check.llm.LlmJudge;
 import dev.plumbline.check.local.AnswerRelevance;
 import dev.plumbline.llm.Budget;
-import dev.plumbline.llm.Llm;
-import dev.plumbline.llm.Role;
 import dev.plumbline.models.Priority;
 import dev.plumbline.records.AuditSettings;
 import dev.plumbline.records.Outbox;
@@ -33,16 +33,16 @@ class AuditJudge {
     private static final Duration TIMEOUT = Outbox.LEASE.minusMinutes(1);
 
     private final ClaimChecker checker;
-    private final LlmJudge llmJudge;
+    private final ClaimJudges judges;
     private final AnswerRelevance relevance;
-    private final Llm llm;
+
     private final AuditSettings settings;
 
-    AuditJudge(ClaimChecker checker, LlmJudge llmJudge, AnswerRelevance relevance, Llm llm, AuditSettings settings) {
-        this.checker = checker;
-        this.llmJudge = llmJudge;
+    AuditJudge(ClaimChecker checker, ClaimJudges judges, AnswerRelevance relevance, AuditSettings settings) {
+        this.checker = judges.llmForAudit().map(checker::with).orElse(checker);
+        this.judges = judges;
         this.relevance = relevance;
-        this.llm = llm;
+
         this.settings = settings;
     }
 
@@ -53,9 +53,9 @@ class AuditJudge {
         Scores scores = Scores.ofDecline(answer.status());
         Double relevant = transcript.relevance();
         if (answer.status() == Status.ANSWERED) {
-            if (check == null || llm.has(Role.JUDGE)) {
-                JudgedAnswer judgedAnswer =
-                        examine(new CheckRequest(answer.answer(), transcript.evidence(), answer.question()), budget);
+            if (check == null || judges.llmForAudit().isPresent()) {
+                JudgedAnswer judgedAnswer = judgeOrMarkUnchecked(
+                        new CheckRequest(answer.answer(), transcript.evidence(), answer.question()), budget);
                 check = checker.summarize(judgedAnswer);
                 relevant = judgedAnswer.answersQuestion() != null ? judgedAnswer.answersQuestion() : relevant;
             }
@@ -99,18 +99,18 @@ class AuditJudge {
     }
 
     /** An LLM that stays down gives a record that says so, not a missing record. */
-    private JudgedAnswer examine(CheckRequest request, Budget budget) {
-        Role role = llm.has(Role.JUDGE) ? Role.JUDGE : Role.CHECKER;
+    private JudgedAnswer judgeOrMarkUnchecked(CheckRequest request, Budget budget) {
         try {
-            return role == Role.JUDGE
-                    ? llmJudge.examine(request, role, budget)
-                    : checker.examine(request, Priority.JUDGE, budget);
+            return checker.judge(request, Priority.JUDGE, budget);
         } catch (Problem failure) {
-            if (Thread.currentThread().isInterrupted() || !llm.has(role)) {
-                throw failure;
-            }
+            LlmJudge llm = judges.llmForAudit()
+                    .or(judges::llmForGate)
+                    .filter(any -> !Thread.currentThread().isInterrupted())
+                    .orElseThrow(() -> failure);
             LoggerFactory.getLogger(AuditJudge.class).warn("An answer is audited as unchecked: {}", failure.detail());
-            return llmJudge.failed(request, role, failure.detail());
+            return checker.with((claims, same, priority, left) -> JudgedAnswer.of(
+                            request, claims, llm.name(), claim -> ClaimVerdict.unchecked(failure.detail())))
+                    .judge(request, Priority.JUDGE, budget);
         }
     }
 

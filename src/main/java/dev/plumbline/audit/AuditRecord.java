@@ -1,5 +1,7 @@
 package dev.plumbline.audit;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.plumbline.answer.Answer;
 import dev.plumbline.answer.Mode;
 import dev.plumbline.answer.Status;
@@ -10,6 +12,8 @@ import dev.plumbline.llm.Budget;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What goes to the audit topic for one answer. In both checks, {@code n} names an entry of {@code evidence}. */
@@ -50,11 +54,11 @@ public record AuditRecord(
                         .toList(),
                 null,
                 bare(draftCheck),
-                draftScores == null ? null : bare(draftScores),
+                draftScores == null ? null : bare(draftScores, draftCheck),
                 "",
                 bare(check),
                 bare(removed),
-                bare(scores),
+                bare(scores, check),
                 models,
                 usage,
                 judgeUsage);
@@ -81,15 +85,19 @@ public record AuditRecord(
                 .toList();
     }
 
-    /** The reasons that describe a claim begin by quoting it. */
-    private static Scores bare(Scores scores) {
+    /** Without the reasons that describe the check's claims, which quote them. */
+    private static Scores bare(Scores scores, @Nullable Check check) {
+        Set<String> quoting = Stream.ofNullable(check)
+                .flatMap(each -> each.claims().stream())
+                .map(CheckedClaim::describe)
+                .collect(toSet());
         return new Scores(
                 scores.faithfulness(),
                 scores.hallucination(),
                 scores.answerRelevance(),
                 scores.passed(),
                 scores.reasons().stream()
-                        .filter(reason -> !reason.startsWith("\""))
+                        .filter(reason -> !quoting.contains(reason))
                         .toList());
     }
 }

@@ -1,5 +1,6 @@
 package dev.plumbline.audit;
 
+import dev.plumbline.base.FailureLog;
 import dev.plumbline.base.Problem;
 import dev.plumbline.base.Threads;
 import dev.plumbline.records.AnswerStore;
@@ -13,8 +14,6 @@ import java.util.concurrent.TimeUnit;
 import org.apache.camel.Exchange;
 import org.apache.camel.Variable;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import org.springframework.boot.actuate.health.Health;
 import org.springframework.boot.actuate.health.HealthIndicator;
 import org.springframework.context.ApplicationEventPublisher;
@@ -24,7 +23,6 @@ import org.springframework.stereotype.Component;
 /** The steps of the audit route. */
 @Component("auditor")
 public class Auditor {
-    private static final Logger LOG = LoggerFactory.getLogger(Auditor.class);
 
     /** What the topic is told of an answer: its record, or with none, that it was deleted. */
     public record Notice(String id, @Nullable AuditRecord audit) {}
@@ -37,7 +35,7 @@ public class Auditor {
     private final AuditStore audits;
     private final Outbox outbox;
     private final AuditJudge judge;
-    private volatile String lastFailure = "";
+    private final FailureLog failures = new FailureLog(Auditor.class, "Audit records wait in the outbox");
 
     Auditor(
             AnswerStore answers,
@@ -86,7 +84,7 @@ public class Auditor {
 
     public void acknowledge(@Variable("answerId") String id, @Variable(DELETION) boolean deletion) {
         outbox.acknowledge(id, deletion);
-        lastFailure = "";
+        failures.clear();
     }
 
     public void postpone(@Variable("answerId") String id, Exception failure) {
@@ -96,20 +94,16 @@ public class Auditor {
 
     @Bean("auditHealthIndicator")
     HealthIndicator health() {
-        return () -> lastFailure.isEmpty() || outbox.depth() == 0
-                ? Health.up().build()
-                : Health.down()
-                        .withDetail("waiting", outbox.depth())
-                        .withDetail("error", lastFailure)
-                        .build();
+        return () -> failures.current()
+                .filter(cause -> outbox.depth() > 0)
+                .map(cause ->
+                        Health.down().withDetail("waiting", outbox.depth()).withDetail("error", cause))
+                .orElseGet(Health::up)
+                .build();
     }
 
     /** Says once why the records wait. */
     public void report(Exception failure) {
-        String cause = Problem.rootMessage(failure);
-        if (!cause.equals(lastFailure)) {
-            LOG.warn("Audit records wait in the outbox: {}", cause);
-            lastFailure = cause;
-        }
+        failures.report(Problem.rootMessage(failure));
     }
 }

@@ -1,12 +1,14 @@
 package dev.plumbline.audit;
 
-import dev.plumbline.answer.Status;
+import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
 import dev.plumbline.models.Embedder;
 import dev.plumbline.models.Priority;
 import dev.plumbline.models.Vectors;
+import dev.plumbline.models.calibration.Calibration;
+import dev.plumbline.models.calibration.Decision;
+import dev.plumbline.models.calibration.Signals;
 import dev.plumbline.records.Erasable;
-import dev.plumbline.text.Notices;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -21,7 +23,6 @@ import org.springframework.stereotype.Component;
 /** What the documents lack: the questions that they did not answer, grouped by meaning. */
 @Component
 public class Gaps implements Erasable {
-    private static final double SAME_MEANING = 0.62;
 
     /** A new question is compared with the groups that were last added to, this many. */
     private static final int COMPARED = 2000;
@@ -35,34 +36,38 @@ public class Gaps implements Erasable {
 
     private final JdbcClient jdbc;
     private final Embedder embedder;
+    private final Calibration calibration;
 
-    Gaps(JdbcClient jdbc, Embedder embedder) {
+    Gaps(JdbcClient jdbc, Embedder embedder, Calibration calibration) {
+        this.calibration = calibration;
         this.jdbc = jdbc;
         this.embedder = embedder;
     }
 
     /** The group, old or new, of each unanswered question, by the answer's id. */
-    Map<String, Place> place(List<AuditRecord> audits) {
-        List<AuditRecord> unanswered = audits.stream()
-                .filter(audit ->
-                        audit.status() != Status.ANSWERED || audit.answer().endsWith(Notices.FROM_WEB))
-                .toList();
+    Map<String, Place> place(List<AuditRecord> unanswered) {
         if (unanswered.isEmpty()) {
             return Map.of();
         }
-        Iterator<float[]> vectors = embedder.embed(
+        Iterator<float[]> vectors = embedder.embedQueries(
                         unanswered.stream().map(audit -> audit.queries().get(0)).toList(), Priority.JUDGE)
                 .iterator();
-        List<Place> known =
-                new ArrayList<>(jdbc.sql("SELECT id, vector FROM gaps ORDER BY last_at DESC LIMIT " + COMPARED)
+        List<Place> known = new ArrayList<>(
+                jdbc.sql("SELECT id, vector FROM gaps WHERE embedder = ? ORDER BY last_at DESC LIMIT " + COMPARED)
+                        .param(embedder.name())
                         .query((row, number) -> new Place(row.getString(1), Vectors.read(row.getBytes(2))))
                         .list());
         Map<String, Place> places = new HashMap<>();
         for (AuditRecord audit : unanswered) {
             float[] vector = vectors.next();
             Place place = known.stream()
-                    .filter(each -> Embedder.similarity(each.vector(), vector) >= SAME_MEANING)
-                    .max(Comparator.comparingDouble(each -> Embedder.similarity(each.vector(), vector)))
+                    .max(Comparator.comparingDouble(each -> Vectors.cosine(each.vector(), vector)))
+                    .filter(nearest -> calibration
+                            .estimate(
+                                    Decision.SAME_GAP,
+                                    Signals.similarity(Vectors.cosine(nearest.vector(), vector)),
+                                    audit)
+                            .passes())
                     .orElse(null);
             if (place == null) {
                 place = new Place(UUID.randomUUID().toString(), vector);
@@ -75,12 +80,38 @@ public class Gaps implements Erasable {
 
     void add(Place place, Instant time) {
         jdbc.sql(
-                        "INSERT INTO gaps (id, asked, last_at, vector) VALUES (?, 1, ?, ?) ON CONFLICT (id) DO UPDATE SET asked = gaps.asked + 1, last_at = excluded.last_at")
-                .params(place.gap(), time.toEpochMilli(), Vectors.bytes(place.vector()))
+                        "INSERT INTO gaps (id, asked, last_at, vector, embedder) VALUES (?, 1, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET asked = gaps.asked + 1, last_at = excluded.last_at")
+                .params(place.gap(), time.toEpochMilli(), Vectors.bytes(place.vector()), embedder.name())
                 .update();
     }
 
-    /** Takes an answer that is being deleted out of its group. */
+    /** Embeds a group's earliest question again where another embedder made its vector, or that vector was erased. */
+    void renewVectors() {
+        // Written as two ranges, which the index can answer.
+        for (String gap : jdbc.sql("SELECT id FROM gaps WHERE embedder < :name OR embedder > :name")
+                .param("name", embedder.name())
+                .query(String.class)
+                .list()) {
+            jdbc.sql(
+                            "SELECT audit FROM ledger JOIN answers USING (id) WHERE gap = ? ORDER BY ledger.created_at LIMIT 1")
+                    .param(gap)
+                    .query(String.class)
+                    .optional()
+                    .map(json -> Json.read(json, AuditRecord.class))
+                    .ifPresent(first -> jdbc.sql(
+                                    "UPDATE gaps SET vector = ?, embedder = ? WHERE id = ? AND EXISTS (SELECT 1 FROM ledger WHERE id = ? AND gap = gaps.id)")
+                            .params(
+                                    Vectors.bytes(embedder.embedQueries(
+                                                    first.queries().subList(0, 1), Priority.JUDGE)
+                                            .get(0)),
+                                    embedder.name(),
+                                    gap,
+                                    first.id())
+                            .update());
+        }
+    }
+
+    /** Takes an answer that is being deleted out of its group. The group's vector may be this question's, so it goes too. */
     @Override
     public void forget(String answerId) {
         jdbc.sql("SELECT gap FROM ledger WHERE id = ? AND gap IS NOT NULL")
@@ -92,8 +123,8 @@ public class Gaps implements Erasable {
                                 .update()
                         == 1) // once, among instances
                 .ifPresent(gap -> {
-                    jdbc.sql("UPDATE gaps SET asked = asked - 1 WHERE id = ?")
-                            .param(gap)
+                    jdbc.sql("UPDATE gaps SET asked = asked - 1, vector = ?, embedder = '' WHERE id = ?")
+                            .params(new byte[0], gap)
                             .update();
                     jdbc.sql("DELETE FROM gaps WHERE id = ? AND asked <= 0")
                             .param(gap)

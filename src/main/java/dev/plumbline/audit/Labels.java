@@ -4,12 +4,13 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.plumbline.answer.Answer;
 import dev.plumbline.answer.Status;
+import dev.plumbline.answer.Transcript;
 import dev.plumbline.base.Json;
 import dev.plumbline.records.AnswerStore;
 import dev.plumbline.text.Passage;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -54,27 +55,34 @@ public class Labels {
     }
 
     /** Each labelled text with its sources, in the columns that {@code calibrate} reads. A decline has no text to label. */
-    public void export(Consumer<Map<String, Object>> out) {
-        for (String id : jdbc.sql("SELECT id FROM feedback WHERE hallucinated IS NOT NULL ORDER BY updated_at")
+    public Stream<Map<String, Object>> export() {
+        return jdbc
+                .sql("SELECT id FROM feedback WHERE hallucinated IS NOT NULL ORDER BY updated_at")
                 .query(String.class)
-                .list()) {
-            find(id).ifPresent(feedback -> answers.transcript(id).ifPresent(transcript -> {
-                Answer answer = transcript.answer();
-                String text = Feedback.DRAFT.equals(feedback.about())
-                        ? transcript.draft()
-                        : answer.status() == Status.ANSWERED ? answer.answer() : null;
-                out.accept(Json.object(
-                        "id",
-                        id,
-                        "question",
-                        answer.question(),
-                        "answer",
-                        requireNonNullElse(text, ""),
-                        "contexts",
-                        transcript.evidence().stream().map(Passage::titled).toList(),
-                        "hallucinated",
-                        feedback.hallucinated()));
-            }));
-        }
+                .list()
+                .stream()
+                .flatMap(id ->
+                        find(id)
+                                .flatMap(
+                                        feedback -> answers.transcript(id).map(transcript -> row(transcript, feedback)))
+                                .stream());
+    }
+
+    private static Map<String, Object> row(Transcript transcript, Feedback feedback) {
+        Answer answer = transcript.answer();
+        String text = Feedback.DRAFT.equals(feedback.about())
+                ? transcript.draft()
+                : answer.status() == Status.ANSWERED ? answer.answer() : null;
+        return Json.object(
+                "id",
+                answer.id(),
+                "question",
+                answer.question(),
+                "answer",
+                requireNonNullElse(text, ""),
+                "contexts",
+                transcript.evidence().stream().map(Passage::titled).toList(),
+                "hallucinated",
+                feedback.hallucinated());
     }
 }

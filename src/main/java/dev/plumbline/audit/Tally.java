@@ -2,7 +2,10 @@ package dev.plumbline.audit;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.plumbline.answer.Status;
+import dev.plumbline.base.FailureLog;
 import dev.plumbline.base.Json;
+import dev.plumbline.base.Problem;
 import dev.plumbline.check.Check;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +19,10 @@ import org.springframework.transaction.support.TransactionTemplate;
 public class Tally {
     private static final int BATCH = 200;
 
+    private record Due(AuditRecord audit, boolean isFromWeb) {}
+
+    private final FailureLog failures =
+            new FailureLog(Tally.class, "The audit page's totals and the deletion of expired answers wait");
     private final JdbcClient jdbc;
     private final TransactionTemplate transaction;
     private final HourlyTotals hours;
@@ -32,24 +39,38 @@ public class Tally {
 
     /** After a failure the same answers are due again at the next call. */
     public synchronized void catchUp() {
-        List<AuditRecord> due;
+        gaps.renewVectors();
+        List<Due> due;
         do {
             due = jdbc.sql(
-                            "SELECT audit FROM ledger JOIN answers USING (id) WHERE tallied = 0 AND audit IS NOT NULL ORDER BY ledger.created_at LIMIT "
+                            "SELECT audit, from_web FROM ledger JOIN answers USING (id) WHERE tallied = 0 AND audit IS NOT NULL ORDER BY ledger.created_at LIMIT "
                                     + BATCH)
-                    .query((row, number) -> Json.read(row.getString(1), AuditRecord.class))
+                    .query((row, number) -> new Due(Json.read(row.getString(1), AuditRecord.class), row.getInt(2) == 1))
                     .list();
             count(due);
         } while (due.size() == BATCH);
     }
 
-    private void count(List<AuditRecord> due) {
+    public void report(Exception failure) {
+        failures.report(Problem.rootMessage(failure));
+    }
+
+    public void recover() {
+        failures.clear();
+    }
+
+    private void count(List<Due> due) {
         if (due.isEmpty()) {
             return;
         }
-        Map<String, Gaps.Place> places = gaps.place(due); // inference, so before the transaction
+        // This is inference, so it comes before the transaction.
+        Map<String, Gaps.Place> places = gaps.place(due.stream()
+                .filter(each -> each.audit().status() != Status.ANSWERED || each.isFromWeb())
+                .map(Due::audit)
+                .toList());
         transaction.executeWithoutResult(status -> {
             List<AuditRecord> mine = due.stream()
+                    .map(Due::audit)
                     .filter(audit -> enter(audit, places.get(audit.id())))
                     .toList();
             mine.stream()

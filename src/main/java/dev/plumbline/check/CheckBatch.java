@@ -9,6 +9,7 @@ import dev.plumbline.models.Priority;
 import dev.plumbline.tabular.Row;
 import dev.plumbline.text.english.Words;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.DoubleSummaryStatistics;
 import java.util.EnumMap;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** Checks many answers, a few at a time, and hands over the results in the order of the rows. */
-@Component
+@Component("checkBatch")
 public class CheckBatch {
 
     /** A row's Check, with its fields at the top level; or why the row has none. */
@@ -55,12 +56,19 @@ public class CheckBatch {
         }
     }
 
+    public record Checked(Summary summary, List<Result> results) {}
+
     private final ClaimChecker checker;
     private final int atOnce;
 
     CheckBatch(ClaimChecker checker, InferenceScheduler scheduler) {
         this.checker = checker;
         this.atOnce = Math.min(8, scheduler.threads() + 1);
+    }
+
+    public Checked checkAll(List<Row> rows) {
+        List<Result> results = new ArrayList<>();
+        return new Checked(run(rows, results::add), results);
     }
 
     public Summary run(List<Row> rows, Consumer<Result> out) {
@@ -94,7 +102,7 @@ public class CheckBatch {
         String id = null;
         try {
             id = row.text(List.of("id")).filter(text -> !text.isBlank()).orElse(null);
-            CheckRequest request = CheckRequest.of(row);
+            CheckRequest request = CheckLimits.requireSize(CheckRequest.of(row));
             if (Words.isBlank(request.answer())) {
                 throw Problem.invalid("The answer is empty.");
             }

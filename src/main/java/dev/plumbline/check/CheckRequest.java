@@ -3,7 +3,6 @@ package dev.plumbline.check;
 import dev.plumbline.base.Fields;
 import dev.plumbline.base.Problem;
 import dev.plumbline.tabular.Row;
-import dev.plumbline.text.Layout;
 import dev.plumbline.text.Passage;
 import java.util.List;
 import java.util.stream.Stream;
@@ -12,8 +11,6 @@ import org.jspecify.annotations.Nullable;
 /** An answer to check against its sources. */
 public record CheckRequest(
         String answer, List<Passage> passages, @Nullable String question) {
-    private static final int MOST_SENTENCES = 1000;
-    private static final int LONGEST_ANSWER = 200_000;
 
     // Our name for each column, then RAGAS's, then DeepEval's.
     public static final List<String> ANSWER = List.of("answer", "response", "actual_output");
@@ -34,12 +31,7 @@ public record CheckRequest(
     public static CheckRequest of(Row row) {
         String answer = row.text(ANSWER)
                 .orElseThrow(() -> Problem.invalid("\"answer\" is missing. Send the text to check as a string."));
-        if (answer.length() > LONGEST_ANSWER || Layout.of(answer).size() > MOST_SENTENCES) {
-            throw new Problem(
-                    Problem.Kind.TOO_LARGE,
-                    "The answer has too many claims to check at once: the limit is " + MOST_SENTENCES
-                            + " sentences and " + LONGEST_ANSWER + " characters. Split it.");
-        }
+
         List<String> contexts = row.texts(CONTEXTS)
                 .orElseThrow(
                         () -> Problem.invalid("\"contexts\" is missing. Send the source texts as a list of strings."));

@@ -1,6 +1,7 @@
 package dev.plumbline.check;
 
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +14,17 @@ public record JudgedAnswer(
         List<JudgedClaim> claims,
         String judge,
         @Nullable Double answersQuestion) {
+
+    public static JudgedAnswer of(
+            CheckRequest request, List<Claim> claims, String judge, Function<Claim, ClaimVerdict> verdict) {
+        return new JudgedAnswer(
+                request.answer(),
+                claims.stream()
+                        .map(claim -> new JudgedClaim(claim, verdict.apply(claim)))
+                        .toList(),
+                judge,
+                null);
+    }
 
     public List<CheckedClaim> checked() {
         return claims.stream()

@@ -7,7 +7,7 @@ import dev.plumbline.answer.AnswerText;
 import dev.plumbline.base.Disk;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
-import dev.plumbline.text.Encodings;
+import dev.plumbline.text.Texts;
 import java.net.http.HttpRequest;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -58,7 +58,7 @@ final class AskCommand implements Runnable {
     @Override
     public void run() {
         String question = words.equals(List.of("-"))
-                ? Encodings.decode(Disk.read(Path.of("-"))).strip()
+                ? Texts.ofFile(Disk.read(Path.of("-"))).strip()
                 : String.join(" ", words);
         ServerClient.Response response = server.send(
                 "POST",

@@ -13,7 +13,7 @@ import dev.plumbline.eval.calibrate.Proposal;
 import dev.plumbline.eval.report.ReportFiles;
 import dev.plumbline.eval.report.Summaries;
 import dev.plumbline.llm.LlmSettings;
-import dev.plumbline.text.Encodings;
+import dev.plumbline.text.Texts;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.DirectoryStream;
@@ -111,8 +111,8 @@ final class CalibrateCommand extends RunFlags implements Callable<Integer> {
         String own = context.getBean(LlmSettings.class).prompts();
         if (own != null) {
             try (DirectoryStream<Path> prompts = Files.newDirectoryStream(Path.of(own), "*.txt")) {
-                prompts.forEach(prompt ->
-                        Disk.write(folder.resolve(prompt.getFileName()), Encodings.decode(Disk.read(prompt))));
+                prompts.forEach(
+                        prompt -> Disk.write(folder.resolve(prompt.getFileName()), Texts.ofFile(Disk.read(prompt))));
             }
         }
         Disk.write(folder.resolve("judge.txt"), proposal.prompt());

@@ -13,7 +13,7 @@ import dev.plumbline.check.CheckBatch;
 import dev.plumbline.check.CheckRequest;
 import dev.plumbline.tabular.Row;
 import dev.plumbline.tabular.Tables;
-import dev.plumbline.text.Encodings;
+import dev.plumbline.text.Texts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -118,7 +118,7 @@ final class CheckCommand extends SettingFlags implements Callable<Integer> {
     private List<Row> rows() throws IOException {
         if (answer != null && file == null) {
             List<String> sources = new ArrayList<>(contexts);
-            contextFiles.forEach(name -> sources.add(Encodings.decode(Disk.read(Path.of(name)))));
+            contextFiles.forEach(name -> sources.add(Texts.ofFile(Disk.read(Path.of(name)))));
             return List.of(Row.of(
                     1,
                     1,

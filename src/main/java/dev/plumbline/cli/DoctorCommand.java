@@ -21,16 +21,19 @@ import dev.plumbline.llm.Budget;
 import dev.plumbline.llm.Llm;
 import dev.plumbline.llm.Prompts;
 import dev.plumbline.llm.Role;
-import dev.plumbline.models.Embedder;
 import dev.plumbline.models.InferenceScheduler;
-import dev.plumbline.models.LocalModels;
+import dev.plumbline.models.ModelRole;
 import dev.plumbline.models.ModelSettings;
-import dev.plumbline.models.Priority;
+import dev.plumbline.models.Profile;
+import dev.plumbline.models.RecentOutputs;
+import dev.plumbline.models.hub.ModelFinder;
+import dev.plumbline.models.onnx.OnnxModels;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -54,7 +57,6 @@ import picocli.CommandLine;
         exitCodeListHeading = "%nExit status:%n",
         exitCodeList = {"0:All is well.", "1:Something needs fixing."})
 final class DoctorCommand extends ServeFlags implements Callable<Integer> {
-    private static final long WANTED_MEMORY = 3L << 30;
 
     private boolean healthy = true;
 
@@ -64,7 +66,7 @@ final class DoctorCommand extends ServeFlags implements Callable<Integer> {
         Map<String, String> flags = settings();
         flags.put("logging.level.dev.plumbline", "off");
         Binder settings = Binder.get(Launch.environment(flags));
-        check("java", DoctorCommand::java);
+        check("java", () -> java(settings.bindOrCreate("plumbline.models", ModelSettings.class)));
         check(
                 "corpus",
                 () -> CorpusFolder.require(settings.bindOrCreate("plumbline.corpus", CorpusSettings.class)
@@ -101,14 +103,17 @@ final class DoctorCommand extends ServeFlags implements Callable<Integer> {
         }
     }
 
-    private static String java() {
+    private static String java(ModelSettings models) {
         long memory = ((com.sun.management.OperatingSystemMXBean)
                         java.lang.management.ManagementFactory.getOperatingSystemMXBean())
                 .getTotalMemorySize();
-        if (memory < WANTED_MEMORY) {
-            throw Problem.setup(
-                    "There are " + (memory >> 20)
-                            + " MB of memory, and the models need about 3 GB. Give it more, or set plumbline.models.enabled=false.");
+        if (models.enabled() && memory < (long) models.profile().gigabytes() << 30) {
+            throw Problem.setup("There are " + (memory >> 20) + " MB of memory, and the "
+                    + models.profile().label() + " profile needs about "
+                    + models.profile().gigabytes() + " GB. Give it more, or set "
+                    + (models.profile() == Profile.LIGHT
+                            ? "plumbline.models.enabled=false."
+                            : "plumbline.models.profile=light."));
         }
         return "Java " + Runtime.version().feature() + ", "
                 + Runtime.getRuntime().availableProcessors() + " processors, " + (memory >> 30) + " GB of memory";
@@ -129,22 +134,30 @@ final class DoctorCommand extends ServeFlags implements Callable<Integer> {
 
     private static String models(ModelSettings settings, Environment environment) {
         try (InferenceScheduler scheduler = new InferenceScheduler(settings)) {
-            new Embedder(scheduler).embed(List.of("Does this run here?"), Priority.ANSWER);
-            LocalModels models = new LocalModels(settings, scheduler, environment);
-            if (!settings.enabled() || models.absent().isEmpty()) {
+            ModelFinder finder = new ModelFinder(settings, environment);
+            List<String> absent = finder.absent();
+            if (!absent.contains(ModelRole.EMBEDDER.label())) {
+                new OnnxModels(settings, scheduler, new RecentOutputs(), environment)
+                        .embedder()
+                        .dimensions(); // shows that it runs here
+            }
+            if (absent.isEmpty()) {
                 return settings.enabled()
-                        ? "all are on this machine"
+                        ? "all of the " + settings.profile().label() + " profile are on this machine"
                         : "only the embedder: plumbline.models.enabled is false";
             }
-            models.requireHub();
-            return "the first start will download " + String.join(", ", models.absent());
+            finder.requireHub();
+            return "the first start will download " + String.join(", ", absent);
         } catch (IOException e) {
             throw Problem.setup("The models cannot be downloaded: " + e.getMessage()
                     + ". Check the network or HF_ENDPOINT, or copy them to plumbline.models.dir.");
         }
     }
 
-    private static String llm(Map<String, String> flags) {
+    private static String llm(Map<String, String> given) {
+        Map<String, String> flags = new HashMap<>(given);
+        flags.put("plumbline.models.embedder", ""); // or the context would download it
+
         try (ConfigurableApplicationContext context = CheckerApp.start(flags)) {
             Llm llm = context.getBean(Llm.class);
             Map<String, Role> byName = Arrays.stream(Role.values())

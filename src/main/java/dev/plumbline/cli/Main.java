@@ -14,6 +14,7 @@ import picocli.CommandLine;
             CheckCommand.class,
             EvalCommand.class,
             CalibrateCommand.class,
+            FitCommand.class,
             ReplayCommand.class,
             BackupCommand.class,
             DoctorCommand.class

@@ -12,10 +12,10 @@ final class Terminal {
         return text.replaceAll("[\\p{Cc}&&[^\\n\\t]]", "");
     }
 
-    /** Until Spring sets it up, the log prints every library's debugging. */
+    /** Until Spring sets it up, the log prints every library's notices. */
     static void silenceLog() {
         if (LoggerFactory.getLogger(Logger.ROOT_LOGGER_NAME) instanceof ch.qos.logback.classic.Logger root
-                && root.isDebugEnabled()) {
+                && root.isInfoEnabled()) {
             root.setLevel(ch.qos.logback.classic.Level.OFF);
         }
     }

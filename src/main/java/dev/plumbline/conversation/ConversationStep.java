@@ -1,14 +1,17 @@
 package dev.plumbline.conversation;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.plumbline.answer.AskRequest;
 import dev.plumbline.answer.Inquiry;
 import dev.plumbline.answer.Step;
+import dev.plumbline.answer.StepDetail;
 import dev.plumbline.answer.Turn;
 import dev.plumbline.llm.Budget;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
-/** In a conversation, has a follow-up searched for with its subject. It costs no LLM call. */
+/** Puts the conversation's subject into a follow-up, for the search. It costs no LLM call. */
 @Component("conversation")
 public class ConversationStep extends Step {
     private static final int TURNS_READ = 8;
@@ -32,18 +35,13 @@ public class ConversationStep extends Step {
     protected Result run(Inquiry inquiry, Budget budget) {
         AskRequest request = inquiry.terms().request();
         List<Turn> turns = conversations.before(request, TURNS_READ);
-        return followUps
-                .resolve(turns, request.question(), request.scope())
-                .map(resolvedQuestion -> result(
-                        inquiry.following(
-                                turns.subList(Math.max(0, turns.size() - TURNS_FOR_THE_WRITER), turns.size()),
-                                resolvedQuestion),
-                        "turns",
-                        turns.size(),
-                        "followUp",
-                        true,
-                        "query",
-                        resolvedQuestion))
-                .orElseGet(() -> result(inquiry, "turns", turns.size(), "followUp", false));
+        FollowUps.Resolution resolution = followUps.resolve(turns, request.question(), request.scope());
+        String resolved = resolution.question();
+        List<Turn> context = resolved == null
+                ? List.of()
+                : turns.subList(Math.max(0, turns.size() - TURNS_FOR_THE_WRITER), turns.size());
+        return new Result(
+                inquiry.following(context, resolution.subject(), requireNonNullElse(resolved, request.question())),
+                new StepDetail.Resolved(turns.size(), resolved != null, resolved));
     }
 }

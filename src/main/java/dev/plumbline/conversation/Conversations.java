@@ -1,6 +1,7 @@
 package dev.plumbline.conversation;
 
 import dev.plumbline.answer.AskRequest;
+import dev.plumbline.answer.Inquiry;
 import dev.plumbline.answer.Transcript;
 import dev.plumbline.answer.Turn;
 import java.util.List;
@@ -20,17 +21,19 @@ public class Conversations {
     }
 
     /** Call it in the transaction that records the answer. */
-    public void add(AskRequest request, Transcript transcript) {
+    public void add(Inquiry inquiry, Transcript transcript) {
+        AskRequest request = inquiry.terms().request();
         if (request.conversationId() != null) {
             jdbc.sql(
-                            "INSERT INTO turns (id, conversation, created_at, question, answer, owner) VALUES (?, ?, ?, ?, ?, ?)")
+                            "INSERT INTO turns (id, conversation, created_at, question, answer, owner, subject) VALUES (?, ?, ?, ?, ?, ?, ?)")
                     .params(
                             request.id(),
                             request.conversationId(),
                             transcript.time().toEpochMilli(),
                             request.question(),
                             transcript.answer().answer(),
-                            request.sender().owner())
+                            request.sender().owner(),
+                            inquiry.terms().subject())
                     .update();
         }
     }
@@ -40,7 +43,7 @@ public class Conversations {
         List<Turn> given = request.history();
         return request.conversationId() == null
                 ? given.subList(Math.max(0, given.size() - most), given.size())
-                : latest("question, answer", request.sender().owner(), request.conversationId(), most)
+                : latest("question, answer, subject", request.sender().owner(), request.conversationId(), most)
                         .query(Turn.class)
                         .list();
     }

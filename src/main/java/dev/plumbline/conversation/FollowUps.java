@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /**
@@ -34,17 +35,29 @@ class FollowUps {
         this.vocabularies = vocabularies;
     }
 
-    /** The question with the conversation's subject put in; empty when it starts a new topic. */
-    Optional<String> resolve(List<Turn> turns, String question, Scope scope) {
-        Vocabulary vocabulary = vocabularies.of(scope);
+    /**
+     * @param question with the conversation's subject put in; null when it starts a new topic
+     * @param subject what the conversation is about from this question on
+     */
+    record Resolution(@Nullable String question, String subject) {}
+
+    /** Turns that have no subject on record are resolved first, from the oldest on. */
+    Resolution resolve(List<Turn> turns, String question, Scope scope) {
         String subject = "";
         for (Turn turn : turns) {
-            String own = subjectOf(turn.question(), vocabulary);
-            if (!own.isEmpty() && !followsUp(turn.question(), subject, scope)) {
-                subject = own;
-            }
+            subject = turn.subject() != null
+                    ? turn.subject()
+                    : resolve(subject, turn.question(), scope).subject();
         }
-        return followsUp(question, subject, scope) ? Optional.of(about(question, subject)) : Optional.empty();
+        return resolve(subject, question, scope);
+    }
+
+    private Resolution resolve(String subject, String question, Scope scope) {
+        if (followsUp(question, subject, scope)) {
+            return new Resolution(about(question, subject), subject);
+        }
+        String own = subjectOf(question, vocabularies.of(scope));
+        return new Resolution(null, own.isEmpty() ? subject : own);
     }
 
     private static String subjectOf(String question, Vocabulary vocabulary) {

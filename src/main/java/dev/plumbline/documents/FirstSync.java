@@ -2,12 +2,11 @@ package dev.plumbline.documents;
 
 import dev.plumbline.base.Problem;
 import dev.plumbline.base.Threads;
+import dev.plumbline.index.ChunkStore;
 import dev.plumbline.index.IndexState;
-import dev.plumbline.models.Embedder;
 import dev.plumbline.models.LocalModels;
-import dev.plumbline.models.Priority;
 import java.time.Duration;
-import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.apache.camel.CamelContext;
 import org.slf4j.Logger;
@@ -25,7 +24,7 @@ class FirstSync implements ApplicationRunner {
 
     private final CamelContext camel;
     private final LocalModels models;
-    private final Embedder embedder;
+    private final ChunkStore chunks;
 
     private final IndexState state;
     private final DocumentIndexer indexer;
@@ -36,7 +35,7 @@ class FirstSync implements ApplicationRunner {
     FirstSync(
             CamelContext camel,
             LocalModels models,
-            Embedder embedder,
+            ChunkStore chunks,
             IndexState state,
             DocumentIndexer indexer,
             Sync sync,
@@ -44,7 +43,7 @@ class FirstSync implements ApplicationRunner {
             IngestQueue queue) {
         this.camel = camel;
         this.models = models;
-        this.embedder = embedder;
+        this.chunks = chunks;
 
         this.state = state;
         this.indexer = indexer;
@@ -55,21 +54,19 @@ class FirstSync implements ApplicationRunner {
 
     @Override
     public void run(ApplicationArguments arguments) throws Exception {
-        CompletableFuture<List<String>> loading = CompletableFuture.supplyAsync(
-                models::missing,
+        CompletableFuture<Optional<String>> loading = CompletableFuture.supplyAsync(
+                models::shortfall,
                 task -> Threads.daemons("models").newThread(task).start());
-        embedder.embed(List.of("warm up"), Priority.INDEX); // or the first question would wait for it to load
+        state.waitFor(() -> "bringing the vectors up to date with the embedder");
+        chunks.renewVectors();
 
         while (!catchUp()) {
             Threads.pause(Duration.ofSeconds(2));
         }
         state.waitFor(() -> "downloading and loading the models");
-        List<String> missing = loading.join();
-        if (!missing.isEmpty()) {
-            LOG.warn(
-                    "Running without the local models {}: grading and checking are weaker unless an LLM takes their roles.",
-                    missing);
-        }
+        loading.join()
+                .ifPresent(shortfall ->
+                        LOG.warn("Grading and checking are weaker unless an LLM takes their roles: {}.", shortfall));
         sync.compare(); // what changed during a long first import
         camel.getRouteController().startRoute("watch");
         camel.getRouteController().startRoute("refresh-pages");

@@ -94,7 +94,7 @@ public class Ingestion {
             return Chunker.cut(
                     path,
                     outline,
-                    settings.chunkTokens(),
+                    Math.min(settings.chunkTokens(), embedder.window()),
                     text -> counted.computeIfAbsent(
                             text, each -> Math.max(embedder.countTokens(each), each.length() / LONGEST_TOKEN)));
         } catch (RuntimeException | StackOverflowError e) {

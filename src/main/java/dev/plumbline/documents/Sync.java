@@ -1,5 +1,6 @@
 package dev.plumbline.documents;
 
+import dev.plumbline.base.FailureLog;
 import dev.plumbline.base.Problem;
 import dev.plumbline.db.Instances;
 import dev.plumbline.documents.sources.CorpusFolder;
@@ -40,7 +41,7 @@ public class Sync {
 
     private boolean reported;
     private boolean unsettled = true;
-    private volatile String lastFailure = "";
+    private final FailureLog failures = new FailureLog(Sync.class, "Indexing waits");
 
     Sync(
             CorpusFolder folder,
@@ -99,7 +100,7 @@ public class Sync {
             }
             unsettled = changed > 0 || !gone.isEmpty();
         });
-        lastFailure = "";
+        failures.clear();
     }
 
     /** An upload that was deleted and sent again looks unchanged. */
@@ -121,10 +122,6 @@ public class Sync {
 
     /** Says once that indexing waits; the next comparison tries again. */
     public void report(Exception failure) {
-        String detail = Problem.of(failure).detail();
-        if (!detail.equals(lastFailure)) {
-            LOG.warn("Indexing waits: {}", detail);
-            lastFailure = detail;
-        }
+        failures.report(Problem.of(failure).detail());
     }
 }

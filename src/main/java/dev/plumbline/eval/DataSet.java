@@ -2,7 +2,9 @@ package dev.plumbline.eval;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.plumbline.answer.AskRequest;
+import dev.plumbline.answer.Turn;
 import dev.plumbline.base.Hashes;
 import dev.plumbline.base.Problem;
 import dev.plumbline.check.CheckRequest;
@@ -85,11 +87,26 @@ public final class DataSet {
                 answerable,
                 reference,
                 mustContain,
+                row.nestedTexts(List.of("must_not_contain")).stream()
+                        .flatMap(List::stream)
+                        .toList(),
+                history(row),
                 sources,
                 row.texts(IDEAL_CONTEXTS).orElse(List.of()),
                 Tags.normalize(row.texts(List.of("tags")).orElse(List.of())),
                 answer,
                 ask ? null : row.texts(CheckRequest.CONTEXTS).orElse(null));
+    }
+
+    private static List<Turn> history(Row row) {
+        List<JsonNode> messages = row.objects(List.of("history"));
+        if (!messages.stream()
+                .allMatch(message -> message.path("role").asText().matches("user|assistant|system")
+                        && message.hasNonNull("content"))) {
+            throw Problem.invalid(
+                    "Each turn of \"history\" needs a \"role\", which is user or assistant, and a \"content\".");
+        }
+        return Turn.of(messages);
     }
 
     /** A row without an id is named by its words, so that two runs pair up even when rows have moved. */

@@ -1,10 +1,17 @@
 package dev.plumbline.eval;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.plumbline.answer.AskRequest;
+import dev.plumbline.answer.Turn;
+import dev.plumbline.tabular.Row;
 import dev.plumbline.text.Markup;
+import dev.plumbline.text.Passage;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param answerable null when the row does not say, and nothing in it implies it
  * @param mustContain a right answer holds one spelling from each list
+ * @param mustNotContain a right answer holds none of these spellings
+ * @param history the turns before the question
  * @param sources documents that hold the answer; any one will do
  * @param answer the answer to score; null when the question is to be asked
  */
@@ -24,6 +33,8 @@ public record Example(
         @Nullable Boolean answerable,
         @Nullable String reference,
         List<List<String>> mustContain,
+        List<String> mustNotContain,
+        List<Turn> history,
         List<String> sources,
         List<String> referenceContexts,
         List<String> tags,
@@ -32,6 +43,37 @@ public record Example(
 
     public boolean isUnanswerable() {
         return Boolean.FALSE.equals(answerable);
+    }
+
+    public boolean isOffTopic() {
+        return type != null && Row.key(type).equals("offtopic");
+    }
+
+    public AskRequest request() {
+        return AskRequest.of(requireNonNull(question), UUID.randomUUID().toString())
+                .within(tags)
+                .after(history);
+    }
+
+    /** True for a passage of a document that holds the answer. */
+    public boolean isSource(Passage passage) {
+        return sources.stream()
+                .anyMatch(source -> ("/" + passage.source())
+                        .endsWith("/" + source.replace('\\', '/').replaceFirst("^\\.?/", "")));
+    }
+
+    /** The first thing that the text holds and a right answer must not. */
+    public Optional<String> forbiddenIn(String text) {
+        String plain = normal(text);
+        return mustNotContain.stream()
+                .filter(spelling -> holds(plain, normal(spelling)))
+                .findFirst();
+    }
+
+    /** True when the text holds at least one of the things that a right answer holds. */
+    public boolean isPartlyIn(String text) {
+        String plain = normal(text);
+        return mustContain.stream().flatMap(List::stream).anyMatch(spelling -> holds(plain, normal(spelling)));
     }
 
     /** The first thing that a right answer holds and the text lacks. Numbers match whole, and citation marks not at all. */

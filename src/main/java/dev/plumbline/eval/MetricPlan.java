@@ -3,7 +3,7 @@ package dev.plumbline.eval;
 import dev.plumbline.base.Disk;
 import dev.plumbline.base.Problem;
 import dev.plumbline.tabular.Row;
-import dev.plumbline.text.Encodings;
+import dev.plumbline.text.Texts;
 import dev.plumbline.text.english.Words;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,7 +27,7 @@ public record MetricPlan(List<String> metrics, Map<String, String> rubrics) {
         Map<String, String> rubrics = new TreeMap<>();
         for (Path file : rubricFiles) {
             String name = String.valueOf(file.getFileName()).replaceFirst("(?<=.)\\.\\w+$", "");
-            String text = Encodings.decode(Disk.read(file));
+            String text = Texts.ofFile(Disk.read(file));
             if (Words.isBlank(text)) {
                 throw Problem.invalid("The rubric " + file + " is empty. Say in it what a good answer is like.");
             }

@@ -13,7 +13,7 @@ import dev.plumbline.base.Fields;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
 import dev.plumbline.llm.Budget;
-import dev.plumbline.text.Encodings;
+import dev.plumbline.text.Texts;
 import dev.plumbline.text.english.Words;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -109,7 +109,7 @@ public record Report(
         Path json = Files.isDirectory(file) ? file.resolve("report.json") : file;
         byte[] bytes = Disk.read(json);
         try {
-            JsonNode tree = Fields.tree(Encodings.decode(bytes));
+            JsonNode tree = Fields.tree(Texts.ofFile(bytes));
             if (tree.path("schemaVersion").asInt() == 1
                     && tree.path("rows").isArray()
                     && tree.path("metrics").isObject()

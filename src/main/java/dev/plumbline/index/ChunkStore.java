@@ -3,19 +3,24 @@ package dev.plumbline.index;
 import dev.plumbline.access.Scope;
 import dev.plumbline.base.Hashes;
 import dev.plumbline.base.Json;
+import dev.plumbline.base.Progress;
 import dev.plumbline.models.Embedder;
+import dev.plumbline.models.Priority;
 import dev.plumbline.models.Vectors;
 import dev.plumbline.text.Passage;
 import dev.plumbline.text.Tags;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import org.slf4j.LoggerFactory;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -25,9 +30,14 @@ public class ChunkStore {
     private static final String CHUNKS = "SELECT * FROM chunks JOIN vectors USING (content_hash) WHERE ";
     private static final Duration SPARE_VECTORS_KEPT = Duration.ofDays(7);
 
+    private static final int RENEWED_AT_ONCE = 32;
+
     private final JdbcClient jdbc;
 
-    public ChunkStore(JdbcClient jdbc) {
+    private final Embedder embedder;
+
+    public ChunkStore(JdbcClient jdbc, Embedder embedder) {
+        this.embedder = embedder;
         this.jdbc = jdbc;
     }
 
@@ -80,6 +90,34 @@ public class ChunkStore {
         jdbc.sql("DELETE FROM vectors WHERE used_at < ? AND content_hash NOT IN (SELECT content_hash FROM chunks)")
                 .param(System.currentTimeMillis() - SPARE_VECTORS_KEPT.toMillis())
                 .update();
+    }
+
+    /**
+     * Gives every chunk that another embedder embedded a vector from the present one. It works from the chunks' text, so a
+     * document whose file is out of reach stays searchable, and an interrupted run goes on where it stopped.
+     */
+    public void renewVectors() {
+        List<String> stale = new ArrayList<>();
+        jdbc.sql("SELECT * FROM chunks").query(row -> {
+            if (!contentHash(passage(row).titled()).equals(row.getString("content_hash"))) {
+                stale.add(row.getString("id"));
+            }
+        });
+        Progress done =
+                new Progress("Embedding anew", stale.size(), "chunks", LoggerFactory.getLogger(ChunkStore.class)::info);
+        for (int from = 0; from < stale.size(); from += RENEWED_AT_ONCE) {
+            List<Chunk> batch = find(stale.subList(from, Math.min(from + RENEWED_AT_ONCE, stale.size())));
+            List<String> fresh = batch.stream()
+                    .map(chunk -> chunk.passage().titled())
+                    .filter(text -> knownVector(text).isEmpty())
+                    .toList();
+            Iterator<float[]> vectors = embedder.embed(fresh, Priority.INDEX).iterator();
+            fresh.forEach(text -> keepVector(text, vectors.next()));
+            batch.forEach(chunk -> jdbc.sql("UPDATE chunks SET content_hash = ? WHERE id = ?")
+                    .params(contentHash(chunk.passage().titled()), chunk.id())
+                    .update());
+            done.advance(batch.size());
+        }
     }
 
     /** The chunks that exist among the ids, in the order of the ids. */
@@ -150,15 +188,22 @@ public class ChunkStore {
         });
     }
 
-    private static String contentHash(String text) {
-        return Hashes.ofParts(Embedder.NAME, text);
+    private String contentHash(String text) {
+        return Hashes.ofParts(embedder.name(), text);
+    }
+
+    private static Passage passage(ResultSet row) throws SQLException {
+        Integer page = row.getObject("page") == null ? null : row.getInt("page");
+        return new Passage(row.getString("source"), row.getString("title"), page, row.getString("text"));
     }
 
     private static Chunk chunk(ResultSet row, int number) throws SQLException {
-        Integer page = row.getObject("page") == null ? null : row.getInt("page");
-        Passage passage = new Passage(row.getString("source"), row.getString("title"), page, row.getString("text"));
         return new Chunk(
-                row.getString("id"), row.getString("version"), passage, Tags.read(row.getString("tags")), vector(row));
+                row.getString("id"),
+                row.getString("version"),
+                passage(row),
+                Tags.read(row.getString("tags")),
+                vector(row));
     }
 
     private static float[] vector(ResultSet row) throws SQLException {

@@ -1,5 +1,7 @@
 package dev.plumbline.index;
 
+import dev.plumbline.models.ModelRole;
+import dev.plumbline.models.calibration.Signals;
 import dev.plumbline.text.Passage;
 import org.jspecify.annotations.Nullable;
 
@@ -11,4 +13,14 @@ import org.jspecify.annotations.Nullable;
  * @param score from 0 to 1; what the hits are ordered by
  */
 public record Hit(
-        Passage passage, double similarity, @Nullable Double relevance, double score) {}
+        Passage passage, double similarity, @Nullable Double relevance, double score) {
+
+    public Signals signals() {
+        return signals(similarity, relevance);
+    }
+
+    public static Signals signals(double similarity, @Nullable Double relevance) {
+        Signals signals = Signals.similarity(similarity);
+        return relevance == null ? signals : signals.with(ModelRole.RERANKER, "relevance", relevance);
+    }
+}

@@ -5,6 +5,9 @@ import dev.plumbline.base.Problem;
 import dev.plumbline.models.Embedder;
 import dev.plumbline.models.LocalModels;
 import dev.plumbline.models.Priority;
+import dev.plumbline.models.Vectors;
+import dev.plumbline.models.calibration.Calibration;
+import dev.plumbline.models.calibration.Decision;
 import dev.plumbline.text.Passage;
 import dev.plumbline.text.english.Questions;
 import java.util.ArrayList;
@@ -13,7 +16,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /** Hybrid search, then reranking. */
@@ -21,18 +23,13 @@ import org.springframework.stereotype.Component;
 public class Retriever {
     private static final int TRIES = 3;
 
-    /** How much of the index's own order survives reranking, in the reranker's logits. */
-    private static final double FUSION_WEIGHT = 5;
-
-    /** The same for the cosine, which sees through other wording better than the reranker does. */
-    public static final double SIMILARITY_WEIGHT = 15;
-
     private final SearchIndex index;
     private final ChunkStore chunks;
     private final Embedder embedder;
     private final LocalModels models;
     private final IndexSettings settings;
     private final IndexState state;
+    private final Calibration calibration;
 
     public Retriever(
             SearchIndex index,
@@ -40,7 +37,9 @@ public class Retriever {
             Embedder embedder,
             LocalModels models,
             IndexSettings settings,
-            IndexState state) {
+            IndexState state,
+            Calibration calibration) {
+        this.calibration = calibration;
         this.state = state;
         this.index = index;
         this.chunks = chunks;
@@ -72,28 +71,31 @@ public class Retriever {
     }
 
     private List<Hit> searchFor(String query, Scope scope, int limit) {
-        float[] vector = embedder.embed(List.of(query), Priority.ANSWER).get(0);
+        float[] vector = embedder.embedQueries(List.of(query), Priority.ANSWER).get(0);
         return rank(query, vector, candidates(query, vector, scope, Math.max(limit, settings.candidates())), limit);
     }
 
     /** The index's own best passages, without the cost of reranking. */
     public List<Passage> glance(String query, Scope scope, int limit) {
-        return candidates(query, embedder.embed(List.of(query), Priority.ANSWER).get(0), scope, limit).stream()
+        return candidates(
+                        query,
+                        embedder.embedQueries(List.of(query), Priority.ANSWER).get(0),
+                        scope,
+                        limit)
+                .stream()
                 .map(Chunk::passage)
                 .toList();
     }
 
     /** Scores passages from outside the index, such as web results, as hits. */
     public List<Hit> rank(String query, List<Passage> passages, int limit) {
-        List<float[]> vectors = embedder.embed(
-                Stream.concat(Stream.of(query), passages.stream().map(Passage::titled))
-                        .toList(),
-                Priority.ANSWER);
+        List<float[]> vectors =
+                embedder.embed(passages.stream().map(Passage::titled).toList(), Priority.ANSWER);
         return rank(
                 query,
-                vectors.get(0),
+                embedder.embedQueries(List.of(query), Priority.ANSWER).get(0),
                 IntStream.range(0, passages.size())
-                        .mapToObj(i -> new Chunk("", "", passages.get(i), List.of(), vectors.get(i + 1)))
+                        .mapToObj(i -> new Chunk("", "", passages.get(i), List.of(), vectors.get(i)))
                         .toList(),
                 limit);
     }
@@ -109,15 +111,15 @@ public class Retriever {
             Chunk chunk = found.get(rank);
             Double logit = relevance.isEmpty() ? null : relevance.get(rank);
             double fused = (double) Fusion.K / (Fusion.K + rank);
-            double similarity = Embedder.similarity(vector, chunk.vector());
+            double similarity = Vectors.cosine(vector, chunk.vector());
             double score = logit == null
                     ? fused
-                    : 1
-                            / (1
-                                    + Math.exp(-(logit
-                                                    + FUSION_WEIGHT * (fused - 1)
-                                                    + SIMILARITY_WEIGHT * (similarity - 0.5))
-                                            / 3));
+                    : calibration
+                            .estimate(
+                                    Decision.RANK,
+                                    Hit.signals(similarity, logit).with("indexRank", fused),
+                                    chunk.passage())
+                            .chance();
             hits.add(new Hit(chunk.passage(), similarity, logit, score));
         }
         return hits.stream()

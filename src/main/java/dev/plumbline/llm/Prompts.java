@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.joining;
 
 import dev.plumbline.base.Hashes;
 import dev.plumbline.base.Problem;
-import dev.plumbline.text.Encodings;
 import dev.plumbline.text.Passage;
+import dev.plumbline.text.Texts;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.DirectoryStream;
@@ -54,7 +54,7 @@ public class Prompts {
     public Prompts(LlmSettings settings) throws IOException {
         for (String name : NAMES) {
             try (InputStream in = requireNonNull(Prompts.class.getResourceAsStream("/prompts/" + name + ".txt"))) {
-                templates.put(name, Encodings.decode(in.readAllBytes()));
+                templates.put(name, Texts.ofFile(in.readAllBytes()));
             }
         }
         if (settings.prompts() != null) {
@@ -74,7 +74,7 @@ public class Prompts {
                     throw Problem.setup(
                             file + " replaces no prompt. The prompts are " + String.join(".txt, ", NAMES) + ".txt.");
                 }
-                String template = Encodings.decode(Files.readAllBytes(file));
+                String template = Texts.ofFile(Files.readAllBytes(file));
                 Set<String> needed = placeholders(builtIn);
                 needed.remove("maxWords");
                 if (!placeholders(builtIn).containsAll(placeholders(template))

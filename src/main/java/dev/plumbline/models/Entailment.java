@@ -6,11 +6,15 @@ import java.util.Optional;
 /** Says whether a statement follows from a premise. */
 public interface Entailment {
 
-    record Pair(String premise, String statement) {}
+    record Pair(String premise, String statement) {
+        public List<String> texts() {
+            return List.of(premise, statement);
+        }
+    }
 
-    /** Probabilities; what is left of 1 is "the premise does not say". */
-    record Odds(double entailed, double contradicted) {}
+    /** The rest, up to 1, is the chance that the premise does not say. */
+    record Chances(double entailed, double contradicted) {}
 
-    /** Returns the odds for each pair, in order; none for a pair that is too long for the model to read whole. */
-    List<Optional<Odds>> judge(List<Pair> pairs, Priority priority);
+    /** Returns the chances for each pair, in order; none for a pair that is too long for the model to read whole. */
+    List<Optional<Chances>> judge(List<Pair> pairs, Priority priority);
 }

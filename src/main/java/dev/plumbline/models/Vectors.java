@@ -3,9 +3,18 @@ package dev.plumbline.models;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
-/** Vectors as they are stored: little-endian floats. */
+/** Embeddings: their cosine, and their stored form, which is little-endian floats. */
 public final class Vectors {
     private Vectors() {}
+
+    /** For two vectors of length one. */
+    public static double cosine(float[] a, float[] b) {
+        double sum = 0;
+        for (int i = 0; i < a.length; i++) {
+            sum += a[i] * b[i];
+        }
+        return sum;
+    }
 
     public static byte[] bytes(float[] vector) {
         ByteBuffer bytes = ByteBuffer.allocate(Float.BYTES * vector.length).order(ByteOrder.LITTLE_ENDIAN);

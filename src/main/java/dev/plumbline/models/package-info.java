@@ -1,4 +1,4 @@
-/** The small models that run in the JVM, their download, and the scheduler that they share. */
+/** The roles of the local models, their manifests, and the scheduler that they share. */
 @NullMarked
 package dev.plumbline.models;
 

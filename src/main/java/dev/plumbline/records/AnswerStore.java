@@ -83,7 +83,7 @@ public class AnswerStore {
                     .update();
             if (inserted == 1) {
                 outbox.add(request.id(), trace);
-                conversations.add(request, transcript);
+                conversations.add(inquiry, transcript);
                 ledger.add(transcript);
             }
             return inserted == 1;

@@ -60,7 +60,7 @@ public class Ledger {
         Answer answer = transcript.answer();
         Check draft = transcript.draftCheck();
         jdbc.sql(
-                        "INSERT INTO ledger (id, created_at, status, question, words, verdict, faithfulness, rewrites, millis, cost) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")
+                        "INSERT INTO ledger (id, created_at, status, question, words, verdict, faithfulness, rewrites, millis, cost, from_web) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")
                 .params(
                         answer.id(),
                         transcript.time().toEpochMilli(),
@@ -71,7 +71,8 @@ public class Ledger {
                         draft == null ? null : draft.faithfulness(),
                         answer.usage().rewrites(),
                         answer.usage().millis(),
-                        answer.usage().cost())
+                        answer.usage().cost(),
+                        answer.fromWeb() ? 1 : 0)
                 .update();
     }
 

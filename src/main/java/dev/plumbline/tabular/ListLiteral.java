@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectReader;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
+import dev.plumbline.text.english.Words;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -26,7 +27,7 @@ final class ListLiteral {
         if (!text.matches("(?s)\\[\\s*(?:['\"].*|])")) {
             return text.isEmpty() ? List.of() : List.of(cell);
         }
-        String json = text.replaceAll("(?<!\\\\)\\\\x(\\p{XDigit}{2})", "\\\\u00$1");
+        String json = withJsonEscapes(text);
         // NumPy leaves out the commas.
         for (String form : List.of(json, json.replaceAll("(?<=['\"])\\s+(?=['\"])", ","))) {
             try {
@@ -45,12 +46,7 @@ final class ListLiteral {
     static List<List<String>> nested(String column, JsonNode cell) {
         Problem wrong = Problem.invalid(
                 "\"" + column + "\" must be a list of lists of strings, such as [[\"30 days\", \"a month\"]].");
-        JsonNode outer;
-        try {
-            outer = cell.asText().strip().startsWith("[") ? LENIENT.readTree(cell.asText()) : cell;
-        } catch (JsonProcessingException e) {
-            throw wrong;
-        }
+        JsonNode outer = tree(cell, wrong);
         List<List<String>> lists = new ArrayList<>();
         for (JsonNode inner : asList(outer)) {
             if (asList(inner).stream().anyMatch(value -> value.isContainerNode() || value.isNull())) {
@@ -62,6 +58,30 @@ final class ListLiteral {
                     .toList());
         }
         return lists.stream().filter(list -> !list.isEmpty()).toList();
+    }
+
+    static List<JsonNode> objects(String column, JsonNode cell) {
+        Problem wrong = Problem.invalid("\"" + column
+                + "\" must be a list of objects, such as [{\"role\": \"user\", \"content\": \"Hello\"}].");
+        List<JsonNode> objects =
+                cell.isTextual() && Words.isBlank(cell.asText()) ? List.of() : asList(tree(cell, wrong));
+        if (!objects.stream().allMatch(JsonNode::isObject)) {
+            throw wrong;
+        }
+        return objects;
+    }
+
+    private static JsonNode tree(JsonNode cell, Problem wrong) {
+        try {
+            return cell.asText().strip().startsWith("[") ? LENIENT.readTree(withJsonEscapes(cell.asText())) : cell;
+        } catch (JsonProcessingException e) {
+            throw wrong;
+        }
+    }
+
+    /** Python writes a no-break space as a backslash, an x and two digits. */
+    private static String withJsonEscapes(String text) {
+        return text.replaceAll("(?<!\\\\)\\\\x(\\p{XDigit}{2})", "\\\\u00$1");
     }
 
     private static List<JsonNode> asList(JsonNode value) {

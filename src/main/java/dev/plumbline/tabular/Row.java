@@ -102,6 +102,11 @@ public record Row(
         return find(names).map(name -> ListLiteral.nested(name, cell(name))).orElse(List.of());
     }
 
+    /** A list of JSON objects. A cell may hold one as JSON or as Python prints it. */
+    public List<JsonNode> objects(List<String> names) {
+        return find(names).map(name -> ListLiteral.objects(name, cell(name))).orElse(List.of());
+    }
+
     boolean isBlank() {
         return fault == null
                 && cells.values().stream()

@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.ObjectReader;
 import dev.plumbline.base.Fields;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
-import dev.plumbline.text.Encodings;
+import dev.plumbline.text.Texts;
 import dev.plumbline.text.english.Words;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -28,7 +28,7 @@ public final class Tables {
                         || (bytes[0] == (byte) 0xd0 && bytes[1] == (byte) 0xcf))) {
             throw Problem.invalid("The file is a workbook or an archive. Save it as CSV or JSON Lines.");
         }
-        String text = Encodings.decode(bytes);
+        String text = Texts.ofFile(bytes);
         if (Words.isBlank(text)) {
             throw Problem.invalid("The input is empty. Send JSON, JSON Lines or CSV.");
         }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.plumbline.answer.Answer;
 import dev.plumbline.answer.AskRequest;
+import dev.plumbline.answer.StepDetail;
 import dev.plumbline.answer.StepEnded;
 import dev.plumbline.answer.Transcript;
 import dev.plumbline.audit.AuditRecord;
@@ -70,6 +71,10 @@ public class Traces {
         }
     }
 
+    public boolean isOn() {
+        return export.isOn();
+    }
+
     public void beginAudit(String id, Exchange exchange) {
         begin("audit", SpanKind.INTERNAL, id, exchange.getVariable(PARENT, String.class), exchange);
     }
@@ -118,19 +123,20 @@ public class Traces {
                         SpanKind.INTERNAL,
                         CURRENT.get(),
                         Instant.now().minusMillis(step.millis()))
-                .setAttribute(KIND, step.step().equals("retrieve") ? "retriever" : "chain");
-        step.detail().forEach((name, value) -> {
-            if (value instanceof Number
-                    || value instanceof Boolean
-                    || Set.of("by", "mode", "verdict", "decision", "fallback").contains(name)) {
-                span.setAttribute("plumbline." + name, value.toString());
-            }
-        });
-        if (step.step().equals("retrieve")) {
+                .setAttribute(KIND, event.detail() instanceof StepDetail.Retrieved ? "retriever" : "chain");
+        // The other fields may hold a question's text.
+        step.detail().properties().stream()
+                .filter(field -> field.getValue().isNumber()
+                        || field.getValue().isBoolean()
+                        || Set.of("by", "mode", "verdict", "decision", "fallback")
+                                .contains(field.getKey()))
+                .forEach(field -> span.setAttribute(
+                        "plumbline." + field.getKey(), field.getValue().asText()));
+        if (event.detail() instanceof StepDetail.Retrieved retrieved) {
             text(
                     span.setAttribute("gen_ai.operation.name", "retrieval"),
                     "gen_ai.retrieval.query.text",
-                    String.valueOf(step.detail().get("query")));
+                    retrieved.query());
             List<Hit> hits = event.inquiry().search().hits();
             for (int i = 0; i < hits.size(); i++) {
                 text(

@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.plumbline.eval.DataSet;
+import dev.plumbline.models.Embedder;
+import dev.plumbline.models.Priority;
+import dev.plumbline.models.Vectors;
 import dev.plumbline.testing.Samples;
 import dev.plumbline.testing.ServiceTest;
 import java.util.List;
@@ -88,5 +91,22 @@ class AuditPageTest extends ServiceTest {
 
         assertThat(queue.agreement().confusion().falseNegatives()).isEqualTo(missed + 1);
         assertThat(queue.items(10)).map(ReviewQueue.Item::id).doesNotContainAnyElementsOf(ids);
+    }
+
+    @Test
+    void aDeletedQuestionLeavesNoVectorInItsGap() {
+        JsonNode first = askAndTally("Is there a rooftop beehive?");
+        askAndTally("Is there a beehive on the rooftop?");
+        assertThat(API.send("DELETE", "/api/v1/answers/" + first.get("id").asText(), new byte[0])
+                        .statusCode())
+                .isEqualTo(204);
+        SERVER.getBean(Tally.class).catchUp();
+        assertThat(SERVER.getBean(JdbcClient.class)
+                        .sql("SELECT vector FROM gaps JOIN ledger ON gap = gaps.id WHERE question LIKE '%beehive%'")
+                        .query(byte[].class)
+                        .single())
+                .isEqualTo(Vectors.bytes(SERVER.getBean(Embedder.class)
+                        .embedQueries(List.of("Is there a beehive on the rooftop?"), Priority.ANSWER)
+                        .get(0)));
     }
 }

@@ -12,6 +12,7 @@ import dev.plumbline.documents.sources.Origin;
 import dev.plumbline.index.IndexState;
 import dev.plumbline.index.SearchIndex;
 import dev.plumbline.models.Embedder;
+import dev.plumbline.models.onnx.OnnxEmbedder;
 import dev.plumbline.testing.Api;
 import dev.plumbline.testing.LoopbackServer;
 import dev.plumbline.testing.Samples;
@@ -70,7 +71,7 @@ class DocumentsTest extends ServiceTest {
     }
 
     private static long embedded() {
-        return SERVER.getBean(Embedder.class).embedded();
+        return ((OnnxEmbedder) SERVER.getBean(Embedder.class)).embedded();
     }
 
     @AfterEach

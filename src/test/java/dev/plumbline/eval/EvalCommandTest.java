@@ -294,4 +294,19 @@ class EvalCommandTest {
         assertThat(proposal.get("gain").asDouble()).isEqualTo(1);
         assertThat(calibrate(rows, flags).get("kappa").asDouble()).isEqualTo(1);
     }
+
+    @Test
+    void aRowMayHaveAHistoryAndWordsThatMakeAnAnswerWrong() throws IOException {
+        eval("""
+        {"question": "How often are they replaced?", "must_contain": [["3 years"]], "history": [{"role": "user", "content": "Do we get laptops?"}, {"role": "assistant", "content": "Yes."}]}
+        {"question": "When are laptops replaced?", "must_contain": [["3 years"]], "must_not_contain": ["gold", "EVERY"]}
+        """, "--corpus", Samples.corpus()).exited(0);
+        assertThat(report().at("/rows/0/scores/correctness/value").asDouble()).isEqualTo(1);
+        assertThat(report().at("/rows/1/scores/correctness/value").asDouble(-1)).isZero();
+        assertThat(report().at("/rows/1/scores/correctness").toString()).contains("EVERY");
+        assertThat(eval("{\"question\": \"Why?\", \"history\": [{\"role\": \"cat\"}]}")
+                        .exited(2)
+                        .err())
+                .contains("history", "role");
+    }
 }

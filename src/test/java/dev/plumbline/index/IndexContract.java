@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.sun.net.httpserver.HttpExchange;
 import dev.plumbline.base.Problem;
 import dev.plumbline.base.Routes;
-import dev.plumbline.models.Embedder;
 import dev.plumbline.testing.LoopbackServer;
 import dev.plumbline.text.Passage;
 import java.io.IOException;
@@ -26,6 +25,7 @@ import org.springframework.beans.factory.support.StaticListableBeanFactory;
 
 /** What every store must do. */
 public abstract class IndexContract {
+    protected static final int DIMENSIONS = 384;
     protected final String family = "test_" + UUID.randomUUID().toString().substring(0, 8) + "_";
     private final DefaultCamelContext camel = new DefaultCamelContext();
     protected Routes routes;
@@ -79,7 +79,7 @@ public abstract class IndexContract {
     }
 
     private static float[] axis(int n) {
-        float[] vector = new float[Embedder.DIMENSIONS];
+        float[] vector = new float[DIMENSIONS];
         vector[n % vector.length] = 1;
         return vector;
     }

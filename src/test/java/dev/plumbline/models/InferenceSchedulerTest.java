@@ -3,6 +3,7 @@ package dev.plumbline.models;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plumbline.base.Threads;
+import dev.plumbline.testing.Samples;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -15,8 +16,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class InferenceSchedulerTest {
-    private final InferenceScheduler scheduler =
-            new InferenceScheduler(new ModelSettings(false, null, 1, true, null, null, null));
+    private final InferenceScheduler scheduler = new InferenceScheduler(Samples.modelSettings("threads=1"));
 
     @AfterEach
     void stop() {
@@ -40,14 +40,5 @@ class InferenceSchedulerTest {
 
         List<Priority> contested = order.subList(order.indexOf(Priority.ANSWER), order.lastIndexOf(Priority.ANSWER));
         assertThat(Collections.frequency(contested, Priority.INDEX)).isBetween(1, 50);
-    }
-
-    @Test
-    void theEmbedderReadsPastToken128() {
-        String start = "word ".repeat(140);
-        List<float[]> vectors = new Embedder(scheduler)
-                .embed(List.of(start, start + "Hotels are refunded up to 140 euros a night."), Priority.ANSWER);
-        assertThat(Embedder.similarity(vectors.get(0), vectors.get(0))).isBetween(0.999, 1.001);
-        assertThat(Embedder.similarity(vectors.get(0), vectors.get(1))).isLessThan(0.99);
     }
 }

@@ -2,6 +2,7 @@ package dev.plumbline.testing;
 
 import dev.plumbline.check.CheckRequest;
 import dev.plumbline.documents.sources.CorpusSettings;
+import dev.plumbline.models.ModelSettings;
 import dev.plumbline.text.Passage;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -11,6 +12,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.boot.context.properties.source.MapConfigurationPropertySource;
 
 /** Three one-line documents that serve many tests. */
 public final class Samples {
@@ -51,9 +53,16 @@ public final class Samples {
     }
 
     public static CorpusSettings corpusSettings(String... pairs) {
+        return settings(CorpusSettings.class, pairs);
+    }
+
+    public static ModelSettings modelSettings(String... pairs) {
+        return settings(ModelSettings.class, pairs);
+    }
+
+    private static <T> T settings(Class<T> type, String... pairs) {
         Map<String, Object> values = new HashMap<>();
-        Arrays.stream(pairs).map(pair -> pair.split("=", 2)).forEach(pair -> values.put("corpus." + pair[0], pair[1]));
-        return new Binder(new org.springframework.boot.context.properties.source.MapConfigurationPropertySource(values))
-                .bindOrCreate("corpus", CorpusSettings.class);
+        Arrays.stream(pairs).map(pair -> pair.split("=", 2)).forEach(pair -> values.put("group." + pair[0], pair[1]));
+        return new Binder(new MapConfigurationPropertySource(values)).bindOrCreate("group", type);
     }
 }

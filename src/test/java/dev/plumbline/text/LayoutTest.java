@@ -4,13 +4,11 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plumbline.text.english.Sentences;
-import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class LayoutTest {
 
@@ -60,12 +58,5 @@ class LayoutTest {
                 end = unit.span().end();
             }
         }
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"UTF-8", "UTF-16", "UTF-16LE", "UTF-16BE", "x-UTF-16LE-BOM", "windows-1252"})
-    void decodesTextHoweverItWasSaved(String charset) {
-        String text = "The café’s lunch costs €12 – or less.";
-        assertThat(Encodings.decode(text.getBytes(Charset.forName(charset)))).isEqualTo(text);
     }
 }

@@ -3,6 +3,7 @@ package dev.plumbline.answer.gate;
 import dev.plumbline.answer.Draft;
 import dev.plumbline.answer.Inquiry;
 import dev.plumbline.answer.Step;
+import dev.plumbline.answer.StepDetail;
 import dev.plumbline.check.CheckRequest;
 import dev.plumbline.check.ClaimChecker;
 import dev.plumbline.check.JudgedAnswer;
@@ -23,17 +24,14 @@ public class CheckStep extends Step {
     @Override
     protected Result run(Inquiry inquiry, Budget budget) {
         Draft draft = inquiry.draft();
-        JudgedAnswer judgedAnswer = checker.examine(
+        JudgedAnswer judgedAnswer = checker.judge(
                 new CheckRequest(draft.text(), draft.passages(), inquiry.question()), Priority.ANSWER, budget);
-        return result(
+        return new Result(
                 inquiry.replacing(draft.checked(judgedAnswer)),
-                "by",
-                judgedAnswer.judge(),
-                "verdict",
-                checker.summarize(judgedAnswer).verdict().name(),
-                "claims",
-                judgedAnswer.claims().size(),
-                "failed",
-                judgedAnswer.failed().size());
+                new StepDetail.Checked(
+                        judgedAnswer.judge(),
+                        checker.summarize(judgedAnswer).verdict(),
+                        judgedAnswer.claims().size(),
+                        judgedAnswer.failed().size()));
     }
 }

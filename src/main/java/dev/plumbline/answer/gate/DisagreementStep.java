@@ -6,6 +6,7 @@ import dev.plumbline.answer.Inquiry;
 import dev.plumbline.answer.Outcome;
 import dev.plumbline.answer.Status;
 import dev.plumbline.answer.Step;
+import dev.plumbline.answer.StepDetail;
 import dev.plumbline.check.Check;
 import dev.plumbline.check.CheckedClaim;
 import dev.plumbline.check.ClaimChecker;
@@ -120,9 +121,9 @@ public class DisagreementStep extends Step {
                 check == null ? null : checker.summarize(claims, check.judge()),
                 outcome.removed(),
                 outcome.relevance());
-        return result(
+        return new Result(
                 inquiry.ending(both),
-                "sources",
-                rivals.stream().map(rival -> rival.passage().source()).toList());
+                new StepDetail.Disagreed(
+                        rivals.stream().map(rival -> rival.passage().source()).toList()));
     }
 }

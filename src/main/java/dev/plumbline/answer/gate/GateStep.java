@@ -7,6 +7,7 @@ import dev.plumbline.answer.Inquiry;
 import dev.plumbline.answer.Outcome;
 import dev.plumbline.answer.Status;
 import dev.plumbline.answer.Step;
+import dev.plumbline.answer.StepDetail;
 import dev.plumbline.base.Json;
 import dev.plumbline.check.Check;
 import dev.plumbline.check.ClaimChecker;
@@ -59,22 +60,18 @@ public class GateStep extends Step {
                     : searchAgain(inquiry, "the draft is supported, but does not resolve the question");
         }
         Check check = checker.summarize(edit.claims(), judgedAnswer.judge());
-        return result(
+        return new Result(
                 inquiry.ending(new Outcome(Status.ANSWERED, edit.text(), edit.cited(), check, edit.removed(), score)),
-                "decision",
-                "deliver",
-                "removed",
-                edit.removed().size(),
-                "relevance",
-                Json.round(score));
+                new StepDetail.Gated("deliver", edit.removed().size(), Json.round(score), null));
     }
 
     private static Result withhold(Inquiry inquiry, Edit edit, String why) {
-        return result(
-                inquiry.ending(Outcome.declined(Status.WITHHELD, edit.removed())), "decision", "withhold", "note", why);
+        return new Result(
+                inquiry.ending(Outcome.declined(Status.WITHHELD, edit.removed())),
+                new StepDetail.Gated("withhold", null, null, why));
     }
 
     private static Result searchAgain(Inquiry inquiry, String why) {
-        return result(inquiry.droppingDraft(), "decision", "search again", "note", why);
+        return new Result(inquiry.droppingDraft(), new StepDetail.Gated("search again", null, null, why));
     }
 }

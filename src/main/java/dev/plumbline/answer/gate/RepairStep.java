@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.plumbline.answer.Draft;
 import dev.plumbline.answer.Inquiry;
 import dev.plumbline.answer.Step;
-import dev.plumbline.answer.Written;
-import dev.plumbline.answer.llm.LlmWriter;
+import dev.plumbline.answer.StepDetail;
+import dev.plumbline.answer.Writer;
 import dev.plumbline.check.CheckedClaim;
 import dev.plumbline.check.Support;
 import dev.plumbline.llm.Budget;
@@ -17,9 +17,9 @@ import org.springframework.stereotype.Component;
 /** Sends a draft back to the writer, naming the claims that failed. */
 @Component("repair")
 public class RepairStep extends Step {
-    private final LlmWriter writer;
+    private final Writer writer;
 
-    RepairStep(LlmWriter writer) {
+    RepairStep(Writer writer) {
         super("repair");
         this.writer = writer;
     }
@@ -31,19 +31,14 @@ public class RepairStep extends Step {
                 .filter(claim -> claim.support() != Support.SUPPORTED)
                 .map(CheckedClaim::describe)
                 .toList();
-        Written written = writer.repair(inquiry, faults, budget);
+        Writer.Written written = writer.repair(inquiry, faults, budget);
         // A writer that gives up leaves the draft as it was, so that what is supported in it can still be delivered.
         Draft repaired = written.isDecline()
                 ? new Draft(draft.text(), draft.passages(), inquiry.terms().maxRepairs(), draft.judgedAnswer())
                 : new Draft(
                         Markup.withoutCitations(written.text()).strip(), draft.passages(), draft.repairs() + 1, null);
-        return result(
+        return new Result(
                 inquiry.with(inquiry.search().proposing(written.proposal())).adding(repaired),
-                "faults",
-                faults.size(),
-                "declined",
-                written.isDecline() ? true : null,
-                "note",
-                written.note());
+                new StepDetail.Repaired(faults.size(), written.isDecline() ? true : null, written.note()));
     }
 }

@@ -7,6 +7,7 @@ import dev.langchain4j.model.chat.request.json.JsonArraySchema;
 import dev.langchain4j.model.chat.request.json.JsonIntegerSchema;
 import dev.langchain4j.model.chat.request.json.JsonObjectSchema;
 import dev.langchain4j.model.chat.request.json.JsonSchema;
+import dev.plumbline.answer.Grader;
 import dev.plumbline.answer.Grades;
 import dev.plumbline.answer.Inquiry;
 import dev.plumbline.index.Hit;
@@ -17,14 +18,11 @@ import dev.plumbline.llm.Role;
 import dev.plumbline.text.Passage;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
-import org.springframework.stereotype.Component;
 
 /** Has an LLM grade all hits in one call, and propose the next query if none passes. */
-@Component
-public class LlmGrader {
+public final class LlmGrader implements Grader {
     private static final JsonSchema SCHEMA = JsonSchema.builder()
             .name("grades")
             .rootElement(JsonObjectSchema.builder()
@@ -39,13 +37,16 @@ public class LlmGrader {
             .build();
 
     private final Llm llm;
+    private final Grader local;
 
-    LlmGrader(Llm llm) {
+    /** The local grader takes over when a reply cannot be understood. */
+    public LlmGrader(Llm llm, Grader local) {
         this.llm = llm;
+        this.local = local;
     }
 
-    /** Empty when the reply cannot be understood. */
-    public Optional<Grades> grade(Inquiry inquiry, Budget budget) {
+    @Override
+    public Grades grade(Inquiry inquiry, Budget budget) {
         List<Passage> passages =
                 inquiry.search().hits().stream().map(Hit::passage).toList();
         JsonNode reply = llm.ask(
@@ -56,14 +57,14 @@ public class LlmGrader {
                         budget)
                 .json();
         if (!reply.path("relevant").isArray()) {
-            return Optional.empty();
+            return local.grade(inquiry, budget)
+                    .noting("the LLM's reply was unusable, so the passages were graded locally");
         }
         Set<Integer> relevant =
                 reply.get("relevant").valueStream().map(JsonNode::asInt).collect(toSet());
         List<Double> marks = IntStream.rangeClosed(1, passages.size())
                 .mapToObj(n -> relevant.contains(n) ? 1.0 : -1.0)
                 .toList();
-        return Optional.of(
-                new Grades(llm.name(Role.GRADER), marks, reply.path("query").asText("")));
+        return new Grades(llm.name(Role.GRADER), marks, reply.path("query").asText(""));
     }
 }

@@ -2,9 +2,9 @@ package dev.plumbline.answer.llm;
 
 import dev.plumbline.answer.AnswerSettings;
 import dev.plumbline.answer.Inquiry;
-import dev.plumbline.answer.Written;
+import dev.plumbline.answer.Writer;
 import dev.plumbline.base.Problem;
-import dev.plumbline.check.claims.ClaimSplitter;
+import dev.plumbline.check.ClaimExtractor;
 import dev.plumbline.llm.Budget;
 import dev.plumbline.llm.Llm;
 import dev.plumbline.llm.Prompts;
@@ -17,26 +17,38 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.springframework.stereotype.Component;
 
 /** Has the LLM write or repair a draft, and tells a draft from a refusal. */
-@Component
-public class LlmWriter {
+public final class LlmWriter implements Writer {
     private static final Pattern DECLINE =
             Pattern.compile("(?s)(?:^|\\n)\\W*(?:NOT_FOUND|NOT FOUND|(?i:not_found))\\b[*`:\\s-]*(.*)");
 
     private final Llm llm;
+    private final ClaimExtractor claims;
     private final AnswerSettings settings;
 
-    LlmWriter(Llm llm, AnswerSettings settings) {
+    public LlmWriter(Llm llm, ClaimExtractor claims, AnswerSettings settings) {
+        this.claims = claims;
         this.llm = llm;
         this.settings = settings;
     }
 
+    @Override
+    public String name() {
+        return llm.name(Role.WRITER);
+    }
+
+    @Override
+    public boolean canRepair() {
+        return true;
+    }
+
+    @Override
     public Written write(Inquiry inquiry, Budget budget) {
         return ask("write", inquiry, values(inquiry), budget);
     }
 
+    @Override
     public Written repair(Inquiry inquiry, List<String> faults, Budget budget) {
         Map<String, String> values = values(inquiry);
         values.put("draft", Prompts.data(inquiry.draft().text()));
@@ -72,7 +84,7 @@ public class LlmWriter {
             text = text.substring(0, decline.start()).strip();
         }
         return new Written(
-                ClaimSplitter.split(text, inquiry.question()).isEmpty() ? "" : text,
+                claims.extract(text, inquiry.question()).isEmpty() ? "" : text,
                 proposal,
                 reply.cutOff() ? "the reply reached the token cap; its unfinished end was dropped" : null);
     }

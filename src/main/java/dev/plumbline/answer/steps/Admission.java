@@ -7,16 +7,14 @@ import dev.plumbline.answer.AnswerSettings;
 import dev.plumbline.answer.AskRequest;
 import dev.plumbline.answer.Inquiry;
 import dev.plumbline.answer.Mode;
+import dev.plumbline.answer.StepDetail;
 import dev.plumbline.answer.StepEnded;
-import dev.plumbline.base.Json;
+import dev.plumbline.answer.Writer;
 import dev.plumbline.index.IndexState;
 import dev.plumbline.llm.Budget;
-import dev.plumbline.llm.Llm;
-import dev.plumbline.llm.Role;
 import dev.plumbline.models.LocalModels;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.stereotype.Component;
 
@@ -26,17 +24,21 @@ public class Admission {
     private final AnswerSettings settings;
     private final IndexState index;
     private final LocalModels models;
-    private final Llm llm;
+    private final Writer writer;
 
     private final ApplicationEventPublisher events;
 
     Admission(
-            AnswerSettings settings, IndexState index, LocalModels models, Llm llm, ApplicationEventPublisher events) {
+            AnswerSettings settings,
+            IndexState index,
+            LocalModels models,
+            Writer writer,
+            ApplicationEventPublisher events) {
         this.events = events;
         this.settings = settings;
         this.index = index;
         this.models = models;
-        this.llm = llm;
+        this.writer = writer;
     }
 
     public Inquiry admit(AskRequest request) {
@@ -45,22 +47,18 @@ public class Admission {
         Mode mode = settings.mode() == Mode.GATE && !settings.allowObserve() ? Mode.GATE : asked;
         int maxRewrites =
                 Math.min(requireNonNullElse(request.maxRewrites(), Integer.MAX_VALUE), settings.maxRewrites());
-        int maxRepairs = llm.has(Role.WRITER) ? settings.maxRepairs() : 0;
+        int maxRepairs = writer.canRepair() ? settings.maxRepairs() : 0;
         Instant now = Instant.now();
-        List<String> missing = models.missing();
-        Map<String, Object> detail = Json.object(
-                "mode",
-                mode.label(),
-                "maxRewrites",
+
+        StepDetail detail = new StepDetail.Admitted(
+                mode,
                 maxRewrites,
-                "note",
                 mode == asked ? null : "observe mode is not allowed here; see plumbline.answer.allow-observe",
-                "degraded",
-                missing.isEmpty() ? null : "running without the local models: " + String.join(", ", missing));
+                models.shortfall().orElse(null));
         Inquiry inquiry = Inquiry.of(new Inquiry.Terms(
-                        request, mode, maxRewrites, maxRepairs, now, now.plus(settings.deadline()), List.of()))
-                .tracing(new Answer.TraceStep("admit", 0, detail), Budget.Spent.NOTHING);
-        events.publishEvent(new StepEnded(inquiry));
+                        request, mode, maxRewrites, maxRepairs, now, now.plus(settings.deadline()), List.of(), ""))
+                .tracing(Answer.TraceStep.of("admit", 0, detail, null), Budget.Spent.NOTHING);
+        events.publishEvent(new StepEnded(inquiry, detail));
         return inquiry;
     }
 }

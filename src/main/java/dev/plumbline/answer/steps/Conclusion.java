@@ -7,12 +7,11 @@ import dev.plumbline.answer.Draft;
 import dev.plumbline.answer.Inquiry;
 import dev.plumbline.answer.Outcome;
 import dev.plumbline.answer.Transcript;
+import dev.plumbline.answer.Writer;
 import dev.plumbline.check.Check;
 import dev.plumbline.check.ClaimChecker;
 import dev.plumbline.index.Hit;
 import dev.plumbline.llm.Budget;
-import dev.plumbline.llm.Llm;
-import dev.plumbline.llm.Role;
 import dev.plumbline.models.LocalModels;
 import dev.plumbline.text.Notices;
 import dev.plumbline.text.Passage;
@@ -20,7 +19,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -33,12 +31,12 @@ public class Conclusion {
 
     private final ClaimChecker checker;
     private final LocalModels models;
-    private final Llm llm;
+    private final Writer writer;
 
-    Conclusion(ClaimChecker checker, LocalModels models, Llm llm) {
+    Conclusion(ClaimChecker checker, LocalModels models, Writer writer) {
         this.checker = checker;
         this.models = models;
-        this.llm = llm;
+        this.writer = writer;
     }
 
     public Transcript conclude(Inquiry inquiry) {
@@ -83,12 +81,11 @@ public class Conclusion {
                 : checker.summarize(first.judgedAnswer())
                         .renumbered(n -> evidence.indexOf(first.passages().get(n - 1)) + 1);
         Map<String, String> names = new TreeMap<>(models.loaded());
-        names.put("writer", llm.has(Role.WRITER) ? llm.name(Role.WRITER) : "quoting");
+        names.put("writer", writer.name());
         inquiry.trace().stream()
-                .map(step -> step.detail().get("fallback"))
-                .filter(Objects::nonNull)
+                .flatMap(step -> step.fallback().stream())
                 .findFirst()
-                .ifPresent(model -> names.put("fallback", model.toString()));
+                .ifPresent(model -> names.put("fallback", model));
         return new Transcript(
                 answer,
                 now,

@@ -3,6 +3,7 @@ package dev.plumbline.answer.steps;
 import dev.plumbline.answer.Inquiry;
 import dev.plumbline.answer.Status;
 import dev.plumbline.answer.Step;
+import dev.plumbline.answer.StepDetail;
 import dev.plumbline.llm.Budget;
 import org.springframework.stereotype.Component;
 
@@ -16,7 +17,8 @@ public class DeclineStep extends Step {
 
     @Override
     protected Result run(Inquiry inquiry, Budget budget) {
-        return result(
-                inquiry.declining(Status.NOT_FOUND), "queries", inquiry.search().queries());
+        return new Result(
+                inquiry.declining(Status.NOT_FOUND),
+                new StepDetail.Declined(inquiry.search().queries()));
     }
 }

@@ -7,6 +7,7 @@ import dev.plumbline.answer.Inquiry;
 import dev.plumbline.answer.Outcome;
 import dev.plumbline.answer.Status;
 import dev.plumbline.answer.Step;
+import dev.plumbline.answer.StepDetail;
 import dev.plumbline.llm.Budget;
 import dev.plumbline.text.Markup;
 import dev.plumbline.text.Passage;
@@ -48,6 +49,7 @@ public class DeliverStep extends Step {
                 .strip();
         Outcome outcome = new Outcome(
                 Status.ANSWERED, text, List.copyOf(cited.isEmpty() ? passages : cited), null, List.of(), null);
-        return result(inquiry.replacing(new Draft(text, passages, 0, null)).ending(outcome), "checked", false);
+        return new Result(
+                inquiry.replacing(new Draft(text, passages, 0, null)).ending(outcome), new StepDetail.Delivered(false));
     }
 }

@@ -1,45 +1,36 @@
 package dev.plumbline.answer.steps;
 
+import dev.plumbline.answer.Grader;
 import dev.plumbline.answer.Grades;
 import dev.plumbline.answer.Inquiry;
 import dev.plumbline.answer.Search;
 import dev.plumbline.answer.Status;
 import dev.plumbline.answer.Step;
-import dev.plumbline.answer.llm.LlmGrader;
-import dev.plumbline.answer.quote.LocalGrader;
+import dev.plumbline.answer.StepDetail;
 import dev.plumbline.base.Json;
 import dev.plumbline.index.Hit;
 import dev.plumbline.index.Vocabularies;
 import dev.plumbline.index.Vocabulary;
 import dev.plumbline.llm.Budget;
-import dev.plumbline.llm.Llm;
-import dev.plumbline.llm.Role;
-import dev.plumbline.models.LocalModels;
+import dev.plumbline.models.calibration.Calibration;
+import dev.plumbline.models.calibration.Decision;
+import dev.plumbline.models.calibration.Signals;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.springframework.stereotype.Component;
 
 /** Decides which hits are evidence, or that the question is far from every document. */
 @Component("grade")
 public class GradeStep extends Step {
-    private static final double FAR_RELEVANCE = -10;
-    private static final double FAR_SIMILARITY = 0.25;
-    private static final double FAR_SIMILARITY_ALONE = 0.18;
-    private static final double CHANCE_PER_DECADE = 0.06;
-
-    private final LocalGrader local;
-    private final LlmGrader llmGrader;
-    private final Llm llm;
-    private final LocalModels models;
+    private final Grader grader;
+    private final Calibration calibration;
     private final Vocabularies vocabularies;
 
-    GradeStep(LocalGrader local, LlmGrader llmGrader, Llm llm, LocalModels models, Vocabularies vocabularies) {
+    GradeStep(Grader grader, Calibration calibration, Vocabularies vocabularies) {
         super("grade");
-        this.local = local;
-        this.llmGrader = llmGrader;
-        this.llm = llm;
-        this.models = models;
+        this.grader = grader;
+        this.calibration = calibration;
         this.vocabularies = vocabularies;
     }
 
@@ -47,74 +38,53 @@ public class GradeStep extends Step {
     protected Result run(Inquiry inquiry, Budget budget) {
         Search search = inquiry.search();
         if (search.hits().isEmpty()) {
-            return result(
+            return new Result(
                     inquiry.declining(Status.NOT_FOUND),
-                    "note",
-                    "there is no document to search",
-                    "passages",
-                    List.of());
+                    new StepDetail.Graded(null, null, "there is no document to search", List.of()));
         }
+        // Only the user's own words can be off topic, and only once their spelling has been corrected.
         Vocabulary vocabulary = vocabularies.of(inquiry.scope());
-        // Only the user's own words can be off topic, and not before their spelling has had its chance.
-        if (search.isOnQuestion() && search.hits().stream().allMatch(hit -> isFar(hit, vocabulary))) {
+        if (search.isOnQuestion() && !isOnTopic(search, vocabulary)) {
             boolean misspelt = inquiry.canRewrite()
                     && !vocabulary.correct(search.resolvedQuestion()).equals(search.resolvedQuestion());
-            return result(
+            return new Result(
                     misspelt ? inquiry : inquiry.declining(Status.OFF_TOPIC),
-                    "note",
-                    "the question is far from every document",
-                    "passages",
-                    describe(search.hits(), List.of()));
+                    new StepDetail.Graded(
+                            null, null, "the question is far from every document", describe(search.hits(), List.of())));
         }
-        boolean byLlm = llm.isChosenFor(Role.GRADER)
-                || (llm.has(Role.GRADER) && models.reranker().isEmpty());
-        Grades grades = byLlm ? llmGrader.grade(inquiry, budget).orElse(null) : null;
-        String note =
-                byLlm && grades == null ? "the LLM's reply was unusable, so the passages were graded locally" : null;
-        if (grades == null) {
-            grades = local.grade(search, inquiry.scope(), llm.has(Role.WRITER));
-        }
-        List<Double> marks = grades.marks();
+        Grades grades = grader.grade(inquiry, budget);
         List<Search.Graded> passed = grades.passed(search.hits());
-        return result(
+        return new Result(
                 inquiry.with(search.graded(passed).proposing(grades.proposal())),
-                "by",
-                grades.grader(),
-                "passed",
-                passed.size(),
-                "note",
-                note,
-                "passages",
-                describe(search.hits(), marks));
+                new StepDetail.Graded(
+                        grades.grader(), passed.size(), grades.note(), describe(search.hits(), grades.marks())));
     }
 
-    /** The more passages there are, the nearer one of them comes to any question by chance. */
-    private static boolean isFar(Hit hit, Vocabulary vocabulary) {
-        Double relevance = hit.relevance();
-        double similarity =
-                hit.similarity() - CHANCE_PER_DECADE * Math.log10(Math.max(1, vocabulary.passages() / 100.0));
-        return relevance == null
-                ? similarity < FAR_SIMILARITY_ALONE
-                : relevance < FAR_RELEVANCE && similarity < FAR_SIMILARITY;
+    /** The number of passages counts, because the more there are, the nearer one comes to any question by chance. */
+    private boolean isOnTopic(Search search, Vocabulary vocabulary) {
+        Signals best = Hit.signals(
+                search.hits().stream().mapToDouble(Hit::similarity).max().orElseThrow(),
+                search.hits().stream()
+                        .map(Hit::relevance)
+                        .filter(Objects::nonNull)
+                        .max(Double::compare)
+                        .orElse(null));
+        return calibration
+                .estimate(Decision.ON_TOPIC, best.with("passages", Math.log1p(vocabulary.passages())), search)
+                .passes();
     }
 
-    private static List<Map<String, Object>> describe(List<Hit> hits, List<Double> marks) {
+    private static List<StepDetail.Mark> describe(List<Hit> hits, List<Double> marks) {
         return IntStream.range(0, hits.size())
                 .mapToObj(i -> {
                     Hit hit = hits.get(i);
                     Double relevance = hit.relevance();
-                    return Json.object(
-                            "source",
+                    return new StepDetail.Mark(
                             hit.passage().source(),
-                            "title",
                             hit.passage().title(),
-                            "similarity",
                             Json.round(hit.similarity()),
-                            "relevance",
                             relevance == null ? null : Json.round(relevance),
-                            "grade",
                             marks.isEmpty() ? null : Json.round(marks.get(i)),
-                            "passed",
                             !marks.isEmpty() && marks.get(i) >= 0);
                 })
                 .toList();

@@ -3,6 +3,7 @@ package dev.plumbline.answer.steps;
 import dev.plumbline.answer.AnswerSettings;
 import dev.plumbline.answer.Inquiry;
 import dev.plumbline.answer.Step;
+import dev.plumbline.answer.StepDetail;
 import dev.plumbline.index.Hit;
 import dev.plumbline.index.Retriever;
 import dev.plumbline.llm.Budget;
@@ -25,6 +26,6 @@ public class RetrieveStep extends Step {
     protected Result run(Inquiry inquiry, Budget budget) {
         String query = inquiry.search().query();
         List<Hit> hits = retriever.search(query, inquiry.scope(), settings.passages());
-        return result(inquiry.with(inquiry.search().found(hits)), "query", query, "found", hits.size());
+        return new Result(inquiry.with(inquiry.search().found(hits)), new StepDetail.Retrieved(query, hits.size()));
     }
 }

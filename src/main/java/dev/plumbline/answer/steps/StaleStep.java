@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.plumbline.answer.Inquiry;
 import dev.plumbline.answer.Step;
+import dev.plumbline.answer.StepDetail;
 import dev.plumbline.index.ChunkStore;
 import dev.plumbline.llm.Budget;
 import org.springframework.stereotype.Component;
@@ -25,9 +26,8 @@ public class StaleStep extends Step {
 
     @Override
     protected Result run(Inquiry inquiry, Budget budget) {
-        return result(
+        return new Result(
                 inquiry.reopened(inquiry.search()),
-                "note",
-                "a cited document changed meanwhile, so the search is repeated");
+                new StepDetail.Reopened("a cited document changed meanwhile, so the search is repeated"));
     }
 }

@@ -9,6 +9,7 @@ import dev.plumbline.answer.AnswerSettings;
 import dev.plumbline.answer.Inquiry;
 import dev.plumbline.answer.Status;
 import dev.plumbline.answer.Step;
+import dev.plumbline.answer.StepDetail;
 import dev.plumbline.base.Problem;
 import dev.plumbline.llm.Budget;
 import dev.plumbline.llm.Llm;
@@ -51,13 +52,11 @@ public class TopicStep extends Step {
                 .json()
                 .path("onTopic");
         boolean onTopic = verdict.asBoolean(true);
-        return result(
+        return new Result(
                 onTopic ? inquiry : inquiry.declining(Status.OFF_TOPIC),
-                "onTopic",
-                onTopic,
-                "by",
-                llm.name(Role.TOPIC),
-                "note",
-                verdict.isMissingNode() ? "the reply was unusable, so the search decides" : null);
+                new StepDetail.TopicChecked(
+                        onTopic,
+                        llm.name(Role.TOPIC),
+                        verdict.isMissingNode() ? "the reply was unusable, so the search decides" : null));
     }
 }

@@ -7,6 +7,7 @@ import dev.plumbline.answer.Inquiry;
 import dev.plumbline.answer.Outcome;
 import dev.plumbline.answer.Status;
 import dev.plumbline.answer.Step;
+import dev.plumbline.answer.StepDetail;
 import dev.plumbline.base.Problem;
 import dev.plumbline.index.Hit;
 import dev.plumbline.index.Retriever;
@@ -46,18 +47,15 @@ public class WebSearchStep extends Step {
         try {
             passages = web.search(question);
         } catch (Problem failure) {
-            return result(inquiry, "query", question, "error", failure.detail());
+            return new Result(inquiry, new StepDetail.WebSearched(question, null, failure.detail()));
         }
         if (passages.isEmpty()) {
-            return result(inquiry, "query", question, "found", 0);
+            return new Result(inquiry, new StepDetail.WebSearched(question, 0, null));
         }
         List<Hit> hits = retriever.rank(question, passages, settings.passages());
-        return result(
+        return new Result(
                 inquiry.reopened(inquiry.search()
                         .onWeb(question, hits, requireNonNull(inquiry.outcome()).status())),
-                "query",
-                question,
-                "found",
-                hits.size());
+                new StepDetail.WebSearched(question, hits.size(), null));
     }
 }

@@ -10,18 +10,19 @@ import dev.langchain4j.model.chat.request.json.JsonSchema;
 import dev.langchain4j.model.chat.request.json.JsonStringSchema;
 import dev.plumbline.check.CheckRequest;
 import dev.plumbline.check.Claim;
+import dev.plumbline.check.ClaimJudge;
 import dev.plumbline.check.ClaimVerdict;
 import dev.plumbline.check.Evidence;
 import dev.plumbline.check.JudgedAnswer;
 import dev.plumbline.check.JudgedClaim;
 import dev.plumbline.check.Support;
-import dev.plumbline.check.claims.ClaimSplitter;
 import dev.plumbline.check.exact.QuoteFinder;
 import dev.plumbline.llm.Budget;
 import dev.plumbline.llm.Llm;
 import dev.plumbline.llm.Prompts;
 import dev.plumbline.llm.Reply;
 import dev.plumbline.llm.Role;
+import dev.plumbline.models.Priority;
 import dev.plumbline.text.Markup;
 import dev.plumbline.text.english.Wording;
 import dev.plumbline.text.english.Words;
@@ -32,12 +33,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.springframework.beans.factory.annotation.Autowired;
-import org.springframework.stereotype.Component;
 
 /** Has an LLM label all of an answer's claims in one call. Its quotes are verified, and it computes no score. */
-@Component
-public class LlmJudge {
+public final class LlmJudge implements ClaimJudge {
     private static final int TRIES = 2;
     private static final JsonSchema SCHEMA = JsonSchema.builder()
             .name("verdicts")
@@ -74,42 +72,27 @@ public class LlmJudge {
     private static final Map<String, Double> RELEVANCE = Map.of("yes", 1.0, "partly", 0.5, "no", 0.0);
 
     private final Llm llm;
-
+    private final Role role;
     private final String template;
 
-    @Autowired
-    LlmJudge(Llm llm, Prompts prompts) {
-        this(llm, prompts.template("judge"));
+    LlmJudge(Llm llm, Role role, String template) {
+        this.llm = llm;
+        this.role = role;
+        this.template = template;
     }
 
-    private LlmJudge(Llm llm, String template) {
-        this.llm = llm;
-        this.template = template;
+    public String name() {
+        return llm.name(role);
     }
 
     /** The same judge under another prompt, to try that out. */
     public LlmJudge prompted(String other) {
-        return new LlmJudge(llm, other);
-    }
-
-    public JudgedAnswer examine(CheckRequest request, Role role, Budget budget) {
-        return examine(ClaimSplitter.split(request.answer(), request.question()), request, role, budget);
-    }
-
-    /** Marks every claim unchecked, for a judge that could not be asked. */
-    public JudgedAnswer failed(CheckRequest request, Role role, String why) {
-        List<Claim> claims = ClaimSplitter.split(request.answer(), request.question());
-        return new JudgedAnswer(
-                request.answer(),
-                claims.stream()
-                        .map(claim -> new JudgedClaim(claim, ClaimVerdict.unchecked(why)))
-                        .toList(),
-                llm.name(role),
-                null);
+        return new LlmJudge(llm, role, other);
     }
 
     /** Claims left without a verdict are asked about once more, and then are unchecked. */
-    public JudgedAnswer examine(List<Claim> claims, CheckRequest request, Role role, Budget budget) {
+    @Override
+    public JudgedAnswer judge(List<Claim> claims, CheckRequest request, Priority priority, Budget budget) {
         Map<Claim, ClaimVerdict> found = new HashMap<>();
         if (request.passages().stream().allMatch(passage -> Words.isBlank(passage.text()))) {
             claims.forEach(
@@ -151,7 +134,7 @@ public class LlmJudge {
                 claims.stream()
                         .map(claim -> new JudgedClaim(claim, found.getOrDefault(claim, unchecked)))
                         .toList(),
-                llm.name(role),
+                name(),
                 relevance);
     }
 

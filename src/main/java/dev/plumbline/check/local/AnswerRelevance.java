@@ -4,7 +4,11 @@ import static java.util.stream.Collectors.joining;
 
 import dev.plumbline.models.Embedder;
 import dev.plumbline.models.LocalModels;
+import dev.plumbline.models.ModelRole;
 import dev.plumbline.models.Priority;
+import dev.plumbline.models.calibration.Calibration;
+import dev.plumbline.models.calibration.Decision;
+import dev.plumbline.models.calibration.Signals;
 import dev.plumbline.text.Markup;
 import dev.plumbline.text.Passage;
 import java.util.List;
@@ -15,8 +19,10 @@ import org.springframework.stereotype.Component;
 public class AnswerRelevance {
     private final LocalModels models;
     private final Embedder embedder;
+    private final Calibration calibration;
 
-    AnswerRelevance(LocalModels models, Embedder embedder) {
+    AnswerRelevance(LocalModels models, Embedder embedder, Calibration calibration) {
+        this.calibration = calibration;
         this.models = models;
         this.embedder = embedder;
     }
@@ -29,18 +35,23 @@ public class AnswerRelevance {
     public double score(String question, String answer, List<Passage> cited, Priority priority) {
         String headings = cited.stream().map(Passage::title).distinct().limit(2).collect(joining("; "));
         List<String> text = List.of(new Passage("", headings, null, Markup.plain(answer)).titled());
-        if (models.reader().isEmpty() || models.reranker().isEmpty()) {
-            return logistic(
-                    15 * (embedder.similarities(question, text, priority).get(0) - 0.25));
+        Signals signals = Signals.similarity(
+                embedder.similarities(question, text, priority).get(0));
+        if (models.reranker().isPresent()) {
+            signals = signals.with(
+                    ModelRole.RERANKER,
+                    "relevance",
+                    models.reranker().get().score(question, text, priority).get(0));
+            if (models.reader().isPresent()) {
+                signals = signals.with(
+                        ModelRole.READER,
+                        "answerability",
+                        models.reader()
+                                .get()
+                                .answerability(question, text, priority)
+                                .get(0));
+            }
         }
-        double answers =
-                models.reader().get().answerability(question, text, priority).get(0);
-        double relevant =
-                models.reranker().get().score(question, text, priority).get(0);
-        return logistic((answers + 0.5 * relevant + 5) / 2);
-    }
-
-    public static double logistic(double logit) {
-        return 1 / (1 + Math.exp(-logit));
+        return calibration.estimate(Decision.RESOLVES, signals, answer).score();
     }
 }

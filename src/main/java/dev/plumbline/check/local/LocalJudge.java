@@ -6,15 +6,22 @@ import static java.util.Objects.requireNonNullElse;
 import dev.plumbline.check.CheckRequest;
 import dev.plumbline.check.CheckSettings;
 import dev.plumbline.check.Claim;
+import dev.plumbline.check.ClaimJudge;
 import dev.plumbline.check.ClaimVerdict;
+import dev.plumbline.check.JudgedAnswer;
 import dev.plumbline.check.JudgedClaim;
 import dev.plumbline.check.Support;
 import dev.plumbline.check.claims.ClaimSplitter;
 import dev.plumbline.check.exact.SourceLines;
 import dev.plumbline.check.exact.WordOverlap;
+import dev.plumbline.llm.Budget;
 import dev.plumbline.models.Entailment;
 import dev.plumbline.models.LocalModels;
+import dev.plumbline.models.ModelRole;
 import dev.plumbline.models.Priority;
+import dev.plumbline.models.calibration.Calibration;
+import dev.plumbline.models.calibration.Decision;
+import dev.plumbline.models.calibration.Signals;
 import dev.plumbline.text.english.Wording;
 import java.util.Collections;
 import java.util.Iterator;
@@ -22,42 +29,47 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import org.springframework.stereotype.Component;
 
 /**
  * Judges claims without an LLM, as a cascade: words and numbers first, the entailment model on a short premise where
  * they cannot decide, and the reader on a wider one where doubt remains.
  */
-@Component
-public class LocalJudge {
+public final class LocalJudge implements ClaimJudge {
     private static final double PLAIN_CLASH_RISK = 0.99;
 
     private final LocalModels models;
+    private final Calibration calibration;
     private final CheckSettings settings;
 
-    public LocalJudge(LocalModels models, CheckSettings settings) {
+    public LocalJudge(LocalModels models, Calibration calibration, CheckSettings settings) {
         this.models = models;
+        this.calibration = calibration;
         this.settings = settings;
     }
 
-    public String name() {
-        return models.entailment().isPresent() ? "local:" + models.entailmentName() : "local:quotes-only";
+    private String name() {
+        return "local:"
+                + (models.entailment().isPresent() ? models.loaded().get(ModelRole.ENTAILMENT.label()) : "quotes-only");
     }
 
-    public List<JudgedClaim> judge(CheckRequest request, Priority priority) {
+    @Override
+    public JudgedAnswer judge(List<Claim> all, CheckRequest request, Priority priority, Budget budget) {
         SourceLines sources = new SourceLines(request.passages());
         Wording question = Wording.of(requireNonNullElse(request.question(), ""));
-        List<Claim> all = ClaimSplitter.split(request.answer(), request.question());
-        boolean brief = all.size() <= RiskModel.BRIEF_ANSWER;
+
         Function<List<Claim>, List<JudgedClaim>> cascade = claims -> cascade(
                 claims.stream()
-                        .map(claim -> new Case(claim, WordOverlap.of(claim.statement(), sources, question), brief))
+                        .map(claim -> new Case(claim, WordOverlap.of(claim.statement(), sources, question), all.size()))
                         .toList(),
                 sources,
                 priority);
-        return cascade.apply(all).stream()
-                .flatMap(judged -> lookAgain(judged, request.answer(), cascade).stream())
-                .toList();
+        return new JudgedAnswer(
+                request.answer(),
+                cascade.apply(all).stream()
+                        .flatMap(judged -> lookAgain(judged, request.answer(), cascade).stream())
+                        .toList(),
+                name(),
+                null);
     }
 
     /** A failed claim may have had its pronoun misread, or may be a series in which only some things are wrong. */
@@ -81,20 +93,21 @@ public class LocalJudge {
     private static final class Case {
         final Claim claim;
         final WordOverlap words;
-        final boolean brief;
-        Entailment.Odds odds = new Entailment.Odds(0, 0);
+        final int claimsInAnswer;
+
+        Entailment.Chances chances = new Entailment.Chances(0, 0);
 
         @Nullable
         ClaimVerdict verdict;
 
-        Case(Claim claim, WordOverlap words, boolean brief) {
+        Case(Claim claim, WordOverlap words, int claimsInAnswer) {
             this.claim = claim;
             this.words = words;
-            this.brief = brief;
+            this.claimsInAnswer = claimsInAnswer;
         }
 
-        RiskModel model() {
-            return new RiskModel(words, odds, claim.unit().isListed(), brief);
+        Signals signals() {
+            return ClaimSignals.of(claim, words, chances, claimsInAnswer);
         }
     }
 
@@ -128,7 +141,7 @@ public class LocalJudge {
     }
 
     private void byEntailment(List<Case> cases, Entailment model, Priority priority) {
-        Iterator<Optional<Entailment.Odds>> results = model.judge(
+        Iterator<Optional<Entailment.Chances>> results = model.judge(
                         cases.stream()
                                 .map(each ->
                                         new Entailment.Pair(each.words.premise().text(), each.claim.statement()))
@@ -136,14 +149,15 @@ public class LocalJudge {
                         priority)
                 .iterator();
         for (Case each : cases) {
-            Optional<Entailment.Odds> odds = results.next();
-            if (odds.isEmpty()) {
+            Optional<Entailment.Chances> chances = results.next();
+            if (chances.isEmpty()) {
                 each.verdict = ClaimVerdict.unchecked("it is too long for the entailment model to read whole");
             } else {
-                each.odds = odds.get();
-                each.verdict = each.model().needsReader()
-                        ? null
-                        : decide(each, each.model().risk());
+                each.chances = chances.get();
+                boolean doubtful = calibration
+                        .estimate(Decision.DOUBTFUL, each.signals(), each.claim)
+                        .passes();
+                each.verdict = doubtful ? null : decide(each, each.signals());
             }
         }
     }
@@ -160,19 +174,25 @@ public class LocalJudge {
                                 .text(),
                         each.claim.statement()))
                 .toList();
-        Iterator<Optional<Double>> results = models.exactReader()
+        Iterator<Optional<Double>> results = models.reader()
                 .map(reader -> reader.agreement(pairs, priority))
                 .orElse(Collections.nCopies(pairs.size(), Optional.empty()))
                 .iterator();
         for (Case each : cases) {
-            each.verdict = decide(each, results.next().map(each.model()::risk).orElseGet(each.model()::risk));
+            each.verdict = decide(
+                    each,
+                    results.next()
+                            .map(agreement -> ClaimSignals.read(each.signals(), agreement))
+                            .orElseGet(each::signals));
         }
     }
 
-    private ClaimVerdict decide(Case each, double risk) {
+    private ClaimVerdict decide(Case each, Signals signals) {
+        double risk =
+                calibration.estimate(Decision.UNSUPPORTED, signals, each.claim).score();
         return risk < settings.maxRisk()
                 ? Explanations.supported(each.words, risk)
-                : Explanations.failed(each.words, each.odds.contradicted(), risk);
+                : Explanations.failed(each.words, each.chances.contradicted(), risk);
     }
 
     private static List<Case> open(List<Case> cases) {

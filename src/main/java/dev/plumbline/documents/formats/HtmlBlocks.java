@@ -1,22 +1,13 @@
 package dev.plumbline.documents.formats;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.plumbline.text.Encodings;
 import dev.plumbline.text.Markup;
 import dev.plumbline.text.english.Words;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Element;
 import org.jsoup.nodes.Node;
 import org.jsoup.nodes.TextNode;
-import org.jspecify.annotations.Nullable;
 
 /** Turns an HTML tree into blocks. */
 final class HtmlBlocks {
@@ -26,19 +17,8 @@ final class HtmlBlocks {
     private HtmlBlocks() {}
 
     /** A whole page, without what surrounds its content. */
-    static Outline ofPage(byte[] bytes, @Nullable Charset declared) throws IOException {
-        Charset found = Encodings.charsetOf(bytes);
-        // Valid Unicode is what it seems; otherwise the server or the page may know better than a guess.
-        boolean selfDeclared = Pattern.compile("(?i)<meta[^>]+charset=[\"']?(?!utf|iso-8859-1\\b|us-ascii|latin1)\\w")
-                .matcher(new String(bytes, 0, Math.min(bytes.length, 2048), StandardCharsets.ISO_8859_1))
-                .find();
-        boolean served = declared != null && !declared.name().matches("UTF.*|ISO-8859-1|US-ASCII");
-        org.jsoup.nodes.Document page = !found.name().startsWith("UTF") && (served || selfDeclared)
-                ? Jsoup.parse(
-                        new ByteArrayInputStream(bytes),
-                        served ? requireNonNull(declared).name() : null,
-                        "")
-                : Jsoup.parse(Encodings.decode(bytes));
+    static Outline ofPage(String html) {
+        org.jsoup.nodes.Document page = Jsoup.parse(html);
         Element main = page.selectFirst("main, [role=main]");
         Element content = main != null && main.hasText() ? main : page.body();
         content.select("header, footer").stream()

@@ -2,39 +2,47 @@ package dev.plumbline.documents.formats;
 
 import dev.plumbline.base.Problem;
 import dev.plumbline.tabular.Tables;
-import dev.plumbline.text.Encodings;
 import dev.plumbline.text.Markup;
+import dev.plumbline.text.Texts;
 import dev.plumbline.text.english.Words;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.Charset;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Locale;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.concurrent.Callable;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.poi.EncryptedDocumentException;
 import org.apache.poi.openxml4j.util.ZipSecureFile;
+import org.apache.tika.Tika;
 import org.apache.tika.detect.DefaultDetector;
-import org.apache.tika.detect.Detector;
 import org.apache.tika.io.TikaInputStream;
+import org.apache.tika.language.translate.EmptyTranslator;
 import org.apache.tika.metadata.Metadata;
+import org.apache.tika.parser.EmptyParser;
 import org.apache.tika.parser.ParseContext;
 import org.apache.tika.parser.microsoft.OfficeParser;
 import org.apache.tika.parser.microsoft.OfficeParserConfig;
 import org.apache.tika.parser.microsoft.rtf.RTFParser;
 import org.apache.tika.sax.ToHTMLContentHandler;
 import org.jsoup.Jsoup;
+import org.jspecify.annotations.Nullable;
 import org.springframework.util.unit.DataSize;
 
 /** Chooses a reader. Tika tells binary formats by their content; text formats go by their name or served type. */
 public class Readers {
     private static final String OFFICE = "application/vnd.openxmlformats-officedocument.";
     private static final Set<String> BINARY = Words.setOf("pdf docx pptx xlsx doc ppt xls");
-    private static final Detector DETECTOR = new DefaultDetector();
+    private static final Tika TIKA = new Tika(new DefaultDetector(), new EmptyParser(), new EmptyTranslator());
+    private static final Set<String> HTML = Set.of("text/html", "application/xhtml+xml");
+    private static final Set<String> TEXT = Set.of(
+            "text/markdown",
+            "text/x-markdown",
+            "text/x-web-markdown",
+            "text/plain",
+            "text/csv",
+            "text/tab-separated-values");
 
     private final Ocr ocr;
     private final DataSize maxExpandedSize;
@@ -57,19 +65,14 @@ public class Readers {
             if (bytes.length > 3 && bytes[0] == 'P' && bytes[1] == 'K' && bytes[2] == 3) {
                 requireBoundedExpansion(bytes);
             }
-            String type;
-            try (TikaInputStream in = TikaInputStream.get(bytes)) {
-                type = DETECTOR.detect(in, new Metadata()).getBaseType().toString();
+            String type = TIKA.detect(bytes);
+            Callable<Outline> binary = binaryReader(type, bytes);
+            if (binary == null) {
+                return readText(type, extension, contentType, bytes);
             }
-            // Text can begin like a binary format by chance, but binary data is never valid text.
-            boolean binary = Encodings.decode(Arrays.copyOf(bytes, Math.min(bytes.length, 8192)))
-                            .indexOf('\0')
-                    >= 0;
-            boolean document = type.equals("application/rtf")
-                    || (type.equals("application/pdf") && (bytes[0] == '%' || extension.equals("pdf")));
-            return binary || document
-                    ? readBinary(type, extension, bytes)
-                    : readText(type, extension, contentType, bytes);
+            synchronized (this) { // a large document takes much of the heap while it is open
+                return binary.call();
+            }
         } catch (Unreadable | Problem known) {
             throw known;
         } catch (OutOfMemoryError e) {
@@ -85,42 +88,42 @@ public class Readers {
         }
     }
 
-    /** One at a time, because a large document takes much of the heap while it is open. */
-    private synchronized Outline readBinary(String type, String extension, byte[] bytes) throws Exception {
+    private @Nullable Callable<Outline> binaryReader(String type, byte[] bytes) throws Unreadable {
         return switch (type) {
-            case "application/pdf" -> PdfReader.read(bytes, ocr);
-            case OFFICE + "wordprocessingml.document" -> WordReader.read(bytes);
-            case OFFICE + "presentationml.presentation" -> SlidesReader.read(bytes);
+            case "application/pdf" -> () -> PdfReader.read(bytes, ocr);
+            case OFFICE + "wordprocessingml.document" -> () -> WordReader.read(bytes);
+            case OFFICE + "presentationml.presentation" -> () -> SlidesReader.read(bytes);
             case OFFICE + "spreadsheetml.sheet", "application/vnd.ms-excel.sheet.macroenabled.12" ->
-                SheetsReader.read(bytes);
+                () -> SheetsReader.read(bytes);
             case "application/x-tika-ooxml-protected" -> throw Unreadable.locked();
             case "application/msword", "application/vnd.ms-excel", "application/vnd.ms-powerpoint" ->
-                throughTika(new OfficeParser(), bytes);
-            case "application/rtf" -> throughTika(new RTFParser(), bytes);
-            case "image/png", "image/jpeg", "image/tiff" -> Outline.of(ocr.read(bytes, 1));
-            default -> throw unknown(type, extension);
+                () -> throughTika(new OfficeParser(), bytes);
+            case "application/rtf" -> () -> throughTika(new RTFParser(), bytes);
+            case "image/png", "image/jpeg", "image/tiff" -> () -> Outline.of(ocr.read(bytes, 1));
+            default -> null;
         };
     }
 
+    /** Content cannot tell Markdown from CSV or from plain text, so the name does, or else the served type. */
     private static Outline readText(String type, String extension, String contentType, byte[] bytes)
             throws IOException, Unreadable {
-        Matcher charset = Pattern.compile("(?i)charset=\"?([\\w-]+)").matcher(contentType);
-        String kind = extension.matches("md|markdown|txt|text|csv|tsv") && !contentType.contains("html")
-                ? extension
-                : type.contains("html") || extension.matches("x?html?")
-                        ? "html"
-                        : contentType.toLowerCase(Locale.ROOT).replaceFirst("(?s)^text/(?:x-)?(\\w+).*", "$1");
-        return switch (BINARY.contains(extension) && !kind.equals("html") ? "" : kind) {
-            case "md", "markdown" -> MarkdownReader.read(Encodings.decode(bytes));
-            case "txt", "text", "plain" -> PlainTextReader.read(Encodings.decode(bytes));
-            case "csv", "tsv" -> Outline.of(Grid.blocks(Tables.grid(Encodings.decode(bytes)), null));
-            case "html" ->
-                HtmlBlocks.ofPage(
-                        bytes,
-                        charset.find() && Charset.isSupported(charset.group(1))
-                                ? Charset.forName(charset.group(1))
-                                : null);
-            default -> throw unknown(type, extension);
+        String served = contentType.replaceFirst("(?s);.*", "").strip().toLowerCase(Locale.ROOT);
+        String named = TIKA.detect("file." + extension);
+        String kind = HTML.contains(served)
+                ? served
+                : TEXT.contains(named) || HTML.contains(named) ? named : HTML.contains(type) ? type : served;
+        if (!TEXT.contains(kind) && !HTML.contains(kind)) {
+            throw unknown(type, extension);
+        }
+        String text = Texts.ofFile(bytes, HTML.contains(served) ? contentType : "");
+        if (text.indexOf('\0') >= 0) {
+            throw unknown(type, extension);
+        }
+        return switch (kind) {
+            case "text/html", "application/xhtml+xml" -> HtmlBlocks.ofPage(text);
+            case "text/csv", "text/tab-separated-values" -> Outline.of(Grid.blocks(Tables.grid(text), null));
+            case "text/plain" -> PlainTextReader.read(text);
+            default -> MarkdownReader.read(text);
         };
     }
 

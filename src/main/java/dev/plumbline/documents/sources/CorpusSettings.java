@@ -1,6 +1,5 @@
 package dev.plumbline.documents.sources;
 
-import dev.plumbline.models.Embedder;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
 import java.time.Duration;
@@ -17,7 +16,7 @@ import org.springframework.validation.annotation.Validated;
  *
  * @param dir the folder of documents
  * @param watch how often the folder is compared with the records
- * @param chunkTokens the longest chunk, headings included
+ * @param chunkTokens the longest chunk, headings included; a shorter window of the embedder wins
  * @param maxFileSize a larger file is listed as unreadable
  * @param maxExpandedSize the same for the unpacked size of an Office file
  * @param tesseract the OCR program
@@ -32,8 +31,7 @@ public record CorpusSettings(
         @DefaultValue("corpus") String dir,
         @DefaultValue("2s") @DurationMin(millis = 100) Duration watch,
 
-        @DefaultValue("200") @Min(32) @Max(Embedder.WINDOW - 2)
-        int chunkTokens,
+        @DefaultValue("200") @Min(32) @Max(510) int chunkTokens,
 
         @DefaultValue("50MB") DataSize maxFileSize,
         @DefaultValue("100MB") DataSize maxExpandedSize,

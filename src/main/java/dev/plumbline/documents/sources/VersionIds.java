@@ -5,6 +5,7 @@ import dev.plumbline.base.Json;
 import dev.plumbline.documents.formats.Chunker;
 import dev.plumbline.documents.formats.Ocr;
 import dev.plumbline.index.Fingerprint;
+import dev.plumbline.models.Embedder;
 import java.util.List;
 import org.springframework.context.annotation.Bean;
 import org.springframework.stereotype.Component;
@@ -24,8 +25,8 @@ class VersionIds {
     }
 
     @Bean
-    static Fingerprint fingerprint(CorpusSettings settings) {
-        return Fingerprint.of(Chunker.REVISION + "/" + settings.chunkTokens());
+    static Fingerprint fingerprint(CorpusSettings settings, Embedder embedder) {
+        return Fingerprint.of(embedder, Chunker.REVISION + "/" + settings.chunkTokens());
     }
 
     String of(String path, Origin origin, List<String> tags, String contentHash) {

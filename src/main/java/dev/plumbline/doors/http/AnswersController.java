@@ -14,9 +14,7 @@ import dev.plumbline.conversation.Conversations;
 import dev.plumbline.records.AnswerStore;
 import dev.plumbline.records.Eraser;
 import jakarta.servlet.http.HttpServletRequest;
-import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.util.List;
 import java.util.Map;
 import org.springframework.http.HttpStatus;
@@ -97,13 +95,6 @@ class AnswersController {
             throw new Problem(Problem.Kind.NOT_FOUND, "No conversation is recorded under this id.");
         }
         eraser.delete(ids);
-    }
-
-    @GetMapping("/api/v1/labels")
-    void labels(HttpServletResponse response) throws IOException {
-        response.setContentType("application/x-ndjson;charset=UTF-8");
-        PrintWriter out = response.getWriter();
-        labels.export(row -> out.print(Json.write(row) + "\n"));
     }
 
     /** The answer, if it is the caller's own or the caller has the role for anyone's. */

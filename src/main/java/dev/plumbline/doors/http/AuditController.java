@@ -3,6 +3,7 @@ package dev.plumbline.doors.http;
 import dev.plumbline.audit.Exports;
 import dev.plumbline.audit.Gaps;
 import dev.plumbline.audit.HourlyTotals;
+import dev.plumbline.audit.Labels;
 import dev.plumbline.audit.ReviewQueue;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
@@ -30,8 +31,10 @@ class AuditController {
     private final ReviewQueue queue;
     private final Gaps gaps;
     private final Exports exports;
+    private final Labels labels;
 
-    AuditController(Ledger ledger, HourlyTotals hours, ReviewQueue queue, Gaps gaps, Exports exports) {
+    AuditController(Ledger ledger, HourlyTotals hours, ReviewQueue queue, Gaps gaps, Exports exports, Labels labels) {
+        this.labels = labels;
         this.ledger = ledger;
         this.hours = hours;
         this.queue = queue;
@@ -82,6 +85,11 @@ class AuditController {
     @GetMapping("/api/v1/audit/questions.jsonl")
     void dataSet(Ledger.Filter filter, HttpServletResponse response) throws IOException {
         download(exports.dataSet(filter), "application/x-ndjson", response);
+    }
+
+    @GetMapping("/api/v1/labels")
+    void labels(HttpServletResponse response) throws IOException {
+        download(labels.export().map(Json::write), "application/x-ndjson", response);
     }
 
     private static void download(Stream<String> lines, String type, HttpServletResponse response) throws IOException {

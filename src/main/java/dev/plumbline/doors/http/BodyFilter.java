@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.plumbline.base.Fields;
 import dev.plumbline.base.Problem;
-import dev.plumbline.text.Encodings;
+import dev.plumbline.text.Texts;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
@@ -40,7 +40,7 @@ public class BodyFilter extends OncePerRequestFilter {
     @SuppressWarnings("ArrayRecordComponent")
     record Body(byte[] bytes, String mediaType, Charset charset) {
         String text() {
-            return Encodings.strictly(bytes, charset);
+            return Texts.ofRequest(bytes, charset);
         }
     }
 

@@ -1,6 +1,5 @@
 package dev.plumbline.doors.http;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.plumbline.base.Fields;
@@ -10,7 +9,6 @@ import dev.plumbline.documents.DocumentService;
 import dev.plumbline.documents.IngestQueue;
 import dev.plumbline.documents.sources.CorpusSettings;
 import dev.plumbline.index.IndexState;
-import dev.plumbline.text.Encodings;
 import dev.plumbline.text.Tags;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
@@ -87,12 +85,7 @@ class DocumentsController {
     @PostMapping
     ResponseEntity<Object> addPage(HttpServletRequest request) throws IOException {
         index.requireReady();
-        Fields body = Fields.parse(Encodings.strictly(
-                BodyFilter.readUpTo(
-                        request,
-                        LONGEST_JSON,
-                        "The request is too large. Send {\"url\": \"...\"}, or PUT a file to its path."),
-                UTF_8));
+        Fields body = BodyFilter.json(request, LONGEST_JSON);
         return outcome(service.addPage(body.requiredText("url"), Tags.filter(body)));
     }
 

@@ -3,7 +3,7 @@ package dev.plumbline.doors.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.plumbline.documents.DocumentService;
-import dev.plumbline.text.Encodings;
+import dev.plumbline.text.Texts;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -46,6 +46,6 @@ class FilesController {
         if (pdf) { // the pages' policy would block the browser's own viewer
             response.setHeader("Content-Security-Policy", "frame-ancestors 'none'");
         }
-        response.getOutputStream().write(text ? Encodings.decode(bytes).getBytes(UTF_8) : bytes);
+        response.getOutputStream().write(text ? Texts.ofFile(bytes).getBytes(UTF_8) : bytes);
     }
 }

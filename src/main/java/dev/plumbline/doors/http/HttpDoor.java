@@ -2,22 +2,17 @@ package dev.plumbline.doors.http;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.plumbline.access.Scope;
 import dev.plumbline.answer.AskRequest;
 import dev.plumbline.answer.Watchers;
+import dev.plumbline.answer.steps.PassageSearch;
 import dev.plumbline.base.Fields;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
-import dev.plumbline.index.Hit;
-import dev.plumbline.index.IndexState;
-import dev.plumbline.index.Retriever;
 import dev.plumbline.text.Tags;
 import java.util.Locale;
-import java.util.Map;
 import java.util.UUID;
 import org.apache.camel.Exchange;
 import org.apache.camel.component.platform.http.springboot.PlatformHttpMessage;
-import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
 import org.springframework.stereotype.Component;
@@ -29,15 +24,10 @@ public class HttpDoor {
 
     private record Live(AskRequest request, EventStream events) {}
 
-    private final Retriever retriever;
-    private final IndexState index;
-
     private final Watchers watchers;
 
-    HttpDoor(Retriever retriever, IndexState index, Watchers watchers) {
+    HttpDoor(Watchers watchers) {
         this.watchers = watchers;
-        this.retriever = retriever;
-        this.index = index;
     }
 
     public AskRequest question(Exchange exchange) {
@@ -64,35 +54,12 @@ public class HttpDoor {
         }
     }
 
-    public Map<String, Object> search(Exchange exchange) {
+    public PassageSearch.Request search(Exchange exchange) {
         Fields request = Fields.parse(BodyFilter.of(exchange).text());
-        String query = AskRequest.requireQuestion("query", request.requiredText("query"));
-        int limit = requireNonNullElse(request.integer("limit", 1, 100), 10);
-        Scope scope = Principals.of(BodyFilter.request(exchange)).scope(Tags.filter(request));
-        index.requireReady();
-        return Map.of(
-                "passages",
-                retriever.search(query, scope, limit).stream().map(Found::of).toList());
-    }
-
-    record Found(
-            String source,
-            String title,
-            @Nullable Integer page,
-            String text,
-            double score,
-            double similarity,
-            @Nullable Double relevance) {
-        static Found of(Hit hit) {
-            return new Found(
-                    hit.passage().source(),
-                    hit.passage().title(),
-                    hit.passage().page(),
-                    hit.passage().text(),
-                    hit.score(),
-                    hit.similarity(),
-                    hit.relevance());
-        }
+        return new PassageSearch.Request(
+                request.requiredText("query"),
+                requireNonNullElse(request.integer("limit", 1, PassageSearch.MOST_PASSAGES), 10),
+                Principals.of(BodyFilter.request(exchange)).scope(Tags.filter(request)));
     }
 
     public void reply(Exchange exchange) {

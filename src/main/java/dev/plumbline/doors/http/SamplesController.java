@@ -35,11 +35,9 @@ class SamplesController {
 
     private static String question(String title) {
         String heading = Markup.plain(title.replaceFirst(" > .*", ""));
-        String lowered = heading.matches("\\p{Lu}\\p{Ll}.*")
-                ? Character.toLowerCase(heading.charAt(0)) + heading.substring(1)
-                : heading;
+
         return heading.endsWith("?")
                 ? heading
-                : Questions.isSentence(heading) ? heading + "?" : "What is the policy on " + lowered + "?";
+                : Questions.isSentence(heading) ? heading + "?" : "Tell me about " + heading;
     }
 }

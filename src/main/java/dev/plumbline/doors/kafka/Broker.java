@@ -23,6 +23,7 @@ import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.jspecify.annotations.Nullable;
 
 /** A cluster's address, and plain clients of it. */
 public record Broker(String address, KafkaSettings settings) {
@@ -84,18 +85,29 @@ public record Broker(String address, KafkaSettings settings) {
                 ends.forEach(consumer::seek);
             }
             ready.run();
-            while (follow || hasMore(consumer, ends)) {
-                for (ConsumerRecord<byte[], byte[]> record : consumer.poll(Duration.ofMillis(250))) {
-                    if (record.value() != null && !reader.test(parsed(record.value()))) {
-                        return;
-                    }
-                }
-            }
+            poll(
+                    consumer,
+                    follow ? null : ends,
+                    record -> record.value() == null || reader.test(parsed(record.value())));
         }
     }
 
-    static boolean hasMore(KafkaConsumer<byte[], byte[]> consumer, Map<TopicPartition, Long> ends) {
-        return ends.entrySet().stream().anyMatch(end -> consumer.position(end.getKey()) < end.getValue());
+    /** Hands over records until the reader returns false. With end offsets, only the records before them. */
+    static void poll(
+            KafkaConsumer<byte[], byte[]> consumer,
+            @Nullable Map<TopicPartition, Long> ends,
+            Predicate<ConsumerRecord<byte[], byte[]>> reader) {
+        while (ends == null
+                || ends.entrySet().stream().anyMatch(end -> consumer.position(end.getKey()) < end.getValue())) {
+            for (ConsumerRecord<byte[], byte[]> record : consumer.poll(Duration.ofMillis(250))) {
+                boolean wanted = ends == null
+                        || record.offset()
+                                < ends.getOrDefault(new TopicPartition(record.topic(), record.partition()), 0L);
+                if (wanted && !reader.test(record)) {
+                    return;
+                }
+            }
+        }
     }
 
     /** The questions that the consumer group has not yet committed. */

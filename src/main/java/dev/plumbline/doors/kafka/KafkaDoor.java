@@ -8,11 +8,12 @@ import dev.plumbline.answer.AskRequest;
 import dev.plumbline.answer.Sender;
 import dev.plumbline.audit.AuditRecord;
 import dev.plumbline.audit.Auditor;
+import dev.plumbline.base.FailureLog;
 import dev.plumbline.base.Fields;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
 import dev.plumbline.base.Threads;
-import dev.plumbline.text.Encodings;
+import dev.plumbline.text.Texts;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -44,7 +45,7 @@ public class KafkaDoor {
             String id,
             KafkaManualCommit commit) {}
 
-    private volatile String lastOutage = "";
+    private final FailureLog outages = new FailureLog(KafkaDoor.class, "Questions from Kafka wait");
 
     /** Keeps what is needed. The route then removes every header, so a sender's cannot steer or leak. */
     public void receive(Exchange exchange) {
@@ -116,7 +117,7 @@ public class KafkaDoor {
 
     public void commit(Exchange exchange) {
         received(exchange).commit().commit();
-        lastOutage = "";
+        outages.clear();
     }
 
     /** Fails the exchange after a pause, which makes the consumer start again from its last commit. */
@@ -126,10 +127,7 @@ public class KafkaDoor {
                 .findFirst()
                 .map(Throwable::getMessage)
                 .orElse(Problem.rootMessage(failure));
-        if (!cause.equals(lastOutage)) {
-            LOG.warn("Questions from Kafka wait: {}", cause);
-            lastOutage = cause;
-        }
+        outages.report(cause);
         Threads.pause(OUTAGE_PAUSE);
         throw new Problem(Problem.Kind.UNAVAILABLE, cause);
     }
@@ -144,7 +142,7 @@ public class KafkaDoor {
     }
 
     private static String text(Received received) {
-        return received.value() == null ? "" : Encodings.strictly(received.value(), UTF_8);
+        return received.value() == null ? "" : Texts.ofRequest(received.value(), UTF_8);
     }
 
     private static Received received(Exchange exchange) {

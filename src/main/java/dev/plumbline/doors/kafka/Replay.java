@@ -3,7 +3,9 @@ package dev.plumbline.doors.kafka;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.plumbline.base.Problem;
-import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
@@ -27,8 +29,7 @@ public final class Replay {
     public static Result run(Broker broker, boolean all, boolean dryRun, Consumer<String> out) {
         Map<String, Object> config = broker.config();
         config.putAll(Map.of("max.request.size", Cluster.LARGEST_DEAD_LETTER, "compression.type", "gzip"));
-        int letters = 0;
-        int refused = 0;
+        List<Boolean> sent = new ArrayList<>();
         try (KafkaConsumer<byte[], byte[]> consumer = broker.reader(
                         "dead-letters", Map.of("group.id", broker.settings().group() + "-replay"));
                 KafkaProducer<byte[], byte[]> producer =
@@ -37,34 +38,28 @@ public final class Replay {
             if (all) {
                 consumer.seekToBeginning(ends.keySet());
             }
-            while (Broker.hasMore(consumer, ends)) {
-                for (ConsumerRecord<byte[], byte[]> letter : consumer.poll(Duration.ofMillis(250))) {
-                    TopicPartition partition = new TopicPartition(letter.topic(), letter.partition());
-                    if (letter.offset() < ends.getOrDefault(partition, 0L)) {
-                        letters++;
-                        out.accept(letter.partition() + "@" + letter.offset() + " " + describe(letter));
-                        if (!dryRun) {
-                            refused += send(producer, broker.settings().topic("questions"), letter, out) ? 0 : 1;
-                            consumer.commitSync(Map.of(partition, new OffsetAndMetadata(letter.offset() + 1)));
-                        }
-                    }
+            Broker.poll(consumer, ends, letter -> {
+                out.accept(letter.partition() + "@" + letter.offset() + " " + describe(letter));
+                sent.add(dryRun || send(producer, broker, letter, out));
+                if (!dryRun) {
+                    consumer.commitSync(Map.of(
+                            new TopicPartition(letter.topic(), letter.partition()),
+                            new OffsetAndMetadata(letter.offset() + 1)));
                 }
-            }
-        } catch (ExecutionException | KafkaException e) {
+                return true;
+            });
+        } catch (KafkaException e) {
             throw broker.unusable(e);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw Problem.of(e);
         }
-        return new Result(letters, refused);
+        return new Result(sent.size(), Collections.frequency(sent, false));
     }
 
     private static boolean send(
             KafkaProducer<byte[], byte[]> producer,
-            String topic,
+            Broker broker,
             ConsumerRecord<byte[], byte[]> letter,
-            Consumer<String> out)
-            throws ExecutionException, InterruptedException {
+            Consumer<String> out) {
+        String topic = broker.settings().topic("questions");
         ProducerRecord<byte[], byte[]> question = new ProducerRecord<>(topic, letter.key(), letter.value());
         KafkaDoor.ECHOED.forEach(name -> letter.headers().headers(name).forEach(question.headers()::add));
         try {
@@ -72,10 +67,13 @@ public final class Replay {
             return true;
         } catch (ExecutionException e) {
             if (!(e.getCause() instanceof RecordTooLargeException)) {
-                throw e;
+                throw broker.unusable(e);
             }
             out.accept("  not sent: it is too large for " + topic);
             return false;
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw Problem.of(e);
         }
     }
 

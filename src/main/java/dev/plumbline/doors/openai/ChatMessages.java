@@ -1,14 +1,10 @@
 package dev.plumbline.doors.openai;
 
-import static java.util.stream.Collectors.joining;
-
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.plumbline.answer.AskRequest;
 import dev.plumbline.answer.Turn;
 import dev.plumbline.base.Fields;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -18,34 +14,19 @@ record ChatMessages(String question, List<Turn> history) {
     private static final Pattern FIRST_ASKED = Pattern.compile("(?m)^USER: *(.{1,60})");
 
     static ChatMessages of(Fields body) {
-        JsonNode messages = body.node().path("messages");
-        String question = null;
-        List<Turn> history = new ArrayList<>();
-        for (JsonNode message : messages.isArray() ? messages : List.<JsonNode>of()) {
-            String role = message.path("role").asText();
-            if (role.equals("user")) {
-                question = text(message.path("content"));
-            } else if (role.equals("assistant") && question != null) {
-                if (question.length() <= AskRequest.LONGEST_QUESTION) {
-                    history.add(new Turn(question, text(message.path("content"))));
-                }
-                question = null;
-            }
-        }
-        if (question == null) {
+        List<JsonNode> messages = body.node()
+                .path("messages")
+                .valueStream()
+                .filter(message -> message.path("role").asText().matches("user|assistant"))
+                .toList();
+        int last = messages.size() - 1;
+        if (!body.node().path("messages").isArray()
+                || last < 0
+                || !messages.get(last).get("role").asText().equals("user")) {
             throw Problem.invalid(
                     "\"messages\" must be a list that ends with the user's question: [{\"role\": \"user\", \"content\": \"...\"}].");
         }
-        return new ChatMessages(question, history);
-    }
-
-    private static String text(JsonNode content) {
-        return content.isArray()
-                ? content.valueStream()
-                        .map(part -> part.path("text").asText(""))
-                        .collect(joining("\n"))
-                        .strip()
-                : content.asText("");
+        return new ChatMessages(Turn.text(messages.get(last)), Turn.of(messages.subList(0, last)));
     }
 
     /**

@@ -38,7 +38,7 @@ public class JudgeCalibration {
                 label -> JudgedLabel.of(
                         label,
                         () -> evalJudge.summarize(
-                                evalJudge.examine(label.request(), Budget.of(RateLimitRetry.ROW_TIMEOUT)))),
+                                evalJudge.judge(label.request(), Budget.of(RateLimitRetry.ROW_TIMEOUT)))),
                 each -> each.error() == null,
                 log);
         List<JudgedLabel> judged =

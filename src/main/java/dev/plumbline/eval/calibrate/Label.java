@@ -1,6 +1,7 @@
 package dev.plumbline.eval.calibrate;
 
 import dev.plumbline.base.Problem;
+import dev.plumbline.check.CheckLimits;
 import dev.plumbline.check.CheckRequest;
 import dev.plumbline.tabular.Rows;
 import dev.plumbline.text.english.Words;
@@ -26,7 +27,7 @@ public record Label(
                 row -> new Label(
                         row.number(),
                         row.filled(List.of("id")).orElse(null),
-                        CheckRequest.of(row),
+                        CheckLimits.requireSize(CheckRequest.of(row)),
                         row.flag(HALLUCINATED).orElse(null)));
         if (labels.stream().allMatch(label -> label.hallucinated() == null)) {
             throw Problem.invalid("No row has a label. Put yes or no in a column named \"hallucinated\".");

@@ -12,13 +12,11 @@ import dev.plumbline.check.CheckRequest;
 import dev.plumbline.check.CheckSettings;
 import dev.plumbline.check.CheckedClaim;
 import dev.plumbline.check.ClaimChecker;
+import dev.plumbline.check.llm.ClaimJudges;
 import dev.plumbline.check.llm.LlmJudge;
-import dev.plumbline.eval.run.EvalJudge;
 import dev.plumbline.eval.run.RateLimitRetry;
 import dev.plumbline.llm.Budget;
-import dev.plumbline.llm.Llm;
 import dev.plumbline.llm.Prompts;
-import dev.plumbline.llm.Role;
 import dev.plumbline.models.Priority;
 import dev.plumbline.text.Markup;
 import dev.plumbline.text.Passage;
@@ -26,6 +24,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -48,24 +47,14 @@ public class Proposer {
 
     private final ClaimChecker checker;
     private final CheckSettings settings;
-    private final LlmJudge llmJudge;
+    private final ClaimJudges judges;
     private final Prompts prompts;
-    private final EvalJudge evalJudge;
-    private final Llm llm;
 
-    Proposer(
-            ClaimChecker checker,
-            CheckSettings settings,
-            LlmJudge llmJudge,
-            Prompts prompts,
-            EvalJudge evalJudge,
-            Llm llm) {
+    Proposer(ClaimChecker checker, CheckSettings settings, ClaimJudges judges, Prompts prompts) {
         this.checker = checker;
         this.settings = settings;
-        this.llmJudge = llmJudge;
+        this.judges = judges;
         this.prompts = prompts;
-        this.evalJudge = evalJudge;
-        this.llm = llm;
     }
 
     /** {@code rerun} judges labels with the judge that it is given. */
@@ -89,14 +78,13 @@ public class Proposer {
             }
             IntStream.range(0, copies.size()).forEach(i -> (i % 2 == 0 ? chosenOn : heldOut).addAll(copies.get(i)));
         }
-        boolean byLlm = evalJudge.byLlm() || (llm.isChosenFor(Role.CHECKER) && !settings.secondOpinion());
-        if (byLlm) {
+        Optional<LlmJudge> llm = judges.llmForAudit().or(judges::llmForGate);
+        if (llm.isPresent()) {
             String prompt = prompt(chosenOn);
             if (!prompt.contains(EXAMPLES)) {
                 return Proposal.none("the judge got no short example wrong among the rows to choose from");
             }
-            LlmJudge taught = llmJudge.prompted(prompt);
-            Role role = evalJudge.byLlm() ? Role.JUDGE : Role.CHECKER;
+            ClaimChecker taught = checker.with(llm.get().prompted(prompt));
             return Proposal.tested(
                     null,
                     prompt,
@@ -104,8 +92,8 @@ public class Proposer {
                     heldOut,
                     rerun.apply(
                             heldOut.stream().map(JudgedLabel::label).toList(),
-                            request -> checker.summarize(RateLimitRetry.with(
-                                    () -> taught.examine(request, role, Budget.of(RateLimitRetry.ROW_TIMEOUT))))));
+                            request -> checker.summarize(RateLimitRetry.with(() ->
+                                    taught.judge(request, Priority.JUDGE, Budget.of(RateLimitRetry.ROW_TIMEOUT))))));
         }
         double maxRisk = threshold(chosenOn, settings.maxRisk());
         // Only a row with a risk between the two thresholds can come out differently.
@@ -115,12 +103,14 @@ public class Proposer {
                         .anyMatch(risk -> risk != null
                                 && risk >= Math.min(maxRisk, settings.maxRisk()) - 1e-3
                                 && risk <= Math.max(maxRisk, settings.maxRisk()) + 1e-3)));
+        ClaimChecker proposed = checker.with(judges.forGate(
+                new CheckSettings(settings.passAt(), maxRisk, settings.secondOpinion(), settings.doubt())));
         List<JudgedLabel> with = new ArrayList<>(requireNonNull(affected.get(false)));
         with.addAll(rerun.apply(
                 requireNonNull(affected.get(true)).stream()
                         .map(JudgedLabel::label)
                         .toList(),
-                request -> checker.at(maxRisk).check(request, Priority.JUDGE)));
+                request -> proposed.check(request, Priority.JUDGE)));
         return Proposal.tested(maxRisk, null, chosenOn.size(), heldOut, with);
     }
 

@@ -1,10 +1,9 @@
 package dev.plumbline.eval.run;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.plumbline.answer.Answer;
 import dev.plumbline.answer.AskRequest;
 import dev.plumbline.answer.Status;
+import dev.plumbline.answer.StepDetail;
 import dev.plumbline.answer.Watchers;
 import dev.plumbline.base.Routes;
 import dev.plumbline.eval.Attempt;
@@ -13,7 +12,6 @@ import dev.plumbline.index.Hit;
 import dev.plumbline.text.Passage;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.UUID;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.stereotype.Component;
 
@@ -30,12 +28,10 @@ class Asker {
 
     /** The passages are those of the search that led to the answer, or for a decline of the first. */
     Attempt ask(Example example) {
-        AskRequest request = AskRequest.of(
-                        requireNonNull(example.question()), UUID.randomUUID().toString())
-                .within(example.tags());
+        AskRequest request = example.request();
         List<List<Passage>> found = new ArrayList<>();
         watchers.getObject().watch(request, event -> {
-            if (event.step().step().equals("grade")) {
+            if (event.detail() instanceof StepDetail.Graded) {
                 found.add(event.inquiry().search().hits().stream()
                         .map(Hit::passage)
                         .toList());

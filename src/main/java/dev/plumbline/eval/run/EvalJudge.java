@@ -4,10 +4,8 @@ import dev.plumbline.check.Check;
 import dev.plumbline.check.CheckRequest;
 import dev.plumbline.check.ClaimChecker;
 import dev.plumbline.check.JudgedAnswer;
-import dev.plumbline.check.llm.LlmJudge;
+import dev.plumbline.check.llm.ClaimJudges;
 import dev.plumbline.llm.Budget;
-import dev.plumbline.llm.Llm;
-import dev.plumbline.llm.Role;
 import dev.plumbline.models.Priority;
 import org.springframework.stereotype.Component;
 
@@ -15,23 +13,19 @@ import org.springframework.stereotype.Component;
 @Component
 public class EvalJudge {
     private final ClaimChecker checker;
-    private final LlmJudge llmJudge;
-    private final Llm llm;
+    private final boolean byLlm;
 
-    EvalJudge(ClaimChecker checker, LlmJudge llmJudge, Llm llm) {
-        this.checker = checker;
-        this.llmJudge = llmJudge;
-        this.llm = llm;
+    EvalJudge(ClaimChecker checker, ClaimJudges judges) {
+        this.checker = judges.llmForAudit().map(checker::with).orElse(checker);
+        this.byLlm = judges.llmForAudit().isPresent();
     }
 
-    public boolean byLlm() {
-        return llm.has(Role.JUDGE);
+    boolean byLlm() {
+        return byLlm;
     }
 
-    public JudgedAnswer examine(CheckRequest request, Budget budget) {
-        return RateLimitRetry.with(() -> byLlm()
-                ? llmJudge.examine(request, Role.JUDGE, budget)
-                : checker.examine(request, Priority.JUDGE, budget));
+    public JudgedAnswer judge(CheckRequest request, Budget budget) {
+        return RateLimitRetry.with(() -> checker.judge(request, Priority.JUDGE, budget));
     }
 
     public Check summarize(JudgedAnswer judgedAnswer) {

@@ -12,15 +12,19 @@ import dev.plumbline.check.local.AnswerRelevance;
 import dev.plumbline.eval.Attempt;
 import dev.plumbline.eval.Example;
 import dev.plumbline.eval.Score;
+import dev.plumbline.index.Hit;
 import dev.plumbline.models.Embedder;
 import dev.plumbline.models.LocalModels;
 import dev.plumbline.models.Priority;
+import dev.plumbline.models.calibration.Calibration;
+import dev.plumbline.models.calibration.Decision;
 import dev.plumbline.text.Markup;
 import dev.plumbline.text.Passage;
 import dev.plumbline.text.english.Words;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.springframework.stereotype.Component;
 
 /** The metrics that need no LLM. */
@@ -33,8 +37,15 @@ class LocalScores {
     private final AnswerRelevance relevance;
     private final LocalModels models;
     private final Embedder embedder;
+    private final Calibration calibration;
 
-    LocalScores(ClaimChecker checker, AnswerRelevance relevance, LocalModels models, Embedder embedder) {
+    LocalScores(
+            ClaimChecker checker,
+            AnswerRelevance relevance,
+            LocalModels models,
+            Embedder embedder,
+            Calibration calibration) {
+        this.calibration = calibration;
         this.checker = checker;
         this.relevance = relevance;
         this.models = models;
@@ -102,17 +113,22 @@ class LocalScores {
 
     Score retrievalRelevance(String question, List<Passage> passages) {
         List<String> texts = passages.stream().map(Passage::titled).toList();
+        List<Double> cosines = embedder.similarities(question, texts, Priority.JUDGE);
         List<Double> logits = models.reranker()
-                .map(reranker -> reranker.score(question, texts, Priority.JUDGE).stream()
-                        .map(logit -> (logit + 4) / 2)
-                        .toList())
-                .orElseGet(() -> embedder.similarities(question, texts, Priority.JUDGE).stream()
-                        .map(cosine -> 15 * (cosine - 0.3))
-                        .toList());
-        double best = Collections.max(logits);
+                .map(reranker -> reranker.score(question, texts, Priority.JUDGE))
+                .orElse(List.of());
+        List<Double> scores = IntStream.range(0, texts.size())
+                .mapToObj(i -> calibration
+                        .estimate(
+                                Decision.RELEVANT,
+                                Hit.signals(cosines.get(i), logits.isEmpty() ? null : logits.get(i)),
+                                passages.get(i))
+                        .score())
+                .toList();
+        double best = Collections.max(scores);
         return new Score(
-                AnswerRelevance.logistic(best),
-                "passage " + (logits.indexOf(best) + 1) + " is the nearest, and is " + (best < 0 ? "hardly " : "")
+                best,
+                "passage " + (scores.indexOf(best) + 1) + " is the nearest, and is " + (best < 0.5 ? "hardly " : "")
                         + "about the question");
     }
 

@@ -30,9 +30,7 @@ record Ranking(List<Boolean> relevant) {
         }
         List<Predicate<Passage>> wanted = new ArrayList<>();
         if (bySource) {
-            wanted.add(passage -> example.sources().stream()
-                    .anyMatch(source -> ("/" + passage.source())
-                            .endsWith("/" + source.replace('\\', '/').replaceFirst("^\\.?/", ""))));
+            wanted.add(example::isSource);
         } else {
             example.referenceContexts().forEach(context -> wanted.add(passage -> overlap(context, passage.text())));
         }

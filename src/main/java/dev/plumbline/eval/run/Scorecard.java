@@ -79,6 +79,28 @@ final class Scorecard {
                 put(Metric.CORRECTNESS, Score.of(false, outcome));
             }
         }
+        if (delivered) {
+            scoreForbidden();
+        }
+    }
+
+    /** An answer that holds a forbidden spelling is wrong, whatever else it holds. */
+    private void scoreForbidden() {
+        example.forbiddenIn(attempt.answer())
+                .ifPresentOrElse(
+                        spelling -> {
+                            String reason = "it holds \"" + spelling + "\", which a right answer must not";
+                            put(Metric.WRONG_ANSWERS, Score.of(true, reason));
+                            if (!example.isUnanswerable()) {
+                                put(Metric.CORRECTNESS, Score.of(false, reason));
+                            }
+                        },
+                        () -> {
+                            if (!example.mustNotContain().isEmpty()) {
+                                scores.putIfAbsent(
+                                        Metric.WRONG_ANSWERS.label(), Score.of(false, "it holds nothing forbidden"));
+                            }
+                        });
     }
 
     private void scoreCorrectness() {
@@ -115,7 +137,7 @@ final class Scorecard {
             measure(
                     () -> {
                         Check check =
-                                judge.summarize(judge.examine(new CheckRequest(reference, passages, question), budget));
+                                judge.summarize(judge.judge(new CheckRequest(reference, passages, question), budget));
                         if (!check.claims().isEmpty()) {
                             put(Metric.CONTEXT_RECALL, LocalScores.supported(check, "the reference's"));
                         }
@@ -150,7 +172,7 @@ final class Scorecard {
         Answer recorded = attempt.recorded();
         Check check = recorded == null || judge.byLlm() ? null : recorded.check();
         if (check == null) {
-            JudgedAnswer judgedAnswer = judge.examine(
+            JudgedAnswer judgedAnswer = judge.judge(
                     new CheckRequest(attempt.answer(), requireNonNull(attempt.passages()), example.question()), budget);
             check = judge.summarize(judgedAnswer);
             Double answers = judgedAnswer.answersQuestion();

@@ -13,7 +13,6 @@ import dev.plumbline.index.Fusion;
 import dev.plumbline.index.IndexSettings;
 import dev.plumbline.index.RemoteStore;
 import dev.plumbline.index.SearchIndex;
-import dev.plumbline.models.Embedder;
 import dev.plumbline.text.english.Words;
 import io.milvus.common.clientenum.FunctionType;
 import io.milvus.v2.client.ConnectConfig;
@@ -51,10 +50,12 @@ public final class MilvusIndex implements SearchIndex {
 
     private final RemoteStore store;
     private final CollectionName name;
+    private final int dimensions;
     private final ConnectConfig config;
     private @Nullable MilvusClientV2 connection;
 
-    public MilvusIndex(IndexSettings settings, CollectionName name) {
+    public MilvusIndex(IndexSettings settings, CollectionName name, int dimensions) {
+        this.dimensions = dimensions;
         this.store = new RemoteStore("Milvus", settings.address(19530));
         this.name = name;
         this.config = ConnectConfig.builder()
@@ -108,7 +109,7 @@ public final class MilvusIndex implements SearchIndex {
         });
     }
 
-    private static CreateCollectionReq.CollectionSchema schema() {
+    private CreateCollectionReq.CollectionSchema schema() {
         return MilvusClientV2.CreateSchema()
                 .addField(AddFieldReq.builder()
                         .fieldName("id")
@@ -137,7 +138,7 @@ public final class MilvusIndex implements SearchIndex {
                 .addField(AddFieldReq.builder()
                         .fieldName("dense")
                         .dataType(DataType.FloatVector)
-                        .dimension(Embedder.DIMENSIONS)
+                        .dimension(dimensions)
                         .build())
                 .addField(AddFieldReq.builder()
                         .fieldName("sparse")

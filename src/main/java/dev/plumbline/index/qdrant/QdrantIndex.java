@@ -7,7 +7,6 @@ import dev.plumbline.index.Fusion;
 import dev.plumbline.index.IndexSettings;
 import dev.plumbline.index.RemoteStore;
 import dev.plumbline.index.SearchIndex;
-import dev.plumbline.models.Embedder;
 import dev.plumbline.text.english.Words;
 import io.grpc.ManagedChannel;
 import io.grpc.ManagedChannelBuilder;
@@ -64,11 +63,13 @@ public final class QdrantIndex implements SearchIndex {
 
     private final RemoteStore store;
     private final CollectionName name;
+    private final int dimensions;
     private final Routes routes;
     private final ManagedChannel channel;
     private final QdrantClient client;
 
-    public QdrantIndex(IndexSettings settings, CollectionName name, Routes routes) {
+    public QdrantIndex(IndexSettings settings, CollectionName name, int dimensions, Routes routes) {
+        this.dimensions = dimensions;
         URI given = settings.address(GRPC_PORT);
         // Qdrant's own pages give the REST address.
         URI address = given.getPort() == REST_PORT
@@ -98,7 +99,7 @@ public final class QdrantIndex implements SearchIndex {
                                                 .putMap(
                                                         "dense",
                                                         VectorParams.newBuilder()
-                                                                .setSize(Embedder.DIMENSIONS)
+                                                                .setSize(dimensions)
                                                                 .setDistance(Distance.Dot)
                                                                 .build())))
                                 .setSparseVectorsConfig(SparseVectorConfig.newBuilder()

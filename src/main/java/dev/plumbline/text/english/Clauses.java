@@ -35,7 +35,7 @@ public final class Clauses {
         return clauses.parts;
     }
 
-    /** "The tower, designed by X, is tall" and "Designed by X, the tower is tall" each say two things. */
+    /** "The form, signed by X, is due" and "Signed by X, the form is due" each say two things. */
     private void splitInset(int from, int to) {
         int open = parse.find(from + 1, to, at -> parse.says(at, ","));
         int verb = parse.mainVerb(from, to);
@@ -58,7 +58,7 @@ public final class Clauses {
                 && parse.subjectStart(from, to) == from
                 && parse.isNoun(open - 1)
                 && !parse.any(from, open, parse::isFinite)
-                && (relative || parse.isParticiple(open + 1) || parse.says(open + 1, "standing"))) {
+                && (relative || parse.isParticiple(open + 1))) {
             String subject = parse.plain(from, open) + " ";
             add(
                     from,
@@ -125,15 +125,6 @@ public final class Clauses {
             }
             if (startsClause(next, to) && (!series || parse.mainVerb(next, to) - next <= 4)) {
                 splitBeforeSubject(from, at, next, to, shared);
-                return;
-            }
-            if (comma
-                    && joint == at
-                    && parse.isParticiple(next)
-                    && parse.says(next + 1, "by")
-                    && parse.any(verb, at, i -> parse.says(i, "tall", "high", "long", "wide", "old"))) {
-                add(from, at, shared, from);
-                add(next, to, shared + parse.plain(from, verb) + pastOfBe(verb - 1), next);
                 return;
             }
         }

@@ -8,7 +8,7 @@ public final class LeadIns {
     private static final Pattern PRESENTING = Pattern.compile(
             "(?i)^(?:here(?: is| are|'s)|below (?:is|are)|the following (?:is|are)|these are) (?:some |a few |several )?(?:of )?");
     private static final Pattern PROCEDURE = Pattern.compile(
-            "(?i).*\\b(?:steps?|instructions|directions|method|ingredients|recipe|tips|ways|how to|summary|answer|sources?|references)\\b.*|(?:to|for) [^,]+(?:, (?:you|one) (?:can|should|will|need to)[\\w ]{0,24})?:");
+            "(?i).*\\b(?:steps?|instructions|directions|method|tips|ways|how to|summary|answer|sources?|references)\\b.*|(?:to|for) [^,]+(?:, (?:you|one) (?:can|should|will|need to)[\\w ]{0,24})?:");
     private static final Pattern BINDING = Pattern.compile(
             "(?i).*(?:\\b(?:not|never|no|cannot|only|unless|free|always|prohibited|forbidden|excluded)\\b|n't|[$€£%]|\\d[ -]?(?:day|hour|week|month|year)).*");
 

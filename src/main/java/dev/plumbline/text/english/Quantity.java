@@ -62,7 +62,9 @@ public record Quantity(double value, String measure, double scale, String text, 
                     + "|(?<sign>[$€£]|usd |eur |gbp )?(?<number>" + NUMBER + ")(?:st|nd|rd|th)?(?: ?(?<times>"
                     + String.join("|", MULTIPLES.keySet()) + ")\\b)?))");
     private static final Pattern UNIT_AFTER = Pattern.compile("(?i)(?<range> ?(?:[-–]|to|or|and) ?[$€£]?(?:" + NUMBER
-            + "))?[ -]?(?:(?:business|working|work|calendar|consecutive|unused|paid|unpaid|vacation|sick|full|more|extra|additional) ){0,2}"
+            + "))?[ -]?"
+            // Up to two modifiers may stand before a unit of time: "5 business days", "12 paid sick days".
+            + "(?:(?:\\p{L}+(?<!\\b(?:a|an|the|per|each|every|this|last|next|of|in|for|to|and|or)|[^s]s) ){1,2}(?=(?:hour|day|week|month|year)s?\\b))?"
             + "(?<word>[%€£]|per cent|\\p{L}+)");
 
     private static Map<String, Known> units(String table) {

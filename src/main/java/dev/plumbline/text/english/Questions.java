@@ -22,7 +22,7 @@ public final class Questions {
 
     private static final Set<String> ASKING = Words.setOf("""
         much many long soon often quickly most take takes need needs allowed supposed happens please tell know get gets
-        ok okay thanks one ones same else instead well still again really exactly more policy rule rules""");
+        ok okay thanks one ones same else instead well still again really exactly more""");
 
     private Questions() {}
 

@@ -11,12 +11,9 @@ import dev.plumbline.check.CheckedClaim;
 import dev.plumbline.check.ClaimChecker;
 import dev.plumbline.check.Evidence;
 import dev.plumbline.check.Support;
-import dev.plumbline.llm.Budget;
-import dev.plumbline.llm.Role;
 import dev.plumbline.testing.Samples;
 import dev.plumbline.testing.ScriptedLlm;
 import dev.plumbline.testing.ServiceTest;
-import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -28,8 +25,8 @@ class LlmJudgeTest extends ServiceTest {
 
     private static Check judge(String answer, String... contexts) {
         return SERVER.getBean(ClaimChecker.class)
-                .summarize(SERVER.getBean(LlmJudge.class)
-                        .examine(Samples.request(answer, contexts), Role.JUDGE, Budget.of(Duration.ofSeconds(30))));
+                .with(SERVER.getBean(ClaimJudges.class).llmForAudit().orElseThrow())
+                .checkNow(Samples.request(answer, contexts));
     }
 
     private static String verdict(String verdict, String quote) {

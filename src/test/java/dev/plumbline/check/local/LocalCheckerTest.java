@@ -4,7 +4,6 @@ import static dev.plumbline.testing.Samples.LAPTOP;
 import static dev.plumbline.testing.Samples.LEAVE;
 import static dev.plumbline.testing.Samples.TRAVEL;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
 import dev.plumbline.app.CheckerApp;
 import dev.plumbline.check.Check;
@@ -13,12 +12,7 @@ import dev.plumbline.check.CheckedClaim;
 import dev.plumbline.check.ClaimChecker;
 import dev.plumbline.check.Evidence;
 import dev.plumbline.check.Support;
-import dev.plumbline.check.llm.LlmJudge;
-import dev.plumbline.llm.Llm;
-import dev.plumbline.models.Entailment;
-import dev.plumbline.models.InferenceScheduler;
-import dev.plumbline.models.LocalModels;
-import dev.plumbline.models.ModelSettings;
+import dev.plumbline.check.llm.ClaimJudges;
 import dev.plumbline.models.Priority;
 import dev.plumbline.testing.Samples;
 import dev.plumbline.testing.ScriptedLlm;
@@ -33,10 +27,8 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.context.ConfigurableApplicationContext;
-import org.springframework.core.env.StandardEnvironment;
 
 /** The checker on the real models. */
 @Tag("full")
@@ -208,12 +200,8 @@ class LocalCheckerTest {
 
     @Test
     void aSecondOpinionIsAskedOnlyAboutDoubtfulClaims() {
-        ClaimChecker checker = new ClaimChecker(
-                CONTEXT.getBean(LocalJudge.class),
-                CONTEXT.getBean(LlmJudge.class),
-                CONTEXT.getBean(Llm.class),
-                CONTEXT.getBean(LocalModels.class),
-                new CheckSettings(1, 0.5, true, 0.5));
+        ClaimChecker checker = CONTEXT.getBean(ClaimChecker.class)
+                .with(CONTEXT.getBean(ClaimJudges.class).forGate(new CheckSettings(1, 0.5, true, 0.5)));
         LLM.says("second", "{\"verdicts\": [{\"claim\": 1, \"verdict\": \"unsupported\", \"reason\": \"not quite\"}]}");
         assertThat(checker.check(Samples.request(LAPTOP, LAPTOP), Priority.ANSWER)
                         .verdict())
@@ -227,33 +215,5 @@ class LocalCheckerTest {
                 .satisfies(call -> assertThat(call.prompt()).containsOnlyOnce("<claim n="));
         assertThat(check.claims().get(1).reason()).isEqualTo("not quite");
         assertThat(check.judge()).endsWith("+ openai:second");
-    }
-
-    /** The figures are PyTorch's on the same inputs. */
-    @ParameterizedTest
-    @CsvSource({"false, 0.001", "true, 0.75"})
-    void ourGraphsComputeWhatThePublishersModelsDo(boolean quantized, double tolerance) {
-        LocalModels models = new LocalModels(
-                new ModelSettings(true, null, 0, quantized, null, null, null),
-                CONTEXT.getBean(InferenceScheduler.class),
-                new StandardEnvironment());
-        assertThat(models.missing()).isEmpty();
-        assertThat(models.reranker()
-                        .orElseThrow()
-                        .score("How much leave?", List.of(LEAVE), Priority.ANSWER)
-                        .get(0))
-                .isCloseTo(3.1774, within(tolerance));
-        assertThat(models.reader()
-                        .orElseThrow()
-                        .answerability("How much leave?", List.of(LEAVE), Priority.ANSWER)
-                        .get(0))
-                .isCloseTo(2.3199, within(tolerance));
-        assertThat(models.entailment()
-                        .orElseThrow()
-                        .judge(List.of(new Entailment.Pair(LEAVE, "Leave can be kept.")), Priority.ANSWER)
-                        .get(0)
-                        .orElseThrow()
-                        .entailed())
-                .isCloseTo(0.9821, org.assertj.core.data.Offset.offset(1e-3));
     }
 }

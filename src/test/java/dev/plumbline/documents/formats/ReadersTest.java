@@ -35,6 +35,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.openxmlformats.schemas.wordprocessingml.x2006.main.STMerge;
 
 class ReadersTest {
@@ -230,5 +231,24 @@ class ReadersTest {
     @Tag("full")
     void aScanGoesThroughTesseract() throws Exception {
         assertThat(read("a.pdf", scan())).containsExactly("1 a: Hotels are refunded up to 140 euros a night.");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "MZ is the code for Mozambique.",
+                "From: the office manager.",
+                "ID3 badges open the lab.",
+                "P1 tickets come first."
+            })
+    void textThatBeginsLikeAnotherFormatIsStillText(String text) throws Unreadable {
+        assertThat(read("a.txt", text.getBytes(UTF_8))).containsExactly("a: " + text);
+    }
+
+    @Test
+    void contentOutranksAWrongName() throws Exception {
+        assertThat(read("a.txt", saved(pdf("72 600 11 Tea is hot.")::save))).containsExactly("1 a: Tea is hot.");
+        assertThat(read("a.xls", "<html><body><p>Tea is hot.".getBytes(UTF_8))).containsExactly("a: Tea is hot.");
+        assertThatThrownBy(() -> read("a.txt", new byte[] {1, 0, 0, 0, 2})).hasMessageContaining("named .txt");
     }
 }

@@ -9,13 +9,16 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
 import dev.plumbline.audit.Tally;
+import dev.plumbline.base.Disk;
 import dev.plumbline.base.Fields;
 import dev.plumbline.base.Json;
 import dev.plumbline.testing.Api;
 import dev.plumbline.testing.Samples;
 import dev.plumbline.testing.ServiceTest;
 import dev.plumbline.testing.Topics;
+import dev.plumbline.text.Texts;
 import java.net.http.HttpResponse;
+import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -28,6 +31,8 @@ import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandl
 /** Holds the OpenAPI description and the topics' schemas to the real replies. Here a field that they do not name is a fault. */
 class ContractTest extends ServiceTest {
     private static final JsonNode SPEC = API.ok(API.get("/api/v1/openapi.json"));
+    private static final JsonNode RELEASED =
+            Fields.tree(Texts.ofFile(Disk.read(Path.of("src/test/resources/format-4/openapi.json"))));
     private static final String QUESTION =
             "{\"question\": \"When are laptops replaced?\", \"id\": \"contract\", \"conversationId\": \"contract\"}";
 
@@ -36,8 +41,12 @@ class ContractTest extends ServiceTest {
     private static void assertFits(JsonNode schema, JsonNode value) {
         JsonNode strict = schema.deepCopy();
         strict.findParents("properties").forEach(ContractTest::close);
+        assertValid(strict, value);
+    }
+
+    private static void assertValid(JsonNode schema, JsonNode value) {
         assertThat(SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12)
-                        .getSchema(strict)
+                        .getSchema(schema)
                         .validate(value))
                 .as(value.toString())
                 .isEmpty();
@@ -53,11 +62,9 @@ class ContractTest extends ServiceTest {
                 API.send(method, template.replaceFirst("\\{\\w+}", value), body.getBytes(UTF_8));
         assertThat(response.statusCode()).as(template + " " + response.body()).isEqualTo(status);
         called.add(method + " " + template);
-        JsonNode responses = SPEC.get("paths")
-                .get(template)
-                .get(method.toLowerCase(Locale.ROOT))
-                .get("responses");
-        JsonNode described = responses.get(status >= 400 ? "default" : String.valueOf(status));
+        String reply = "/paths/" + template.replace("/", "~1") + "/" + method.toLowerCase(Locale.ROOT) + "/responses/"
+                + (status >= 400 ? "default" : status);
+        JsonNode described = SPEC.requiredAt(reply);
         String type = response.headers().firstValue("Content-Type").orElse("").replaceFirst(";.*", "");
         assertThat(described.path("content").has(type))
                 .as(template + " gives " + type)
@@ -65,13 +72,40 @@ class ContractTest extends ServiceTest {
         if (!type.matches("application/(problem\\+)?json")) {
             return Json.MAPPER.missingNode();
         }
-        ObjectNode schema = described.get("content").get(type).get("schema").deepCopy();
-        assertFits(
-                Fields.tree(schema.set("$defs", SPEC.at("/components/schemas"))
-                        .toString()
-                        .replace("#/components/schemas/", "#/$defs/")),
-                Api.json(response));
+        assertFits(schema(SPEC, reply, type), Api.json(response));
+        if (!RELEASED.at(reply).isMissingNode()) {
+            assertValid(schema(RELEASED, reply, type), Api.json(response));
+        }
         return Api.json(response);
+    }
+
+    private static JsonNode schema(JsonNode spec, String reply, String type) {
+        ObjectNode schema =
+                spec.at(reply).get("content").get(type).get("schema").deepCopy();
+        return Fields.tree(schema.set("$defs", spec.at("/components/schemas"))
+                .toString()
+                .replace("#/components/schemas/", "#/$defs/"));
+    }
+
+    /** Each operation, parameter, field and value that was described still is. Only the prose may change. */
+    private static void assertKeeps(String where, JsonNode now, JsonNode then) {
+        if (then.isObject()) {
+            then.properties().stream()
+                    .filter(field ->
+                            !(field.getValue().isTextual() && field.getKey().matches("description|summary")))
+                    .forEach(field ->
+                            assertKeeps(where + "/" + field.getKey(), now.path(field.getKey()), field.getValue()));
+        } else if (then.isArray()) {
+            assertThat(then)
+                    .allSatisfy(old -> assertThat(now).as(where).anySatisfy(item -> assertKeeps(where, item, old)));
+        } else {
+            assertThat(now.toString()).as(where).isEqualTo(then.toString());
+        }
+    }
+
+    @Test
+    void theReleasedDescriptionIsStillHonoured() {
+        Stream.of("/paths", "/components").forEach(part -> assertKeeps(part, SPEC.at(part), RELEASED.at(part)));
     }
 
     @Test

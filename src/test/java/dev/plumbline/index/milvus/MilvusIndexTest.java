@@ -53,7 +53,9 @@ class MilvusIndexTest extends IndexContract {
 
     private SearchIndex at(String address, String fingerprint) {
         return new MilvusIndex(
-                settings(IndexSettings.Type.MILVUS, address, null), new CollectionName(family, fingerprint));
+                settings(IndexSettings.Type.MILVUS, address, null),
+                new CollectionName(family, fingerprint),
+                DIMENSIONS);
     }
 
     @Override

@@ -31,6 +31,7 @@ class QdrantIndexTest extends IndexContract {
         return new QdrantIndex(
                 settings(IndexSettings.Type.QDRANT, address, System.getenv("QDRANT_API_KEY")),
                 new CollectionName(family, fingerprint),
+                DIMENSIONS,
                 routes);
     }
 

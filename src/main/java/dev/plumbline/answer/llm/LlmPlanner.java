@@ -1,0 +1,64 @@
+package dev.plumbline.answer.llm;
+
+import dev.plumbline.answer.Inquiry;
+import dev.plumbline.answer.QueryPlanner;
+import dev.plumbline.answer.Search;
+import dev.plumbline.answer.quote.LocalPlanner;
+import dev.plumbline.llm.Budget;
+import dev.plumbline.llm.Llm;
+import dev.plumbline.llm.Prompts;
+import dev.plumbline.llm.Reply;
+import dev.plumbline.llm.Role;
+import dev.plumbline.text.Markup;
+import dev.plumbline.text.english.Words;
+import java.util.Map;
+
+/** Takes the next query from an LLM. A pass that has already called one costs no second call. */
+public final class LlmPlanner implements QueryPlanner {
+    private static final int LONGEST_QUERY = 300;
+
+    private final Llm llm;
+    private final LocalPlanner local;
+    private final boolean alwaysAsks;
+
+    /** With {@code alwaysAsks} the rewriter's own LLM is called, whatever query another role proposed. */
+    public LlmPlanner(Llm llm, LocalPlanner local, boolean alwaysAsks) {
+        this.llm = llm;
+        this.local = local;
+        this.alwaysAsks = alwaysAsks;
+    }
+
+    @Override
+    public NextQuery next(Inquiry inquiry, Budget budget) {
+        Search search = inquiry.search();
+        String proposal = alwaysAsks ? null : search.proposal();
+        if (proposal != null) {
+            return Words.isBlank(proposal)
+                    ? local.next(inquiry, budget)
+                    : new NextQuery(firstLine(proposal), search.resolvedQuestion(), "the LLM that declined");
+        }
+        return local.respelt(inquiry).orElseGet(() -> {
+            Reply reply = llm.ask(
+                    Role.REWRITER,
+                    "rewrite",
+                    Map.of("question", inquiry.prompted(), "queries", Prompts.numbered("query", search.queries())),
+                    budget);
+            return new NextQuery(firstLine(reply.text()), search.resolvedQuestion(), llm.name(Role.REWRITER));
+        });
+    }
+
+    /** Models put a query in quotes, after a label, or above an explanation. */
+    private static String firstLine(String reply) {
+        String line = reply.lines()
+                .map(String::strip)
+                .filter(each -> !each.isEmpty() && !each.endsWith(":") && !each.startsWith("```"))
+                .findFirst()
+                .orElse("");
+        line = Markup.plain(line)
+                .replaceAll("</?query[^>]*>", "")
+                .replaceFirst("(?i)^(?:new |search |rewritten )*query: *", "")
+                .replaceAll("^[\"“]|[\"”]$", "");
+        return line.substring(
+                0, line.offsetByCodePoints(0, Math.min(LONGEST_QUERY, line.codePointCount(0, line.length()))));
+    }
+}

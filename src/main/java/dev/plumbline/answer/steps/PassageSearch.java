@@ -1,0 +1,60 @@
+package dev.plumbline.answer.steps;
+
+import dev.plumbline.access.Scope;
+import dev.plumbline.answer.AskRequest;
+import dev.plumbline.base.Problem;
+import dev.plumbline.index.IndexState;
+import dev.plumbline.index.Retriever;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** The steps of the search route. */
+@Component("passageSearch")
+public class PassageSearch {
+    public static final int MOST_PASSAGES = 100;
+
+    public record Request(String query, int limit, Scope scope) {}
+
+    public record Found(
+            String source,
+            String title,
+            @Nullable Integer page,
+            String text,
+            double score,
+            double similarity,
+            @Nullable Double relevance) {}
+
+    public record Results(List<Found> passages) {}
+
+    private final Retriever retriever;
+    private final IndexState index;
+
+    PassageSearch(Retriever retriever, IndexState index) {
+        this.retriever = retriever;
+        this.index = index;
+    }
+
+    public Request admit(Request request) {
+        AskRequest.requireQuestion("query", request.query());
+        if (request.limit() < 1 || request.limit() > MOST_PASSAGES) {
+            throw Problem.invalid("\"limit\" must be a whole number from 1 to " + MOST_PASSAGES + ", but is "
+                    + request.limit() + ".");
+        }
+        index.requireReady();
+        return request;
+    }
+
+    public Results search(Request request) {
+        return new Results(retriever.search(request.query(), request.scope(), request.limit()).stream()
+                .map(hit -> new Found(
+                        hit.passage().source(),
+                        hit.passage().title(),
+                        hit.passage().page(),
+                        hit.passage().text(),
+                        hit.score(),
+                        hit.similarity(),
+                        hit.relevance()))
+                .toList());
+    }
+}

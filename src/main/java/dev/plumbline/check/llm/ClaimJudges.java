@@ -1,0 +1,56 @@
+package dev.plumbline.check.llm;
+
+import dev.plumbline.base.Problem;
+import dev.plumbline.check.CheckSettings;
+import dev.plumbline.check.ClaimJudge;
+import dev.plumbline.check.local.LocalJudge;
+import dev.plumbline.llm.Llm;
+import dev.plumbline.llm.Prompts;
+import dev.plumbline.llm.Role;
+import dev.plumbline.models.LocalModels;
+import dev.plumbline.models.calibration.Calibration;
+import java.util.Optional;
+import java.util.function.Function;
+import org.springframework.stereotype.Component;
+
+/** The judges that the settings give to the gate and to the audit. */
+@Component
+public class ClaimJudges {
+    private final LocalModels models;
+    private final Calibration calibration;
+    private final Optional<LlmJudge> checker;
+    private final Optional<LlmJudge> auditor;
+    private final boolean checkerIsChosen;
+
+    ClaimJudges(LocalModels models, Calibration calibration, Llm llm, Prompts prompts, CheckSettings settings) {
+        Function<Role, Optional<LlmJudge>> playing = role ->
+                Optional.of(role).filter(llm::has).map(each -> new LlmJudge(llm, each, prompts.template("judge")));
+        this.models = models;
+        this.calibration = calibration;
+        this.checker = playing.apply(Role.CHECKER);
+        this.auditor = playing.apply(Role.JUDGE);
+        this.checkerIsChosen = llm.isChosenFor(Role.CHECKER) && !settings.secondOpinion();
+        if (settings.secondOpinion() && checker.isEmpty()) {
+            throw Problem.setup(
+                    "plumbline.check.second-opinion needs an LLM. Choose one with --llm, or remove the setting.");
+        }
+    }
+
+    /** This waits for the entailment model to load, since an LLM takes over if it cannot. */
+    public ClaimJudge forGate(CheckSettings settings) {
+        return llmForGate().map(ClaimJudge.class::cast).orElseGet(() -> {
+            ClaimJudge local = new LocalJudge(models, calibration, settings);
+            return settings.secondOpinion() ? new SecondOpinion(local, checker.orElseThrow(), settings) : local;
+        });
+    }
+
+    /** The LLM that replaces the local checker, if one does. */
+    public Optional<LlmJudge> llmForGate() {
+        return checker.filter(llm -> checkerIsChosen || models.entailment().isEmpty());
+    }
+
+    /** The LLM that judges answers behind the wire tap and in evaluations, if there is one. */
+    public Optional<LlmJudge> llmForAudit() {
+        return auditor;
+    }
+}

@@ -1,0 +1,27 @@
+package dev.plumbline.eval.fit;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What is fitted and measured on rows of one kind. */
+interface Curriculum<T> {
+    /**
+     * How one row came out.
+     *
+     * @param outcomes for each share that the row counts towards, whether it is a hit
+     * @param words the length of a delivered answer
+     * @param mistake what the product gave, if that was wrong
+     */
+    record Measured(
+            Map<String, Boolean> outcomes,
+            @Nullable Integer words,
+            @Nullable Object mistake) {}
+
+    List<Item<T>> items();
+
+    /** In an order in which each decision is reached under those before it. */
+    List<Lesson> lessons();
+
+    Measured measure(Item<T> item);
+}

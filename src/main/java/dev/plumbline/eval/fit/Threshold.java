@@ -1,0 +1,122 @@
+package dev.plumbline.eval.fit;
+
+import dev.plumbline.models.Regression;
+import dev.plumbline.models.calibration.Estimate;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+
+/** A rule that chooses a decision's threshold, given its fitted weights. */
+@FunctionalInterface
+interface Threshold {
+    double choose(List<RowSamples> rows, Regression regression);
+
+    /** For a decision that only orders. */
+    static Threshold none() {
+        return (rows, regression) -> regression.threshold();
+    }
+
+    /** This share of the samples whose statement is true gets a yes. */
+    static Threshold recall(double share) {
+        return passing(share, RowSamples.Sample::label);
+    }
+
+    /** This share of the samples whose statement is false gets a yes. */
+    static Threshold falseAlarms(double share) {
+        return passing(share, sample -> !sample.label());
+    }
+
+    /** The best mean of the share of rows that rightly get a yes, and the share that rightly get none. */
+    static Threshold bestBalancedAccuracy() {
+        return best(counts -> counts.yesWanted / counts.wanted - counts.yesUnwanted / counts.unwanted);
+    }
+
+    /** The best F1, where a row's yes is right if the statement is true of its likeliest sample. */
+    static Threshold bestF1() {
+        return best(counts -> 2 * counts.yesRight / (counts.wanted + counts.yesWanted + counts.yesUnwanted));
+    }
+
+    /** This share of all samples gets a yes. */
+    static Threshold passing(double share) {
+        return passing(share, sample -> true);
+    }
+
+    private static Threshold passing(double share, Predicate<RowSamples.Sample> counted) {
+        return (rows, regression) -> {
+            ToDoubleFunction<RowSamples> weight = RowSamples.weighing(
+                    rows, row -> (int) row.samples().stream().filter(counted).count());
+            NavigableMap<Double, Double> weights = new TreeMap<>(Comparator.reverseOrder());
+            rows.forEach(row -> row.samples().stream()
+                    .filter(counted)
+                    .forEach(sample ->
+                            weights.merge(sample.chance(regression), weight.applyAsDouble(row), Double::sum)));
+            double left = share
+                    * weights.values().stream().mapToDouble(Double::doubleValue).sum();
+            for (Map.Entry<Double, Double> each : weights.entrySet()) {
+                left -= each.getValue();
+                if (left <= 1e-9) {
+                    return each.getKey();
+                }
+            }
+            return regression.threshold();
+        };
+    }
+
+    /**
+     * A row gets a yes when any of its samples does. The measure is jagged on a few hundred rows, so a row near the
+     * threshold counts as partly on each side.
+     */
+    private static Threshold best(ToDoubleFunction<Counts> measure) {
+        return (rows, regression) -> {
+            ToDoubleFunction<RowSamples> weight = RowSamples.weighing(rows, row -> 1);
+            NavigableMap<Double, Counts> byLogOdds = new TreeMap<>();
+            IntStream.rangeClosed(-120, 60).forEach(step -> byLogOdds.put(step / 20.0, new Counts()));
+            for (RowSamples row : rows) {
+                Optional<RowSamples.Sample> likeliest =
+                        row.samples().stream().max(Comparator.comparingDouble(sample -> sample.chance(regression)));
+                double logOdds = row.gotYes()
+                        ? Double.POSITIVE_INFINITY
+                        : likeliest
+                                .map(sample -> Estimate.logit(sample.chance(regression)))
+                                .orElse(Double.NEGATIVE_INFINITY);
+                boolean right = likeliest.filter(RowSamples.Sample::label).isPresent();
+                byLogOdds.forEach((threshold, counts) -> counts.add(
+                        weight.applyAsDouble(row),
+                        Estimate.logistic((logOdds - threshold) / Counts.BLUR),
+                        row.wantsYes(),
+                        right));
+            }
+            return Estimate.logistic(Collections.max(
+                            byLogOdds.entrySet(),
+                            Comparator.comparingDouble(each -> measure.applyAsDouble(each.getValue())))
+                    .getKey());
+        };
+    }
+
+    /** The weights of the rows that want a yes and that do not, and how much of each gets one. */
+    final class Counts {
+        /** In log-odds. */
+        private static final double BLUR = 0.2;
+
+        private double wanted;
+        private double unwanted;
+        private double yesWanted;
+        private double yesUnwanted;
+        private double yesRight;
+
+        private void add(double weight, double yes, boolean wantsYes, boolean right) {
+            wanted += wantsYes ? weight : 0;
+            unwanted += wantsYes ? 0 : weight;
+            yesWanted += wantsYes ? weight * yes : 0;
+            yesUnwanted += wantsYes ? 0 : weight * yes;
+            yesRight += right ? weight * yes : 0;
+        }
+    }
+}

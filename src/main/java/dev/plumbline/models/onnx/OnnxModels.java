@@ -1,0 +1,198 @@
+package dev.plumbline.models.onnx;
+
+import ai.onnxruntime.OrtException;
+import dev.plumbline.base.Problem;
+import dev.plumbline.models.Embedder;
+import dev.plumbline.models.Entailment;
+import dev.plumbline.models.InferenceScheduler;
+import dev.plumbline.models.LocalModels;
+import dev.plumbline.models.Manifest;
+import dev.plumbline.models.ModelRole;
+import dev.plumbline.models.ModelSettings;
+import dev.plumbline.models.OutputStore;
+import dev.plumbline.models.Profile;
+import dev.plumbline.models.Reader;
+import dev.plumbline.models.Reranker;
+import dev.plumbline.models.hub.ModelFinder;
+import java.io.IOException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.boot.actuate.health.Health;
+import org.springframework.boot.actuate.health.HealthIndicator;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Fallback;
+import org.springframework.context.annotation.Lazy;
+import org.springframework.core.env.Environment;
+import org.springframework.stereotype.Component;
+
+/** Loads the model for each role once, when it is first asked for. Health says why one is absent. */
+@Fallback
+@Component("models")
+public class OnnxModels implements LocalModels, HealthIndicator {
+    private static final Logger LOG = LoggerFactory.getLogger(OnnxModels.class);
+
+    private final ModelSettings settings;
+    private final ModelFinder finder;
+    private final InferenceScheduler scheduler;
+    private final OutputStore outputs;
+    private final Slot<Embedder> embedder = new Slot<>(ModelRole.EMBEDDER, OnnxEmbedder::new);
+    private final Slot<Reranker> reranker = new Slot<>(ModelRole.RERANKER, CrossEncoder::new);
+    private final Slot<Reader> reader = new Slot<>(ModelRole.READER, T5Reader::new);
+    private final Slot<Entailment> entailment = new Slot<>(ModelRole.ENTAILMENT, NliModel::new);
+    private final List<Slot<?>> slots = List.of(embedder, reranker, reader, entailment);
+
+    /** Why the light profile's model stands in for the chosen profile's. */
+    private volatile @Nullable String steppedDown;
+
+    public OnnxModels(
+            ModelSettings settings, InferenceScheduler scheduler, OutputStore outputs, Environment environment) {
+        this.settings = settings;
+        this.finder = new ModelFinder(settings, environment);
+        this.scheduler = scheduler;
+        this.outputs = outputs;
+    }
+
+    /** No other embedder can stand in for the chosen one, since the stored vectors are its own. */
+    @Bean
+    @Lazy
+    @Fallback
+    public Embedder embedder() {
+        return embedder.get()
+                .orElseThrow(() -> Problem.setup("The embedder is " + embedder.state
+                        + (settings.choice(ModelRole.EMBEDDER).isPresent()
+                                ? ". Correct plumbline.models.embedder, or check the network."
+                                : ". Plumbline needs Linux on x64 or arm64, macOS on arm64, or Windows on x64.")));
+    }
+
+    @Override
+    public Optional<Reranker> reranker() {
+        return reranker.get();
+    }
+
+    @Override
+    public Optional<Reader> reader() {
+        return reader.get();
+    }
+
+    @Override
+    public Optional<Entailment> entailment() {
+        return entailment.get();
+    }
+
+    @Override
+    public Optional<Manifest> manifest(ModelRole role) {
+        Slot<?> slot =
+                slots.stream().filter(each -> each.role == role).findFirst().orElseThrow();
+        return slot.get().map(loaded -> slot.manifest);
+    }
+
+    @Override
+    public Optional<String> shortfall() {
+        List<String> missing = missing();
+        return missing.isEmpty()
+                ? Optional.ofNullable(steppedDown)
+                : Optional.of("running without the local models: " + String.join(", ", missing));
+    }
+
+    @Override
+    public boolean isSettled() {
+        return slots.stream().allMatch(slot -> slot.tried);
+    }
+
+    @Override
+    public Map<String, String> loaded() {
+        Map<String, String> names = new TreeMap<>();
+        slots.stream().filter(slot -> slot.model != null).forEach(slot -> names.put(slot.role.label(), slot.name));
+        return names;
+    }
+
+    @Override
+    public Health health() {
+        Health.Builder health = Health.up()
+                .withDetail(
+                        "degraded",
+                        steppedDown != null || slots.stream().anyMatch(slot -> slot.tried && slot.model == null))
+                .withDetail("profile", (steppedDown == null ? settings.profile() : Profile.LIGHT).label());
+        slots.forEach(slot -> health.withDetail(slot.role.label(), slot.state));
+        return health.build();
+    }
+
+    private final class Slot<T> {
+        private final ModelRole role;
+        private final BiFunction<OnnxModel, InferenceCache, T> adapter;
+        private volatile @Nullable T model;
+        private volatile @Nullable Manifest manifest;
+        private volatile String name = "";
+        private volatile String state = "loading";
+        private volatile boolean tried;
+
+        Slot(ModelRole role, BiFunction<OnnxModel, InferenceCache, T> adapter) {
+            this.role = role;
+            this.adapter = adapter;
+        }
+
+        synchronized Optional<T> get() {
+            if (!tried) {
+                state = settings.enabled() || role == ModelRole.EMBEDDER
+                        ? loadOrStepDown()
+                        : "unavailable: plumbline.models.enabled is false";
+                tried = true;
+            }
+            return Optional.ofNullable(model);
+        }
+
+        private String loadOrStepDown() {
+            Optional<String> failure = load(settings.profile());
+            if (failure.isPresent()
+                    && settings.choice(role).isEmpty()
+                    && !settings.profile().manifest(role).equals(Profile.LIGHT.manifest(role))) {
+                String why = "running the light profile, because "
+                        + settings.profile().manifest(role).name() + " is unavailable: " + failure.get();
+                failure = load(Profile.LIGHT);
+                if (failure.isEmpty()) {
+                    steppedDown = why;
+                    return "loaded: " + name + "; " + why;
+                }
+            }
+            if (failure.isPresent() && role != ModelRole.EMBEDDER) {
+                LOG.warn(
+                        "Running without the {} model {}: {}. Check the network, HF_ENDPOINT or plumbline.models.dir, then restart.",
+                        role.label(),
+                        settings.choice(role)
+                                .orElse(settings.profile().manifest(role).name()),
+                        failure.get());
+            }
+            return failure.map(why -> "unavailable: " + why).orElse("loaded: " + name);
+        }
+
+        /** Returns why it failed, if it did. */
+        private Optional<String> load(Profile profile) {
+            try {
+                ModelFinder.Found found = finder.find(role, profile);
+                Manifest described = found.manifest();
+                Path folder = found.folder();
+                boolean quantized = described.quantize() && settings.quantized();
+                OnnxModel loaded =
+                        folder == null ? OnnxModel.bundled(described) : OnnxModel.load(described, folder, quantized);
+                T adapted = adapter.apply(
+                        loaded,
+                        new InferenceCache(described.identity() + (quantized ? "/int8" : ""), scheduler, outputs));
+                name = Path.of(described.name()).isAbsolute() ? described.shortName() : described.name();
+                manifest = described;
+                model = adapted;
+                return Optional.empty();
+            } catch (IOException | OrtException | IllegalArgumentException | LinkageError | OutOfMemoryError e) {
+                return Optional.of(
+                        e instanceof FileSystemException || e.getMessage() == null ? e.toString() : e.getMessage());
+            }
+        }
+    }
+}

@@ -1,0 +1,123 @@
+package dev.plumbline.app;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.plumbline.audit.Tally;
+import dev.plumbline.base.Fields;
+import dev.plumbline.base.Json;
+import dev.plumbline.models.Embedder;
+import dev.plumbline.models.onnx.OnnxEmbedder;
+import dev.plumbline.testing.Api;
+import dev.plumbline.testing.Samples;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.springframework.context.ConfigurableApplicationContext;
+
+/** A data folder as the release with format V4 left it, beside the replies that this release gave from it. */
+class UpgradeTest {
+    private static final Path FIXTURE = Path.of("src/test/resources/format-4");
+
+    private final Path folder = Samples.folder();
+
+    @BeforeEach
+    void unpack() throws IOException {
+        try (ZipInputStream zip = new ZipInputStream(Files.newInputStream(FIXTURE.resolve("folder.zip")))) {
+            for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
+                Files.createDirectories(folder.resolve(entry.getName()).getParent());
+                Files.copy(zip, folder.resolve(entry.getName()));
+            }
+        }
+    }
+
+    private ConfigurableApplicationContext start(String embedder) {
+        return Server.start(Map.of(
+                "plumbline.data.dir",
+                folder.resolve("data").toString(),
+                "plumbline.corpus.dir",
+                folder.resolve("corpus").toString(),
+                "plumbline.http.port",
+                "0",
+                "plumbline.kafka.port",
+                "0",
+                "plumbline.models.enabled",
+                "false",
+                "plumbline.models.embedder",
+                embedder));
+    }
+
+    /** A later release may add fields. */
+    private static void assertHolds(String where, JsonNode now, JsonNode then) {
+        if (then.isObject()) {
+            then.properties()
+                    .forEach(field ->
+                            assertHolds(where + "/" + field.getKey(), now.path(field.getKey()), field.getValue()));
+        } else if (then.isArray()) {
+            assertThat(now).as(where).hasSameSizeAs(then);
+            IntStream.range(0, then.size()).forEach(i -> assertHolds(where + "/" + i, now.get(i), then.get(i)));
+        } else {
+            assertThat(now.toString()).as(where).isEqualTo(then.toString());
+        }
+    }
+
+    private static JsonNode gapsAfterAsking(ConfigurableApplicationContext server, String question) {
+        Api api = Api.of(server);
+        api.audit(api.ask(question));
+        server.getBean(Tally.class).catchUp();
+        return api.ok(api.get("/api/v1/audit/gaps")).get("gaps");
+    }
+
+    @Test
+    void itOpensWholeAndGoesOnWhereItStopped() throws IOException {
+        try (ConfigurableApplicationContext server = start("")) {
+            Api api = Api.of(server);
+            Fields.tree(Files.readString(FIXTURE.resolve("replies.json")))
+                    .properties()
+                    .forEach(reply -> assertHolds(reply.getKey(), api.ok(api.get(reply.getKey())), reply.getValue()));
+            assertThat(api.get("/api/v1/files/it/laptop.txt").body()).isEqualTo(Samples.LAPTOP);
+            assertThat(((OnnxEmbedder) server.getBean(Embedder.class)).embedded())
+                    .isZero();
+
+            assertThat(api.ask("When are laptops replaced?").get("answer").asText())
+                    .contains("every 3 years");
+            assertThat(api.ask(Map.of("question", "Do they expire?", "conversationId", "chat"))
+                            .get("trace")
+                            .toString())
+                    .contains("paid leave");
+            assertThat(gapsAfterAsking(server, "Who painted The Night Watch?"))
+                    .singleElement()
+                    .satisfies(gap -> assertThat(gap.get("count").asInt()).isEqualTo(2));
+        }
+    }
+
+    @Tag("full")
+    @Test
+    void anotherEmbedderIsOneSettingAndGivesChunksAndGapsNewVectors() {
+        try (ConfigurableApplicationContext server =
+                start("sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2")) {
+            Api api = Api.of(server);
+            Map.of(
+                            "Wie viele Urlaubstage bekommen Mitarbeiter pro Jahr?",
+                            "leave.md",
+                            "Wann werden tragbare Rechner ausgetauscht?",
+                            "it/laptop.txt")
+                    .forEach((query, source) -> {
+                        JsonNode best = api.ok(api.post("/api/v1/search", Json.write(Map.of("query", query))))
+                                .at("/passages/0");
+                        assertThat(best.get("source").asText()).isEqualTo(source);
+                        assertThat(best.get("similarity").asDouble()).as(query).isGreaterThan(0.5);
+                    });
+            assertThat(gapsAfterAsking(server, "Who painted The Night Watch?"))
+                    .singleElement()
+                    .satisfies(gap -> assertThat(gap.get("count").asInt()).isEqualTo(2));
+        }
+    }
+}

@@ -1,0 +1,150 @@
+package dev.plumbline.models.onnx;
+
+import static dev.plumbline.testing.Samples.LEAVE;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.plumbline.models.Embedder;
+import dev.plumbline.models.Entailment;
+import dev.plumbline.models.InferenceScheduler;
+import dev.plumbline.models.ModelRole;
+import dev.plumbline.models.Priority;
+import dev.plumbline.models.Profile;
+import dev.plumbline.models.RecentOutputs;
+import dev.plumbline.models.Vectors;
+import dev.plumbline.models.hub.ModelFinder;
+import dev.plumbline.testing.LoopbackServer;
+import dev.plumbline.testing.Samples;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.springframework.core.env.StandardEnvironment;
+import org.springframework.mock.env.MockEnvironment;
+
+class OnnxModelsTest {
+    private final InferenceScheduler scheduler = new InferenceScheduler(Samples.modelSettings());
+
+    @AfterEach
+    void stop() {
+        scheduler.close();
+    }
+
+    private OnnxModels models(String... settings) {
+        return new OnnxModels(
+                Samples.modelSettings(settings), scheduler, new RecentOutputs(), new StandardEnvironment());
+    }
+
+    private static Entailment.Chances judge(OnnxModels models) {
+        return models.entailment()
+                .orElseThrow()
+                .judge(List.of(new Entailment.Pair(LEAVE, "Leave can be kept.")), Priority.ANSWER)
+                .get(0)
+                .orElseThrow();
+    }
+
+    /** Where the default model of the role is cached, once it has been downloaded. */
+    private static Path cached(ModelRole role) throws IOException {
+        return new ModelFinder(Samples.modelSettings(), new StandardEnvironment())
+                .find(role, Profile.LIGHT)
+                .folder();
+    }
+
+    @Test
+    void theEmbedderReadsPastToken128() {
+        String start = "word ".repeat(140);
+        List<float[]> vectors = models().embedder()
+                .embed(List.of(start, start + "Hotels are refunded up to 140 euros a night."), Priority.ANSWER);
+        assertThat(Vectors.cosine(vectors.get(0), vectors.get(0))).isBetween(0.999, 1.001);
+        assertThat(Vectors.cosine(vectors.get(0), vectors.get(1))).isLessThan(0.99);
+    }
+
+    @Test
+    void aManifestsPrefixesGoBeforeQueriesAndPassages(@TempDir Path folder) {
+        Samples.write(
+                folder.resolve("m.json"),
+                "{\"name\": \"all-MiniLM-L6-v2\", \"prefixes\": {\"query\": \"query: \", \"passage\": \"passage: \"}}");
+        Embedder plain = models().embedder();
+        Embedder prefixed = models("embedder=" + folder.resolve("m.json")).embedder();
+        assertThat(prefixed.embedQueries(List.of("tea"), Priority.ANSWER).get(0))
+                .isEqualTo(plain.embed(List.of("query: tea"), Priority.ANSWER).get(0));
+        assertThat(prefixed.embed(List.of("tea"), Priority.ANSWER).get(0))
+                .isEqualTo(plain.embed(List.of("passage: tea"), Priority.ANSWER).get(0));
+        assertThat(prefixed.name()).isNotEqualTo(plain.name());
+    }
+
+    /** The figures are PyTorch's on the same inputs. */
+    @Tag("full")
+    @ParameterizedTest
+    @CsvSource({"false, 0.001", "true, 0.75"})
+    void ourGraphsComputeWhatThePublishersModelsDo(boolean quantized, double tolerance) {
+        OnnxModels models = models("quantized=" + quantized);
+        assertThat(models.missing()).isEmpty();
+        assertThat(models.reranker()
+                        .orElseThrow()
+                        .score("How much leave?", List.of(LEAVE), Priority.ANSWER)
+                        .get(0))
+                .isCloseTo(3.1774, within(tolerance));
+        assertThat(models.reader()
+                        .orElseThrow()
+                        .answerability("How much leave?", List.of(LEAVE), Priority.ANSWER)
+                        .get(0))
+                .isCloseTo(2.3199, within(tolerance));
+        assertThat(judge(models).entailed()).isCloseTo(0.9821, within(1e-3));
+    }
+
+    @Tag("full")
+    @Test
+    void theAccurateProfileReadsWithTheLargeModel() {
+        OnnxModels models = models("profile=accurate");
+        List<Double> odds = models.reader()
+                .orElseThrow()
+                .answerability("How much leave?", List.of(LEAVE, Samples.LAPTOP), Priority.ANSWER);
+        assertThat(models.loaded()).containsEntry("reader", "google/flan-t5-large");
+        assertThat(odds.get(0)).isPositive();
+        assertThat(odds.get(1)).isNegative();
+    }
+
+    @Tag("full")
+    @Test
+    void aMachineThatCannotGetTheLargeModelRunsLightAndSaysSo(@TempDir Path cache) throws IOException {
+        for (ModelRole role : List.of(ModelRole.RERANKER, ModelRole.ENTAILMENT, ModelRole.READER)) {
+            Path repository = cached(role).getParent().getParent();
+            Files.createSymbolicLink(cache.resolve(repository.getFileName()), repository);
+        }
+        try (LoopbackServer hub = new LoopbackServer(exchange -> exchange.sendResponseHeaders(403, -1))) {
+            OnnxModels models = new OnnxModels(
+                    Samples.modelSettings("profile=accurate", "dir=" + cache),
+                    scheduler,
+                    new RecentOutputs(),
+                    new MockEnvironment().withProperty("HF_ENDPOINT", hub.url()));
+            assertThat(models.shortfall().orElseThrow()).contains("light profile", "google/flan-t5-large", "403");
+            assertThat(models.loaded()).containsEntry("reader", "google/flan-t5-base");
+            assertThat(models.health().getDetails())
+                    .containsEntry("profile", "light")
+                    .containsEntry("degraded", true);
+        }
+    }
+
+    @Tag("full")
+    @Test
+    void theOrderOfLabelsIsTheConfigs(@TempDir Path folder) throws IOException {
+        Path model = cached(ModelRole.ENTAILMENT);
+        for (String file : List.of("model.safetensors", "tokenizer.json")) {
+            Files.createSymbolicLink(folder.resolve(file), model.resolve(file));
+        }
+        Samples.write(folder.resolve("config.json"), """
+        {"model_type": "deberta-v2", "num_attention_heads": 12, "layer_norm_eps": 1e-7, "position_buckets": 256,
+         "share_att_key": true, "position_biased_input": false,
+         "id2label": {"2": "ENTAILMENT", "0": "CONTRADICTION", "1": "NEUTRAL"}}""");
+        Entailment.Chances reversed = judge(models("entailment=" + folder));
+        assertThat(reversed.contradicted()).isCloseTo(0.9821, within(1e-3));
+        assertThat(reversed.entailed()).isLessThan(0.02);
+    }
+}
