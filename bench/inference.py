@@ -63,7 +63,7 @@ def ours(pairs: list[tuple[str, str]], quantized: bool) -> dict[str, float]:
     with tempfile.NamedTemporaryFile("w", encoding="utf-8") as file:
         file.write("".join(f"{claim}\t{text}\n" for claim, text in pairs))
         file.flush()
-        command = ["java", "-cp", path, "dev.plumbline.models.InferenceTimer", file.name, str(quantized)]
+        command = ["java", "-cp", path, "dev.plumbline.models.onnx.InferenceTimer", file.name, str(quantized)]
         seconds: dict[str, float] = json.loads(subprocess.check_output(command).splitlines()[-1])
         return seconds
 

@@ -38,8 +38,9 @@ def main() -> None:
         with server(["--corpus", str(docs), *llm_flags(llm), *flags]) as url:
             asyncio.run(run(rows, url, peer))
     for unit in ("calls", "tokens"):
-        ours, tapped, theirs = (tally[model][unit] / len(rows) for model in ("writer", "judge", "peer"))
-        print(f"LLM {unit} a question: {ours:.2f} beside {theirs:.2f} ({ours / theirs:.2f}), and {tapped:.2f} tapped")
+        writer, judge, theirs = (tally[model][unit] / len(rows) for model in ("writer", "judge", "peer"))
+        ours = writer + judge
+        print(f"LLM {unit} a question: {ours:.2f} ({judge:.2f} the judge's) beside {theirs:.2f}: {ours / theirs:.2f}")
     ours, theirs = (statistics.median(row[side]["seconds"] for row in rows) for side in ("ours", "peer"))
     print(f"Median seconds to a checked answer: {ours:.2f} beside {theirs:.2f} ({ours / theirs:.2f})")
     answerable = [row for row in rows if row["answerable"]]

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * The result of checking an answer. Judges label claims; all arithmetic is here.
  *
  * @param faithfulness supported claims over all claims
- * @param risk the chance that some claim is not supported
+ * @param risk the claims' risks, joined as if they were independent chances
  */
 public record Check(
         Verdict verdict,

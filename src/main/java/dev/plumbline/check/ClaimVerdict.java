@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A judge's verdict on one claim.
  *
- * @param risk the chance that the claim is not supported; null when unchecked
+ * @param risk rises with the chance that the claim is not supported, with the fitted threshold at 0.5; null when unchecked
  */
 public record ClaimVerdict(
         Support support,

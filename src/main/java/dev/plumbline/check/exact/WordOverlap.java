@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
  * What can be told about a claim from its words alone.
  *
  * @param newWords its words that neither the sources nor the question have
- *
  * @param newNames those of the new words that are written as names
  * @param newNumbers its numbers that neither the sources nor the question have
  * @param coveredByOne the share of its words and numbers that the best single line has
