@@ -401,6 +401,9 @@
             <OPT_OUT_TRACKING>true</OPT_OUT_TRACKING>
             <DJL_OFFLINE>true</DJL_OFFLINE>
             <PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD>1</PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD>
+            <!-- As in the launcher, or glibc keeps the memory of each model that a test has unloaded. -->
+            <MALLOC_ARENA_MAX>2</MALLOC_ARENA_MAX>
+            <MALLOC_MMAP_THRESHOLD_>262144</MALLOC_MMAP_THRESHOLD_>
             <LC_ALL>C.UTF-8</LC_ALL>
           </environmentVariables>
         </configuration>

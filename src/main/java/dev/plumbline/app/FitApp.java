@@ -50,9 +50,9 @@ public final class FitApp {
         Environment environment = Launch.environment(given);
         ModelSettings settings = Binder.get(environment).bindOrCreate("plumbline.models", ModelSettings.class);
         Map<String, ConfigurableApplicationContext> contexts = new TreeMap<>();
-        try (InferenceScheduler scheduler = new InferenceScheduler(settings)) {
-            OnnxModels models =
-                    new OnnxModels(settings, scheduler, new DiskOutputs(work.resolve("outputs")), environment);
+        try (InferenceScheduler scheduler = new InferenceScheduler(settings);
+                OnnxModels models =
+                        new OnnxModels(settings, scheduler, new DiskOutputs(work.resolve("outputs")), environment)) {
             Trials trials = new Trials(models);
             Map<Class<?>, Object> parts = Map.of(
                     LocalModels.class,

@@ -15,7 +15,6 @@ import dev.plumbline.text.english.ExpectedFigure;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.springframework.stereotype.Component;
 
@@ -36,6 +35,8 @@ public class Excerpts {
 
     /** A unit that may be quoted. */
     public record Candidate(Passage passage, Unit unit) {}
+
+    private record Ranked(Unit unit, double chance, boolean belongs) {}
 
     private final LocalModels models;
     private final Embedder embedder;
@@ -62,28 +63,30 @@ public class Excerpts {
         ModelRole scorer = models.reranker().isPresent() ? ModelRole.RERANKER : ModelRole.EMBEDDER;
         double best = matches.stream().max(Double::compare).orElse(0.0);
 
-        List<Map.Entry<Unit, Estimate>> ranked = new ArrayList<>();
+        List<Ranked> ranked = new ArrayList<>();
         for (int i = 0; i < units.size(); i++) {
             Unit unit = units.get(i);
             double behind = best - matches.get(i);
             Signals signals = Signals.NONE
                     .with(scorer, "behindBest", behind)
-                    .with(
-                            "rowBehindBest",
-                            unit.kind() == Unit.Kind.ROW ? behind : 0) // another row is about another thing
                     .with("opening", i == 0 && unit.kind() == Unit.Kind.SENTENCE && !unit.isLeadIn())
                     .with(
                             "figure",
                             figure.filter(kind -> kind.isIn(unit.plain())).isPresent());
-            ranked.add(Map.entry(unit, calibration.estimate(Decision.SENTENCE, signals, new Candidate(passage, unit))));
+            Candidate candidate = new Candidate(passage, unit);
+            Estimate estimate = calibration.estimate(Decision.SENTENCE, signals, candidate);
+            Estimate belongs = unit.kind() == Unit.Kind.ROW && behind > 0
+                    ? calibration.estimate(Decision.ROW, Signals.NONE.with(scorer, "behindBest", behind), candidate)
+                    : estimate;
+            ranked.add(new Ranked(unit, estimate.chance(), belongs.passes()));
         }
-        ranked.sort(Comparator.comparingDouble(each -> -each.getValue().chance()));
-        for (Map.Entry<Unit, Estimate> each : ranked) {
+        ranked.sort(Comparator.comparingDouble(each -> -each.chance()));
+        for (Ranked each : ranked) {
             if (excerpt.isEmpty()) {
-                excerpt.add(each.getKey(), settings.maxWords());
-            } else if (each.getValue().passes()) {
+                excerpt.add(each.unit(), settings.maxWords());
+            } else if (each.belongs()) {
                 excerpt.addIfWithin(
-                        each.getKey(),
+                        each.unit(),
                         Math.min(figure.isPresent() ? WORDS_FOR_A_FIGURE : WORDS_OTHERWISE, settings.maxWords()));
             }
         }

@@ -78,7 +78,10 @@ public final class QuoteGrader implements Grader {
                         hits.stream().map(hit -> hit.passage().titled()).toList(),
                         Priority.ANSWER))
                 .orElse(List.of());
-        boolean unknownWord = hasUnknownWord(inquiry, question);
+        // The larger the corpus, the more it says that a word is missing from it.
+        double unknownWord = hasUnknownWord(inquiry, question)
+                ? Math.log1p(vocabularies.of(inquiry.scope()).passages())
+                : 0;
         List<Candidate> candidates = new ArrayList<>();
         for (int i = 0; i < hits.size(); i++) {
             Passage passage = hits.get(i).passage();

@@ -78,6 +78,8 @@ final class AnswerLessons implements Curriculum<Example> {
             lessons.add(Lesson.of(
                     Decision.SENTENCE, role, Threshold.recall(0.95), spelt, labelling(AnswerLessons::sentence)));
             lessons.add(
+                    Lesson.of(Decision.ROW, role, Threshold.recall(0.8), spelt, labelling(AnswerLessons::sentence)));
+            lessons.add(
                     Lesson.of(Decision.QUOTE, role, Threshold.bestF1(), questions, labelling(AnswerLessons::quote)));
         }
         lessons.add(Lesson.of(

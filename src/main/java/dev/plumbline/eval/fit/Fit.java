@@ -8,7 +8,6 @@ import dev.plumbline.answer.AskRequest;
 import dev.plumbline.answer.Inquiry;
 import dev.plumbline.base.Disk;
 import dev.plumbline.base.Json;
-import dev.plumbline.base.Problem;
 import dev.plumbline.base.Progress;
 import dev.plumbline.base.Threads;
 import dev.plumbline.check.ClaimChecker;
@@ -16,6 +15,7 @@ import dev.plumbline.check.local.AnswerRelevance;
 import dev.plumbline.models.Embedder;
 import dev.plumbline.models.Manifest;
 import dev.plumbline.models.ModelRole;
+import dev.plumbline.models.Profile;
 import dev.plumbline.models.Regression;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -45,6 +45,7 @@ import java.util.stream.Stream;
 public final class Fit implements AutoCloseable {
     private final Map<Lesson, List<RowSamples>> samples = new LinkedHashMap<>();
     private final Map<Trials.Key, Regression> fitted = new HashMap<>();
+    private final List<String> unfitted = new ArrayList<>();
     private final List<Curriculum<?>> curricula;
     private final ExecutorService threads;
     private final Trials trials;
@@ -113,11 +114,18 @@ public final class Fit implements AutoCloseable {
                                 "samples",
                                 row.samples()))));
         samples.put(lesson, rows);
-        fitted.put(
-                lesson.key(),
-                lesson.fit(rows)
-                        .orElseThrow(() -> Problem.invalid("The data is too small to fit " + name
-                                + ": its training half needs examples for yes and for no. See docs/fitting.md.")));
+        fitted.put(lesson.key(), lesson.fit(rows).orElseGet(() -> shipped(lesson.key())));
+    }
+
+    /** For a decision that the data says nothing about, as when its documents have no tables. */
+    private Regression shipped(Trials.Key key) {
+        unfitted.add(key.label());
+        return requireNonNull(
+                Profile.LIGHT
+                        .manifest(key.role())
+                        .calibration()
+                        .get(key.decision().label()),
+                key.label());
     }
 
     /** The report, in Markdown. Call it after {@link #learn}. */
@@ -126,7 +134,11 @@ public final class Fit implements AutoCloseable {
                 .boxed()
                 .collect(toMap(fold -> fold, fold -> without(item -> item.fold() == fold)));
         Map<String, Map<Trials.Key, Regression>> byFamily = new ConcurrentHashMap<>();
-        return section("Held-out rows", true, item -> fitted)
+        return (unfitted.isEmpty()
+                        ? ""
+                        : "Not fitted, for want of examples for both yes and no: " + String.join(", ", unfitted)
+                                + ". These keep the shipped regression.\n\n")
+                + section("Held-out rows", true, item -> fitted)
                 + section(
                         "Held-out rows, with their whole set left out of the fit",
                         true,

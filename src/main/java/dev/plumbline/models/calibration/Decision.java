@@ -12,6 +12,8 @@ public enum Decision {
     RELEVANT,
     /** This sentence, item or row belongs in the quote from its passage. */
     SENTENCE,
+    /** This table row belongs in the quote beside the best unit. Another row is usually about another thing. */
+    ROW,
     /** This quote has enough of a chance to be worth the reader's time. */
     WORTH_READING,
     /** This quote is the right answer. */

@@ -20,10 +20,12 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.stream.IntStream;
 
-/** One model loaded into ONNX Runtime, with its tokenizer. It lives as long as the process. */
-final class OnnxModel {
+/** One model loaded into ONNX Runtime, with its tokenizer. */
+final class OnnxModel implements AutoCloseable {
 
     static {
         // The tokenizer library reports to its makers, and may fetch native code, unless told not to.
@@ -37,6 +39,9 @@ final class OnnxModel {
     private final Manifest manifest;
     private final OrtSession session;
     private final HuggingFaceTokenizer tokenizer;
+
+    /** Closing the session under a running input would crash the process. */
+    private final ReadWriteLock inUse = new ReentrantReadWriteLock();
 
     private OnnxModel(Manifest manifest, OrtSession session, InputStream tokenizerJson) throws IOException {
         this.manifest = manifest;
@@ -146,6 +151,7 @@ final class OnnxModel {
 
     float[] run(Map<String, long[]> inputs) {
         Map<String, OnnxTensor> tensors = new HashMap<>();
+        inUse.readLock().lock();
         try {
             for (String name : session.getInputNames()) {
                 long[] values = inputs.get(name);
@@ -161,7 +167,21 @@ final class OnnxModel {
         } catch (OrtException e) {
             throw new IllegalStateException("Inference failed", e);
         } finally {
+            inUse.readLock().unlock();
             tensors.values().forEach(OnnxTensor::close);
+        }
+    }
+
+    /** Frees the weights, once the inputs in hand are done. */
+    @Override
+    public void close() {
+        inUse.writeLock().lock();
+        try {
+            session.close();
+        } catch (OrtException e) {
+            throw new IllegalStateException("The model could not be unloaded", e);
+        } finally {
+            inUse.writeLock().unlock();
         }
     }
 

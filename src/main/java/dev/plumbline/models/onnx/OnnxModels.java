@@ -19,9 +19,13 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -36,13 +40,14 @@ import org.springframework.stereotype.Component;
 /** Loads the model for each role once, when it is first asked for. Health says why one is absent. */
 @Fallback
 @Component("models")
-public class OnnxModels implements LocalModels, HealthIndicator {
+public class OnnxModels implements LocalModels, HealthIndicator, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(OnnxModels.class);
 
     private final ModelSettings settings;
     private final ModelFinder finder;
     private final InferenceScheduler scheduler;
     private final OutputStore outputs;
+    private final Queue<OnnxModel> open = new ConcurrentLinkedQueue<>();
     private final Slot<Embedder> embedder = new Slot<>(ModelRole.EMBEDDER, OnnxEmbedder::new);
     private final Slot<Reranker> reranker = new Slot<>(ModelRole.RERANKER, CrossEncoder::new);
     private final Slot<Reader> reader = new Slot<>(ModelRole.READER, T5Reader::new);
@@ -125,6 +130,11 @@ public class OnnxModels implements LocalModels, HealthIndicator {
         return health.build();
     }
 
+    @Override
+    public void close() {
+        Stream.generate(open::poll).takeWhile(Objects::nonNull).forEach(OnnxModel::close);
+    }
+
     private final class Slot<T> {
         private final ModelRole role;
         private final BiFunction<OnnxModel, InferenceCache, T> adapter;
@@ -182,6 +192,7 @@ public class OnnxModels implements LocalModels, HealthIndicator {
                 boolean quantized = described.quantize() && settings.quantized();
                 OnnxModel loaded =
                         folder == null ? OnnxModel.bundled(described) : OnnxModel.load(described, folder, quantized);
+                open.add(loaded);
                 T adapted = adapter.apply(
                         loaded,
                         new InferenceCache(described.identity() + (quantized ? "/int8" : ""), scheduler, outputs));

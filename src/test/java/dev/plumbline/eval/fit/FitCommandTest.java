@@ -36,7 +36,7 @@ class FitCommandTest {
         List<String> lines = Files.readAllLines(Path.of("src/test/resources/corpus-claims.tsv"));
         for (int n = 0; n < lines.size(); n++) {
             String[] row = lines.get(n).split("\t", -1);
-            if (row.length == 3) {
+            if (row.length == 3 && (row[1].equals("yes") || n % 3 == 0)) { // as in real drafts, most claims are true
                 drafts.append(Json.write(Map.of(
                                 "id",
                                 "claim-" + n,

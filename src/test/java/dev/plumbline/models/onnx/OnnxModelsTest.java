@@ -18,6 +18,7 @@ import dev.plumbline.testing.Samples;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
@@ -31,14 +32,18 @@ import org.springframework.mock.env.MockEnvironment;
 class OnnxModelsTest {
     private final InferenceScheduler scheduler = new InferenceScheduler(Samples.modelSettings());
 
+    private final List<OnnxModels> opened = new ArrayList<>();
+
     @AfterEach
     void stop() {
+        opened.forEach(OnnxModels::close);
         scheduler.close();
     }
 
     private OnnxModels models(String... settings) {
-        return new OnnxModels(
-                Samples.modelSettings(settings), scheduler, new RecentOutputs(), new StandardEnvironment());
+        opened.add(new OnnxModels(
+                Samples.modelSettings(settings), scheduler, new RecentOutputs(), new StandardEnvironment()));
+        return opened.get(opened.size() - 1);
     }
 
     private static Entailment.Chances judge(OnnxModels models) {
@@ -107,7 +112,7 @@ class OnnxModelsTest {
                 .orElseThrow()
                 .answerability("How much leave?", List.of(LEAVE, Samples.LAPTOP), Priority.ANSWER);
         assertThat(models.loaded()).containsEntry("reader", "google/flan-t5-large");
-        assertThat(odds.get(0)).isPositive();
+        assertThat(odds.get(0)).as("PyTorch's, in floats").isCloseTo(3.185, within(0.75));
         assertThat(odds.get(1)).isNegative();
     }
 
@@ -118,12 +123,12 @@ class OnnxModelsTest {
             Path repository = cached(role).getParent().getParent();
             Files.createSymbolicLink(cache.resolve(repository.getFileName()), repository);
         }
-        try (LoopbackServer hub = new LoopbackServer(exchange -> exchange.sendResponseHeaders(403, -1))) {
-            OnnxModels models = new OnnxModels(
-                    Samples.modelSettings("profile=accurate", "dir=" + cache),
-                    scheduler,
-                    new RecentOutputs(),
-                    new MockEnvironment().withProperty("HF_ENDPOINT", hub.url()));
+        try (LoopbackServer hub = new LoopbackServer(exchange -> exchange.sendResponseHeaders(403, -1));
+                OnnxModels models = new OnnxModels(
+                        Samples.modelSettings("profile=accurate", "dir=" + cache),
+                        scheduler,
+                        new RecentOutputs(),
+                        new MockEnvironment().withProperty("HF_ENDPOINT", hub.url()))) {
             assertThat(models.shortfall().orElseThrow()).contains("light profile", "google/flan-t5-large", "403");
             assertThat(models.loaded()).containsEntry("reader", "google/flan-t5-base");
             assertThat(models.health().getDetails())
