@@ -116,7 +116,7 @@ public class Readers {
             throw unknown(type, extension);
         }
         String text = Texts.ofFile(bytes, HTML.contains(served) ? contentType : "");
-        if (text.indexOf('\0') >= 0) {
+        if (text.lastIndexOf('\0', 8192) >= 0) { // binary data has one early; a later one is a stray
             throw unknown(type, extension);
         }
         return switch (kind) {

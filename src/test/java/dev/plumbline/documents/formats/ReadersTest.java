@@ -251,4 +251,10 @@ class ReadersTest {
         assertThat(read("a.xls", "<html><body><p>Tea is hot.".getBytes(UTF_8))).containsExactly("a: Tea is hot.");
         assertThatThrownBy(() -> read("a.txt", new byte[] {1, 0, 0, 0, 2})).hasMessageContaining("named .txt");
     }
+
+    @Test
+    void aStrayNulLateInATextDoesNotLoseIt() throws Unreadable {
+        assertThat(read("a.txt", ("Tea is hot.\n\n".repeat(1000) + "\0").getBytes(UTF_8)))
+                .contains("a: Tea is hot.");
+    }
 }
