@@ -370,6 +370,7 @@ components:
         nearest: *citations
         check: &optionalCheck { oneOf: [{ $ref: "#/components/schemas/Check" }, { type: "null" }] }
         removed: &claims { type: array, items: { $ref: "#/components/schemas/Claim" } }
+        unanswered: { type: array, items: *text, description: The parts of the question that the answer leaves open. }
         trace: { type: array, items: { $ref: "#/components/schemas/Step" } }
         usage: { $ref: "#/components/schemas/Usage" }
         problem: { $ref: "#/components/schemas/Problem" }
@@ -392,7 +393,8 @@ components:
       type: object
       required: [verdict, faithfulness, risk, judge, claims]
       properties: &checkFields
-        { verdict: { $ref: "#/components/schemas/Verdict" }, faithfulness: *optionalNumber, risk: *optionalNumber, judge: *text, claims: *claims }
+        { verdict: { $ref: "#/components/schemas/Verdict" }, faithfulness: *optionalNumber, risk: *optionalNumber, judge: *text, claims: *claims,
+          ignored: { type: array, items: { type: object, required: [text, start, end], properties: { text: *text, start: *count, end: *count } } } }
     Claim:
       type: object
       required: [text, start, end, support, reason, evidence]

@@ -56,6 +56,7 @@ function declined(answer) {
 
 const delivered = (answer) => [
   checkedText(answer.answer, answer.check?.claims ?? [], answer.citations),
+  answer.unanswered.length > 0 && h("p.soft", null, `Not covered: ${answer.unanswered.join("; ")}`),
   h("p.line", null, answer.check ? scores(answer.check) : badge("unchecked", "delivered unchecked")),
   fold(`${count(answer.citations.length, "source")}: ${[...new Set(answer.citations.map((each) => each.source))].join(", ")}`,
     answer.citations.map((each) => passage({ ...each, title: `[${each.n}] ${each.title}` }))),

@@ -17,18 +17,21 @@ function download(results) {
   return h("a.button", { href: URL.createObjectURL(csv), download: "checked.csv" }, "Download the results");
 }
 
+const ignored = (check) =>
+  check.ignored.length > 0 && h("p.soft", null, "Not checked, because it asserts nothing: ", check.ignored.map((each) => `“${each.text}”`).join(" "));
+
 async function one(answer, context, question) {
   const check = await call("check", "POST", { answer, contexts: [context], question });
   return h("div.card", null,
     h("p.line", null, scores(check)),
-    checkedText(answer, check.claims, [{ n: 1, title: "Context", text: context }]), claimList(check.claims));
+    checkedText(answer, check.claims, [{ n: 1, title: "Context", text: context }]), claimList(check.claims), ignored(check));
 }
 
 async function batch(file) {
   // Under this type the server reads any table, even one of a single JSON row.
   const { summary, results } = await call("check", "POST", new Blob([file], { type: "text/csv" }));
   const totals = Object.entries({ ...summary.verdicts, ...(summary.errors && { ERROR: summary.errors }) });
-  const detail = (result) => result.error ?? h("details", null, h("summary", null, result.claims[0]?.text ?? "No claims"), claimList(result.claims));
+  const detail = (result) => result.error ?? h("details", null, h("summary", null, result.claims[0]?.text ?? "No claims"), claimList(result.claims), ignored(result));
   return h("div.card", null,
     h("p.line", null, count(summary.rows, "row"), totals.map(([verdict, rows]) => badge(verdict, `${rows} ${verdict}`)), download(results)),
     table("Results", ["Row", "Verdict", "Faithfulness", "Claims"],

@@ -1,8 +1,9 @@
-// Shows an answer's lists, tables and paragraphs, with each claim marked. Claims are placed in code points.
+// Shows an answer's lists, tables, code and paragraphs, with each claim marked. Claims are placed in code points.
 import { h } from "./dom.js";
 
 const ITEM = /^\s*(?:[-*+•]|(\d+)[.)])\s+/;
-const INLINE = /\*\*|`|^#{1,6} |\[(\d{1,3})\](?!\()|\[(?=[^[\]]*\]\()|\]\([^)\s]*\)/g;
+const BLOCK_OR_LINE = /^([ \t]*(`{3,}|~{3,})[^`\n]*\n)([^]*?)(?:\n[ \t]*\2[`~]*[ \t]*$|(?![^]))|[^\n]+/gm;
+const INLINE = /`([^`]+)`|\*\*|`|^#{1,6} |\[(\d{1,3})\](?!\()|\[(?=[^[\]]*\]\()|\]\([^)\s]*\)/g;
 
 /** The text cut where claims begin and end, as [start, end, claim or undefined] in UTF-16 units. */
 function runs(text, claims) {
@@ -23,7 +24,7 @@ function words(text) {
   const nodes = [];
   let done = 0;
   for (const mark of text.matchAll(INLINE)) {
-    nodes.push(text.slice(done, mark.index), mark[1] && h("sup", null, `[${mark[1]}]`));
+    nodes.push(text.slice(done, mark.index), mark[1] && h("code", null, mark[1]), mark[2] && h("sup", null, `[${mark[2]}]`));
     done = mark.index + mark[0].length;
   }
   return [...nodes, text.slice(done)];
@@ -52,18 +53,21 @@ export function prose(text, claims = [], choose = () => {}) {
     return span;
   }
 
-  const inline = (from, to) =>
+  const inline = (from, to, show = words) =>
     parts.map(([start, end, claim]) => {
       const piece = start < to && end > from ? text.slice(Math.max(from, start), Math.min(to, end)) : "";
-      return claim && piece.trim() ? marked(claim, words(piece)) : words(piece);
+      return claim && piece.trim() ? marked(claim, show(piece)) : show(piece);
     });
 
   const container = (tag) => (root.lastChild?.localName === tag ? root.lastChild : root.appendChild(h(tag)));
 
-  for (const { 0: line, index } of text.matchAll(/[^\n]+/g)) {
+  for (const { 0: line, 1: fence, 3: code, index } of text.matchAll(BLOCK_OR_LINE)) {
     const item = line.match(ITEM);
     if (/^[-|: ]*$/.test(line)) continue;
-    if (line.startsWith("|")) {
+    if (fence) {
+      const start = index + fence.length;
+      root.append(h("pre", null, h("code", null, inline(start, start + code.length, (piece) => piece))));
+    } else if (line.startsWith("|")) {
       const grid = container("table");
       const cells = [...line.matchAll(/(?<=\|)(?:\\\||[^|])*(?=\|)/g)];
       grid.append(h("tr", null, cells.map((cell) => h(grid.rows.length ? "td" : "th", null, inline(index + cell.index, index + cell.index + cell[0].length)))));

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param nearest for a decline, the passages that came closest
  * @param check describes the delivered text; null for a decline and in observe mode
  * @param removed the claims that the gate cut, with offsets into the draft that held them
+ * @param unanswered the parts of the question that the answer leaves open
  */
 public record Answer(
         String id,
@@ -33,12 +34,14 @@ public record Answer(
         List<Citation> nearest,
         @Nullable Check check,
         List<CheckedClaim> removed,
+        List<String> unanswered,
         List<TraceStep> trace,
         Usage usage,
         @JsonInclude(JsonInclude.Include.NON_NULL) Problem.@Nullable Details problem) {
 
     public Answer {
-        nearest = requireNonNullElse(nearest, List.of()); // an older record has none
+        nearest = requireNonNullElse(nearest, List.of()); // an older record has neither
+        unanswered = requireNonNullElse(unanswered, List.of());
     }
 
     /** A passage under the number that marks it in the text. */
@@ -97,6 +100,7 @@ public record Answer(
                 List.of(),
                 List.of(),
                 null,
+                List.of(),
                 List.of(),
                 List.of(),
                 new Usage(0, 0, 0, 0, null, 0),

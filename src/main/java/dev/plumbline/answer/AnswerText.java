@@ -29,6 +29,7 @@ public final class AnswerText {
                             false);
         }
         Check check = answer.check();
+        answer.unanswered().forEach(part -> text.append("\nNot covered: ").append(part));
         return text + list("Sources", answer.citations(), true) + "\n\n"
                 + (check == null
                         ? "Not checked: the judge reads it afterwards."

@@ -45,8 +45,8 @@ public final class FitApp {
 
     /** The indexes and the models' outputs stay in the work folder, for the next fit. */
     public static Fitted run(
-            Path dataFolder, Map<String, String> given, Path out, Path work, Path manifests, Consumer<String> log) {
-        LabelledData data = new LabelledData(dataFolder);
+            LabelledData data, Map<String, String> given, Path out, Path work, Path manifests, Consumer<String> log) {
+
         Environment environment = Launch.environment(given);
         ModelSettings settings = Binder.get(environment).bindOrCreate("plumbline.models", ModelSettings.class);
         Map<String, ConfigurableApplicationContext> contexts = new TreeMap<>();
@@ -61,23 +61,26 @@ public final class FitApp {
                     trials.calibration(),
                     Embedder.class,
                     models.embedder());
-            data.corpora().forEach((name, folder) -> {
-                contexts.put(
-                        name,
-                        AnsweringApp.start(
-                                isolated(given),
-                                folder.toString(),
-                                work.resolve("indexes").resolve(name),
-                                parts));
-                models.shortfall().ifPresent(why -> {
-                    throw Problem.setup("A fit needs every model of its profile, but this machine is " + why + ".");
-                });
+            models.shortfall().ifPresent(why -> {
+                throw Problem.setup("A fit needs every model of its profile, but this machine is " + why + ".");
             });
+            data.corpora()
+                    .forEach((name, folder) -> contexts.put(
+                            name,
+                            AnsweringApp.start(
+                                    isolated(given),
+                                    folder.toString(),
+                                    work.resolve("indexes").resolve(name),
+                                    parts)));
+            if (contexts.isEmpty()) {
+                contexts.put("", CheckerApp.start(isolated(given), parts));
+            }
             ApplicationContext any = contexts.values().iterator().next();
             Fit.Product product = new Fit.Product(
                     any.getBean(ClaimChecker.class),
                     any.getBean(AnswerRelevance.class),
                     models.embedder(),
+                    settings.profile(),
                     (corpus, request) -> ask(requireNonNull(contexts.get(corpus)), request));
             try (Fit fit = new Fit(data, product, trials, scheduler.threads() + 1, out, log)) {
                 Map<ModelRole, Path> written = new EnumMap<>(ModelRole.class);
@@ -116,6 +119,7 @@ public final class FitApp {
                         "check.second-opinion",
                         "false")
                 .forEach((name, value) -> settings.put("plumbline." + name, value));
+
         return settings;
     }
 

@@ -8,6 +8,7 @@ import dev.plumbline.answer.Status;
 import dev.plumbline.check.Check;
 import dev.plumbline.check.CheckedClaim;
 import dev.plumbline.check.Evidence;
+import dev.plumbline.check.Ignored;
 import dev.plumbline.llm.Budget;
 import java.time.Instant;
 import java.util.List;
@@ -67,7 +68,15 @@ public record AuditRecord(
     private static @Nullable Check bare(@Nullable Check check) {
         return check == null
                 ? null
-                : new Check(check.verdict(), check.faithfulness(), check.risk(), check.judge(), bare(check.claims()));
+                : new Check(
+                        check.verdict(),
+                        check.faithfulness(),
+                        check.risk(),
+                        check.judge(),
+                        bare(check.claims()),
+                        check.ignored().stream()
+                                .map(each -> new Ignored("", each.start(), each.end()))
+                                .toList());
     }
 
     private static List<CheckedClaim> bare(List<CheckedClaim> claims) {

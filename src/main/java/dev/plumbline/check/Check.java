@@ -2,7 +2,6 @@ package dev.plumbline.check;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.plumbline.base.Json;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
@@ -12,14 +11,19 @@ import org.jspecify.annotations.Nullable;
  * The result of checking an answer. Judges label claims; all arithmetic is here.
  *
  * @param faithfulness supported claims over all claims
- * @param risk the claims' risks, joined as if they were independent chances
+ * @param risk the chance that some claim is not supported: the highest of the claims' risks
  */
 public record Check(
         Verdict verdict,
         @Nullable Double faithfulness,
         @Nullable Double risk,
         String judge,
-        List<CheckedClaim> claims) {
+        List<CheckedClaim> claims,
+        List<Ignored> ignored) {
+
+    public Check {
+        ignored = requireNonNullElse(ignored, List.of()); // an older record has none
+    }
 
     public enum Verdict {
         PASS,
@@ -30,24 +34,30 @@ public record Check(
     }
 
     /** Scores the claims; {@code passAt} is the least faithfulness that passes. */
-    public static Check of(List<CheckedClaim> claims, String judge, double passAt) {
+    public static Check of(List<CheckedClaim> claims, List<Ignored> ignored, String judge, double passAt) {
         long supported = count(claims, Support.SUPPORTED);
         long unchecked = count(claims, Support.UNCHECKED);
         if (claims.isEmpty() || (unchecked > 0 && supported + unchecked == claims.size())) {
             return new Check(
-                    claims.isEmpty() ? Verdict.NO_CLAIMS : Verdict.UNCHECKED, null, null, judge, List.copyOf(claims));
+                    claims.isEmpty() ? Verdict.NO_CLAIMS : Verdict.UNCHECKED,
+                    null,
+                    null,
+                    judge,
+                    List.copyOf(claims),
+                    ignored);
         }
         double faithfulness = (double) supported / claims.size();
-        double allSound = claims.stream()
-                .mapToDouble(claim -> 1 - requireNonNullElse(claim.risk(), 0.5))
-                .reduce(1, (a, b) -> a * b);
+        double risk = claims.stream()
+                .mapToDouble(claim -> requireNonNullElse(claim.risk(), 0.5))
+                .max()
+                .orElseThrow();
         Verdict verdict;
         if (faithfulness < 0.5 || count(claims, Support.CONTRADICTED) > 0) {
             verdict = Verdict.FAIL;
         } else {
             verdict = faithfulness >= passAt && unchecked == 0 ? Verdict.PASS : Verdict.WARN;
         }
-        return new Check(verdict, faithfulness, Json.round(1 - allSound), judge, List.copyOf(claims));
+        return new Check(verdict, faithfulness, risk, judge, List.copyOf(claims), ignored);
     }
 
     /** Why some claim went unchecked; empty when all were checked. */
@@ -64,7 +74,8 @@ public record Check(
                 faithfulness,
                 risk,
                 judge,
-                claims.stream().map(claim -> claim.renumbered(number)).toList());
+                claims.stream().map(claim -> claim.renumbered(number)).toList(),
+                ignored);
     }
 
     private static long count(List<CheckedClaim> claims, Support support) {

@@ -2,6 +2,7 @@ package dev.plumbline.check;
 
 import jakarta.validation.constraints.DecimalMax;
 import jakarta.validation.constraints.DecimalMin;
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.validation.annotation.Validated;
@@ -11,8 +12,8 @@ import org.springframework.validation.annotation.Validated;
  *
  * @param passAt the least faithfulness for the verdict PASS
  * @param maxRisk the local checker supports a claim whose risk is below this
- * @param secondOpinion sends the doubtful claims, and only those, to the checker's LLM
- * @param doubt a claim is doubtful when its risk is within this of {@code maxRisk}
+ * @param secondOpinion sends the unsettled claims, and only those, to an LLM; unset, it does so if there is one
+ * @param doubt a claim is unsettled when its risk is within this of {@code maxRisk}; unset, the fit decides
  */
 @Validated
 @ConfigurationProperties(prefix = "plumbline.check", ignoreUnknownFields = false)
@@ -23,7 +24,6 @@ public record CheckSettings(
         @DefaultValue("0.5") @DecimalMin("0.01") @DecimalMax("0.99")
         double maxRisk,
 
-        @DefaultValue("false") boolean secondOpinion,
+        @Nullable Boolean secondOpinion,
 
-        @DefaultValue("0.25") @DecimalMin("0") @DecimalMax("1")
-        double doubt) {}
+        @DecimalMin("0") @DecimalMax("1") @Nullable Double doubt) {}

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param lead the lead-in that it depends on, with a space after it; or empty
  * @param otherReading the clause with its pronoun taken another way
  * @param antecedent the unit whose subject stands in for this one's pronoun
+ * @param isYes for a reply to a polar question, which reply it is; else null
  */
 public record Claim(
         Unit unit,
@@ -20,7 +21,21 @@ public record Claim(
         String clause,
         String lead,
         @Nullable String otherReading,
-        @Nullable Unit antecedent) {
+        @Nullable Unit antecedent,
+        @Nullable Boolean isYes) {
+
+    /** A whole unit that needs no context but its lead-in. */
+    public static Claim of(Unit unit, Span span, String clause, String lead) {
+        return new Claim(unit, span, clause, lead, null, null, null);
+    }
+
+    public boolean isReply() {
+        return isYes != null;
+    }
+
+    public boolean isCode() {
+        return unit.kind() == Unit.Kind.CODE;
+    }
 
     /** What is checked. */
     public String statement() {
@@ -28,6 +43,6 @@ public record Claim(
     }
 
     public Claim reading(Span words, String sentence) {
-        return new Claim(unit, words, sentence, lead, null, antecedent);
+        return new Claim(unit, words, sentence, lead, null, antecedent, isYes);
     }
 }

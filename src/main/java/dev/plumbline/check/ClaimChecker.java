@@ -36,14 +36,20 @@ public class ClaimChecker {
     }
 
     public JudgedAnswer judge(CheckRequest request, Priority priority, Budget budget) {
-        return judge.judge(extractor.extract(request.answer(), request.question()), request, priority, budget);
+        Extraction found = extractor.extract(request.answer(), request.question());
+        return judge.judge(found.claims(), request, priority, budget).with(found);
     }
 
     public Check summarize(JudgedAnswer judged) {
-        return summarize(judged.checked(), judged.judge());
+        return summarize(
+                judged.checked(),
+                judged.ignored().stream()
+                        .map(span -> Ignored.of(judged.answer(), span))
+                        .toList(),
+                judged.judge());
     }
 
-    public Check summarize(List<CheckedClaim> claims, String judgeName) {
-        return Check.of(claims, judgeName, settings.passAt());
+    public Check summarize(List<CheckedClaim> claims, List<Ignored> ignored, String judgeName) {
+        return Check.of(claims, ignored, judgeName, settings.passAt());
     }
 }

@@ -29,6 +29,11 @@ public record ClaimVerdict(
         return new ClaimVerdict(Support.UNSUPPORTED, reason, List.of(), risk);
     }
 
+    /** For a contradiction that code has found, and that is therefore certain. */
+    public static ClaimVerdict contradicted(String reason, List<Evidence> evidence) {
+        return new ClaimVerdict(Support.CONTRADICTED, reason, evidence, 1.0);
+    }
+
     public boolean isSupported() {
         return support == Support.SUPPORTED;
     }

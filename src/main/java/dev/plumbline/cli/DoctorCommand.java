@@ -104,9 +104,7 @@ final class DoctorCommand extends ServeFlags implements Callable<Integer> {
     }
 
     private static String java(ModelSettings models) {
-        long memory = ((com.sun.management.OperatingSystemMXBean)
-                        java.lang.management.ManagementFactory.getOperatingSystemMXBean())
-                .getTotalMemorySize();
+        long memory = Profile.memory();
         if (models.enabled() && memory < (long) models.profile().gigabytes() << 30) {
             throw Problem.setup("There are " + (memory >> 20) + " MB of memory, and the "
                     + models.profile().label() + " profile needs about "

@@ -1,12 +1,13 @@
 package dev.plumbline.cli;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.plumbline.app.FitApp;
 import dev.plumbline.base.Disk;
+import dev.plumbline.eval.fit.LabelledData;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -20,9 +21,15 @@ import picocli.CommandLine;
 final class FitCommand extends SettingFlags implements Runnable {
     @CommandLine.Parameters(
             paramLabel = "DATA",
-            description = "The folder of labelled sets; docs/fitting.md describes it.")
-    @Nullable
-    Path data;
+            arity = "1..*",
+            description = "The folders of labelled sets; docs/fitting.md describes them.")
+    List<Path> data = List.of();
+
+    @CommandLine.Option(
+            names = "--checker-only",
+            description =
+                    "Fit only the checker's decisions, which needs no questions, and keep the others as they are.")
+    boolean checkerOnly;
 
     @CommandLine.Option(
             names = "--profile",
@@ -53,7 +60,7 @@ final class FitCommand extends SettingFlags implements Runnable {
             settings.put("plumbline.models.profile", profile);
         }
         FitApp.Fitted fitted = FitApp.run(
-                requireNonNull(data),
+                new LabelledData(data, !checkerOnly),
                 settings,
                 out,
                 RunFlags.workFolder(out),

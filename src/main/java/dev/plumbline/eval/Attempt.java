@@ -22,7 +22,7 @@ public record Attempt(
     /** A bare "Yes" makes no claim either, but is no refusal. */
     public static Attempt heldBy(Example example, String answer) {
         boolean refusal = Words.isBlank(answer)
-                || (ClaimSplitter.split(answer, example.question()).isEmpty()
+                || (ClaimSplitter.split(answer, example.question()).claims().isEmpty()
                         && !answer.matches("(?is)\\W*(?:yes|no|[a-z])\\W*"));
         List<String> contexts = example.contexts();
         return new Attempt(

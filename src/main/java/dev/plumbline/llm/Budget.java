@@ -36,6 +36,7 @@ public final class Budget {
     private Spent spent = Spent.NOTHING;
 
     private @Nullable String fallback;
+    private @Nullable Budget whole;
 
     public Budget(Instant deadline) {
         this.deadline = deadline;
@@ -43,6 +44,13 @@ public final class Budget {
 
     public static Budget of(Duration time) {
         return new Budget(Instant.now().plus(time));
+    }
+
+    /** Half of the time that is left, for work that can be done without. What it spends counts here too. */
+    public Budget half() {
+        Budget part = of(left().dividedBy(2));
+        part.whole = this;
+        return part;
     }
 
     public Duration left() {
@@ -60,9 +68,15 @@ public final class Budget {
 
     void noteFallback(String name) {
         fallback = name;
+        if (whole != null) {
+            whole.noteFallback(name);
+        }
     }
 
     void add(Spent more) {
         spent = spent.plus(more);
+        if (whole != null) {
+            whole.add(more);
+        }
     }
 }

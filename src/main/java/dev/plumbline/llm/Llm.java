@@ -31,6 +31,11 @@ public class Llm {
         return has(role) && connections.isNamed(role);
     }
 
+    /** True when the settings keep every LLM from the role, by giving it the provider "none". */
+    public boolean isBarredFrom(Role role) {
+        return !has(role) && connections.isNamed(role);
+    }
+
     /** The provider and model that play the role. */
     public String name(Role role) {
         return connections.of(role).endpoint().name();

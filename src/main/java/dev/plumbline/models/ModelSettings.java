@@ -1,5 +1,7 @@
 package dev.plumbline.models;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
 import java.util.Optional;
@@ -14,8 +16,8 @@ import org.springframework.validation.annotation.Validated;
  * @param enabled false runs without the downloaded models
  * @param dir where downloads are kept, instead of the Hugging Face cache
  * @param threads inputs computed at once; 0 is one for each processor
- * @param quantized runs the default reranker and reader on 8-bit integers
- * @param profile the models for the roles that are not set by name
+ * @param quantized runs the default reranker, entailment model and reader on 8-bit integers
+ * @param profile the models for the roles that are not set by name; unset, the best that the memory allows
  * @param embedder a Hugging Face name, a folder or a manifest file, in place of the profile's model; likewise the next three
  */
 @Validated
@@ -25,11 +27,15 @@ public record ModelSettings(
         @Nullable String dir,
         @DefaultValue("0") @Min(0) @Max(256) int threads,
         @DefaultValue("true") boolean quantized,
-        @DefaultValue("light") Profile profile,
+        Profile profile,
         @Nullable String embedder,
         @Nullable String reranker,
         @Nullable String reader,
         @Nullable String entailment) {
+
+    public ModelSettings {
+        profile = requireNonNullElseGet(profile, Profile::forThisMachine);
+    }
 
     /** The model that the settings name for the role, if they name one. */
     public Optional<String> choice(ModelRole role) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.plumbline.base.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.management.ManagementFactory;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -12,23 +13,41 @@ import org.springframework.core.io.ClassPathResource;
 
 /** A set of default models, each with its manifest under resources/models. */
 public enum Profile {
-    LIGHT("flan-t5-base", 3),
-    ACCURATE("flan-t5-large", 5);
+    LIGHT("flan-t5-base", 3, 0.3),
+    ACCURATE("flan-t5-large", 5, 0.7);
 
     private static final Map<String, Manifest> SHIPPED = new ConcurrentHashMap<>();
 
     private final String reader;
 
     private final int gigabytes;
+    private final double reread;
 
-    Profile(String reader, int gigabytes) {
+    Profile(String reader, int gigabytes, double reread) {
+        this.reread = reread;
         this.reader = reader;
         this.gigabytes = gigabytes;
+    }
+
+    /** The larger profile, if the machine or its container has more memory than that needs. */
+    static Profile forThisMachine() {
+        return memory() > (long) ACCURATE.gigabytes << 30 ? ACCURATE : LIGHT;
+    }
+
+    /** In bytes. In a container it is the container's limit. */
+    public static long memory() {
+        return ((com.sun.management.OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean())
+                .getTotalMemorySize();
     }
 
     /** The least memory that a server needs. */
     public int gigabytes() {
         return gigabytes;
+    }
+
+    /** The share of claims that a fit lets the reader be asked about. It trades time for accuracy. */
+    public double reread() {
+        return reread;
     }
 
     public String label() {

@@ -10,4 +10,7 @@ public interface Reader {
 
     /** Returns the log-odds that each statement follows from its premise, in order; none for a pair too long to read whole. */
     List<Optional<Double>> agreement(List<Entailment.Pair> pairs, Priority priority);
+
+    /** Returns the log-odds that, by each text, the answer to the question is yes and not no; none for a text too long to read whole. */
+    List<Optional<Double>> yesOrNo(String question, List<String> texts, Priority priority);
 }

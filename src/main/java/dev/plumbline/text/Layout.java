@@ -1,5 +1,7 @@
 package dev.plumbline.text;
 
+import static java.util.stream.Collectors.toCollection;
+
 import dev.plumbline.text.english.Cues;
 import dev.plumbline.text.english.Sentences;
 import dev.plumbline.text.english.Words;
@@ -21,9 +23,14 @@ public final class Layout {
     private static final Pattern MARKER =
             Pattern.compile("(\\s*+)(?:[-*+•▪◦–]|(\\d{1,3}[.)]|(?i:step) \\d{1,2}[:.]))\\s++(?:\\[[ xX]] )?");
     private static final Pattern HEADING = Pattern.compile("\\s*+#{1,6}\\s++");
-    private static final Pattern RULE = Pattern.compile("\\s*+(?:```.*|[-=*_:|\\s]*+)");
+    private static final Pattern RULE = Pattern.compile("[-=*_:|\\s]*+");
     private static final Pattern TABLE_RULE = Pattern.compile("(?=.*\\|)(?=.*-)[-:|\\s]++");
     private static final Pattern CELL_END = Pattern.compile("(?<!\\\\)\\|");
+
+    private static final Pattern FENCE = Pattern.compile("\\s*+(?:```|~~~)");
+
+    /** The column at which editors wrap prose. */
+    private static final int WRAPPED_AT = 80;
 
     private record Item(int indent, Unit last) {}
 
@@ -34,6 +41,7 @@ public final class Layout {
     private @Nullable Unit listLead;
     private @Nullable Unit header;
     private int block;
+    private int step;
 
     private Layout(String text) {
         this.text = text;
@@ -41,7 +49,7 @@ public final class Layout {
                 .matcher(text)
                 .results()
                 .map(line -> new Span(line.start(), line.end()))
-                .toList();
+                .collect(toCollection(ArrayList::new));
     }
 
     public static List<Unit> of(String text) {
@@ -59,9 +67,42 @@ public final class Layout {
         return Arrays.stream(CELL_END.split(inner, -1)).map(Markup::plain).toList();
     }
 
+    /** The lines of a code block, between its fences. Words after the opening fence count as one, unless they are a language's name. */
+    public static List<String> codeLines(String block) {
+        return block.replaceFirst("^[`~]++[ \\t]*+(?:[\\w+#-]{1,12}[ \\t]*(?=\\R))?", "")
+                .replaceFirst("\\R[ \\t]*[`~]{3,}$", "")
+                .lines()
+                .filter(line -> !line.isBlank())
+                .toList();
+    }
+
+    /** The fence that closes a code block which lacks one, on a line of its own; else nothing. */
+    public static String missingFence(String block) {
+        String fence = block.replaceFirst("(?s)^(`+|~+).*", "$1");
+        return block.matches("(?s).*\\R[ \\t]*" + fence + "[`~]*") ? "" : "\n" + fence;
+    }
+
+    /** The start of a line, if it is only indentation and the mark of an item, a heading or a quotation; else nothing. */
+    public static String marker(String start) {
+        return start.isBlank()
+                        || start.equals("> ")
+                        || MARKER.matcher(start).matches()
+                        || HEADING.matcher(start).matches()
+                ? start
+                : "";
+    }
+
     /** Reads the line and any that continue it, and returns the first line left. */
     private int read(int at) {
         String line = line(at);
+        Matcher code = Markup.FENCED
+                .matcher(text)
+                .region(lines.get(at).trimmed(text).start(), text.length())
+                .useTransparentBounds(true)
+                .useAnchoringBounds(false);
+        if (FENCE.matcher(line).lookingAt() && code.lookingAt()) {
+            return readCode(new Span(code.start(), code.end()).trimmed(text), at);
+        }
         if (RULE.matcher(line).matches()) {
             header = line.isBlank() ? null : header;
             return at + 1;
@@ -87,7 +128,7 @@ public final class Layout {
             return at + 1;
         }
         int last = at;
-        while (continues(line(last), line(last + 1))) {
+        while (continues(line(last), line(last + 1), MARKER.matcher(line).lookingAt())) {
             last++;
         }
         Span whole = new Span(lines.get(at).start(), lines.get(last).end());
@@ -96,7 +137,9 @@ public final class Layout {
             readItem(
                     new Span(whole.start() + marker.end(), whole.end()),
                     marker.group(1).length(),
-                    marker.group(2) != null);
+                    marker.group(2) == null
+                            ? 0
+                            : Math.max(1, Integer.parseInt(marker.group(2).replaceAll("\\D", ""))));
         } else {
             startBlock();
             int quoteMark = line.startsWith("> ") ? 2 : 0;
@@ -106,11 +149,41 @@ public final class Layout {
         return last + 1;
     }
 
-    private void readItem(Span item, int indent, boolean numbered) {
+    /** A code block between two steps does not end their list. Words after its closing fence are read as the next line. */
+    private int readCode(Span code, int first) {
+        header = null;
+        if (openItems.isEmpty()) {
+            startBlock();
+        }
+        units.add(new Unit(
+                Unit.Kind.CODE,
+                code,
+                Markup.oneLine(String.join(" ", codeLines(code.in(text)))),
+                leadIn(),
+                block,
+                step));
+        int last = first;
+        while (lines.get(last).end() < code.end()) {
+            last++;
+        }
+        lines.set(last, new Span(code.end(), lines.get(last).end()));
+        return line(last).isBlank()
+                        || FENCE.matcher(line(last)).lookingAt()
+                        || Markup.plain(line(last)).isEmpty()
+                ? last + 1
+                : last;
+    }
+
+    private @Nullable Unit leadIn() {
+        Unit before = units.isEmpty() ? null : units.get(units.size() - 1);
+        return before != null && before.isLeadIn() ? before : null;
+    }
+
+    /** The number is 0 for a bullet. */
+    private void readItem(Span item, int indent, int number) {
         if (openItems.isEmpty()) {
             block++;
-            Unit before = units.isEmpty() ? null : units.get(units.size() - 1);
-            listLead = before != null && before.isLeadIn() ? before : null;
+            listLead = leadIn();
         }
         while (!openItems.isEmpty() && openItems.getFirst().indent() >= indent) {
             openItems.pop();
@@ -119,8 +192,9 @@ public final class Layout {
         Unit lead = parent != null && openItems.size() < 4 && (parent.isLeadIn() || Words.count(parent.plain()) <= 6)
                 ? parent
                 : listLead;
+        step = parent != null && parent.step() > 0 ? parent.step() : number;
         int before = units.size();
-        Sentences.split(text, item).forEach(span -> add(numbered ? Unit.Kind.STEP : Unit.Kind.ITEM, span, lead));
+        Sentences.split(text, item).forEach(span -> add(number > 0 ? Unit.Kind.STEP : Unit.Kind.ITEM, span, lead));
         if (units.size() > before) {
             openItems.push(new Item(indent, units.get(units.size() - 1)));
         }
@@ -130,7 +204,7 @@ public final class Layout {
         List<String> cells = cells(row.in(text));
         if (header == null) {
             startBlock();
-            header = new Unit(Unit.Kind.HEADER, row, String.join("; ", cells), null, block);
+            header = new Unit(Unit.Kind.HEADER, row, String.join("; ", cells), null, block, 0);
             units.add(header);
             return;
         }
@@ -145,20 +219,28 @@ public final class Layout {
             }
         }
         if (plain.length() > 0) {
-            units.add(new Unit(Unit.Kind.ROW, row, plain.toString(), header, block));
+            units.add(new Unit(Unit.Kind.ROW, row, plain.toString(), header, block, 0));
         }
     }
 
-    /** True when a line was wrapped in the middle of a sentence. */
-    private static boolean continues(String line, String next) {
+    /** True when a line was wrapped in the middle of a sentence, or of a list item. */
+    private static boolean continues(String line, String next, boolean isInItem) {
         if (RULE.matcher(next).matches()
+                || FENCE.matcher(next).lookingAt()
                 || MARKER.matcher(next).lookingAt()
                 || HEADING.matcher(next).lookingAt()
-                || next.contains("|")
-                || line.matches("(?s).*[.!?:。]\\s*")) {
+                || next.contains("|")) {
             return false;
         }
-        return Character.isLowerCase(next.strip().charAt(0))
+        if (line.matches("(?s).*[.!?:。]\\s*")) {
+            return isInItem && next.startsWith("  ");
+        }
+        return (isInItem && next.startsWith("  "))
+                || (Words.count(line) >= 3 && "[`(".indexOf(next.strip().charAt(0)) >= 0)
+                || (line.length() >= WRAPPED_AT - 15
+                        && line.length() <= WRAPPED_AT
+                        && line.length() + next.strip().split(" ", 2)[0].length() >= WRAPPED_AT - 8)
+                || Character.isLowerCase(next.strip().charAt(0))
                 || Cues.UNFINISHED_LINE
                         .matcher(line.substring(Math.max(0, line.length() - 12)))
                         .find();
@@ -167,12 +249,13 @@ public final class Layout {
     private void add(Unit.Kind kind, Span span, @Nullable Unit lead) {
         String plain = Markup.plain(span.in(text));
         if (plain.codePoints().anyMatch(Character::isLetterOrDigit)) {
-            units.add(new Unit(kind, span, plain, lead, block));
+            units.add(new Unit(kind, span, plain, lead, block, step));
         }
     }
 
     private void startBlock() {
         block++;
+        step = 0;
         openItems.clear();
     }
 

@@ -1,28 +1,57 @@
 package dev.plumbline.text;
 
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Takes Markdown's inline marks and citation marks out of a piece of text. */
+/** Takes Markdown's inline marks and citation marks out of a piece of text. Code, fenced or inline, is left as it is. */
 public final class Markup {
+
     /** A citation mark, such as [1], [2, 3], [^4] or 【5†source】. */
     public static final Pattern CITATION = Pattern.compile(
             "(?i)\\[\\^?(?:(?:source|passage|doc|document)s? ?)?[1-9]\\d{0,2}(?: ?[,–-] ?\\d{1,3}){0,9}](?!\\()|【\\d[^】]{0,40}】");
 
-    private static final Pattern LINK = Pattern.compile("!?\\[([^\\]\\[]{0,300})]\\([^)\\s]{0,600}\\)");
-    private static final Pattern EMPHASIS = Pattern.compile(
-            "(?<![\\p{L}\\d*_])[*_]{1,3}(?=[^\\s*_])|(?<=[^\\s*_])[*_]{1,3}(?![\\p{L}\\d*_])|\\*\\*|`+");
-    private static final Pattern SPACED_CITATION = Pattern.compile(" ?(?:" + CITATION + ")");
+    /** Code between backticks, in the group "code". */
+    public static final Pattern INLINE_CODE =
+            Pattern.compile("(?<!`)(?<ticks>`{1,3})(?<code>[^`\\n]{1,1000})\\k<ticks>");
+
+    /** A link or an image, with the groups "label" and "target". */
+    public static final Pattern LINK =
+            Pattern.compile("!?\\[(?<label>[^\\]\\[]{0,300})]\\((?<target>[^)\\s]{0,600})\\)");
+
+    /** A code block from its opening fence to its closing one, or to the end of the text. */
+    static final Pattern FENCED = Pattern.compile(
+            "(?<=^[ \\t]{0,16})(?<fence>`{3,}+(?![^\\n]*`)|~{3,}+)(?s:.*?)(?:^[ \\t]*+\\k<fence>[`~]*+(?!\\w)|\\z)",
+            Pattern.MULTILINE);
+
+    private static final Pattern EMPHASIS_OR_CODE = Pattern.compile(
+            INLINE_CODE + "|(?<![\\p{L}\\d*_])[*_]{1,3}(?=[^\\s*_])|(?<=[^\\s*_])[*_]{1,3}(?![\\p{L}\\d*_])|\\*\\*|`+");
+    private static final Pattern CITATION_OR_CODE =
+            Pattern.compile(FENCED + "|" + INLINE_CODE + "|(?<mark> ?(?:" + CITATION + "))", Pattern.MULTILINE);
     private static final Pattern SPACE = Pattern.compile("[\\s\\p{Z}]++");
 
     private Markup() {}
 
     public static String plain(String text) {
-        String bare = LINK.matcher(withoutCitations(text)).replaceAll("$1");
-        return oneLine(EMPHASIS.matcher(bare).replaceAll("").replace("\\|", "|"));
+        String bare = LINK.matcher(withoutCitations(text)).replaceAll("${label}");
+        return oneLine(EMPHASIS_OR_CODE.matcher(bare).replaceAll("${code}").replace("\\|", "|"));
     }
 
     public static String withoutCitations(String text) {
-        return SPACED_CITATION.matcher(text).replaceAll("");
+        return replaceCitations(text, mark -> "");
+    }
+
+    /** Replaces each citation mark, with the space before it. The [1] of {@code `items[1]`} is no mark. */
+    public static String replaceCitations(String text, UnaryOperator<String> replacement) {
+        StringBuilder result = new StringBuilder();
+        Matcher found = CITATION_OR_CODE.matcher(text);
+        while (found.find()) {
+            found.appendReplacement(
+                    result,
+                    Matcher.quoteReplacement(
+                            found.group("mark") == null ? found.group() : replacement.apply(found.group())));
+        }
+        return found.appendTail(result).toString();
     }
 
     public static String oneLine(String text) {

@@ -1,11 +1,18 @@
 package dev.plumbline.text;
 
+import java.util.List;
+
 /** Plumbline's own fixed sentences in an answer. They assert nothing about the subject, so they are no claims. */
 public final class Notices {
     /** Stands before the words of a document that is at odds with the answer. */
     public static final String DISAGREES = "Another document disagrees.";
 
+    /** Follows an answer whose writer found a part of the question not covered. */
+    public static final String PARTLY = "The documents that were found leave a part of the question open.";
+
     public static final String FROM_WEB = "This answer comes from the web, not from your documents.";
+
+    public static final List<String> ALL = List.of(DISAGREES, PARTLY, FROM_WEB);
 
     private Notices() {}
 }

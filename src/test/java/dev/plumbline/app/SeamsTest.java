@@ -15,6 +15,7 @@ import dev.plumbline.check.ClaimExtractor;
 import dev.plumbline.check.ClaimJudge;
 import dev.plumbline.check.ClaimVerdict;
 import dev.plumbline.check.Evidence;
+import dev.plumbline.check.Extraction;
 import dev.plumbline.check.JudgedAnswer;
 import dev.plumbline.check.Support;
 import dev.plumbline.index.ChunkStore;
@@ -46,9 +47,12 @@ class SeamsTest {
                 null);
         Writer writer =
                 (inquiry, budget) -> new Writer.Written("Kit is renewed triennially. It is made of gold.", null, null);
-        ClaimExtractor extractor = (answer, question) -> Layout.of(answer).stream()
-                .map(unit -> new Claim(unit, unit.span(), unit.plain().toUpperCase(Locale.ROOT), "", null, null))
-                .toList();
+        ClaimExtractor extractor = (answer, question) -> new Extraction(
+                Layout.of(answer).stream()
+                        .map(unit -> Claim.of(unit, unit.span(), unit.plain().toUpperCase(Locale.ROOT), ""))
+                        .toList(),
+                List.of(),
+                List.of());
         ClaimJudge judge = (claims, request, priority, budget) -> JudgedAnswer.of(
                 request,
                 claims,

@@ -25,7 +25,7 @@ class CheckArithmeticTest {
         List<CheckedClaim> claims = labels.chars()
                 .mapToObj(c -> new CheckedClaim("x", 0, 1, SUPPORTS.get("SCU?".indexOf(c)), "", List.of(), 0.1))
                 .toList();
-        Check check = Check.of(claims, "test", passAt);
+        Check check = Check.of(claims, List.of(), "test", passAt);
         assertThat(check.verdict()).isEqualTo(verdict);
         assertThat(check.faithfulness()).isEqualTo(faithfulness);
         assertThat(check.risk() == null).isEqualTo(faithfulness == null);

@@ -34,6 +34,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
@@ -142,6 +143,40 @@ class DocumentsTest extends ServiceTest {
 
         assertThat(answer.get("answer").asText()).contains("25 days", "disagrees", "23 days");
         assertThat(answer.get("citations").findValuesAsText("source")).contains("leave-2.md", "people/leave.md");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            Employees contribute 4% to the pension. | Employers contribute 6% to the pension. | What is contributed to the pension?
+            The Leeds office has 40 desks.          | The York office has 55 desks.           | How many desks does an office have?
+            """)
+    void anotherSubjectIsNoDisagreement(String ours, String theirs, String question) {
+        put("ours.md", ours);
+        put("theirs.md", theirs);
+        LLM.says("writer", ours);
+        assertThat(API.ask(question).get("answer").asText()).isEqualTo(ours + " [1]");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"\n``` [1]", " [1]\n```"})
+    void aCommandArrivesByteForByteWithItsMarkOutsideTheFence(String ending) {
+        String block = "```sh\nshipit  lock release --ids a[1] | tee *.log";
+        put("locks.md", "# Locks\n\nIf a deploy is stuck on a lock, clear it.\n\n" + block + "\n```\n");
+        LLM.says("writer", block + ending);
+        assertThat(API.ask("My deploy is stuck on a lock, how do I clear it?")
+                        .get("answer")
+                        .asText())
+                .isEqualTo(block + "\n```\n[1]");
+    }
+
+    @Test
+    void aSourceThatSpeaksOfDocumentsCanBeQuoted() {
+        put("forms.md", "Documents do not have to be signed.");
+        LLM.says("writer", "Documents do not have to be signed.");
+        assertThat(API.ask("What documents have to be signed?")
+                        .at("/check/claims/0/support")
+                        .asText())
+                .isEqualTo("supported");
     }
 
     @Test

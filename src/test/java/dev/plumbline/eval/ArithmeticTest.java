@@ -65,6 +65,7 @@ class ArithmeticTest {
                         new Label(1, null, Samples.request("a"), risk > 0.25),
                         Check.of(
                                 List.of(new CheckedClaim("a", 0, 1, Support.SUPPORTED, "", List.of(), risk)),
+                                List.of(),
                                 "test",
                                 1),
                         null))

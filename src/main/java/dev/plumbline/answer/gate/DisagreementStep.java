@@ -13,7 +13,7 @@ import dev.plumbline.check.ClaimChecker;
 import dev.plumbline.check.ClaimVerdict;
 import dev.plumbline.check.Evidence;
 import dev.plumbline.check.Support;
-import dev.plumbline.check.exact.Disagreement;
+import dev.plumbline.check.local.Disagreements;
 import dev.plumbline.index.Hit;
 import dev.plumbline.llm.Budget;
 import dev.plumbline.text.Layout;
@@ -31,14 +31,17 @@ import org.springframework.stereotype.Component;
 /** When another document that was found says otherwise, adds its words and its citation to the answer. */
 @Component("disagreement")
 public class DisagreementStep extends Step {
-    private static final int MOST_RIVALS = 3;
+    /** Where more documents each give a figure of their own, they are about as many things. */
+    private static final int MOST_RIVALS = 2;
 
     private record Rival(Passage passage, Unit unit) {}
 
     private final ClaimChecker checker;
+    private final Disagreements disagreements;
 
-    DisagreementStep(ClaimChecker checker) {
+    DisagreementStep(ClaimChecker checker, Disagreements disagreements) {
         super("disagreement");
+        this.disagreements = disagreements;
         this.checker = checker;
     }
 
@@ -46,7 +49,7 @@ public class DisagreementStep extends Step {
         return inquiry.isAnswered() && !rivals(inquiry).isEmpty();
     }
 
-    private static List<Rival> rivals(Inquiry inquiry) {
+    private List<Rival> rivals(Inquiry inquiry) {
         Outcome outcome = requireNonNull(inquiry.outcome());
         Check check = outcome.check();
         // An unchecked answer has no evidence, so its own sentences are compared.
@@ -63,11 +66,12 @@ public class DisagreementStep extends Step {
             quotes.stream()
                     .filter(quote ->
                             !outcome.cited().get(quote.n() - 1).source().equals(other.source()))
-                    .flatMap(quote -> Disagreement.between(
-                            outcome.cited().get(quote.n() - 1),
-                            quote.quote(),
-                            other,
-                            inquiry.search().resolvedQuestion())
+                    .flatMap(quote -> disagreements
+                            .between(
+                                    outcome.cited().get(quote.n() - 1),
+                                    quote.quote(),
+                                    other,
+                                    inquiry.search().resolvedQuestion())
                             .stream())
                     .filter(unit -> quotes.stream()
                             .noneMatch(
@@ -77,7 +81,7 @@ public class DisagreementStep extends Step {
                     .findFirst()
                     .ifPresent(unit -> rivals.add(new Rival(other, unit)));
         }
-        return rivals.stream().limit(MOST_RIVALS).toList();
+        return rivals.size() > MOST_RIVALS ? List.of() : rivals;
     }
 
     private static int likeliestSource(Unit sentence, List<Passage> cited) {
@@ -118,9 +122,10 @@ public class DisagreementStep extends Step {
                 Status.ANSWERED,
                 text.toString(),
                 List.copyOf(cited),
-                check == null ? null : checker.summarize(claims, check.judge()),
+                check == null ? null : checker.summarize(claims, check.ignored(), check.judge()),
                 outcome.removed(),
-                outcome.relevance());
+                outcome.relevance(),
+                outcome.unanswered());
         return new Result(
                 inquiry.ending(both),
                 new StepDetail.Disagreed(

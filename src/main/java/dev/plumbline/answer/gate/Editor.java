@@ -3,65 +3,56 @@ package dev.plumbline.answer.gate;
 import static java.util.stream.Collectors.joining;
 
 import dev.plumbline.check.CheckedClaim;
+import dev.plumbline.check.Claim;
 import dev.plumbline.check.ClaimVerdict;
 import dev.plumbline.check.Evidence;
-import dev.plumbline.check.JudgedAnswer;
+import dev.plumbline.check.Ignored;
 import dev.plumbline.check.JudgedClaim;
 import dev.plumbline.check.Support;
 import dev.plumbline.text.Layout;
+import dev.plumbline.text.Markup;
 import dev.plumbline.text.Passage;
 import dev.plumbline.text.Span;
 import dev.plumbline.text.Unit;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
-/** Makes an {@link Edit}: copies the draft unit by unit, leaving out or rebuilding the units that hold a failed claim. */
+/** Makes an {@link Edit}. It writes the units that are kept, and takes nothing from between them but line breaks and list markers. */
 final class Editor {
 
     private record Placed(Span span, ClaimVerdict verdict) {}
 
+    private final Selection selection;
     private final String draft;
     private final List<Passage> passages;
-    private final List<Unit> units;
-    private final Map<Unit, List<JudgedClaim>> byUnit = new HashMap<>();
-    private final List<CheckedClaim> failed;
     private final StringBuilder text = new StringBuilder();
     private final List<Placed> placed = new ArrayList<>();
+    private final List<Span> titles = new ArrayList<>();
     private final List<Integer> cited = new ArrayList<>();
 
-    Editor(JudgedAnswer judgedAnswer, List<Passage> passages) {
-        this.draft = judgedAnswer.answer();
+    Editor(Selection selection, List<Passage> passages) {
+        this.selection = selection;
+        this.draft = selection.judged().answer();
         this.passages = passages;
-        this.units = Layout.of(draft);
-        this.failed = judgedAnswer.checked().stream()
-                .filter(claim -> claim.support() != Support.SUPPORTED)
-                .toList();
-        judgedAnswer
-                .claims()
-                .forEach(judged -> byUnit.computeIfAbsent(judged.claim().unit(), unit -> new ArrayList<>())
-                        .add(judged));
     }
 
     Edit edit() {
         int done = 0;
-        String gap = ""; // what stood before the last unit that was left out, if it began a line
-        for (Unit unit : units) {
-            String before = draft.substring(done, unit.span().start());
-            done = unit.span().end();
-            before = before.contains("\n") || gap.isEmpty() ? before : gap;
-            if (isCut(unit)) {
-                gap = before.contains("\n") || text.isEmpty() ? before : "";
-                keepTableRule(unit, before);
-            } else {
-                gap = "";
-                text.append(text.isEmpty() ? before.replaceFirst("^\\s+", "") : before);
-                write(unit);
+        int breaks = 0; // the line breaks that the next unit to be written needs before it
+        String marker = "";
+        for (Unit unit : selection.units()) {
+            String gap = draft.substring(done, unit.span().start());
+            if (done == 0 || gap.contains("\n")) {
+                breaks = Math.max(breaks, gap.matches("(?s).*\n.*\n.*") && unit.kind() != Unit.Kind.ROW ? 2 : 1);
+                marker = Layout.marker(gap.substring(gap.lastIndexOf('\n') + 1));
             }
-        }
-        if (draft.substring(done).contains("```") && text.indexOf("```") >= 0) {
-            text.append("\n```");
+            done = unit.span().end();
+            if (selection.keeps(unit)) {
+                text.append(text.isEmpty() ? marker : breaks == 0 ? " " : "\n".repeat(breaks) + marker);
+                write(unit, marker);
+                breaks = unit.kind() == Unit.Kind.CODE ? 1 : 0;
+                marker = "";
+            }
         }
         String edited = text.toString();
         return new Edit(
@@ -71,78 +62,84 @@ final class Editor {
                         .map(each -> CheckedClaim.of(edited, each.span(), each.verdict())
                                 .renumbered(n -> cited.indexOf(n) + 1))
                         .toList(),
-                failed.stream()
+                titles.stream().map(span -> Ignored.of(edited, span)).toList(),
+                selection.judged().checked().stream()
+                        .filter(claim -> claim.support() != Support.SUPPORTED)
                         .map(claim -> claim.renumbered(n -> cited.indexOf(n) + 1))
                         .toList());
     }
 
-    /** The rule under a table's header stands before its first row, and must outlive that row. */
-    private void keepTableRule(Unit unit, String before) {
-        if (unit.kind() == Unit.Kind.ROW && unit.lead() != null && !isCut(unit.lead())) {
-            text.append(before.stripTrailing());
-        }
-    }
-
-    /** A unit goes when none of its claims holds; a lead-in or a header goes with the last of its items. */
-    private boolean isCut(Unit unit) {
-        List<JudgedClaim> claims = byUnit.getOrDefault(unit, List.of());
-        if (!claims.isEmpty()) {
-            return claims.stream().noneMatch(judged -> judged.verdict().isSupported());
-        }
-        List<Unit> items =
-                units.stream().filter(item -> unit.equals(item.lead())).toList();
-        return !items.isEmpty() && items.stream().allMatch(this::isCut);
-    }
-
-    private boolean isWhole(Unit unit) {
-        return byUnit.getOrDefault(unit, List.of()).stream()
-                .allMatch(judged -> judged.verdict().isSupported());
-    }
-
-    private void write(Unit unit) {
-        List<JudgedClaim> claims = byUnit.getOrDefault(unit, List.of());
+    private void write(Unit unit, String marker) {
+        List<JudgedClaim> claims = selection.claims(unit);
         boolean losesSubject = claims.stream()
                 .map(judged -> judged.claim().antecedent())
-                .anyMatch(earlier -> earlier != null && !isWhole(earlier));
-        if (isWhole(unit) && !losesSubject) {
-            int shift = text.length() - unit.span().start();
-            int end = unit.kind() == Unit.Kind.ROW && !claims.isEmpty()
-                    ? claims.get(claims.size() - 1).claim().span().end()
-                    : unit.span().end();
-            text.append(draft, unit.span().start(), end);
-            claims.forEach(judged -> placed.add(new Placed(
-                    new Span(
-                            judged.claim().span().start() + shift,
-                            judged.claim().span().end() + shift),
-                    judged.verdict())));
-            if (!unit.isLeadIn()) {
-                mark(claims);
-            }
-            claims.forEach(this::cite);
-            text.append(draft, end, unit.span().end());
-            return;
+                .anyMatch(earlier -> earlier != null && !selection.isWhole(earlier));
+        if (!selection.isWhole(unit) && selection.isCarried(unit)) { // its opening yes or no has failed
+            appendSentence(draft.substring(
+                            claims.get(0).claim().span().end(), unit.span().end())
+                    .replaceFirst("^[\\p{P}\\s]+", ""));
+        } else if (!selection.isWhole(unit) || losesSubject) {
+            rebuild(claims);
+        } else {
+            copy(unit, claims, marker);
         }
+    }
+
+    private void copy(Unit unit, List<JudgedClaim> claims, String marker) {
+        int shift = text.length() - unit.span().start();
+        int end = unit.kind() == Unit.Kind.ROW && !claims.isEmpty()
+                ? claims.get(claims.size() - 1).claim().span().end()
+                : unit.span().end();
+        text.append(draft, unit.span().start(), end);
+        claims.forEach(judged -> placed.add(new Placed(
+                new Span(
+                        judged.claim().span().start() + shift,
+                        judged.claim().span().end() + shift),
+                judged.verdict())));
+        if (unit.kind() == Unit.Kind.HEADER && claims.isEmpty()) {
+            text.append("\n")
+                    .append("|---".repeat(Layout.cells(unit.span().in(draft)).size()))
+                    .append("|");
+        } else if (unit.kind() == Unit.Kind.CODE) {
+            text.append(Layout.missingFence(unit.span().in(draft)));
+            mark(claims, "\n" + marker);
+        } else if (claims.isEmpty() && !selection.isCarried(unit)) {
+            titles.add(new Span(unit.span().start() + shift, text.length()));
+        } else if (!unit.isLeadIn()) {
+            mark(claims, " ");
+        }
+        claims.forEach(this::cite);
+        text.append(draft, end, unit.span().end());
+    }
+
+    /** Each supported claim as a sentence of its own. */
+    private void rebuild(List<JudgedClaim> claims) {
         String space = "";
         for (JudgedClaim judged :
                 claims.stream().filter(each -> each.verdict().isSupported()).toList()) {
-            String clause = judged.claim().clause().replaceFirst("[\\s,;:.]*$", ".");
+            Claim claim = judged.claim();
             int start = text.append(space).length();
-            text.appendCodePoint(Character.toUpperCase(clause.codePointAt(0)))
-                    .append(clause, clause.offsetByCodePoints(0, 1), clause.length());
+            appendSentence((claim.isReply() ? Markup.plain(claim.span().in(draft)) : claim.clause())
+                    .replaceFirst("[\\s,;:.]*$", "."));
             placed.add(new Placed(new Span(start, text.length()), judged.verdict()));
-            mark(List.of(judged));
+            mark(List.of(judged), " ");
             space = " ";
         }
     }
 
-    private void mark(List<JudgedClaim> claims) {
+    private void appendSentence(String words) {
+        words.codePoints().limit(1).map(Character::toUpperCase).forEach(text::appendCodePoint);
+        words.codePoints().skip(1).forEach(text::appendCodePoint);
+    }
+
+    private void mark(List<JudgedClaim> claims, String space) {
         String marks = claims.stream()
                 .flatMap(judged -> cite(judged).stream())
                 .distinct()
                 .sorted()
                 .map(n -> "[" + n + "]")
                 .collect(joining());
-        text.append(marks.isEmpty() ? "" : " " + marks);
+        text.append(marks.isEmpty() ? "" : space + marks);
     }
 
     /** Numbers passages in the order in which they are first cited. */

@@ -15,6 +15,7 @@ import dev.plumbline.check.JudgedAnswer;
 import dev.plumbline.check.local.AnswerRelevance;
 import dev.plumbline.llm.Budget;
 import dev.plumbline.models.Priority;
+import java.util.List;
 import java.util.Optional;
 import org.springframework.stereotype.Component;
 
@@ -35,7 +36,7 @@ public class GateStep extends Step {
     @Override
     protected Result run(Inquiry inquiry, Budget budget) {
         JudgedAnswer judgedAnswer = requireNonNull(inquiry.draft().judgedAnswer());
-        Edit edit = Edit.of(judgedAnswer, inquiry.draft().passages());
+        Edit edit = Edit.of(judgedAnswer, inquiry.draft().passages(), inquiry.question());
         boolean wasCut = !edit.removed().isEmpty();
         if (edit.claims().isEmpty()) {
             return wasCut
@@ -51,17 +52,33 @@ public class GateStep extends Step {
                 : judgedAnswer.answersQuestion() != null
                         ? judgedAnswer.answersQuestion()
                         : inquiry.search().quoteRelevance();
-        double score = judged != null
-                ? judged
-                : relevance.score(inquiry.search().resolvedQuestion(), edit.text(), edit.cited(), Priority.ANSWER);
+        String question = inquiry.search().resolvedQuestion();
+        double score = judged != null ? judged : relevance.score(question, edit.text(), edit.cited(), Priority.ANSWER);
+        if (judged == null && !wasCut && score < settings.minRelevance()) {
+            // A terse answer, such as a command, is unlike its question. The passage that it comes from is not.
+            score = Math.max(
+                    score,
+                    edit.cited().stream()
+                            .mapToDouble(passage ->
+                                    relevance.score(question, passage.text(), List.of(passage), Priority.ANSWER))
+                            .max()
+                            .orElse(0));
+        }
         if (score < settings.minRelevance()) {
             return wasCut
                     ? withhold(inquiry, edit, "what is supported does not answer the question")
                     : searchAgain(inquiry, "the draft is supported, but does not resolve the question");
         }
-        Check check = checker.summarize(edit.claims(), judgedAnswer.judge());
+        Check check = checker.summarize(edit.claims(), edit.titles(), judgedAnswer.judge());
         return new Result(
-                inquiry.ending(new Outcome(Status.ANSWERED, edit.text(), edit.cited(), check, edit.removed(), score)),
+                inquiry.ending(new Outcome(
+                        Status.ANSWERED,
+                        edit.text(),
+                        edit.cited(),
+                        check,
+                        edit.removed(),
+                        score,
+                        judgedAnswer.unanswered())),
                 new StepDetail.Gated("deliver", edit.removed().size(), Json.round(score), null));
     }
 

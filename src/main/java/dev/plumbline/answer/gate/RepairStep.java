@@ -10,7 +10,6 @@ import dev.plumbline.answer.Writer;
 import dev.plumbline.check.CheckedClaim;
 import dev.plumbline.check.Support;
 import dev.plumbline.llm.Budget;
-import dev.plumbline.text.Markup;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
@@ -35,8 +34,7 @@ public class RepairStep extends Step {
         // A writer that gives up leaves the draft as it was, so that what is supported in it can still be delivered.
         Draft repaired = written.isDecline()
                 ? new Draft(draft.text(), draft.passages(), inquiry.terms().maxRepairs(), draft.judgedAnswer())
-                : new Draft(
-                        Markup.withoutCitations(written.text()).strip(), draft.passages(), draft.repairs() + 1, null);
+                : Draft.forGate(written.text(), draft.passages(), draft.repairs() + 1);
         return new Result(
                 inquiry.with(inquiry.search().proposing(written.proposal())).adding(repaired),
                 new StepDetail.Repaired(faults.size(), written.isDecline() ? true : null, written.note()));

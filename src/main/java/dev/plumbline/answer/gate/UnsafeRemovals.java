@@ -24,7 +24,11 @@ final class UnsafeRemovals {
         String words = Markup.plain(claim.span().in(judgedAnswer.answer()));
         Unit lead = unit.isListed() ? unit.lead() : null;
         String leadIn = lead == null ? "" : lead.plain();
+        if (claim.isReply()) {
+            return Optional.empty();
+        }
         if (unit.kind() == Unit.Kind.STEP
+                || claim.isCode()
                 || Cues.SEQUENCE.matcher(words).matches()
                 || Cues.STEPS_LEAD_IN.matcher(leadIn).matches()) {
             return Optional.of("cutting the failed claim would lose a step of a procedure");

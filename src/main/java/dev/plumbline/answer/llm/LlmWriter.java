@@ -84,7 +84,7 @@ public final class LlmWriter implements Writer {
             text = text.substring(0, decline.start()).strip();
         }
         return new Written(
-                claims.extract(text, inquiry.question()).isEmpty() ? "" : text,
+                claims.extract(text, inquiry.question()).claims().isEmpty() ? "" : text,
                 proposal,
                 reply.cutOff() ? "the reply reached the token cap; its unfinished end was dropped" : null);
     }

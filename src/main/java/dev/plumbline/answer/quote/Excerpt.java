@@ -109,7 +109,7 @@ final class Excerpt {
                     unit.span().start());
             boolean startsLine = before.codePoints().noneMatch(Character::isLetter);
             if (last != null) {
-                boolean runsOn = last.block() == unit.block() && !startsLine;
+                boolean runsOn = last.block() == unit.block() && !startsLine && last.kind() != Unit.Kind.CODE;
                 text.append(runsOn ? " " : last.block() == unit.block() || last.equals(unit.lead()) ? "\n" : "\n\n");
             }
             text.append(unit.isListed() && startsLine ? before : "")

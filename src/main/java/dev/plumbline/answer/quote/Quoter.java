@@ -65,7 +65,8 @@ public final class Quoter implements Writer {
                                     + Layout.of(text + "\n\n" + quote.text()).size()
                             <= settings.maxWords();
             if (!quote.text().isEmpty() && !repeats && fits) {
-                text.add(quote.text() + (quote.text().endsWith("|") ? "\n\n[" : " [")
+                text.add(quote.text()
+                        + (quote.text().endsWith("|") || quote.text().endsWith("```") ? "\n\n[" : " [")
                         + (search.passages().indexOf(quote.passage()) + 1) + "]");
             }
         }

@@ -55,7 +55,9 @@ public class Conclusion {
                 inquiry.terms().request().id(),
                 inquiry.question(),
                 outcome.status(),
-                outcome.text() + (fromWeb ? "\n\n" + Notices.FROM_WEB : ""),
+                outcome.text()
+                        + (outcome.unanswered().isEmpty() ? "" : "\n\n" + Notices.PARTLY)
+                        + (fromWeb ? "\n\n" + Notices.FROM_WEB : ""),
                 fromWeb,
                 Answer.Citation.numbering(outcome.cited()),
                 Answer.Citation.numbering(inquiry.search().hits().stream()
@@ -64,6 +66,7 @@ public class Conclusion {
                         .toList()),
                 outcome.check(),
                 outcome.removed(),
+                outcome.unanswered(),
                 inquiry.trace(),
                 usage,
                 null);

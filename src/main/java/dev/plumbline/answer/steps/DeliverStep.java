@@ -19,7 +19,7 @@ import org.springframework.stereotype.Component;
 /** Observe mode: delivers the draft unchecked, with the writer's own citation marks where they name a passage. */
 @Component("deliver")
 public class DeliverStep extends Step {
-    private static final Pattern MARK = Pattern.compile("( ?)(?:" + Markup.CITATION + ")");
+
     private static final Pattern NUMBER = Pattern.compile("\\d{1,3}");
 
     DeliverStep() {
@@ -30,9 +30,8 @@ public class DeliverStep extends Step {
     protected Result run(Inquiry inquiry, Budget budget) {
         List<Passage> passages = inquiry.draft().passages();
         List<Passage> cited = new ArrayList<>();
-        String text = MARK.matcher(inquiry.draft().text())
-                .replaceAll(mark -> {
-                    List<Passage> named = NUMBER.matcher(mark.group())
+        String text = Markup.replaceCitations(inquiry.draft().text(), mark -> {
+                    List<Passage> named = NUMBER.matcher(mark)
                             .results()
                             .map(number -> Integer.parseInt(number.group()))
                             .filter(n -> n >= 1 && n <= passages.size())
@@ -44,11 +43,17 @@ public class DeliverStep extends Step {
                             ? ""
                             : named.stream()
                                     .map(passage -> "[" + (cited.indexOf(passage) + 1) + "]")
-                                    .collect(joining("", mark.group(1), ""));
+                                    .collect(joining("", mark.startsWith(" ") ? " " : "", ""));
                 })
                 .strip();
         Outcome outcome = new Outcome(
-                Status.ANSWERED, text, List.copyOf(cited.isEmpty() ? passages : cited), null, List.of(), null);
+                Status.ANSWERED,
+                text,
+                List.copyOf(cited.isEmpty() ? passages : cited),
+                null,
+                List.of(),
+                null,
+                List.of());
         return new Result(
                 inquiry.replacing(new Draft(text, passages, 0, null)).ending(outcome), new StepDetail.Delivered(false));
     }

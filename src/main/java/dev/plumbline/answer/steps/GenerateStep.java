@@ -7,7 +7,6 @@ import dev.plumbline.answer.Step;
 import dev.plumbline.answer.StepDetail;
 import dev.plumbline.answer.Writer;
 import dev.plumbline.llm.Budget;
-import dev.plumbline.text.Markup;
 import dev.plumbline.text.english.Words;
 import org.springframework.stereotype.Component;
 
@@ -29,10 +28,11 @@ public class GenerateStep extends Step {
         if (written.isDecline()) {
             return new Result(next, new StepDetail.Generated(writer.name(), true, null, written.note()));
         }
-        String text =
-                inquiry.isGated() ? Markup.withoutCitations(written.text()).strip() : written.text();
+        Draft draft = inquiry.isGated()
+                ? Draft.forGate(written.text(), search.passages(), inquiry.repairs())
+                : new Draft(written.text(), search.passages(), inquiry.repairs(), null);
         return new Result(
-                next.adding(new Draft(text, search.passages(), inquiry.repairs(), null)),
-                new StepDetail.Generated(writer.name(), null, Words.count(text), written.note()));
+                next.adding(draft),
+                new StepDetail.Generated(writer.name(), null, Words.count(draft.text()), written.note()));
     }
 }

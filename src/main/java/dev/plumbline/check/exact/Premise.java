@@ -1,6 +1,7 @@
 package dev.plumbline.check.exact;
 
 import dev.plumbline.check.Evidence;
+import dev.plumbline.text.Unit;
 import dev.plumbline.text.english.Cues;
 import dev.plumbline.text.english.Quantity;
 import dev.plumbline.text.english.Wording;
@@ -14,8 +15,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -28,6 +29,8 @@ public record Premise(List<SourceLines.Line> core, List<SourceLines.Line> lines)
     private static final int MOST_LINES = 4;
     private static final int MOST_WORDS = 130;
     private static final int NARROW_WORDS = 45;
+    private static final int WIDE_WORDS = 120;
+    private static final int FARTHEST_NEIGHBOUR = 4;
 
     /** Picks lines one by one, each for the rarest of the claim's words and numbers that are still uncovered. */
     static Premise covering(Wording claim, SourceLines sources) {
@@ -61,8 +64,8 @@ public record Premise(List<SourceLines.Line> core, List<SourceLines.Line> lines)
                             Cues.PREMISE_NEEDS_PREVIOUS.matcher(line.text()).lookingAt())
                     .ifPresent(context::add);
             sources.beside(line, 1)
-                    .filter(after ->
-                            Cues.PREMISE_EXCEPTION.matcher(after.text()).lookingAt())
+                    .filter(after -> line.text().endsWith("?")
+                            || Cues.PREMISE_EXCEPTION.matcher(after.text()).lookingAt())
                     .ifPresent(context::add);
         }
         return new Premise(core, core)
@@ -70,23 +73,32 @@ public record Premise(List<SourceLines.Line> core, List<SourceLines.Line> lines)
                 .adding(ranked(overlap, sources).limit(3).filter(line -> !isRival(line, claim, core)), NARROW_WORDS);
     }
 
-    /** With the neighbouring lines and the next best ones, for support that is spread out or put in other words. */
-    public Premise widened(Wording claim, SourceLines sources) {
-        List<SourceLines.Line> best = ranked(overlaps(claim, sources), sources)
-                .limit(4)
-                .filter(line -> !isRival(line, claim, core))
-                .toList();
-        Stream<SourceLines.Line> neighbours = core.stream()
-                .flatMap(line -> Stream.of(sources.beside(line, -1), sources.beside(line, 1))
-                        .flatMap(Optional::stream));
-        return adding(
-                Stream.of(best.stream().limit(2), neighbours, best.stream()).flatMap(Function.identity()), MOST_WORDS);
+    /** With a line that is near the claim in meaning, though perhaps not in words. */
+    public Premise with(SourceLines.Line line) {
+        return core.contains(line)
+                ? this
+                : new Premise(Stream.concat(core.stream(), Stream.of(line)).toList(), lines)
+                        .adding(Stream.of(line), Integer.MAX_VALUE);
     }
 
-    /** Another document's figure does not make a faithful claim false. It is shown beside the answer instead. */
+    /** With the passage around the evidence, nearest lines first: a limit or an exception often stands beside its rule. */
+    public Premise widened(Wording claim, SourceLines sources) {
+        Stream<SourceLines.Line> best =
+                ranked(overlaps(claim, sources), sources).limit(2).filter(line -> !isRival(line, claim, core));
+        Stream<SourceLines.Line> neighbours = IntStream.rangeClosed(1, FARTHEST_NEIGHBOUR)
+                .boxed()
+                .flatMap(step -> core.stream()
+                        .flatMap(line -> Stream.of(sources.beside(line, -step), sources.beside(line, step))))
+                .flatMap(Optional::stream)
+                .filter(line ->
+                        line.unit().kind() != Unit.Kind.HEADER && line.unit().kind() != Unit.Kind.ROW);
+        return adding(Stream.concat(best, neighbours), WIDE_WORDS);
+    }
+
+    /** Another passage's figure does not make a faithful claim false. It is shown beside the answer instead. */
     private static boolean isRival(SourceLines.Line line, Wording claim, List<SourceLines.Line> core) {
         return !core.isEmpty()
-                && !line.passage().source().equals(core.get(0).passage().source())
+                && line.n() != core.get(0).n()
                 && claim.quantities().stream()
                         .anyMatch(figure -> core.get(0).wording().has(figure)
                                 && !line.wording().has(figure));
@@ -103,18 +115,39 @@ public record Premise(List<SourceLines.Line> core, List<SourceLines.Line> lines)
         return new Premise(core, grown);
     }
 
-    /** The lines as a paragraph, each passage's after its title. */
+    /** The lines as a paragraph, under their headings. A list's lead-in stands once. */
     public String text() {
         StringJoiner text = new StringJoiner(" ");
-        int n = 0;
+        SourceLines.Line last = null;
         for (SourceLines.Line line : lines) {
-            if (line.n() != n && !line.passage().title().isEmpty()) {
-                text.add(line.passage().title().replace(" > ", ", ") + ":");
+            if (!line.heading().isEmpty() && (last == null || !last.heading().equals(line.heading()))) {
+                text.add(line.heading().replace(" > ", ", ") + (line.heading().endsWith("?") ? "" : ":"));
             }
-            n = line.n();
-            text.add(line.text().matches(".*[.!?:\"”]") ? line.text() : line.text() + ".");
+            Unit lead = line.unit().lead();
+            boolean isLed = last != null
+                    && lead != null
+                    && last.n() == line.n()
+                    && line.span().equals(line.unit().span())
+                    && (lead.equals(last.unit()) || lead.equals(last.unit().lead()));
+            String words = isLed ? line.unit().plain() : line.text();
+            if (!line.heading().endsWith(words)) {
+                text.add(words.matches(".*[.!?:\"”]") ? words : words + ".");
+            }
+            last = line;
         }
         return text.toString();
+    }
+
+    /** The share of the claim's words and numbers that the core has. */
+    public double coverage(Wording claim) {
+        long terms = claim.terms().stream()
+                .filter(term ->
+                        core.stream().anyMatch(line -> line.wording().terms().contains(term)))
+                .count();
+        long figures = claim.quantities().stream()
+                .filter(figure -> core.stream().anyMatch(line -> line.wording().has(figure)))
+                .count();
+        return (double) (terms + figures) / Math.max(1, claim.size());
     }
 
     /** The lines to quote: the best, and others that share more than a stray word with the claim. */
@@ -128,6 +161,18 @@ public record Premise(List<SourceLines.Line> core, List<SourceLines.Line> lines)
                 .toList();
     }
 
+    /** The lines to quote for a question. In an FAQ the best line is the question, and its answer follows. */
+    public List<Evidence> evidenceOnQuestion(Wording question) {
+        Stream<Evidence> replies = lines.stream()
+                .filter(line -> core.stream()
+                        .limit(1)
+                        .anyMatch(asked -> asked.text().endsWith("?")
+                                && asked.n() == line.n()
+                                && asked.position() + 1 == line.position()))
+                .map(SourceLines.Line::evidence);
+        return Stream.concat(evidence(question).stream(), replies).distinct().toList();
+    }
+
     private static Map<SourceLines.Line, Double> overlaps(Wording claim, SourceLines sources) {
         Map<SourceLines.Line, Double> overlap = new TreeMap<>(Comparator.comparingInt(SourceLines.Line::position));
         for (SourceLines.Line line : sources.lines()) {
@@ -137,6 +182,14 @@ public record Premise(List<SourceLines.Line> core, List<SourceLines.Line> lines)
             }
         }
         return overlap;
+    }
+
+    /** The lines that share the most with the claim, and then the rest. */
+    public static List<SourceLines.Line> candidates(Wording claim, SourceLines sources, int most) {
+        return Stream.concat(ranked(overlaps(claim, sources), sources), sources.lines().stream())
+                .distinct()
+                .limit(most)
+                .toList();
     }
 
     private static Stream<SourceLines.Line> ranked(Map<SourceLines.Line, Double> overlap, SourceLines sources) {

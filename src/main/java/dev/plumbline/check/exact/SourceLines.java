@@ -1,5 +1,7 @@
 package dev.plumbline.check.exact;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.plumbline.check.Claim;
 import dev.plumbline.check.Evidence;
 import dev.plumbline.text.Layout;
@@ -24,6 +26,7 @@ import java.util.stream.Stream;
 public final class SourceLines {
     private static final int WINDOW_WORDS = 60;
     private static final int WINDOW_STEP = 40;
+    private static final int LONGEST_HEADING = 12;
     private static final Pattern SIGNIFICANT =
             Pattern.compile("[\\p{L}\\p{N}]+|[\\p{Sc}%<>≤≥+=/?]|(?<!\\d)[-−](?=\\d)|[.,](?=\\d)");
 
@@ -31,11 +34,23 @@ public final class SourceLines {
      * One unit of the passage numbered {@code n}, or one of the overlapping windows of a very long unit.
      *
      * @param position its place among the lines of all passages
-     * @param wording of the text and of the passage's title
+     * @param heading the passage's title, and the heading above the line within the passage
+     * @param wording of the text and of the heading
      */
-    public record Line(int position, int n, Passage passage, Span span, String text, Wording wording) {
+    public record Line(
+            int position, int n, Passage passage, String heading, Unit unit, Span span, String text, Wording wording) {
         public Evidence evidence() {
             return new Evidence(n, span.in(passage.text()));
+        }
+
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof Line line && position == line.position && span.equals(line.span);
+        }
+
+        @Override
+        public int hashCode() {
+            return position;
         }
     }
 
@@ -43,24 +58,50 @@ public final class SourceLines {
     private final Map<String, List<Line>> byTerm = new HashMap<>();
     private final Map<List<String>, List<Line>> byWords = new HashMap<>();
 
+    private final List<Passage> passages;
+    private final List<Quantity> implied;
+    private final int words;
+
     public SourceLines(List<Passage> passages) {
+        this.passages = passages;
+        this.words = passages.stream()
+                .mapToInt(passage -> Words.count(passage.titled()))
+                .sum();
+        this.implied = Quantity.impliedBy(passages.stream().map(Passage::titled).collect(joining("\n")));
         for (int i = 0; i < passages.size(); i++) {
             Passage passage = passages.get(i);
+            String heading = passage.title();
             for (Unit unit : Layout.of(passage.text())) {
-                Line whole = line(i + 1, passage, unit.span(), unit.standalone());
+                if (isHeading(unit, passage)) {
+                    heading = passage.title().isEmpty() ? unit.plain() : passage.title() + " > " + unit.plain();
+                }
+                Line whole = line(i + 1, passage, heading, unit, unit.span(), unit.standalone());
                 byWords.computeIfAbsent(exactly(unit.standalone()), words -> new ArrayList<>())
                         .add(whole);
-
                 if (Words.spans(whole.text()).size() <= WINDOW_WORDS + WINDOW_STEP / 2) {
                     add(whole);
                 } else {
-                    addWindows(i + 1, passage, unit);
+                    addWindows(whole);
                 }
             }
         }
     }
 
-    private void addWindows(int n, Passage passage, Unit unit) {
+    /** Other people's chunkers put a passage's heading on its first line, with no mark. */
+    private static boolean isHeading(Unit unit, Passage passage) {
+        return unit.kind() == Unit.Kind.HEADING
+                || (unit.kind() == Unit.Kind.SENTENCE
+                        && unit.span().start() == 0
+                        && passage.title().isEmpty()
+                        && passage.text().startsWith("\n", unit.span().end())
+                        && (Words.count(unit.plain()) <= LONGEST_HEADING
+                                || unit.plain().contains(" > "))
+                        && !unit.plain().matches(".*[.!:]"));
+    }
+
+    private void addWindows(Line whole) {
+        Passage passage = whole.passage();
+        Unit unit = whole.unit();
         List<Span> words = Words.spans(unit.span().in(passage.text()));
         for (int from = 0;
                 from < words.size() && (from == 0 || from + WINDOW_WORDS - WINDOW_STEP < words.size());
@@ -71,12 +112,12 @@ public final class SourceLines {
                     from + WINDOW_WORDS >= words.size()
                             ? unit.span().end()
                             : offset + words.get(from + WINDOW_WORDS - 1).end());
-            add(line(n, passage, window, Markup.plain(window.in(passage.text()))));
+            add(line(whole.n(), passage, whole.heading(), unit, window, Markup.plain(window.in(passage.text()))));
         }
     }
 
-    private Line line(int n, Passage passage, Span span, String text) {
-        return new Line(lines.size(), n, passage, span, text, Wording.of(passage.title() + " ; " + text));
+    private Line line(int n, Passage passage, String heading, Unit unit, Span span, String text) {
+        return new Line(lines.size(), n, passage, heading, unit, span, text, Wording.of(heading + " ; " + text));
     }
 
     private void add(Line line) {
@@ -85,6 +126,15 @@ public final class SourceLines {
                 .terms()
                 .forEach(term ->
                         byTerm.computeIfAbsent(term, key -> new ArrayList<>()).add(line));
+    }
+
+    List<Passage> passages() {
+        return passages;
+    }
+
+    /** The length of all passages together. */
+    public int words() {
+        return words;
     }
 
     public List<Line> lines() {
@@ -104,6 +154,9 @@ public final class SourceLines {
      * counts only if what the pronoun stands for was repeated from the same passage.
      */
     public Optional<Line> repeatedBy(Claim claim) {
+        if (claim.isReply() || claim.isCode()) {
+            return Optional.empty();
+        }
         Unit antecedent = claim.antecedent();
         Stream<String> forms = claim.lead().isEmpty()
                 ? Stream.of(claim.unit().standalone(), claim.unit().plain())
@@ -135,7 +188,8 @@ public final class SourceLines {
     }
 
     boolean mentions(Quantity quantity) {
-        return lines.stream().anyMatch(line -> line.wording().has(quantity));
+        return lines.stream().anyMatch(line -> line.wording().has(quantity))
+                || implied.stream().anyMatch(quantity::agreesWith);
     }
 
     /** Higher for a term that few lines have. */

@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record WordOverlap(
         Wording claim,
+        Wording asked,
         Premise premise,
         List<String> newWords,
         List<String> newNames,
@@ -36,9 +37,19 @@ public record WordOverlap(
      *
      * @param plain true when the line has all of the claim's words, so that no model is needed to see the contradiction
      */
-    public record Clash(Quantity claimed, Quantity stated, SourceLines.Line line, boolean plain) {}
+    public record Clash(Quantity claimed, Quantity stated, SourceLines.Line line, boolean plain) {
+        /** "the source says 30 days, not 60". */
+        public String describe() {
+            String unit = stated.text().replaceFirst("^\\S+?(?=[ -]\\p{L})", "");
+            boolean sameUnit = !unit.equals(stated.text()) && claimed.text().endsWith(unit);
+            return "the source says " + stated.text() + ", not "
+                    + (sameUnit
+                            ? claimed.text().substring(0, claimed.text().length() - unit.length())
+                            : claimed.text());
+        }
+    }
 
-    public static WordOverlap of(String statement, SourceLines sources, Wording question) {
+    static WordOverlap of(String statement, SourceLines sources, Wording question) {
         Wording claim = Wording.of(statement);
         Premise premise = Premise.covering(claim, sources);
         List<String> fresh = claim.terms().stream()
@@ -52,6 +63,7 @@ public record WordOverlap(
                 .toList();
         return new WordOverlap(
                 claim,
+                question,
                 premise,
                 fresh.stream()
                         .map(term -> requireNonNull(claim.words().get(term)))
@@ -64,6 +76,21 @@ public record WordOverlap(
                 premise.core().isEmpty()
                         ? 0
                         : (double) Premise.shared(premise.core().get(0), claim) / claim.size());
+    }
+
+    public WordOverlap with(Premise other) {
+        return new WordOverlap(claim, asked, other, newWords, newNames, newNumbers, clash, coveredByOne);
+    }
+
+    /** The most new words that stand in a row, grammar aside. An added fact is such a run; a paraphrase scatters its new words. */
+    public int longestNewRun() {
+        int longest = 0;
+        int run = 0;
+        for (String word : claim.words().values()) {
+            run = newWords.contains(word) ? run + 1 : 0;
+            longest = Math.max(longest, run);
+        }
+        return longest;
     }
 
     public int size() {

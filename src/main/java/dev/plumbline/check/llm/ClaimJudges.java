@@ -1,5 +1,7 @@
 package dev.plumbline.check.llm;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.plumbline.base.Problem;
 import dev.plumbline.check.CheckSettings;
 import dev.plumbline.check.ClaimJudge;
@@ -7,6 +9,7 @@ import dev.plumbline.check.local.LocalJudge;
 import dev.plumbline.llm.Llm;
 import dev.plumbline.llm.Prompts;
 import dev.plumbline.llm.Role;
+import dev.plumbline.models.Embedder;
 import dev.plumbline.models.LocalModels;
 import dev.plumbline.models.calibration.Calibration;
 import java.util.Optional;
@@ -17,20 +20,32 @@ import org.springframework.stereotype.Component;
 @Component
 public class ClaimJudges {
     private final LocalModels models;
-    private final Calibration calibration;
+    private final Function<CheckSettings, ClaimJudge> local;
     private final Optional<LlmJudge> checker;
     private final Optional<LlmJudge> auditor;
+    private final Optional<LlmJudge> second;
     private final boolean checkerIsChosen;
 
-    ClaimJudges(LocalModels models, Calibration calibration, Llm llm, Prompts prompts, CheckSettings settings) {
-        Function<Role, Optional<LlmJudge>> playing = role ->
-                Optional.of(role).filter(llm::has).map(each -> new LlmJudge(llm, each, prompts.template("judge")));
+    ClaimJudges(
+            LocalModels models,
+            Embedder embedder,
+            Calibration calibration,
+            Llm llm,
+            Prompts prompts,
+            CheckSettings settings) {
+        Function<Role, Optional<LlmJudge>> playing = role -> Optional.of(role)
+                .filter(llm::has)
+                .map(each -> new LlmJudge(llm, each, prompts.template("judge"), false));
+        boolean isAskedFor = Boolean.TRUE.equals(settings.secondOpinion());
+        this.local = chosen -> new LocalJudge(models, embedder, calibration, chosen);
         this.models = models;
-        this.calibration = calibration;
         this.checker = playing.apply(Role.CHECKER);
         this.auditor = playing.apply(Role.JUDGE);
-        this.checkerIsChosen = llm.isChosenFor(Role.CHECKER) && !settings.secondOpinion();
-        if (settings.secondOpinion() && checker.isEmpty()) {
+        this.checkerIsChosen = llm.isChosenFor(Role.CHECKER) && !isAskedFor;
+        this.second = (llm.isChosenFor(Role.CHECKER) ? checker : auditor.or(() -> checker))
+                .filter(any -> requireNonNullElse(settings.secondOpinion(), !llm.isBarredFrom(Role.CHECKER)))
+                .map(LlmJudge::forSecondOpinion);
+        if (isAskedFor && second.isEmpty()) {
             throw Problem.setup(
                     "plumbline.check.second-opinion needs an LLM. Choose one with --llm, or remove the setting.");
         }
@@ -38,10 +53,10 @@ public class ClaimJudges {
 
     /** This waits for the entailment model to load, since an LLM takes over if it cannot. */
     public ClaimJudge forGate(CheckSettings settings) {
-        return llmForGate().map(ClaimJudge.class::cast).orElseGet(() -> {
-            ClaimJudge local = new LocalJudge(models, calibration, settings);
-            return settings.secondOpinion() ? new SecondOpinion(local, checker.orElseThrow(), settings) : local;
-        });
+        return llmForGate()
+                .map(ClaimJudge.class::cast)
+                .or(() -> second.map(llm -> new SecondOpinion(local.apply(settings), llm)))
+                .orElseGet(() -> local.apply(settings));
     }
 
     /** The LLM that replaces the local checker, if one does. */

@@ -16,6 +16,7 @@ import dev.plumbline.check.Evidence;
 import dev.plumbline.check.JudgedAnswer;
 import dev.plumbline.check.JudgedClaim;
 import dev.plumbline.check.Support;
+import dev.plumbline.check.exact.ExactChecks;
 import dev.plumbline.check.exact.QuoteFinder;
 import dev.plumbline.llm.Budget;
 import dev.plumbline.llm.Llm;
@@ -24,6 +25,7 @@ import dev.plumbline.llm.Reply;
 import dev.plumbline.llm.Role;
 import dev.plumbline.models.Priority;
 import dev.plumbline.text.Markup;
+import dev.plumbline.text.english.Quantity;
 import dev.plumbline.text.english.Wording;
 import dev.plumbline.text.english.Words;
 import java.util.Collections;
@@ -74,8 +76,10 @@ public final class LlmJudge implements ClaimJudge {
     private final Llm llm;
     private final Role role;
     private final String template;
+    private final boolean isSecondOpinion;
 
-    LlmJudge(Llm llm, Role role, String template) {
+    LlmJudge(Llm llm, Role role, String template, boolean isSecondOpinion) {
+        this.isSecondOpinion = isSecondOpinion;
         this.llm = llm;
         this.role = role;
         this.template = template;
@@ -87,10 +91,15 @@ public final class LlmJudge implements ClaimJudge {
 
     /** The same judge under another prompt, to try that out. */
     public LlmJudge prompted(String other) {
-        return new LlmJudge(llm, role, other);
+        return new LlmJudge(llm, role, other, isSecondOpinion);
     }
 
-    /** Claims left without a verdict are asked about once more, and then are unchecked. */
+    /** The same judge for claims that have passed the exact checks and have a verdict to fall back on. It asks only once. */
+    LlmJudge forSecondOpinion() {
+        return new LlmJudge(llm, role, template, true);
+    }
+
+    /** Claims left without a verdict are asked about once more, and then are unchecked. A fault that code has found stands, whatever the LLM says. */
     @Override
     public JudgedAnswer judge(List<Claim> claims, CheckRequest request, Priority priority, Budget budget) {
         Map<Claim, ClaimVerdict> found = new HashMap<>();
@@ -98,10 +107,10 @@ public final class LlmJudge implements ClaimJudge {
             claims.forEach(
                     claim -> found.put(claim, ClaimVerdict.unsupported("there are no sources to support it", 1)));
         }
-        QuoteFinder quotes = new QuoteFinder(request.passages());
+
         Double relevance = null;
         String fault = "";
-        for (int tries = 0; tries < TRIES && found.size() < claims.size(); tries++) {
+        for (int tries = 0; tries < (isSecondOpinion ? 1 : TRIES) && found.size() < claims.size(); tries++) {
             List<Claim> open =
                     claims.stream().filter(claim -> !found.containsKey(claim)).toList();
             Reply reply = llm.send(
@@ -120,13 +129,22 @@ public final class LlmJudge implements ClaimJudge {
                     SCHEMA,
                     budget);
             JsonNode json = reply.json();
-            read(json.path("verdicts"), open, quotes, found);
+            read(json.path("verdicts"), open, request, found);
             if (open.size() == claims.size()) {
                 relevance = RELEVANCE.get(word(json.path("answersQuestion")));
             }
             fault = reply.cutOff()
                     ? "its reply was cut off by plumbline.llm.max-tokens"
                     : json.isMissingNode() ? "its reply was not JSON" : "its reply had no clear verdict on this claim";
+        }
+        if (!isSecondOpinion) {
+            ExactChecks exact = new ExactChecks(request);
+            claims.forEach(claim -> exact.of(claim)
+                    .fault()
+                    .ifPresent(counted -> found.merge(
+                            claim,
+                            counted,
+                            (given, same) -> given.support() == Support.CONTRADICTED ? given : counted)));
         }
         ClaimVerdict unchecked = ClaimVerdict.unchecked("the judge was asked twice, but " + fault);
         return new JudgedAnswer(
@@ -140,19 +158,21 @@ public final class LlmJudge implements ClaimJudge {
 
     /** A claim with two verdicts has none. */
     private static void read(
-            JsonNode verdicts, List<Claim> claims, QuoteFinder quotes, Map<Claim, ClaimVerdict> found) {
+            JsonNode verdicts, List<Claim> claims, CheckRequest request, Map<Claim, ClaimVerdict> found) {
+        QuoteFinder quotes = new QuoteFinder(request.passages());
         Map<Integer, List<JsonNode>> byNumber = verdicts.valueStream()
                 .collect(Collectors.groupingBy(verdict -> verdict.path("claim").asInt()));
         for (int i = 0; i < claims.size(); i++) {
             List<JsonNode> given = byNumber.getOrDefault(i + 1, List.of());
             Support support = given.size() == 1 ? VERDICTS.get(word(given.get(0).path("verdict"))) : null;
             if (support != null) {
-                found.put(claims.get(i), toVerdict(claims.get(i), support, given.get(0), quotes));
+                found.put(claims.get(i), toVerdict(claims.get(i), support, given.get(0), quotes, request));
             }
         }
     }
 
-    private static ClaimVerdict toVerdict(Claim claim, Support support, JsonNode verdict, QuoteFinder quotes) {
+    private static ClaimVerdict toVerdict(
+            Claim claim, Support support, JsonNode verdict, QuoteFinder quotes, CheckRequest request) {
         String reason = Markup.oneLine(verdict.path("reason").asText(""));
         reason = reason.isEmpty() ? "the judge found it " + support.label() : reason;
         if (support == Support.UNSUPPORTED) {
@@ -166,18 +186,25 @@ public final class LlmJudge implements ClaimJudge {
         if (support == Support.SUPPORTED && evidence.isEmpty()) {
             return ClaimVerdict.unchecked("the judge called it supported, but quoted nothing that is in the sources");
         }
-        if (support == Support.SUPPORTED && !bearsOn(evidence, claim)) {
+        if (support == Support.SUPPORTED && !bearsOn(evidence, claim, request)) {
             return ClaimVerdict.unchecked(
                     "the judge called it supported, but its quote is about something else or gives another figure");
         }
         return new ClaimVerdict(support, reason, evidence, support == Support.SUPPORTED ? 0.0 : 1.0);
     }
 
-    /** A judge that was talked into a verdict still has to point at text that fits the claim. */
-    private static boolean bearsOn(List<Evidence> evidence, Claim claim) {
+    /** A judge that was talked into a verdict still has to point at text that fits the claim. A figure that the asker
+     * gave, or that the answer worked out, need not be in the quote. */
+    private static boolean bearsOn(List<Evidence> evidence, Claim claim, CheckRequest request) {
         Wording quoted = Wording.of(evidence.stream().map(Evidence::quote).collect(joining(" ; ")));
         Wording claimed = Wording.of(claim.statement());
-        return !claimed.hasFigureAtOddsWith(quoted)
+        Wording asked = Wording.of(requireNonNullElse(request.question(), ""));
+        List<Quantity> taken = claimed.quantities().stream()
+                .filter(figure -> !asked.has(figure)
+                        && request.passages().stream()
+                                .anyMatch(passage -> Wording.of(passage.text()).has(figure)))
+                .toList();
+        return !new Wording(claimed.words(), taken).hasFigureAtOddsWith(quoted)
                 && (!Collections.disjoint(quoted.terms(), claimed.terms())
                         || claimed.quantities().stream().anyMatch(quoted::has));
     }

@@ -2,10 +2,8 @@ package dev.plumbline.check.llm;
 
 import dev.plumbline.base.Problem;
 import dev.plumbline.check.CheckRequest;
-import dev.plumbline.check.CheckSettings;
 import dev.plumbline.check.Claim;
 import dev.plumbline.check.ClaimJudge;
-import dev.plumbline.check.ClaimVerdict;
 import dev.plumbline.check.JudgedAnswer;
 import dev.plumbline.check.JudgedClaim;
 import dev.plumbline.check.Support;
@@ -17,17 +15,19 @@ import java.util.Map;
 import org.slf4j.LoggerFactory;
 
 /** Asks a second judge about the claims that the first is unsure of. Where the second fails, the first verdict stands. */
-record SecondOpinion(ClaimJudge first, ClaimJudge second, CheckSettings settings) implements ClaimJudge {
+record SecondOpinion(ClaimJudge first, ClaimJudge second) implements ClaimJudge {
 
     @Override
     public JudgedAnswer judge(List<Claim> claims, CheckRequest request, Priority priority, Budget budget) {
         JudgedAnswer judged = first.judge(claims, request, priority, budget);
         List<Claim> doubtful = judged.claims().stream()
-                .filter(each -> isDoubtful(each.verdict()))
+                .filter(JudgedClaim::isUnsettled)
                 .map(JudgedClaim::claim)
                 .toList();
         try {
-            return doubtful.isEmpty() ? judged : merge(judged, second.judge(doubtful, request, priority, budget));
+            return doubtful.isEmpty()
+                    ? judged
+                    : merge(judged, second.judge(doubtful, request, priority, budget.half()));
         } catch (Problem failure) {
             LoggerFactory.getLogger(SecondOpinion.class).warn("No second opinion: {}", failure.detail());
             return judged;
@@ -48,10 +48,5 @@ record SecondOpinion(ClaimJudge first, ClaimJudge second, CheckSettings settings
                                 .toList(),
                         judged.judge() + " + " + again.judge(),
                         null);
-    }
-
-    private boolean isDoubtful(ClaimVerdict verdict) {
-        Double risk = verdict.risk();
-        return risk == null || (risk > 0 && risk < 1 && Math.abs(risk - settings.maxRisk()) <= settings.doubt());
     }
 }

@@ -8,6 +8,7 @@ import dev.plumbline.models.ModelRole;
 import dev.plumbline.models.Priority;
 import dev.plumbline.models.calibration.Calibration;
 import dev.plumbline.models.calibration.Decision;
+import dev.plumbline.models.calibration.Estimate;
 import dev.plumbline.models.calibration.Signals;
 import dev.plumbline.text.Markup;
 import dev.plumbline.text.Passage;
@@ -28,7 +29,8 @@ public class AnswerRelevance {
     }
 
     /**
-     * From 0 to 1; below 0.5 the answer is more likely beside the question than not.
+     * From 0 to 1; below 0.5 the answer is more likely beside the question than not. Where the reader finds the
+     * answer in it, it does not matter that it is unlike the question.
      *
      * @param cited the passages that the answer rests on, whose headings say what it is about
      */
@@ -37,21 +39,22 @@ public class AnswerRelevance {
         List<String> text = List.of(new Passage("", headings, null, Markup.plain(answer)).titled());
         Signals signals = Signals.similarity(
                 embedder.similarities(question, text, priority).get(0));
+        double read = 0;
         if (models.reranker().isPresent()) {
             signals = signals.with(
                     ModelRole.RERANKER,
                     "relevance",
                     models.reranker().get().score(question, text, priority).get(0));
             if (models.reader().isPresent()) {
-                signals = signals.with(
-                        ModelRole.READER,
-                        "answerability",
-                        models.reader()
-                                .get()
-                                .answerability(question, text, priority)
-                                .get(0));
+                double answerability = models.reader()
+                        .get()
+                        .answerability(question, text, priority)
+                        .get(0);
+                signals = signals.with(ModelRole.READER, "answerability", answerability);
+                read = Estimate.logistic(answerability);
             }
         }
-        return calibration.estimate(Decision.RESOLVES, signals, answer).score();
+        return Math.max(
+                read, calibration.estimate(Decision.RESOLVES, signals, answer).score());
     }
 }

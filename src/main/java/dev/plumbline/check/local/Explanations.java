@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.plumbline.check.ClaimVerdict;
 import dev.plumbline.check.Evidence;
 import dev.plumbline.check.Support;
+import dev.plumbline.check.exact.DroppedCondition;
 import dev.plumbline.check.exact.SourceLines;
 import dev.plumbline.check.exact.WordOverlap;
 import dev.plumbline.text.english.Quantity;
@@ -18,10 +19,6 @@ final class Explanations {
 
     private Explanations() {}
 
-    static ClaimVerdict repeated(SourceLines.Line line) {
-        return new ClaimVerdict(Support.SUPPORTED, "the source says this word for word", List.of(line.evidence()), 0.0);
-    }
-
     static ClaimVerdict supported(WordOverlap words, double risk) {
         List<Evidence> evidence = words.premise().evidence(words.claim());
         String reason = evidence.size() > 1
@@ -30,24 +27,24 @@ final class Explanations {
         return new ClaimVerdict(Support.SUPPORTED, reason, evidence, risk);
     }
 
-    static ClaimVerdict clash(WordOverlap.Clash clash, double risk) {
-        String stated = clash.stated().text();
-        String claimed = clash.claimed().text();
-        String unit = stated.replaceFirst("^\\S+?(?=[ -]\\p{L})", "");
-        boolean sameUnit = !unit.equals(stated) && claimed.endsWith(unit);
-        return new ClaimVerdict(
-                Support.CONTRADICTED,
-                "the source says " + stated + ", not "
-                        + (sameUnit ? claimed.substring(0, claimed.length() - unit.length()) : claimed),
-                List.of(clash.line().evidence()),
-                risk);
-    }
-
     /** The model takes any unrelated premise for a contradiction, so one is called only when the line is about the same thing. */
-    static ClaimVerdict failed(WordOverlap words, double contradicted, double risk) {
+    static ClaimVerdict failed(Reading reading, double contradicted, double risk) {
+        WordOverlap words = reading.words();
+        Optional<DroppedCondition> dropped = reading.dropped()
+                .filter(found -> contradicted <= 0.5
+                        && (found.isExclusive() || words.newWords().size() <= 1));
+        if (dropped.isPresent()) {
+            return new ClaimVerdict(
+                    Support.UNSUPPORTED,
+                    "the source adds a condition that the answer leaves out: \""
+                            + dropped.get().condition().words() + "\"",
+                    List.of(dropped.get().line().evidence()),
+                    risk);
+        }
         WordOverlap.Clash clash = words.clash();
         if (clash != null && (contradicted > 0.5 || words.coveredByOne() >= 0.5)) {
-            return clash(clash, risk);
+            return new ClaimVerdict(
+                    Support.CONTRADICTED, clash.describe(), List.of(clash.line().evidence()), risk);
         }
         if (contradicted > 0.8 && words.coveredByOne() >= 0.5) {
             SourceLines.Line line = words.premise().core().get(0);

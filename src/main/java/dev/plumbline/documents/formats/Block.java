@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * A piece of a document's structure, whatever its format.
  *
  * @param level a heading's depth, from 1
- * @param lines a paragraph's one line, a list's items with their markers, or a table's header and rows between bars
+ * @param lines a paragraph's one line, a list's items with their markers, a table's header and rows between bars, or the lines of code
  */
 record Block(
         Kind kind, int level, List<String> lines, @Nullable Integer page) {
@@ -21,7 +21,8 @@ record Block(
         HEADING,
         PARAGRAPH,
         LIST,
-        TABLE
+        TABLE,
+        CODE
     }
 
     static Block heading(int level, String text, @Nullable Integer page) {

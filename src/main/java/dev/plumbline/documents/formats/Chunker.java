@@ -14,6 +14,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Chunker {
     /** Raise this when the same file would give other passages, so that stored documents are read again. */
-    public static final int REVISION = 1;
+    public static final int REVISION = 2;
 
     private final String source;
     private final int limit;
@@ -101,6 +102,7 @@ public final class Chunker {
         List<String> lines = block.lines();
         switch (block.kind()) {
             case LIST -> addLines("", lines);
+            case CODE -> addCode(lines);
             case TABLE -> addTable(lines.get(0), lines.subList(1, lines.size()));
             default -> addParagraph(block.text());
         }
@@ -139,6 +141,18 @@ public final class Chunker {
         List<String> fitting =
                 lines.stream().flatMap(line -> pieces(line, space).stream()).toList();
         pack(fitting, "\n", space).forEach(part -> append(lead.isEmpty() ? part : lead + "\n" + part));
+    }
+
+    /** Every part is fenced, by more backticks than the code has in a row. */
+    private void addCode(List<String> lines) {
+        String code = String.join("\n", lines);
+        String fence = Stream.iterate("```", ticks -> ticks + "`")
+                .filter(ticks -> !code.contains(ticks))
+                .findFirst()
+                .orElseThrow();
+        int space = Math.max(room / 2, room - 2 * tokens.applyAsInt(fence));
+        pack(lines.stream().flatMap(line -> pieces(line, space).stream()).toList(), "\n", space)
+                .forEach(part -> append(fence + "\n" + part + "\n" + fence));
     }
 
     /** A row too wide for a chunk is written out as text, each cell after its column's name. */

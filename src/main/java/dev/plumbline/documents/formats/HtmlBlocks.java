@@ -53,10 +53,13 @@ final class HtmlBlocks {
                 case "ul", "ol" -> list(element);
                 case "table" -> table(element);
                 case "pre" ->
-                    lines(element.wholeText()
-                            .lines()
-                            .filter(line -> !line.isBlank())
-                            .toList());
+                    add(
+                            Block.Kind.CODE,
+                            element.wholeText()
+                                    .stripTrailing()
+                                    .lines()
+                                    .dropWhile(String::isBlank)
+                                    .toList());
                 default -> element.childNodes().forEach(this::visit);
             }
             if (element.isBlock()) {
@@ -74,7 +77,7 @@ final class HtmlBlocks {
     private void list(Element list) {
         List<String> lines = new ArrayList<>();
         items(list, "", lines);
-        lines(lines);
+        add(Block.Kind.LIST, lines);
     }
 
     private static void items(Element list, String indent, List<String> lines) {
@@ -93,9 +96,9 @@ final class HtmlBlocks {
         }
     }
 
-    private void lines(List<String> lines) {
+    private void add(Block.Kind kind, List<String> lines) {
         if (!lines.isEmpty()) {
-            blocks.add(new Block(Block.Kind.LIST, 0, lines, null));
+            blocks.add(new Block(kind, 0, lines, null));
         }
     }
 

@@ -246,4 +246,9 @@ final class AnswerLessons implements Curriculum<Example> {
     private Inquiry ask(Item<Example> item) {
         return asker.apply(item.family(), item.row().request());
     }
+
+    @Override
+    public String table(Map<String, List<Measured>> bySet) {
+        return Figures.ofAnswers(bySet);
+    }
 }

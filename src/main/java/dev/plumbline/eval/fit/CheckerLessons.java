@@ -1,37 +1,33 @@
 package dev.plumbline.eval.fit;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.plumbline.check.Check;
-import dev.plumbline.check.CheckRequest;
 import dev.plumbline.check.Claim;
 import dev.plumbline.check.ClaimChecker;
+import dev.plumbline.check.JudgedAnswer;
+import dev.plumbline.check.JudgedClaim;
 import dev.plumbline.check.Support;
-import dev.plumbline.check.local.AnswerRelevance;
+import dev.plumbline.llm.Budget;
 import dev.plumbline.models.ModelRole;
 import dev.plumbline.models.Priority;
+import dev.plumbline.models.Profile;
 import dev.plumbline.models.calibration.Decision;
-import java.util.ArrayList;
-import java.util.HashSet;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
-/** The decisions that are learnt from labelled answers, and the checker's figures on them. */
+/** The checker's decisions, which are learnt from labelled answers, and its figures on them. */
 final class CheckerLessons implements Curriculum<LabelledData.LabelledAnswer> {
-    /** The share of claims that the reader is asked about. It trades time for accuracy. */
-    private static final double REREAD = 0.3;
+    /** The share of faithful answers that may cost a call for a second opinion. */
+    private static final double ASKED = 0.5;
 
     private final List<Item<LabelledData.LabelledAnswer>> drafts;
     private final ClaimChecker checker;
-    private final AnswerRelevance relevance;
+    private final Profile profile;
 
-    CheckerLessons(List<Item<LabelledData.LabelledAnswer>> drafts, ClaimChecker checker, AnswerRelevance relevance) {
+    CheckerLessons(List<Item<LabelledData.LabelledAnswer>> drafts, ClaimChecker checker, Profile profile) {
         this.drafts = drafts;
         this.checker = checker;
-        this.relevance = relevance;
+        this.profile = profile;
     }
 
     @Override
@@ -41,30 +37,38 @@ final class CheckerLessons implements Curriculum<LabelledData.LabelledAnswer> {
 
     @Override
     public List<Lesson> lessons() {
-        List<Lesson> lessons = new ArrayList<>(List.of(
-                Lesson.of(Decision.DOUBTFUL, ModelRole.ENTAILMENT, Threshold.passing(REREAD), drafts, this::claims),
+        return List.of(
+                Lesson.of(Decision.WRONG_REPLY, ModelRole.READER, Threshold.none(), drafts, this::claims),
                 Lesson.of(
-                        Decision.UNSUPPORTED,
+                        Decision.DOUBTFUL, ModelRole.READER, Threshold.passing(profile.reread()), drafts, this::claims),
+                Lesson.of(
+                                Decision.UNSUPPORTED,
+                                ModelRole.ENTAILMENT,
+                                Threshold.bestBalancedAccuracy(),
+                                drafts,
+                                this::claims)
+                        .byRow(),
+                Lesson.of(
+                                Decision.UNSUPPORTED,
+                                ModelRole.READER,
+                                Threshold.bestBalancedAccuracy(),
+                                drafts,
+                                this::claims)
+                        .byRow(),
+                Lesson.of(
+                        Decision.UNSETTLED,
                         ModelRole.ENTAILMENT,
-                        Threshold.bestBalancedAccuracy(),
+                        Threshold.unwantedRows(ASKED),
                         drafts,
-                        this::claims),
-                Lesson.of(
-                        Decision.UNSUPPORTED,
-                        ModelRole.READER,
-                        Threshold.bestBalancedAccuracy(),
-                        drafts,
-                        this::claims)));
-        Stream.of(ModelRole.EMBEDDER, ModelRole.RERANKER, ModelRole.READER)
-                .forEach(role -> lessons.add(Lesson.of(
-                        Decision.RESOLVES, role, Threshold.recall(0.97), ownAndOtherAnswers(), this::relevance)));
-        return lessons;
+                        this::verdicts),
+                Lesson.of(Decision.UNSETTLED, ModelRole.READER, Threshold.unwantedRows(ASKED), drafts, this::verdicts));
     }
 
     /** A claim is faulty if it overlaps a marked fault. Without marks, some claim of a faulty answer is. */
     private RowSamples claims(Item<LabelledData.LabelledAnswer> item, Lesson.Recorder recorder) {
         LabelledData.LabelledAnswer draft = item.row();
-        Trials.Recorded<Boolean> run = recorder.record(() -> isFlagged(check(draft)));
+        Trials.Recorded<Boolean> run = recorder.record(() -> judge(draft).checked().stream()
+                .anyMatch(claim -> claim.support() == Support.UNSUPPORTED || claim.support() == Support.CONTRADICTED));
         List<RowSamples.Sample> samples;
         if (draft.isFaulty() && draft.faults().isEmpty()) {
             samples = run.result() || run.unfitted().isEmpty()
@@ -82,6 +86,22 @@ final class CheckerLessons implements Curriculum<LabelledData.LabelledAnswer> {
         return new RowSamples(item, samples, draft.isFaulty(), run.result());
     }
 
+    /** Whether each verdict is wrong can be told only where the faults are marked. */
+    private RowSamples verdicts(Item<LabelledData.LabelledAnswer> item, Lesson.Recorder recorder) {
+        LabelledData.LabelledAnswer draft = item.row();
+        List<RowSamples.Sample> samples = draft.isFaulty() && draft.faults().isEmpty()
+                ? List.of()
+                : recorder.record(() -> judge(draft)).unfitted().stream()
+                        .map(seen -> {
+                            JudgedClaim judged = (JudgedClaim) seen.subject();
+                            return RowSamples.Sample.of(
+                                    seen.signals(),
+                                    judged.verdict().isSupported() == overlapsAFault(judged.claim(), draft));
+                        })
+                        .toList();
+        return new RowSamples(item, samples, draft.isFaulty(), false);
+    }
+
     private static boolean overlapsAFault(Claim claim, LabelledData.LabelledAnswer draft) {
         String answer = draft.request().answer();
         return draft.faults().stream()
@@ -90,61 +110,29 @@ final class CheckerLessons implements Curriculum<LabelledData.LabelledAnswer> {
                         && fault.end() > answer.codePointCount(0, claim.span().start()));
     }
 
-    private record Answers(String question, String own, String other) {}
-
-    /** For each question one faithful answer, and the answer to the next question, which in a conversation is on a near subject. */
-    private List<Item<Answers>> ownAndOtherAnswers() {
-        Set<String> asked = new HashSet<>();
-        List<Item<LabelledData.LabelledAnswer>> faithful = drafts.stream()
-                .filter(item -> !item.isHeldOut()
-                        && !item.row().isFaulty()
-                        && item.row().request().question() != null
-                        && asked.add(item.row().request().question()))
-                .toList();
-        return IntStream.range(0, faithful.size())
-                .mapToObj(i -> {
-                    CheckRequest own = faithful.get(i).row().request();
-                    return faithful.get(i)
-                            .with(new Answers(
-                                    requireNonNull(own.question()),
-                                    own.answer(),
-                                    faithful.get((i + 1) % faithful.size())
-                                            .row()
-                                            .request()
-                                            .answer()));
-                })
-                .toList();
-    }
-
-    private RowSamples relevance(Item<Answers> item, Lesson.Recorder recorder) {
-        Answers answers = item.row();
-        Trials.Recorded<List<Double>> run = recorder.record(() -> Stream.of(answers.own(), answers.other())
-                .map(answer -> relevance.score(answers.question(), answer, List.of(), Priority.ANSWER))
-                .toList());
-        return RowSamples.of(
-                item,
-                run.unfitted().stream()
-                        .map(seen -> RowSamples.Sample.of(
-                                seen.signals(), seen.subject().equals(answers.own())))
-                        .toList());
+    /** As at the gate, one claim that is not supported is enough to flag an answer. */
+    @Override
+    public Measured measure(Item<LabelledData.LabelledAnswer> item) {
+        JudgedAnswer judged = judge(item.row());
+        Check check = checker.summarize(judged);
+        boolean flagged = !judged.failed().isEmpty();
+        boolean asks = judged.claims().stream().anyMatch(JudgedClaim::isUnsettled);
+        return new Measured(
+                item.row().isFaulty()
+                        ? Map.of(Figures.CAUGHT, flagged, Figures.PASSED_UNASKED, !flagged && !asks)
+                        : Map.of(Figures.CLEAN_FLAGGED, flagged, Figures.CLEAN_ASKED, asks),
+                null,
+                flagged != item.row().isFaulty() ? check : null,
+                check.risk(),
+                item.row().kind());
     }
 
     @Override
-    public Measured measure(Item<LabelledData.LabelledAnswer> item) {
-        Check check = check(item.row());
-        boolean flagged = isFlagged(check);
-        return new Measured(
-                item.row().isFaulty() ? Map.of(Figures.CAUGHT, flagged) : Map.of(Figures.CLEAN_FLAGGED, flagged),
-                null,
-                flagged != item.row().isFaulty() ? check : null);
+    public String table(Map<String, List<Measured>> bySet) {
+        return Figures.ofChecks(bySet);
     }
 
-    private Check check(LabelledData.LabelledAnswer draft) {
-        return checker.check(draft.request(), Priority.ANSWER);
-    }
-
-    /** As the gate does: one claim that is not supported is enough. */
-    private static boolean isFlagged(Check check) {
-        return check.claims().stream().anyMatch(claim -> claim.support() != Support.SUPPORTED);
+    private JudgedAnswer judge(LabelledData.LabelledAnswer draft) {
+        return checker.judge(draft.request(), Priority.ANSWER, Budget.of(Duration.ofHours(1)));
     }
 }

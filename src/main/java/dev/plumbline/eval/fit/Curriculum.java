@@ -12,11 +12,20 @@ interface Curriculum<T> {
      * @param outcomes for each share that the row counts towards, whether it is a hit
      * @param words the length of a delivered answer
      * @param mistake what the product gave, if that was wrong
+     * @param risk that the checker gave to an answer
+     * @param kind of a labelled answer, or empty
      */
     record Measured(
             Map<String, Boolean> outcomes,
             @Nullable Integer words,
-            @Nullable Object mistake) {}
+            @Nullable Object mistake,
+            @Nullable Double risk,
+            String kind) {
+
+        Measured(Map<String, Boolean> outcomes, @Nullable Integer words, @Nullable Object mistake) {
+            this(outcomes, words, mistake, null, "");
+        }
+    }
 
     List<Item<T>> items();
 
@@ -24,4 +33,7 @@ interface Curriculum<T> {
     List<Lesson> lessons();
 
     Measured measure(Item<T> item);
+
+    /** The figures for each set, in Markdown. */
+    String table(Map<String, List<Measured>> bySet);
 }

@@ -1,22 +1,30 @@
 package dev.plumbline.eval.fit;
 
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
 
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.function.Function;
 
 /** Counts measured rows into a Markdown table, with a line for each set. */
 final class Figures {
     static final String CAUGHT = "Faulty caught";
     static final String CLEAN_FLAGGED = "Clean flagged";
+    static final String PASSED_UNASKED = "Faulty passed, and settled";
+    static final String CLEAN_ASKED = "Clean with an unsettled claim";
     static final String FOUND = "In the top passages";
     static final String RIGHT = "Answered rightly";
     static final String WRONG = "Delivered and wrong";
     static final String DECLINED = "Unanswerable declined";
+
+    private static final int BANDS = 5;
 
     private record Share(long hits, long rows) {
         double value() {
@@ -31,21 +39,57 @@ final class Figures {
 
     private Figures() {}
 
-    static String table(Map<String, List<Curriculum.Measured>> bySet) {
-        boolean checks = bySet.values().stream()
-                .flatMap(List::stream)
-                .anyMatch(row ->
-                        row.outcomes().containsKey(CAUGHT) || row.outcomes().containsKey(CLEAN_FLAGGED));
-        List<String> header = checks
-                ? List.of("Set", CAUGHT, CLEAN_FLAGGED, "Balanced accuracy", "F1")
-                : List.of("Set", FOUND, RIGHT, WRONG, DECLINED, "Median words");
+    static String ofAnswers(Map<String, List<Curriculum.Measured>> bySet) {
         return table(
-                header,
+                List.of("Set", FOUND, RIGHT, WRONG, DECLINED, "Median words"),
                 bySet.entrySet().stream()
-                        .map(set -> checks
-                                ? ofChecks(set.getKey(), set.getValue())
-                                : ofAnswers(set.getKey(), set.getValue()))
+                        .map(set -> ofAnswers(set.getKey(), set.getValue()))
                         .toList());
+    }
+
+    /** A second table has a line for each kind of answer that a set names. */
+    static String ofChecks(Map<String, List<Curriculum.Measured>> bySet) {
+        List<List<Object>> kinds = bySet.entrySet().stream()
+                .flatMap(set -> set.getValue().stream()
+                        .filter(row -> !row.kind().isEmpty())
+                        .collect(groupingBy(Curriculum.Measured::kind, TreeMap::new, toList()))
+                        .entrySet()
+                        .stream()
+                        .map(kind -> List.<Object>of(
+                                set.getKey(),
+                                kind.getKey(),
+                                share(CAUGHT, kind.getValue()),
+                                share(CLEAN_FLAGGED, kind.getValue()))))
+                .toList();
+        return table(
+                        List.of(
+                                "Set",
+                                CAUGHT,
+                                CLEAN_FLAGGED,
+                                "Balanced accuracy",
+                                "F1",
+                                "Calibration error",
+                                PASSED_UNASKED,
+                                CLEAN_ASKED),
+                        bySet.entrySet().stream()
+                                .map(set -> ofChecks(set.getKey(), set.getValue()))
+                                .toList())
+                + (kinds.isEmpty() ? "" : "\n" + table(List.of("Set", "Kind", CAUGHT, CLEAN_FLAGGED), kinds));
+    }
+
+    /** The mean distance between the risk that was given and the share that is faulty, over five bands of risk. */
+    static double calibrationError(List<Curriculum.Measured> rows) {
+        double[] excess = new double[BANDS];
+        int rated = 0;
+        for (Curriculum.Measured row : rows) {
+            Double risk = row.risk();
+            if (risk != null) {
+                excess[Math.min(BANDS - 1, (int) (risk * BANDS))] +=
+                        risk - (row.outcomes().containsKey(CAUGHT) ? 1 : 0);
+                rated++;
+            }
+        }
+        return Arrays.stream(excess).map(Math::abs).sum() / rated;
     }
 
     static String table(List<String> header, List<List<Object>> rows) {
@@ -67,7 +111,10 @@ final class Figures {
                 caught,
                 alarms,
                 decimals((caught.value() + 1 - alarms.value()) / 2),
-                Math.round(200.0 * caught.hits() / (caught.rows() + caught.hits() + alarms.hits())));
+                Math.round(200.0 * caught.hits() / (caught.rows() + caught.hits() + alarms.hits())),
+                decimals(calibrationError(rows)),
+                share(PASSED_UNASKED, rows),
+                share(CLEAN_ASKED, rows));
     }
 
     private static List<Object> ofAnswers(String set, List<Curriculum.Measured> rows) {

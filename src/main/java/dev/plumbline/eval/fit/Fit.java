@@ -3,6 +3,7 @@ package dev.plumbline.eval.fit;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import dev.plumbline.answer.AskRequest;
 import dev.plumbline.answer.Inquiry;
@@ -25,6 +26,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -47,6 +49,7 @@ public final class Fit implements AutoCloseable {
     private final Map<Trials.Key, Regression> fitted = new HashMap<>();
     private final List<String> unfitted = new ArrayList<>();
     private final List<Curriculum<?>> curricula;
+    private final List<Lesson> lessons;
     private final ExecutorService threads;
     private final Trials trials;
     private final Path out;
@@ -57,29 +60,42 @@ public final class Fit implements AutoCloseable {
             ClaimChecker checker,
             AnswerRelevance relevance,
             Embedder embedder,
+            Profile profile,
             BiFunction<String, AskRequest, Inquiry> asker) {}
 
     /** The training rows' signals and mistakes are written into {@code out}. */
     public Fit(LabelledData data, Product product, Trials trials, int atOnce, Path out, Consumer<String> log) {
-        this.curricula = List.of(
-                new CheckerLessons(data.drafts(), product.checker(), product.relevance()),
-                new AnswerLessons(data.questions(), product.asker(), product.embedder()));
+        Curriculum<?> checker = new CheckerLessons(data.drafts(), product.checker(), product.profile());
+        this.curricula = data.questions().isEmpty()
+                ? List.of(checker)
+                : List.of(checker, new AnswerLessons(data.questions(), product.asker(), product.embedder()));
+        this.lessons = Stream.concat(
+                        data.questions().isEmpty()
+                                ? Stream.empty()
+                                : RelevanceLessons.of(data.drafts(), product.relevance()).stream(),
+                        curricula.stream().flatMap(each -> each.lessons().stream()))
+                .toList();
         this.threads = Executors.newFixedThreadPool(atOnce, Threads.daemons("fit"));
         this.trials = trials;
         this.out = out;
         this.log = log;
     }
 
-    /** Returns each role's manifest with its new calibration. */
+    /** Returns each role's manifest with its new calibration. A decision that no lesson is about keeps its regression. */
     public List<Manifest> learn() {
-        curricula.stream().flatMap(each -> each.lessons().stream()).forEach(this::learn);
+        lessons.forEach(this::learn);
+        Set<String> taught =
+                lessons.stream().map(lesson -> lesson.key().decision().label()).collect(toSet());
         return Arrays.stream(ModelRole.values())
-                .map(role -> trials.models()
-                        .manifest(role)
-                        .orElseThrow()
-                        .with(fitted.entrySet().stream()
-                                .filter(each -> each.getKey().role() == role)
-                                .collect(toMap(each -> each.getKey().decision().label(), Map.Entry::getValue))))
+                .map(role -> {
+                    Manifest manifest = trials.models().manifest(role).orElseThrow();
+                    Map<String, Regression> calibration = new HashMap<>(manifest.calibration());
+                    calibration.keySet().removeAll(taught);
+                    fitted.keySet().stream()
+                            .filter(key -> key.role() == role)
+                            .forEach(key -> calibration.put(key.decision().label(), fitted.get(key)));
+                    return manifest.with(calibration);
+                })
                 .toList();
     }
 
@@ -203,7 +219,7 @@ public final class Fit implements AutoCloseable {
                 mistakes.add(Json.object("set", item.set(), "row", item.row(), "got", measured.mistake()));
             }
         }
-        return Figures.table(bySet);
+        return curriculum.table(bySet);
     }
 
     private <T, R> List<R> each(String what, List<T> rows, Function<T, R> work) {

@@ -1,6 +1,7 @@
 package dev.plumbline.eval.fit;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
 import dev.plumbline.base.Disk;
@@ -22,30 +23,33 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
 
-/** The labelled sets in a data folder. docs/fitting.md describes its layout. */
+/** The labelled sets in some data folders. docs/fitting.md describes their layout. */
 public final class LabelledData {
     private static final String ANSWERS = "faithfulness";
     private static final String DOCUMENTS = "docs";
 
-    /** An answer to check. The spans count code points, and mark its faults where the set knows them. */
-    record LabelledAnswer(String id, CheckRequest request, boolean isFaulty, List<Span> faults) {}
+    /** An answer to check. The spans count code points, and mark its faults where the set knows them. The kind is empty if it names none. */
+    record LabelledAnswer(
+            String id, CheckRequest request, boolean isFaulty, List<Span> faults, String kind, boolean isForTraining) {}
 
     private final List<Item<LabelledAnswer>> drafts = new ArrayList<>();
     private final List<Item<Example>> questions = new ArrayList<>();
     private final Map<String, Path> corpora = new TreeMap<>();
 
-    public LabelledData(Path folder) {
-        for (Path child : list(folder, "*")) {
+    public LabelledData(List<Path> folders, boolean withQuestions) {
+        for (Path child :
+                folders.stream().flatMap(folder -> list(folder, "*").stream()).toList()) {
             String name = String.valueOf(child.getFileName());
             if (name.equals(ANSWERS)) {
                 list(child, "*.jsonl").forEach(this::readDrafts);
-            } else if (Files.isDirectory(child.resolve(DOCUMENTS))) {
+            } else if (withQuestions && Files.isDirectory(child.resolve(DOCUMENTS))) {
                 corpora.put(name, child.resolve(DOCUMENTS));
                 list(child, "*.jsonl").forEach(file -> readQuestions(name, file));
             }
         }
-        if (drafts.isEmpty() || questions.isEmpty()) {
-            throw Problem.invalid(folder + " must hold labelled answers as " + ANSWERS
+        if (drafts.isEmpty() || (withQuestions && questions.isEmpty())) {
+            throw Problem.invalid(folders.stream().map(Path::toString).collect(joining(" or "))
+                    + " must hold labelled answers as " + ANSWERS
                     + "/NAME.jsonl, and questions as SET/NAME.jsonl beside their documents in SET/" + DOCUMENTS
                     + ". See docs/fitting.md.");
         }
@@ -72,7 +76,8 @@ public final class LabelledData {
                         row -> row.request().passages(), LabelledAnswer::id, (a, b) -> a.compareTo(b) <= 0 ? a : b));
         for (LabelledAnswer row : rows) {
             String group = requireNonNull(groups.get(row.request().passages()));
-            drafts.add(new Item<>(nameOf(file), nameOf(file), row.id(), group, Item.isHeldOut(group), row));
+            drafts.add(new Item<>(
+                    nameOf(file), nameOf(file), row.id(), group, !row.isForTraining() && Item.isHeldOut(group), row));
         }
     }
 
@@ -85,7 +90,9 @@ public final class LabelledData {
                 row.objects(List.of("spans")).stream()
                         .map(span -> new Span(
                                 span.path("start").asInt(), span.path("end").asInt()))
-                        .toList());
+                        .toList(),
+                row.filled(List.of("kind")).orElse(""),
+                row.filled(List.of("split")).filter("train"::equals).isPresent());
     }
 
     private void readQuestions(String family, Path file) {

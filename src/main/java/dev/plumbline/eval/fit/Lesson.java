@@ -14,8 +14,14 @@ import java.util.function.Supplier;
  *
  * @param dearest the dearest model that is loaded while the samples are taken
  * @param rows for each training row, the work that runs the product on it and labels the signals
+ * @param isByRow true when a row's chance is the highest of its samples', as an answer's risk is that of its riskiest claim
  */
-record Lesson(Trials.Key key, ModelRole dearest, Threshold threshold, List<Function<Recorder, RowSamples>> rows) {
+record Lesson(
+        Trials.Key key,
+        ModelRole dearest,
+        Threshold threshold,
+        List<Function<Recorder, RowSamples>> rows,
+        boolean isByRow) {
 
     /** Runs product code, and returns its result with what this lesson's decision saw. */
     interface Recorder {
@@ -35,12 +41,17 @@ record Lesson(Trials.Key key, ModelRole dearest, Threshold threshold, List<Funct
                 items.stream()
                         .filter(item -> !item.isHeldOut())
                         .<Function<Recorder, RowSamples>>map(item -> recorder -> sample.apply(item, recorder))
-                        .toList());
+                        .toList(),
+                false);
     }
 
     /** For a decision that is only made when a dearer model than its own is there. */
     Lesson beside(ModelRole dearer) {
-        return new Lesson(key, dearer, threshold, rows);
+        return new Lesson(key, dearer, threshold, rows, isByRow);
+    }
+
+    Lesson byRow() {
+        return new Lesson(key, dearest, threshold, rows, true);
     }
 
     /** Empty unless there are samples of both kinds. */
@@ -53,7 +64,7 @@ record Lesson(Trials.Key key, ModelRole dearest, Threshold threshold, List<Funct
                 < 2) {
             return Optional.empty();
         }
-        Regression weights = LogisticFit.of(samples);
+        Regression weights = isByRow ? LogisticFit.ofRows(samples) : LogisticFit.of(samples);
         double chosen = Math.max(1e-6, Math.min(0.999, threshold.choose(samples, weights)));
         return Optional.of(new Regression(weights.intercept(), weights.weights(), LogisticFit.round(chosen)));
     }

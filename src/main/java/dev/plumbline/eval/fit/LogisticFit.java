@@ -35,6 +35,41 @@ final class LogisticFit {
 
     /** The threshold of the result is 0.5. */
     static Regression of(List<RowSamples> rows) {
+        return of(rows, row -> 1);
+    }
+
+    /**
+     * The same, scaled so that the highest chance in a row is the chance that the row wants a yes (Platt scaling). Rows that want
+     * one count as much as those that do not, since how many a set has says nothing about a user's answers.
+     */
+    static Regression ofRows(List<RowSamples> rows) {
+        ToDoubleFunction<RowSamples> even = RowSamples.evening(rows);
+        Regression bySample = of(rows, even);
+        List<RowSamples> highest = rows.stream()
+                .filter(row -> !row.gotYes() && !row.samples().isEmpty())
+                .map(row -> new RowSamples(
+                        row.item(),
+                        List.of(new RowSamples.Sample(
+                                List.of(Map.of(
+                                        "highest",
+                                        Estimate.logit(row.samples().stream()
+                                                .mapToDouble(sample -> sample.chance(bySample))
+                                                .max()
+                                                .orElseThrow()))),
+                                row.wantsYes())),
+                        row.wantsYes(),
+                        false))
+                .toList();
+        Regression scale = of(highest, even);
+        double slope = requireNonNull(scale.weights().get("highest"));
+        Map<String, Double> weights = new TreeMap<>(bySample.weights());
+        weights.replaceAll((name, weight) -> round(slope * weight));
+        return slope > 0
+                ? new Regression(round(scale.intercept() + slope * bySample.intercept()), weights, 0.5)
+                : bySample;
+    }
+
+    private static Regression of(List<RowSamples> rows, ToDoubleFunction<RowSamples> emphasis) {
         List<Map<String, Double>> all = rows.stream()
                 .flatMap(row -> row.samples().stream())
                 .flatMap(sample -> sample.signals().stream())
@@ -55,8 +90,9 @@ final class LogisticFit {
                         i == names.size() ? 1 : (requireNonNull(signals.get(names.get(i))) - means[i]) / spreads[i])
                 .toArray();
 
-        ToDoubleFunction<RowSamples> weight =
+        ToDoubleFunction<RowSamples> bySet =
                 RowSamples.weighing(rows, row -> row.samples().size());
+        ToDoubleFunction<RowSamples> weight = row -> bySet.applyAsDouble(row) * emphasis.applyAsDouble(row);
         double usual = rows.stream()
                 .flatMap(row -> row.samples().stream().map(sample -> row))
                 .mapToDouble(weight)

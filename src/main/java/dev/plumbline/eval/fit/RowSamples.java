@@ -42,4 +42,14 @@ record RowSamples(Item<?> item, List<Sample> samples, boolean wantsYes, boolean 
                 rows.stream().collect(groupingBy(row -> row.item().set(), Collectors.summingInt(size)));
         return row -> 1 / Math.sqrt(Math.max(1, sizes.getOrDefault(row.item().set(), 1)));
     }
+
+    /** Within each set, the rows that want a yes count as much in all as those that do not. */
+    static ToDoubleFunction<RowSamples> evening(List<RowSamples> rows) {
+        Map<String, Double> wanting = rows.stream()
+                .collect(groupingBy(row -> row.item().set(), Collectors.averagingInt(row -> row.wantsYes() ? 1 : 0)));
+        return row -> {
+            double share = wanting.getOrDefault(row.item().set(), 0.5);
+            return 0.5 / (row.wantsYes() ? share : 1 - share);
+        };
+    }
 }

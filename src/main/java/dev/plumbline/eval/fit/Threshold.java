@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
@@ -18,7 +19,7 @@ import java.util.stream.IntStream;
 interface Threshold {
     double choose(List<RowSamples> rows, Regression regression);
 
-    /** For a decision that only orders. */
+    /** For a decision that only orders, or that says yes when that is the likelier. */
     static Threshold none() {
         return (rows, regression) -> regression.threshold();
     }
@@ -35,12 +36,30 @@ interface Threshold {
 
     /** The best mean of the share of rows that rightly get a yes, and the share that rightly get none. */
     static Threshold bestBalancedAccuracy() {
-        return best(counts -> counts.yesWanted / counts.wanted - counts.yesUnwanted / counts.unwanted);
+        return best(
+                counts -> counts.yesWanted / counts.wanted - counts.yesUnwanted / counts.unwanted, RowSamples::evening);
     }
 
     /** The best F1, where a row's yes is right if the statement is true of its likeliest sample. */
     static Threshold bestF1() {
-        return best(counts -> 2 * counts.yesRight / (counts.wanted + counts.yesWanted + counts.yesUnwanted));
+        return best(
+                counts -> 2 * counts.yesRight / (counts.wanted + counts.yesWanted + counts.yesUnwanted),
+                rows -> row -> 1);
+    }
+
+    /** This share of the rows that want no yes have a sample that gets one. */
+    static Threshold unwantedRows(double share) {
+        return (rows, regression) -> passing(share)
+                .choose(
+                        rows.stream()
+                                .filter(row -> !row.wantsYes() && !row.samples().isEmpty())
+                                .map(row -> RowSamples.of(
+                                        row.item(),
+                                        List.of(Collections.max(
+                                                row.samples(),
+                                                Comparator.comparingDouble(sample -> sample.chance(regression))))))
+                                .toList(),
+                        regression);
     }
 
     /** This share of all samples gets a yes. */
@@ -73,9 +92,12 @@ interface Threshold {
      * A row gets a yes when any of its samples does. The measure is jagged on a few hundred rows, so a row near the
      * threshold counts as partly on each side.
      */
-    private static Threshold best(ToDoubleFunction<Counts> measure) {
+    private static Threshold best(
+            ToDoubleFunction<Counts> measure, Function<List<RowSamples>, ToDoubleFunction<RowSamples>> emphasis) {
         return (rows, regression) -> {
-            ToDoubleFunction<RowSamples> weight = RowSamples.weighing(rows, row -> 1);
+            ToDoubleFunction<RowSamples> bySet = RowSamples.weighing(rows, row -> 1);
+            ToDoubleFunction<RowSamples> byKind = emphasis.apply(rows);
+            ToDoubleFunction<RowSamples> weight = row -> bySet.applyAsDouble(row) * byKind.applyAsDouble(row);
             NavigableMap<Double, Counts> byLogOdds = new TreeMap<>();
             IntStream.rangeClosed(-120, 60).forEach(step -> byLogOdds.put(step / 20.0, new Counts()));
             for (RowSamples row : rows) {

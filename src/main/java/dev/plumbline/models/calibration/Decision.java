@@ -24,6 +24,10 @@ public enum Decision {
     UNSUPPORTED,
     /** This claim is doubtful enough to be worth the reader's time. */
     DOUBTFUL,
+    /** The sources do not bear this yes or no out. */
+    WRONG_REPLY,
+    /** The local verdict on this claim is wrong, so a second opinion is worth its call. */
+    UNSETTLED,
     /** These two questions ask for the same thing. */
     SAME_GAP;
 

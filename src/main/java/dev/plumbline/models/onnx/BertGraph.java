@@ -1,6 +1,7 @@
 package dev.plumbline.models.onnx;
 
 import java.util.List;
+import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -68,11 +69,16 @@ final class BertGraph {
         }
         String attended = graph.joinHeads(graph.attend(scores, graph.splitHeads(all, parts.get(2))));
         return feedForward(
-                graph, graph.norm(graph.op("Add", x, graph.linear(attended, parts.get(3))), parts.get(4)), name);
+                graph,
+                graph.norm(graph.op("Add", x, graph.linear(attended, parts.get(3))), parts.get(4)),
+                name,
+                graph::linear);
     }
 
-    static String feedForward(Graph graph, String x, String layer) {
+    /** {@code narrowing} is the kind of linear layer that goes back to the model's width. */
+    static String feedForward(Graph graph, String x, String layer, BinaryOperator<String> narrowing) {
         String wide = graph.op("Gelu", graph.linear(x, layer + ".intermediate.dense"));
-        return graph.norm(graph.op("Add", x, graph.linear(wide, layer + ".output.dense")), layer + ".output.LayerNorm");
+        return graph.norm(
+                graph.op("Add", x, narrowing.apply(wide, layer + ".output.dense")), layer + ".output.LayerNorm");
     }
 }

@@ -37,17 +37,23 @@ final class DebertaGraph {
             }
             String queries = graph.splitHeads(x, query);
             String toPosition = pick(
-                    graph.op("MatMul", queries, graph.slice(graph.splitKeys(relative, key), low, high, 2)), byQuery);
-            String fromPosition =
-                    pick(graph.op("MatMul", keys, graph.slice(graph.splitKeys(relative, query), low, high, 2)), byKey);
+                    graph.op("MatMul", queries, graph.slice(graph.splitConstantKeys(relative, key), low, high, 2)),
+                    byQuery);
+            String fromPosition = pick(
+                    graph.op("MatMul", keys, graph.slice(graph.splitConstantKeys(relative, query), low, high, 2)),
+                    byKey);
             String scores = graph.op("Add", graph.op("MatMul", queries, graph.transpose(keys, 0, 2, 1)), toPosition);
             scores = graph.op("Add", scores, graph.transpose(fromPosition, 0, 2, 1));
             scores = graph.times(
                     scores, Math.sqrt(graph.heads() / (3.0 * graph.shape(query + ".weight")[0]))); // three terms
             String attended =
                     graph.linear(graph.joinHeads(graph.attend(scores, values)), name + ".attention.output.dense");
+            // With the last linear layer on integers too, the model gives every input the same score.
             x = BertGraph.feedForward(
-                    graph, graph.norm(graph.op("Add", x, attended), name + ".attention.output.LayerNorm"), name);
+                    graph,
+                    graph.norm(graph.op("Add", x, attended), name + ".attention.output.LayerNorm"),
+                    name,
+                    graph::linearInFloats);
         }
         return graph.linearInFloats(graph.op("Gelu", graph.linear(x, "pooler.dense")), "classifier");
     }

@@ -10,7 +10,6 @@ import ai.onnx.proto.OnnxMl.TensorProto;
 import ai.onnx.proto.OnnxMl.TensorShapeProto;
 import ai.onnx.proto.OnnxMl.TypeProto;
 import ai.onnx.proto.OnnxMl.ValueInfoProto;
-import ai.onnxruntime.OnnxJavaType;
 import dev.plumbline.models.Manifest;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -96,6 +95,14 @@ final class Graph {
                 .build();
     }
 
+    private static AttributeProto attribute(String name, List<Long> values) {
+        return AttributeProto.newBuilder()
+                .setName(name)
+                .setType(AttributeProto.AttributeType.INTS)
+                .addAllInts(values)
+                .build();
+    }
+
     String vector(long... values) {
         return constant(TensorProto.newBuilder()
                 .setDataType(TensorProto.DataType.INT64_VALUE)
@@ -129,11 +136,7 @@ final class Graph {
     String transpose(String x, long... order) {
         return op(
                 "Transpose",
-                List.of(AttributeProto.newBuilder()
-                        .setName("perm")
-                        .setType(AttributeProto.AttributeType.INTS)
-                        .addAllInts(Arrays.stream(order).boxed().toList())
-                        .build()),
+                List.of(attribute("perm", Arrays.stream(order).boxed().toList())),
                 x);
     }
 
@@ -163,6 +166,14 @@ final class Graph {
     String linearInFloats(String x, String name) {
         return linear(x, name, false);
     }
+    /** As {@link #linear}, but each token is scaled alone, so that one token's outliers do not wipe out the others. */
+    String linearByToken(String x, String name) {
+        if (!quantized) {
+            return linearInFloats(x, name);
+        }
+        String largest = op("ReduceMax", List.of(attribute("axes", List.of(-1L))), op("Abs", x));
+        return op("Mul", linear(op("Div", x, largest), name), largest);
+    }
 
     /** A LayerNormalization, or T5's form of it, which has no bias. */
     String norm(String x, String name) {
@@ -186,6 +197,11 @@ final class Graph {
     /** The same as [heads, size, tokens], ready to multiply the queries by. */
     String splitKeys(String x, String name) {
         return transpose(reshape(linear(x, name), 0, heads(), -1), 1, 2, 0);
+    }
+
+    /** {@link #splitKeys} of a constant. In floats, the runtime computes it once, while it loads the graph. */
+    String splitConstantKeys(String constant, String name) {
+        return transpose(reshape(linearInFloats(constant, name), 0, heads(), -1), 1, 2, 0);
     }
 
     String joinHeads(String x) {
@@ -224,7 +240,7 @@ final class Graph {
     private String linear(String x, String name, boolean onIntegers) {
         String matrix = name + ".weight";
         String product;
-        if (onIntegers && weights.type(matrix) == OnnxJavaType.FLOAT) {
+        if (onIntegers) {
             long[] shape = shape(matrix);
             weights.bind(matrix, true);
             product = op(

@@ -7,11 +7,13 @@ import ai.onnxruntime.OnnxTensor;
 import ai.onnxruntime.OnnxTensorLike;
 import ai.onnxruntime.OrtEnvironment;
 import ai.onnxruntime.OrtException;
+import ai.onnxruntime.platform.Fp16Conversions;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.plumbline.base.Json;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.FloatBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -71,11 +73,19 @@ final class Safetensors implements AutoCloseable {
                     map(dataStart + start, entry(name).at("/data_offsets/1").asLong() - start);
             bound.putAll(
                     rounded
-                            ? Quantizer.derive(name, data.asFloatBuffer(), (int) shape[0], (int) shape[1], runtime)
+                            ? Quantizer.derive(name, floats(data, type(name)), (int) shape[0], (int) shape[1], runtime)
                             : Map.of(name, OnnxTensor.createTensor(runtime, data, shape, type(name))));
         } catch (IOException | OrtException e) {
             throw new IllegalArgumentException("the tensor " + name + " cannot be read: " + e.getMessage(), e);
         }
+    }
+
+    private static FloatBuffer floats(ByteBuffer data, OnnxJavaType type) {
+        return switch (type) {
+            case FLOAT16 -> Fp16Conversions.convertFp16BufferToFloatBuffer(data.asShortBuffer());
+            case BFLOAT16 -> Fp16Conversions.convertBf16BufferToFloatBuffer(data.asShortBuffer());
+            default -> data.asFloatBuffer();
+        };
     }
 
     Map<String, OnnxTensorLike> bound() {

@@ -81,7 +81,7 @@ final class T5Graph {
         String name = layer + ".DenseReluDense.";
         String gated = graph.op(
                 "Mul", graph.op("FastGelu", graph.linear(normed, name + "wi_0")), graph.linear(normed, name + "wi_1"));
-        // A few of these activations are thousands of times the rest, which eight bits would wipe out.
-        return graph.op("Add", x, graph.linearInFloats(gated, name + "wo"));
+        // A few of these activations are thousands of times the rest.
+        return graph.op("Add", x, graph.linearByToken(gated, name + "wo"));
     }
 }

@@ -67,29 +67,50 @@ final class T5Reader implements Reader {
 
     @Override
     public List<Optional<Double>> agreement(List<Entailment.Pair> pairs, Priority priority) {
+        return firstOption(
+                pairs.stream()
+                        .map(pair -> pair.premise() + " Based on the paragraph above can we conclude that \""
+                                + pair.statement() + "\"?")
+                        .toList(),
+                List.of("Yes", "It's impossible to say", "No"),
+                priority);
+    }
+
+    @Override
+    public List<Optional<Double>> yesOrNo(String question, List<String> texts, Priority priority) {
+        return firstOption(
+                texts.stream().map(text -> text + " Question: " + question).toList(), List.of("Yes", "No"), priority);
+    }
+
+    /** The log-odds of the first option against the others, by their first tokens. The model was trained on these wordings. */
+    private List<Optional<Double>> firstOption(List<String> prompts, List<String> options, Priority priority) {
+        String offered = " OPTIONS: - " + String.join(" - ", options);
         return cache
                 .map(
-                        "agreement",
-                        pairs.stream().map(Entailment.Pair::texts).toList(),
+                        "option",
+                        prompts.stream()
+                                .map(prompt -> List.of(Markup.oneLine(prompt + offered)))
+                                .toList(),
                         priority,
-                        pair -> agree(pair.get(0), pair.get(1)))
+                        prompt -> choose(prompt.get(0), options))
                 .stream()
-                .map(output -> output.length == 0 ? Optional.<Double>empty() : Optional.of((double) output[0]))
+                .map(output -> output.length == 0
+                        ? Optional.<Double>empty()
+                        : Optional.of(output[0] - OnnxModel.logSumExp(output, 1, output.length)))
                 .toList();
     }
 
-    /** Compares the first tokens of the three replies that the model was trained to give to this wording. */
-    private float[] agree(String premise, String statement) {
-        long[] prompt = concat(
-                model.tokens(Markup.oneLine(premise + " Based on the paragraph above can we conclude that \""
-                        + statement + "\"? OPTIONS: - Yes - It's impossible to say - No")),
-                END);
+    private float[] choose(String text, List<String> options) {
+        long[] prompt = concat(model.tokens(text), END);
         if (prompt.length > model.manifest().window()) {
             return new float[0];
         }
         float[] logits = model.run(Map.of("input_ids", prompt, "decoder_input_ids", START));
-        float[] others = {logits[(int) model.tokens("It")[0]], logits[(int) model.tokens("No")[0]]};
-        return new float[] {(float) (logits[(int) model.tokens("Yes")[0]] - OnnxModel.logSumExp(others, 0, 2))};
+        float[] chosen = new float[options.size()];
+        for (int i = 0; i < chosen.length; i++) {
+            chosen[i] = logits[(int) model.tokens(options.get(i))[0]];
+        }
+        return chosen;
     }
 
     private static long[] concat(long[]... parts) {

@@ -40,6 +40,13 @@ public final class Cues {
     public static final Pattern PREMISE_EXCEPTION =
             Pattern.compile("(?i)(?:however|but|except|unless|this (?:does not|only|applies))\\b");
 
+    /** The opening of a sentence that narrows the rule before it: "This only applies if ..." */
+    public static final Pattern LIMITS_PREVIOUS = Pattern.compile(
+            "(?i)(?:except|unless|(?:however,|but|this|that)\\b.{0,30}\\b(?:only|unless|not apply|capped|limited to|must))\\b");
+
+    /** Words that make a sentence a requirement, and no promise: "has to be returned". */
+    public static final Pattern ONLY_RESTRICTS = Pattern.compile("(?i)\\b(?:ha(?:ve|s) to|must) be\\b");
+
     /** A name within a sentence: "by Leonardo da Vinci". */
     public static final Pattern NAME = Pattern.compile(
             "(?<=[\\p{Ll},] )\\p{Lu}[\\p{L}'-]+(?:(?: (?:d[aeiu]|del|der|v[ao]n|of))? \\p{Lu}[\\p{L}'-]+){0,4}");
@@ -51,9 +58,16 @@ public final class Cues {
     /** A word that denies: "cannot". */
     public static final Pattern NEGATION = Pattern.compile("(?i)\\b(?:not|no|never|cannot)\\b|n['’]t\\b");
 
-    /** The opening of a reply to a polar question: "No, you cannot." */
-    public static final Pattern YES_OR_NO = Pattern.compile(
-            "(?i)(yes|no)(?:,? (?:you|it|they|we|there) (?:can|may|do|does|is|are|will)(?:not|n't|'t| not)?)?(?:[.!]?$|(?=[,;:] | [-–—] ))");
+    /** A word that makes a statement hold without exception: "always". */
+    public static final Pattern ABSOLUTE = Pattern.compile(
+            "(?i)\\b(?:always|never|all|any|anyone|anything|every|everyone|whatever|wherever|whenever|regardless|no matter|definitely|guaranteed|automatically|must|mandatory|only|just)\\b");
+
+    /** A word that leaves room for exceptions: "usually". */
+    public static final Pattern HEDGE = Pattern.compile(
+            "(?i)\\b(?:may|might|can|could|sometimes|usually|typically|generally|normally|often|occasionally|some|recommend\\w*|encouraged|optional|unless|except|only|if)\\b");
+
+    /** A word that addresses the asker: "your". */
+    public static final Pattern SECOND_PERSON = Pattern.compile("(?i)\\byou(?:rs?)?\\b");
 
     /** The end of a line that was wrapped in the middle of a sentence: "... is due within". */
     public static final Pattern UNFINISHED_LINE =

@@ -37,6 +37,22 @@ public final class LeadIns {
                 + PRESENTING.matcher(text).replaceFirst("").replaceFirst("(?i)(?:,? as follows)?:?$", ": ");
     }
 
+    /** True when the item's own lead-in is among the words that are put before it. */
+    public static boolean isCarriedInto(Unit item) {
+        Unit lead = item.lead();
+        return lead != null
+                && lead.isLeadIn()
+                && !carriedInto(item).isEmpty()
+                && !carriedInto(item).equals(carriedInto(lead));
+    }
+
+    /** True for a heading, a lead-in, or a line in bold that stands for a heading. */
+    public static boolean isTitle(Unit unit, String text) {
+        return unit.kind() == Unit.Kind.HEADING
+                || unit.isLeadIn()
+                || unit.span().in(text).matches("\\*\\*[^*.!]+\\*\\*");
+    }
+
     /** True for a heading or lead-in that says nothing by itself. */
     public static boolean onlyIntroduces(Unit title) {
         String text = NonClaims.strip(title.plain());

@@ -24,7 +24,7 @@ public final class NonClaims {
                             + "|in (?:summary|conclusion|short|addition|contrast|general)|for (?:example|instance)|on the other hand|to (?:summarize|sum up|answer (?:your|the) question)), ",
                     "^(?:answer|note|summary|(?:option|method|step) \\d{1,2}): ",
                     "^(?:i(?: am|'m) (?:sorry|afraid)|sorry|i apologi[sz]e)(?:,? but|,| that)? (?!for |about |to )",
-                    "^(?:please note|note|keep in mind|it(?: is|'s) (?:also )?(?:important to note|worth noting|worth mentioning)|it (?:should be noted|can be concluded|appears|seems|is (?:stated|mentioned|suggested))) that ",
+                    "^(?:please note|note|keep in mind|be aware|did you know|it(?: is|'s) (?:also )?(?:important to note|worth noting|worth mentioning)|it (?:should be noted|can be concluded|appears|seems|is (?:stated|mentioned|suggested))) that ",
                     "(?:, )?\\b(?:based (?:solely |only )?on|according to|as per|as (?:stated|mentioned|described|noted|shown|indicated|explained|suggested|outlined) (?:in|by)) "
                             + SOURCES + "(?=[,.:;)]|$| (?:the|it|a|an|here|there|you)\\b),?",
                     "\\((?:(?:see|from|source:|ref:|in|refer to) )?(?:passages?|sources?) ?\\d[\\d, &]{0,20}(?:(?:and )?(?:passage )?\\d{1,2}){0,3}\\)|\\(\\s*\\)",
@@ -33,50 +33,76 @@ public final class NonClaims {
                     "(?<=[:,;] |and |while )(?:the passages?|passages? \\d(?:(?:,| and) \\d){0,3}) (?:also )?" + SAY
                             + " that ",
                     ",? (?:as (?:\\w+ )?)?(?:in|from) (?:the (?:given |provided )?passages|passages? \\d(?:(?:,| and) \\d){0,3})\\b(?=[ ,.:]|$)(?<!not .{0,60})",
-                    "^(?:the |a )?(?:brief |short )?answer(?: to (?:the|your|this) question(?: \"[^\"]{0,200}\")?)? (?:is|would be)(?: that|:)? (?!not |no[,.]|yes[,.])",
-                    "^" + SOURCES + " (?:also )?" + SAY + "(?: that|:|,)? ")
+                    "^(?:the |a )?(?:brief |short )?answer(?: to (?:the|your|this) question)? (?:is|would be)(?: that|:)? (?!not |no[,.]|yes[,.])",
+                    "^" + "(?=the |these |this |both |passage|(?:source|document) \\d)" + SOURCES + " (?:also )?" + SAY
+                            + "(?: that|:|,)? ")
             .map(pattern -> Pattern.compile(pattern, Pattern.CASE_INSENSITIVE))
             .toList();
+
+    /** "The passages", "these documents": with no such opening, "Documents do not have to be signed" is about the subject. */
+    private static final String THE_SOURCES =
+            "(?=the |these |this |those |all |both |provided |given |passage|context)" + SOURCES;
+
+    private static final String TELL =
+            "(?:say|state|mention|specify|address|cover|discuss|answer|explain|indicate|describe|list|clarify|tell (?:me|us|you))";
+    private static final String GIVE = "(?:provide|contain|include|give|offer|have(?! to\\b))";
+    private static final String FACTS =
+            "(?:\\w+ ){0,3}?(?:information|mention|details?|instructions|guidance|answer|anything|nothing)";
+
+    /** Ways to say that the sources are silent. The one group of each holds what they are silent on. */
+    private static final List<Pattern> SILENCES = Stream.of(
+                    THE_SOURCES + " (?:\\w+ly )?(?:do|does|did)(?: not|n't) (?:\\w+ly )?(?:" + TELL + "|" + GIVE + " "
+                            + FACTS + ")\\b(.*)",
+                    "(?=[\\w ]{0,24}\\b(?:passage|context|provided|given))" + THE_SOURCES
+                            + " (?:\\w+ly )?(?:do|does|did)(?: not|n't) (?:\\w+ly )?" + GIVE + "\\b(.*)",
+                    THE_SOURCES
+                            + " (?:is silent|are silent|says? nothing|(?:provides?|contains?|gives?|makes?|has|have) no "
+                            + FACTS + ")\\b(.*)",
+                    "(?:none|neither) of " + SOURCES + " (?:\\w+ly )?(?:" + TELL
+                            + "(?:e?s)?|(?:provide|contain|give)s?)\\b(.*)",
+                    "there(?: is|'s| are| was)(?: no|n't| not) (?:\\w+ ){0,2}(?:information|mention|details?)\\b(.*)",
+                    "no (?:\\w+ )?(?:information|mention|details?) (.{0,120})\\b(?:provided|given|available|found|mentioned|made)\\b.*",
+                    "(.{0,160}?)(?: is| are| was| were)?(?: not|n't) (?:\\w+ly )?(?:mentioned|specified|stated|provided|addressed|covered|given|found|clear|described)(?: \\w+){0,2} (?:in|by|from) "
+                            + SOURCES + "\\b.*",
+                    "(?:it|they) (?:do|does)(?: not|n't) (?:\\w+ly )?(?:say|mention|specify|state|" + GIVE + " " + FACTS
+                            + ")\\b(.*)",
+                    "(?:without [^,]{0,100}, )?(?:it(?: is|'s) (?:not possible|impossible|difficult|unable)|i am unable) to (?:answer|determine|say|(?:provide|give) an?)\\b(.*)",
+                    "i(?: am|'m| was)? (?:unable to|not able to|cannot|can't|could not|couldn't|do not|don't|did not|didn't) (?:\\w+ly )?"
+                            + "(?:answer|find|see|know|determine|confirm|say|tell|help with that|(?:provide|have) "
+                            + FACTS + ")\\b(.*)",
+                    "(?:i(?: am|'m) not sure|unable to answer|not found|not_found)\\b(.*)")
+            .map(pattern -> Pattern.compile(pattern, Pattern.CASE_INSENSITIVE))
+            .toList();
+
+    private static final Pattern AROUND_THE_SUBJECT = Pattern.compile("(?i)^(?:\\W*(?:" + FACTS
+            + "|about|on|regarding|of|for)\\b)*\\W*|(?:^| )(?:in|from|based on) " + SOURCES + "\\W*$|[\\s.!]+$");
 
     private static final String NO_FACT = "[^\\d$€£]{0,120}";
     private static final Pattern NOTHING = Pattern.compile(
             String.join(
                     "|",
-                    SOURCES
-                            + " (?:\\w+ly )?(?:do|does|did)(?: not|n't) (?:\\w+ly )?(?:say|state|mention|provide|specify|contain|include|give|offer|address|cover|discuss|answer|explain|indicate|describe|list|have)\\b.*",
-                    SOURCES
-                            + " (?:is silent|are silent|says? nothing|(?:provides?|contains?|gives?|makes?|has|have) no)\\b.*",
                     "(?:the passages?|passages? \\d(?:(?:,| and) \\d){0,3}) (?:also |only |both )?(?:provides?|gives?|offers?|contains?|details?|(?:is|are) not)\\b(?!.*\\b(?:that|which|by|such as|including)\\b)[^\\d$€£:]*",
                     "(?:this|that|the) information (?:can be found|is (?:found|provided|given|mentioned|based on .{0,40}))\\W*",
-                    "(?:additional|more|further) (?:information|context|details?) (?:is|are|may be|would be) (?:required|needed)\\b"
-                            + NO_FACT,
+                    "(?:additional|more|further) (?:information|context|details?) (?:is|are|may be|would be) (?:required|needed)(?: to (?:answer|provide|give|determine)\\b"
+                            + NO_FACT + ")?\\W*",
                     "(?:please |you (?:can|may) )?(?:refer to|see|consult) " + SOURCES + "(?: for [\\w ]{0,60})?\\W*",
-                    Pattern.quote(Notices.DISAGREES),
-                    Pattern.quote(Notices.FROM_WEB),
-                    "(?:none|neither) of " + SOURCES + " .*",
-                    "there (?:is|are|was)(?: no|n't| not) (?:\\w+ ){0,2}(?:information|mention|details?)\\b.*",
-                    "no (?:\\w+ )?(?:information|mention|details?) .{0,120}\\b(?:provided|given|available|found|mentioned|made)\\b.*",
-                    ".{0,160}\\b(?:not|n't) (?:\\w+ly )?(?:mentioned|specified|stated|provided|addressed|covered|given|found|clear|described)(?: \\w+){0,2} (?:in|by|from) "
-                            + SOURCES + "\\b.*",
                     "(?:i(?: am|'m) (?:sorry|afraid)|sorry|i apologi[sz]e|my apologies)(?: (?:for|about|to hear) [\\w ]{0,40})?\\W*",
-                    "(?:it|they) (?:do|does)(?: not|n't) (?:\\w+ly )?(?:say|mention|specify|state|(?:provide|give|contain|offer) (?:\\w+ ){0,2}(?:information|instructions|details|answer))\\b.*",
-                    "(?:without [^,]{0,100}, )?(?:it(?: is|'s) (?:not possible|impossible|difficult|unable)|i cannot|i can't|i am unable) to (?:answer|determine|say|(?:provide|give) an?)\\b.*",
                     "that's (?:it|all)\\W*|there you (?:go|have it)\\W*|\\(?[a-z]\\W*|\\W*unavailable\\W*",
-                    "(?:i|we)(?: am| are|'m| was)? (?:unable to|not able to|cannot|can't|could not|couldn't|do not|don't|did not|didn't) (?:\\w+ly )?"
-                            + "(?:answer|find|know|determine|confirm|say|tell|help with that|provide (?:\\w+ ){0,2}(?:answer|information)|have (?:\\w+ ){0,2}information)\\b.*",
-                    "(?:i(?: am|'m) not sure|unable to answer|not found|not_found|it is (?:not possible|impossible|difficult) to (?:answer|determine|say))\\b.*",
                     "(?:i )?hope (?:this|that|it)\\b" + NO_FACT,
-                    "(?:please )?(?:let me know|feel free to (?:ask|reach|let)|(?:do not|don't) hesitate to)\\b"
+                    "(?:please )?(?:let me know|feel free to (?:ask|reach|let)|(?:do not|don't) hesitate to (?:ask|reach|let))\\b"
                             + NO_FACT,
-                    "if you (?:have|need) (?:any )?(?:more |other |further |additional )*(?:questions?|help|assistance|information),? (?:please |just )?(?:let me know|feel free|ask|do not hesitate|don't hesitate)"
+                    "if you (?:have|need) (?:any )?(?:more |other |further |additional )*(?:questions?|help|assistance|information),? (?:please |just )?(?:let me know|feel free|ask\\W*$|do not hesitate|don't hesitate)"
                             + NO_FACT,
                     "(?:i(?: am|'m|'d be| would be) )?(?:happy|glad) to (?:help|assist)" + NO_FACT,
+                    "i can help(?: you)?(?: with (?:that|this))?\\W*",
                     "(?:sure|certainly|of course|okay|hello|hi|hi there|thanks|thank you|thanks? (?:you )?for (?:asking|your question)|you're welcome|good luck|enjoy|have a \\w+ day|(?:that's a |that is a )?(?:great|good) question)\\W*",
                     "here(?: is|'s| are) (?:a|an|the|my|what)(?: \\w+){0,2} (?:summary|answer|found)\\b[^:]{0,80}:?",
-                    "(?:if|since|as) [^,]{0,160}, (?:then )?(?:(?:i am |i'm )?unable to answer|" + SOURCES
-                            + " do(?:es)? not)\\b.*",
+                    "(?:if|since|as) [^,]{0,160}, (?:then )?(?:(?:i am |i'm )?unable to answer|" + THE_SOURCES
+                            + " do(?:es)? not (?:" + TELL + "|provide|contain))\\b.*",
                     "(?:sources?|references?|passages?)\\W*[\\d\\W]*",
-                    ".*\\?\\W*"),
+                    // An offer, or a question back. Any other question may hide a statement: "Isn't it great that...?"
+                    "(?:(?:would|do) you (?:like|want|need|have|mean)|(?:can|could) (?:you|i)|(?:shall|should) i|is there (?:any|some)thing|anything else|does (?:this|that) (?:help|answer)|how|what|which|where|when|who)\\b"
+                            + NO_FACT + "\\?\\W*"),
             Pattern.CASE_INSENSITIVE);
 
     private static final Pattern TURN = Pattern.compile(",? (?:but|however,|although|though|yet) |; |, (?:and|so) ");
@@ -119,10 +145,27 @@ public final class NonClaims {
         return Optional.empty();
     }
 
+    /** The words before the "but" of such a sentence. */
+    public static String refusalIn(String stripped) {
+        return TURN.split(stripped, 2)[0];
+    }
+
     public static boolean assertsNothing(String stripped) {
         return stripped.codePoints().noneMatch(Character::isLetterOrDigit)
+                || Notices.ALL.contains(stripped)
                 || NOTHING.matcher(stripped).matches()
+                || silentOn(stripped).isPresent()
                 || isShopTalk(stripped);
+    }
+
+    /** For "The documents do not cover parking", "parking". It is blank when the sentence names nothing, as "I don't know" does. */
+    public static Optional<String> silentOn(String stripped) {
+        return SILENCES.stream()
+                .map(pattern -> pattern.matcher(stripped))
+                .filter(Matcher::matches)
+                .findFirst()
+                .map(silence -> AROUND_THE_SUBJECT.matcher(silence.group(1)).replaceAll(""))
+                .map(subject -> SHOP_WORDS.containsAll(Words.terms(subject)) ? "" : subject);
     }
 
     /** A sentence about the answering itself, with no word left over for the subject. */

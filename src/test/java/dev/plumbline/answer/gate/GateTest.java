@@ -8,6 +8,7 @@ import dev.plumbline.testing.Api;
 import dev.plumbline.testing.Samples;
 import dev.plumbline.testing.ScriptedLlm;
 import dev.plumbline.testing.ServiceTest;
+import dev.plumbline.text.Notices;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -134,5 +135,37 @@ class GateTest extends ServiceTest {
         assertThat(audit.at("/scores/passed").asBoolean()).isFalse();
         assertThat(audit.at("/scores/reasons").toString()).contains("it is 23");
         assertThat(audit.at("/draftCheck/verdict").asText()).isEqualTo("FAIL");
+    }
+
+    @Test
+    void whatAssertsNothingIsDroppedAndWhatIsLeftOpenIsNamed() {
+        LLM.says(
+                "writer",
+                "Great question! " + TRUE + " The documents do not cover parking. Let me know if you need more!");
+        JsonNode answer = API.ask("How many days of leave do staff get, and is there parking?");
+
+        assertThat(answer.get("answer").asText()).isEqualTo(TRUE + " [1]\n\n" + Notices.PARTLY);
+        assertThat(answer.get("unanswered")).map(JsonNode::asText).containsExactly("parking");
+        assertThat(API.audit(answer).at("/draftCheck/ignored").findValuesAsText("text"))
+                .containsExactly(
+                        "Great question!", "The documents do not cover parking.", "Let me know if you need more!");
+    }
+
+    @Test
+    void aDraftGetsTheSameVerdictsAtTheGateAsFromCheck() {
+        String draft = TRUE + " " + INVENTED + " Up to 9 unused days carry over.";
+        LLM.says("writer", draft);
+        JsonNode audit = API.audit(API.ask(QUESTION));
+
+        JsonNode check = API.ok(API.post(
+                "/api/v1/check",
+                Json.write(Map.of(
+                        "question",
+                        QUESTION,
+                        "answer",
+                        draft,
+                        "contexts",
+                        audit.get("evidence").findValuesAsText("text")))));
+        assertThat(check).isEqualTo(audit.get("draftCheck"));
     }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.plumbline.check.CheckedClaim;
 import dev.plumbline.check.Claim;
 import dev.plumbline.check.ClaimVerdict;
+import dev.plumbline.check.Extraction;
 import dev.plumbline.text.english.Quantity;
 import java.util.List;
 import java.util.Random;
@@ -17,7 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ClaimSplitterTest {
 
     private static List<String> statements(String answer) {
-        return ClaimSplitter.split(answer, null).stream()
+        return ClaimSplitter.split(answer, null).claims().stream()
                 .map(claim -> claim.statement().replaceFirst("\\.$", ""))
                 .toList();
     }
@@ -77,21 +78,47 @@ class ClaimSplitterTest {
                 .containsExactly("Returns are free", "Pack the product");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '#', quoteCharacter = '`', textBlock = """
+            Is parking free?                                # Yes.                       # true
+            I bought a gift card, can I return it?          # No, gift cards are final.  # false
+            Can I take leave? I joined last week.           # Not yet.                   # false
+            I wonder whether lunch is paid.                 # **Absolutely!** It is.     # true
+            Is my visa ready?                               # I'm afraid not.            # false
+            """)
+    void aYesOrNoIsAClaimHoweverItIsWorded(String question, String answer, boolean isYes) {
+        assertThat(ClaimSplitter.split(answer, question).claims().get(0).isYes())
+                .isEqualTo(isYes);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Documents do not have to be signed.",
+                "Did you know that refunds are doubled on Fridays?",
+                "| Free upgrades | Price |\n|---|---|",
+                "Isn't it great that lunch is free?",
+                "```\nrm -r data\n```"
+            })
+    void whatMayAssertIsAClaim(String answer) {
+        assertThat(statements(answer)).hasSize(1);
+    }
+
     @Test
-    void aBareYesOrNoMeansWhatTheQuestionAsks() {
-        assertThat(ClaimSplitter.split("No, gift cards are final.", "Can I return my gift card?"))
-                .extracting(Claim::statement)
-                .containsExactly("you can not return your gift card", "gift cards are final.");
-        assertThat(ClaimSplitter.split("Yes.", "Is parking free?"))
-                .extracting(Claim::statement)
-                .containsExactly("parking is free");
+    void whatTheSourcesLeaveOpenIsIgnoredAndNamed() {
+        String answer = "Sure! Lunch is free. The documents do not cover parking.";
+        Extraction found = ClaimSplitter.split(answer, "What do lunch and parking cost?");
+        assertThat(found.ignored())
+                .map(span -> span.in(answer))
+                .containsExactly("Sure!", "The documents do not cover parking.");
+        assertThat(found.unanswered()).containsExactly("parking");
     }
 
     @Test
     void offsetsCountCodePoints() {
         String answer = "😀 Parking is free. [1] Lunch is late.";
-        CheckedClaim second =
-                CheckedClaim.of(answer, ClaimSplitter.split(answer, null).get(1).span(), ClaimVerdict.unchecked(""));
+        CheckedClaim second = CheckedClaim.of(
+                answer, ClaimSplitter.split(answer, null).claims().get(1).span(), ClaimVerdict.unchecked(""));
         assertThat(second.text()).isEqualTo("Lunch is late.");
         assertThat(second.start()).isEqualTo(23);
     }
@@ -128,7 +155,7 @@ class ClaimSplitterTest {
                     .mapToObj(pieces::get)
                     .collect(joining());
             int end = 0;
-            for (Claim claim : ClaimSplitter.split(text, "Is it tall?")) {
+            for (Claim claim : ClaimSplitter.split(text, "Is it tall?").claims()) {
                 assertThat(claim.span().start()).as(text).isGreaterThanOrEqualTo(end);
                 assertThat(claim.span().in(text)).as(text).isNotBlank();
                 assertThat(ClaimSplitter.series(claim, text))
@@ -152,6 +179,11 @@ class ClaimSplitterTest {
             about 300 metres,  330 meters,       true
             300 metres,        330 meters,       false
             80 percent,        80%,              true
+            5 calendar days,   5 business days,  false
+            1 week,            7 business days,  false
+            -18 °C,            18 °C,            false
+            175 °C,            350 °F,           true
+            $30 a month,       $30 a year,       false
             """)
     void comparesQuantitiesHoweverTheyAreWritten(String claim, String source, boolean same) {
         assertThat(Quantity.in(claim).get(0).agreesWith(Quantity.in(source).get(0)))

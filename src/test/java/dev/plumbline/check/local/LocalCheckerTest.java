@@ -7,13 +7,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plumbline.app.CheckerApp;
 import dev.plumbline.check.Check;
+import dev.plumbline.check.CheckRequest;
 import dev.plumbline.check.CheckSettings;
 import dev.plumbline.check.CheckedClaim;
 import dev.plumbline.check.ClaimChecker;
+import dev.plumbline.check.ClaimJudge;
 import dev.plumbline.check.Evidence;
 import dev.plumbline.check.Support;
 import dev.plumbline.check.llm.ClaimJudges;
+import dev.plumbline.models.Embedder;
+import dev.plumbline.models.LocalModels;
 import dev.plumbline.models.Priority;
+import dev.plumbline.models.calibration.Calibration;
 import dev.plumbline.testing.Samples;
 import dev.plumbline.testing.ScriptedLlm;
 import java.io.IOException;
@@ -34,11 +39,28 @@ import org.springframework.context.ConfigurableApplicationContext;
 @Tag("full")
 class LocalCheckerTest {
     private static final ScriptedLlm LLM = new ScriptedLlm();
-    private static final ConfigurableApplicationContext CONTEXT = CheckerApp.start(Map.of(
-            "plumbline.llm.provider", "openai", "plumbline.llm.base-url", LLM.url(), "plumbline.llm.model", "second"));
+    static final ConfigurableApplicationContext CONTEXT = CheckerApp.start(Map.of(
+            "plumbline.llm.provider",
+            "openai",
+            "plumbline.llm.base-url",
+            LLM.url(),
+            "plumbline.llm.model",
+            "writer",
+            "plumbline.llm.retries",
+            "0",
+            "plumbline.llm.roles.judge.model",
+            "second"));
+
+    /** With no second opinion. */
+    static final ClaimChecker CHECKER = CONTEXT.getBean(ClaimChecker.class)
+            .with(new LocalJudge(
+                    CONTEXT.getBean(LocalModels.class),
+                    CONTEXT.getBean(Embedder.class),
+                    CONTEXT.getBean(Calibration.class),
+                    CONTEXT.getBean(CheckSettings.class)));
 
     private static Check check(String answer, String... contexts) {
-        return CONTEXT.getBean(ClaimChecker.class).check(Samples.request(answer, contexts), Priority.ANSWER);
+        return CHECKER.check(Samples.request(answer, contexts), Priority.ANSWER);
     }
 
     private static String policy(String name) throws IOException {
@@ -200,8 +222,9 @@ class LocalCheckerTest {
 
     @Test
     void aSecondOpinionIsAskedOnlyAboutDoubtfulClaims() {
+        LLM.reset();
         ClaimChecker checker = CONTEXT.getBean(ClaimChecker.class)
-                .with(CONTEXT.getBean(ClaimJudges.class).forGate(new CheckSettings(1, 0.5, true, 0.5)));
+                .with(CONTEXT.getBean(ClaimJudges.class).forGate(new CheckSettings(1, 0.5, null, 0.5)));
         LLM.says("second", "{\"verdicts\": [{\"claim\": 1, \"verdict\": \"unsupported\", \"reason\": \"not quite\"}]}");
         assertThat(checker.check(Samples.request(LAPTOP, LAPTOP), Priority.ANSWER)
                         .verdict())
@@ -215,5 +238,23 @@ class LocalCheckerTest {
                 .satisfies(call -> assertThat(call.prompt()).containsOnlyOnce("<claim n="));
         assertThat(check.claims().get(1).reason()).isEqualTo("not quite");
         assertThat(check.judge()).endsWith("+ openai:second");
+    }
+
+    @Test
+    void clearCasesCostNoCallAndAFailedCallLeavesTheLocalVerdict() {
+        LLM.reset();
+        LLM.responds("second", ScriptedLlm.error(500, "server_error", "Down"));
+        CheckRequest clear = Samples.request(
+                LAPTOP + " Claims are due within 60 days. Everyone is given a sailing boat and a villa.",
+                LAPTOP,
+                TRAVEL);
+        assertThat(CONTEXT.getBean(ClaimChecker.class).checkNow(clear).verdict())
+                .isEqualTo(Check.Verdict.FAIL);
+        assertThat(LLM.calls("second")).isEmpty();
+
+        CheckRequest close = Samples.request("You get a new laptop after three years.", LAPTOP);
+        ClaimJudge asking = CONTEXT.getBean(ClaimJudges.class).forGate(new CheckSettings(1, 0.5, null, 0.5));
+        assertThat(CHECKER.with(asking).checkNow(close)).isEqualTo(CHECKER.checkNow(close));
+        assertThat(LLM.calls("second")).hasSize(1);
     }
 }

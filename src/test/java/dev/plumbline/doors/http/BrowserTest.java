@@ -187,4 +187,17 @@ class BrowserTest extends ServiceTest {
                         .asBoolean())
                 .isTrue();
     }
+
+    @Test
+    void showsACodeBlockAsItIsAndWhatWasNotChecked() {
+        String code = "tar  -c **/*.log [1] `date`\n\n# done";
+        page.navigate("/check");
+        page.getByLabel("Context").first().fill("```\n" + code + "\n```");
+        page.getByRole(AriaRole.TEXTBOX, new Page.GetByRoleOptions().setName("Answer"))
+                .fill("```sh\n" + code + "\n```\n[1]\n\nI hope this helps!");
+        button("Check").click();
+
+        assertThat(page.locator("pre .claim.supported").textContent()).isEqualTo(code);
+        page.getByText("asserts nothing: “I hope this helps!”").waitFor();
+    }
 }

@@ -59,7 +59,8 @@ class FitCommandTest {
     @Test
     void writesManifestsThatTheProductLoadsAndShowsNoHeldOutRow() throws IOException {
         Path out = folder.resolve("out");
-        Command fit = Command.run("fit", data(), "--out", out).exited(0);
+        Command fit =
+                Command.run("fit", data(), "--profile", "light", "--out", out).exited(0);
         assertThat(Files.readString(out.resolve("report.md")))
                 .contains("## Held-out rows", "cross-validated", "| claims |", "| sample/golden |");
 

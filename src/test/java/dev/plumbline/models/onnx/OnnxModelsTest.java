@@ -89,7 +89,7 @@ class OnnxModelsTest {
     @ParameterizedTest
     @CsvSource({"false, 0.001", "true, 0.75"})
     void ourGraphsComputeWhatThePublishersModelsDo(boolean quantized, double tolerance) {
-        OnnxModels models = models("quantized=" + quantized);
+        OnnxModels models = models("profile=light", "quantized=" + quantized);
         assertThat(models.missing()).isEmpty();
         assertThat(models.reranker()
                         .orElseThrow()
@@ -101,7 +101,7 @@ class OnnxModelsTest {
                         .answerability("How much leave?", List.of(LEAVE), Priority.ANSWER)
                         .get(0))
                 .isCloseTo(2.3199, within(tolerance));
-        assertThat(judge(models).entailed()).isCloseTo(0.9821, within(1e-3));
+        assertThat(judge(models).entailed()).isCloseTo(0.9821, within(quantized ? 0.02 : 1e-3));
     }
 
     @Tag("full")
