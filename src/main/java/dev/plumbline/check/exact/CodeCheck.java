@@ -30,8 +30,8 @@ final class CodeCheck {
     private static final Pattern IDENTIFIER = Pattern.compile(
             "(?<![\\w-])(?:--[a-z][\\w-]*+|[A-Za-z][A-Za-z\\d]*+(?:_[A-Za-z\\d]++)++|[A-Z]{1,6}-?\\d[\\dA-Z-]*+(?!\\w))");
     private static final Pattern TOKEN = Pattern.compile("[^\\s=,;:'\"`(){}\\[\\]\\\\]++");
-    private static final Pattern PLACEHOLDER =
-            Pattern.compile("<[\\w -]{1,40}>|\\$?\\{\\{?[\\w-]{1,40}}}?|(?i:\\byour[_-][\\w-]++)");
+    private static final Pattern PLACEHOLDER = Pattern.compile(
+            "<[\\w -]{1,40}>|\\$?\\{\\{?[\\w-]{1,40}}}?|\\[[A-Z][A-Z_ -]{3,40}]|(?i:\\byour[_-][\\w-]++)");
     private static final Pattern SETTING =
             Pattern.compile("(?<![\\w-])(?:(--[\\w-]++)[ =]|(\\w++)\"?(?:: | ?= ?))[\"']?(\\w[\\w.]*+)");
     private static final Pattern COMMENT = Pattern.compile("(?:^|\\s)(?:#|//) .*");

@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -71,6 +72,18 @@ final class Derivation {
                 .map(term -> term.formula() + " = " + result.text());
     }
 
+    /** Twice a given figure of the sentence, which either names it twice or says so: "$8 each way, so $16 for the round trip". */
+    static Optional<String> doubled(Quantity result, String sentence, Predicate<Quantity> isGiven) {
+        List<Quantity> halves = Quantity.in(sentence).stream()
+                .filter(half -> isGiven.test(half) && result.isRounded(2 * half.value()))
+                .toList();
+        boolean saysTwice = Quantity.impliedBy(sentence).stream().anyMatch(factor -> factor.value() == 2);
+        return halves.stream()
+                .filter(half -> saysTwice || halves.size() == 2)
+                .findFirst()
+                .map(half -> "2 × " + half.text() + " = " + result.text());
+    }
+
     private Stream<Term> search() {
         List<Term> one = IntStream.range(0, operands.size())
                 .filter(i -> isLikeResult(operands.get(i)))
@@ -94,7 +107,9 @@ final class Derivation {
     }
 
     private boolean isLikeResult(Quantity figure) {
-        return (figure.scale() > 0 && result.scale() > 0) ? figure.measure().equals(result.measure()) : (!result.isMoney() && !result.isPercentage());
+        return (figure.scale() > 0 && result.scale() > 0)
+                ? figure.measure().equals(result.measure())
+                : (!result.isMoney() && !result.isPercentage());
     }
 
     private double inResultUnit(Quantity figure) {

@@ -29,6 +29,7 @@ final class FigureCheck {
     private static final Set<Double> COMMON_FACTORS = Set.of(2.0, 7.0, 12.0, 24.0, 52.0, 60.0, 100.0, 365.0);
 
     private final SourceLines sources;
+    private final List<Unit> units;
     private final Wording answer;
     private final List<Quantity> asked;
 
@@ -38,7 +39,8 @@ final class FigureCheck {
     private final Map<Quantity, String> workings = new LinkedHashMap<>();
 
     FigureCheck(SourceLines sources, Message message, String answer) {
-        this.answer = Wording.of(Layout.of(answer).stream().map(Unit::plain).collect(joining(" ; ")));
+        this.units = Layout.of(answer);
+        this.answer = Wording.of(units.stream().map(Unit::plain).collect(joining(" ; ")));
         this.sources = sources;
         this.asked = Stream.concat(Quantity.in(message.text()).stream(), Quantity.impliedBy(message.text()).stream())
                 .toList();
@@ -72,7 +74,7 @@ final class FigureCheck {
             if (working.isPresent()) {
                 workings.put(figure, working.get());
                 notes.add(working.get());
-            } else if (!isGiven(figure)) {
+            } else if (!isGiven(figure) && !countsItsList(figure, claim)) {
                 missing.add(figure);
             }
         }
@@ -148,6 +150,18 @@ final class FigureCheck {
                         || sum.result().isRounded(term.value() - sum.values().get(0)));
     }
 
+    /** A lead-in may count what stands under it: "It is open three days a week:". */
+    private boolean countsItsList(Quantity figure, Claim claim) {
+        Unit lead = claim.unit();
+        return lead.isLeadIn()
+                && figure.value()
+                        == units.stream()
+                                .skip(units.indexOf(lead) + 1L)
+                                .filter(unit -> unit.kind() != Unit.Kind.HEADER)
+                                .takeWhile(unit -> unit.isListed() || unit.kind() == Unit.Kind.ROW)
+                                .count();
+    }
+
     private boolean isGiven(Quantity figure) {
         return sources.mentions(figure) || asked.stream().anyMatch(figure::agreesWith);
     }
@@ -161,22 +175,34 @@ final class FigureCheck {
                                 .anyMatch(line -> line.wording().has(figure)));
     }
 
+    /** An answer that shows figures from the sources has worked from those. The premise's others would only fit by chance. */
     private Optional<String> derive(Quantity figure, Claim claim, WordOverlap words, List<Quantity> stated) {
+        String sentence = claim.unit().plain();
+        List<Quantity> shown =
+                answer.quantities().stream().filter(this::isGiven).toList();
+        boolean showsItsInputs = shown.stream()
+                        .filter(input -> input.value() != figure.value()
+                                && asked.stream().noneMatch(input::agreesWith))
+                        .map(Quantity::value)
+                        .distinct()
+                        .count()
+                >= 2;
         return Derivation.of(
-                figure,
-                Stream.of(
-                                words.asked().quantities().stream(),
-                                Wording.of(claim.unit().plain()).quantities().stream()
-                                        .filter(this::isGiven),
-                                established.stream().limit(3),
-                                answer.quantities().stream()
-                                        .filter(this::isGiven)
-                                        .limit(4),
-                                words.premise().core().stream().flatMap(line -> line.wording().quantities().stream()))
-                        .flatMap(Function.identity())
-                        .filter(operand -> operand.value() != figure.value())
-                        .toList(),
-                stated);
+                        figure,
+                        Stream.of(
+                                        words.asked().quantities().stream(),
+                                        Wording.of(sentence).quantities().stream()
+                                                .filter(this::isGiven),
+                                        established.stream().limit(3),
+                                        shown.stream().limit(4),
+                                        words.premise().core().stream()
+                                                .filter(line -> !showsItsInputs)
+                                                .flatMap(line -> line.wording().quantities().stream()))
+                                .flatMap(Function.identity())
+                                .filter(operand -> operand.value() != figure.value())
+                                .toList(),
+                        stated)
+                .or(() -> Derivation.doubled(figure, sentence, this::isGiven));
     }
 
     private static ClaimVerdict unfounded(Quantity figure, WordOverlap words) {

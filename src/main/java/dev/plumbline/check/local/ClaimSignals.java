@@ -32,6 +32,7 @@ final class ClaimSignals {
                 .with("contradicted", chances.contradicted())
                 .with("newWords", Math.log1p(words.newWords().size()))
                 .with("newRun", Math.log(Math.max(1, words.longestNewRun())))
+                .with("length", Math.log1p(words.size()))
                 .with("newName", !words.newNames().isEmpty())
                 .with(
                         "droppedLimit",
@@ -66,6 +67,8 @@ final class ClaimSignals {
 
     /** With the reader's log-odds that the claim follows. */
     static Signals read(Signals signals, double agreement) {
-        return signals.with(ModelRole.READER, "agreement", agreement);
+        // New words are a paraphrase where the reader agrees, and an addition where it does not.
+        return signals.with(ModelRole.READER, "agreement", agreement)
+                .with("agreedWords", Math.tanh(agreement) * signals.values().getOrDefault("newWords", 0.0));
     }
 }

@@ -24,6 +24,7 @@ import dev.plumbline.models.calibration.Calibration;
 import dev.plumbline.models.calibration.Decision;
 import dev.plumbline.models.calibration.Estimate;
 import dev.plumbline.models.calibration.Signals;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
@@ -57,7 +58,7 @@ public final class LocalJudge implements ClaimJudge {
         Cascade cascade = new Cascade(claims, new ExactChecks(request), priority);
         return new JudgedAnswer(
                 request.answer(),
-                cascade.run(claims).stream()
+                cascade.readOn(cascade.run(claims)).stream()
                         .flatMap(judged -> cascade.lookAgain(judged, request.answer()).stream())
                         .map(each -> new JudgedClaim(each.claim, each.verdict(), isUnsettled(each)))
                         .toList(),
@@ -127,9 +128,33 @@ public final class LocalJudge implements ClaimJudge {
             List<Case> cases = claims.stream().map(Case::new).toList();
             cases.forEach(this::byCode);
             open(cases).stream().filter(each -> each.claim.isReply()).forEach(this::byAnswering);
+            byModels(cases);
+            return cases;
+        }
+
+        /** A failed claim that leans on a supported one before it is read again, after that one. */
+        List<Case> readOn(List<Case> cases) {
+            List<Case> read = new ArrayList<>(cases);
+            for (int i = 1; i < read.size(); i++) {
+                Case before = read.get(i - 1);
+                Case judged = read.get(i);
+                if (judged.reading != null
+                        && !judged.verdict().isSupported()
+                        && before.verdict().isSupported()
+                        && judged.reading.leansOn(before.claim)) {
+                    Case again = new Case(judged.claim);
+                    again.reading = judged.reading.after(
+                            before.claim.statement(), before.verdict().evidence());
+                    byModels(List.of(again));
+                    read.set(i, again.verdict().isSupported() ? again : judged);
+                }
+            }
+            return read;
+        }
+
+        private void byModels(List<Case> cases) {
             models.entailment().ifPresent(model -> byEntailment(open(cases), model));
             models.reader().ifPresent(reader -> byReader(open(cases), reader));
-            return cases;
         }
 
         /** A failed claim may have had its pronoun misread, may make sense only within its sentence, or may be a series in which only some things are wrong. */

@@ -3,6 +3,7 @@ package dev.plumbline.check.local;
 import static java.util.stream.Collectors.joining;
 
 import dev.plumbline.check.Claim;
+import dev.plumbline.check.Evidence;
 import dev.plumbline.check.exact.DroppedCondition;
 import dev.plumbline.check.exact.ExactChecks;
 import dev.plumbline.check.exact.Findings;
@@ -35,6 +36,7 @@ record Reading(
     private static final double WELL_COVERED = 0.8;
 
     private static final int MOST_CANDIDATES = 48;
+    private static final int FEW_WORDS = 3;
 
     static Reading of(Claim claim, Findings findings, ExactChecks exact, Embedder embedder, Priority priority) {
         WordOverlap words = exact.words(claim);
@@ -65,6 +67,24 @@ record Reading(
                 text -> (facts + " " + text + workings).strip(),
                 exact.dropped(claim, words),
                 exact.sources());
+    }
+
+    /** True for a claim that says too little to be read alone, or that points back. */
+    boolean leansOn(Claim before) {
+        return !claim.isReply()
+                && !claim.isCode()
+                && !before.isCode()
+                && (words.size() <= FEW_WORDS
+                        || Cues.POINTS_BACK.matcher(claim.clause()).find());
+    }
+
+    /** Read on from the supported claim before it, and beside that claim's evidence: "It is also cheaper." */
+    Reading after(String statement, List<Evidence> evidence) {
+        Premise premise = words.premise();
+        for (SourceLines.Line line : sources.lines()) {
+            premise = evidence.contains(line.evidence()) ? premise.with(line) : premise;
+        }
+        return new Reading(claim, words.with(premise), text -> given.apply(text) + " " + statement, dropped, sources);
     }
 
     /** The few lines that bear on the claim. */

@@ -17,6 +17,7 @@ import dev.plumbline.models.calibration.Signals;
 import dev.plumbline.text.english.Bound;
 import dev.plumbline.text.english.Message;
 import dev.plumbline.text.english.Quantity;
+import dev.plumbline.text.english.Wording;
 import java.util.List;
 import java.util.Optional;
 
@@ -30,7 +31,9 @@ record ReplyJudge(Reader reader, Calibration calibration, CheckSettings settings
     /** {@code following} are the answer's claims after the reply, which give its reasons. */
     ClaimVerdict judge(Reading reading, Message message, List<Claim> following, Priority priority) {
         Premise premise = reading.words().premise();
-        Optional<Limit> limit = limit(premise, message.text());
+        String reasons =
+                following.stream().limit(MOST_REASONS).map(Claim::statement).collect(joining(" "));
+        Optional<Limit> limit = limit(premise, message.text(), Wording.of(reasons));
         // Models compare figures badly. So the reader is asked about a case within the limit, and its answer is turned
         // round for one outside it.
         String question = limit.map(found ->
@@ -49,8 +52,6 @@ record ReplyJudge(Reader reader, Calibration calibration, CheckSettings settings
                 * (limit.filter(found -> !found.bound().holds(found.figure())).isPresent() ? -1 : 1);
         double answerability =
                 reader.answerability(question, List.of(text), priority).get(0);
-        String reasons =
-                following.stream().limit(MOST_REASONS).map(Claim::statement).collect(joining(" "));
         double consistency = reasons.isEmpty()
                 ? 0
                 : given
@@ -64,7 +65,9 @@ record ReplyJudge(Reader reader, Calibration calibration, CheckSettings settings
                                 .with(ModelRole.READER, "agreement", Math.tanh(agreement))
                                 .with("silence", reasons.isEmpty() ? Math.max(0, -answerability) : 0)
                                 .with("consistency", Math.tanh(consistency))
-                                .with("explained", !reasons.isEmpty()),
+                                .with("explained", !reasons.isEmpty())
+                                // The reader leans to yes.
+                                .with("saysYes", given > 0),
                         reading.claim())
                 .score();
 
@@ -90,13 +93,18 @@ record ReplyJudge(Reader reader, Calibration calibration, CheckSettings settings
                 : ClaimVerdict.unsupported("the sources do not settle whether the answer is yes or no", risk);
     }
 
-    private static Optional<Limit> limit(Premise premise, String question) {
+    /** None when the answer's reasons rest on another figure of the same kind. */
+    private static Optional<Limit> limit(Premise premise, String question, Wording reasons) {
         List<Quantity> figures = Quantity.in(question).stream()
                 .filter(figure -> Bound.on(figure, question).isEmpty())
                 .toList();
         return premise.core().stream()
                 .flatMap(line -> Bound.in(line.text()).stream())
                 .flatMap(bound -> figures.stream().filter(bound::appliesTo).map(figure -> new Limit(bound, figure)))
+                .filter(found -> reasons.has(found.bound().limit())
+                        || reasons.quantities().stream()
+                                .noneMatch(
+                                        other -> found.bound().appliesTo(other) && !other.agreesWith(found.figure())))
                 .findFirst();
     }
 }

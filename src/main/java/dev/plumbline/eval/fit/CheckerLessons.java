@@ -18,7 +18,10 @@ import java.util.Map;
 /** The checker's decisions, which are learnt from labelled answers, and its figures on them. */
 final class CheckerLessons implements Curriculum<LabelledData.LabelledAnswer> {
     /** The share of faithful answers that may cost a call for a second opinion. */
-    private static final double ASKED = 0.5;
+    private static final double ASKED = 0.42;
+
+    /** The share of faithful answers that the models may flag. */
+    private static final double FLAGGED = 0.13;
 
     private final List<Item<LabelledData.LabelledAnswer>> drafts;
     private final ClaimChecker checker;
@@ -44,16 +47,11 @@ final class CheckerLessons implements Curriculum<LabelledData.LabelledAnswer> {
                 Lesson.of(
                                 Decision.UNSUPPORTED,
                                 ModelRole.ENTAILMENT,
-                                Threshold.bestBalancedAccuracy(),
+                                Threshold.unwantedRows(FLAGGED),
                                 drafts,
                                 this::claims)
                         .byRow(),
-                Lesson.of(
-                                Decision.UNSUPPORTED,
-                                ModelRole.READER,
-                                Threshold.bestBalancedAccuracy(),
-                                drafts,
-                                this::claims)
+                Lesson.of(Decision.UNSUPPORTED, ModelRole.READER, Threshold.unwantedRows(FLAGGED), drafts, this::claims)
                         .byRow(),
                 Lesson.of(
                         Decision.UNSETTLED,

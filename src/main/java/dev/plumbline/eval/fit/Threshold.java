@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
@@ -32,19 +31,6 @@ interface Threshold {
     /** This share of the samples whose statement is false gets a yes. */
     static Threshold falseAlarms(double share) {
         return passing(share, sample -> !sample.label());
-    }
-
-    /** The best mean of the share of rows that rightly get a yes, and the share that rightly get none. */
-    static Threshold bestBalancedAccuracy() {
-        return best(
-                counts -> counts.yesWanted / counts.wanted - counts.yesUnwanted / counts.unwanted, RowSamples::evening);
-    }
-
-    /** The best F1, where a row's yes is right if the statement is true of its likeliest sample. */
-    static Threshold bestF1() {
-        return best(
-                counts -> 2 * counts.yesRight / (counts.wanted + counts.yesWanted + counts.yesUnwanted),
-                rows -> row -> 1);
     }
 
     /** This share of the rows that want no yes have a sample that gets one. */
@@ -89,15 +75,12 @@ interface Threshold {
     }
 
     /**
-     * A row gets a yes when any of its samples does. The measure is jagged on a few hundred rows, so a row near the
-     * threshold counts as partly on each side.
+     * The best F1, where a row gets a yes when any of its samples does, and the yes is right if the statement is true of
+     * its likeliest sample. F1 is jagged on a few hundred rows, so a row near the threshold counts as partly on each side.
      */
-    private static Threshold best(
-            ToDoubleFunction<Counts> measure, Function<List<RowSamples>, ToDoubleFunction<RowSamples>> emphasis) {
+    static Threshold bestF1() {
         return (rows, regression) -> {
-            ToDoubleFunction<RowSamples> bySet = RowSamples.weighing(rows, row -> 1);
-            ToDoubleFunction<RowSamples> byKind = emphasis.apply(rows);
-            ToDoubleFunction<RowSamples> weight = row -> bySet.applyAsDouble(row) * byKind.applyAsDouble(row);
+            ToDoubleFunction<RowSamples> weight = RowSamples.weighing(rows, row -> 1);
             NavigableMap<Double, Counts> byLogOdds = new TreeMap<>();
             IntStream.rangeClosed(-120, 60).forEach(step -> byLogOdds.put(step / 20.0, new Counts()));
             for (RowSamples row : rows) {
@@ -117,28 +100,30 @@ interface Threshold {
             }
             return Estimate.logistic(Collections.max(
                             byLogOdds.entrySet(),
-                            Comparator.comparingDouble(each -> measure.applyAsDouble(each.getValue())))
+                            Comparator.comparingDouble(each -> each.getValue().f1()))
                     .getKey());
         };
     }
 
-    /** The weights of the rows that want a yes and that do not, and how much of each gets one. */
+    /** The weights of the rows that want a yes, that get one, and that get a right one. */
     final class Counts {
         /** In log-odds. */
         private static final double BLUR = 0.2;
 
         private double wanted;
-        private double unwanted;
-        private double yesWanted;
-        private double yesUnwanted;
+
+        private double yesGiven;
         private double yesRight;
 
         private void add(double weight, double yes, boolean wantsYes, boolean right) {
             wanted += wantsYes ? weight : 0;
-            unwanted += wantsYes ? 0 : weight;
-            yesWanted += wantsYes ? weight * yes : 0;
-            yesUnwanted += wantsYes ? 0 : weight * yes;
+
+            yesGiven += weight * yes;
             yesRight += right ? weight * yes : 0;
+        }
+
+        private double f1() {
+            return 2 * yesRight / (wanted + yesGiven);
         }
     }
 }

@@ -66,6 +66,10 @@ public final class Cues {
     public static final Pattern HEDGE = Pattern.compile(
             "(?i)\\b(?:may|might|can|could|sometimes|usually|typically|generally|normally|often|occasionally|some|recommend\\w*|encouraged|optional|unless|except|only|if)\\b");
 
+    /** A word that stands for something said before: "Press it", "The same goes for swimwear". */
+    public static final Pattern POINTS_BACK =
+            Pattern.compile("(?i)\\b(?:it|them|they|this|these|those|the same|too|as well|instead)\\b|^that\\b");
+
     /** A word that addresses the asker: "your". */
     public static final Pattern SECOND_PERSON = Pattern.compile("(?i)\\byou(?:rs?)?\\b");
 

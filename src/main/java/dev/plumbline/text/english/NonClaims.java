@@ -44,7 +44,7 @@ public final class NonClaims {
             "(?=the |these |this |those |all |both |provided |given |passage|context)" + SOURCES;
 
     private static final String TELL =
-            "(?:say|state|mention|specify|address|cover|discuss|answer|explain|indicate|describe|list|clarify|tell (?:me|us|you))";
+            "(?:say|state|mention|specify|address|cover|discuss|answer|explain|indicate|describe|list|name|identify|clarify|tell (?:me|us|you))";
     private static final String GIVE = "(?:provide|contain|include|give|offer|have(?! to\\b))";
     private static final String FACTS =
             "(?:\\w+ ){0,3}?(?:information|mention|details?|instructions|guidance|answer|anything|nothing)";

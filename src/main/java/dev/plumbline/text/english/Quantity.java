@@ -98,7 +98,7 @@ public record Quantity(
 
     /** Words that stand for a number without being one, each with the figure that it means. */
     private static final Map<Pattern, String> IMPLIED = Stream.of("""
-            once|single|one|first = 1; twice|both|double|pair|couple|second = 2; third|triple = 3; fourth = 4; fifth = 5; sixth = 6
+            once|single|one|first = 1; twice|both|double|pair|couple|second|round.trip = 2; third|triple = 3; fourth = 4; fifth = 5; sixth = 6
             seventh = 7; eighth = 8; ninth = 9; tenth = 10; twelfth = 12; half = 50%; half = 0.5; quarter = 25%; full|fully|all = 100%
             minute = 1 minute; hour|hourly = 1 hour; day|daily = 1 day; week|weekly = 1 week; month|monthly = 1 month; half.an.hour = 30 minutes
             quarter|quarterly = 3 months; year|yearly|annual|annually = 1 year; decade = 10 years; fortnight|biweekly = 2 weeks; free|nothing|none = 0""".split("[;\\n]", -1))

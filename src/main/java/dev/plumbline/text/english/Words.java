@@ -14,12 +14,13 @@ public final class Words {
     private static final Pattern WORD =
             Pattern.compile("\\p{N}++(?:[.,]\\p{N}++)*+(?!\\p{L})|[\\p{L}\\p{N}]++(?:['’]\\p{L}++)?");
     private static final Set<String> GRAMMAR = setOf("""
-            a about also am an and any are as at be been being but by can can't cannot could did didn't do does
-            doesn't doing don't each for from had has have having he her here hers herself him himself his how i i'm
-            if in into is isn't it it's its itself just may me might must my no nor not of on onto or our ours shall
-            she should so some such than that that's the their theirs them themselves then there there's these they
-            they're this those to too up upon us very was we were what what's when where whether which while who
-            whom whose why will with won't would you you'll you're you've your yours yourself
+            a about also am an and any are aren't as at be been being but by can can't cannot could couldn't did didn't do does
+            doesn't doing don't each for from had hadn't has hasn't have haven't having he her here here's hers herself him
+            himself his how i i'll i'm i've if in into is isn't it it'll it's its itself just may me might must mustn't my no nor
+            not of on onto or our ours shall she should shouldn't so some such than that that's the their theirs them themselves
+            then there there's these they they'll they're they've this those to too up upon us very was wasn't we we'll we're
+            we've were weren't what what's when where whether which while who whom whose why will with won't would wouldn't you
+            you'd you'll you're you've your yours yourself
             """);
 
     private Words() {}

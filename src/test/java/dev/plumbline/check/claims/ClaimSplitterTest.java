@@ -49,6 +49,7 @@ class ClaimSplitterTest {
                 "Unable to answer based on given passages.",
                 "The documents don't say anything about parking.",
                 "I don't know.",
+                "The documents don't name a provider.",
                 "I'm sorry, I couldn't find that information.",
                 "Sure! Happy to help.",
                 "Let me know if you have other questions!",

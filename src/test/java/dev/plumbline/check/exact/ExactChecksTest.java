@@ -68,6 +68,9 @@ class ExactChecksTest {
             Report it within an hour.           # Report it within 60 minutes.           #
             Keep receipts for costs over $75.   # Your $60 purchase is over the $75 limit. # contradicted: $60 is not more than $75
             Keep receipts for costs over $75.   # Your $60 purchase is not over $75.     #
+            The shuttle costs $8 each way.      # At $8 each way, the round trip is $16. #
+            The shuttle costs $8 each way.      # It is $8 out and $8 back, so $16.      #
+            The shuttle costs $8 each way.      # At $8 each way, the round trip is $18. # contradicted: the source says $8, not $18
             """)
     void comparesFiguresWithTheirSignAndUnit(String source, String answer, String fault) {
         assertFault(fault, faults("What about my $60 purchase?", answer, source));
@@ -86,6 +89,24 @@ class ExactChecksTest {
             """)
     void findsACellByItsRowAndColumn(String answer, String fault) {
         assertFault(fault, faults("Tell me about the offices.", answer, OFFICES));
+    }
+
+    @Test
+    void aLeadInMayCountItsOwnList() {
+        String source = "The clinic opens on Mondays, Wednesdays and Fridays.";
+        assertThat(faults(null, "The clinic opens on three days:~- Mondays~- Wednesdays~- Fridays", source))
+                .isEmpty();
+        assertThat(faults(null, "The clinic opens on four days:~- Mondays~- Wednesdays~- Fridays", source))
+                .hasSize(1);
+    }
+
+    @Test
+    void aPlaceholderInCapitalsMayBeFilledIn() {
+        assertThat(faults(
+                        "Sign in as robot7.",
+                        "```sh~shipit login --user robot7~```",
+                        "```sh\nshipit login --user [USER NAME]\n```"))
+                .isEmpty();
     }
 
     @Test

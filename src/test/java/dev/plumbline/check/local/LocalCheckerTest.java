@@ -167,6 +167,18 @@ class LocalCheckerTest {
     }
 
     @Test
+    void aClaimThatPointsBackIsReadAfterTheOneBeforeIt() {
+        String source =
+                "Helmets and gloves cannot be returned once they have been worn. Boots can be returned for 30 days.";
+        assertThat(check("You can't return a helmet once it has been worn. The same goes for gloves.", source)
+                        .verdict())
+                .isEqualTo(Check.Verdict.PASS);
+        assertThat(check("You can't return a helmet once it has been worn. The same goes for tents.", source)
+                        .verdict())
+                .isNotEqualTo(Check.Verdict.PASS);
+    }
+
+    @Test
     void supportMayBeSpreadOverPassages() {
         CheckedClaim claim = check(
                         "Dana Reyes manages the office that opened in 2019.",

@@ -50,7 +50,8 @@ class RegressionTest {
         assertThat(Estimate.logit(Threshold.recall(0.8).choose(rows, IDENTITY))).isCloseTo(2.5 / 4, within(1e-6));
         assertThat(Estimate.logit(Threshold.falseAlarms(0.1).choose(rows, IDENTITY)))
                 .isCloseTo(-0.5 / 4, within(1e-6));
-        assertThat(Threshold.bestBalancedAccuracy().choose(rows, IDENTITY)).isCloseTo(0.5, within(0.02));
+        assertThat(Estimate.logit(Threshold.unwantedRows(0.2).choose(rows, IDENTITY)))
+                .isCloseTo(-1.5 / 4, within(1e-6));
         assertThat(Threshold.bestF1().choose(rows, IDENTITY)).isCloseTo(0.5, within(0.03));
     }
 
