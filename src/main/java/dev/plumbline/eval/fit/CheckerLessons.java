@@ -18,7 +18,7 @@ import java.util.Map;
 /** The checker's decisions, which are learnt from labelled answers, and its figures on them. */
 final class CheckerLessons implements Curriculum<LabelledData.LabelledAnswer> {
     /** The share of faithful answers that may cost a call for a second opinion. */
-    private static final double ASKED = 0.42;
+    private static final double ASKED = 0.4;
 
     /** The share of faithful answers that the models may flag. */
     private static final double FLAGGED = 0.13;

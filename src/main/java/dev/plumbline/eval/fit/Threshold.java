@@ -33,19 +33,19 @@ interface Threshold {
         return passing(share, sample -> !sample.label());
     }
 
-    /** This share of the rows that want no yes have a sample that gets one. */
+    /** This share of the rows that want no yes have a sample that gets one. A row that never came to the decision counts too. */
     static Threshold unwantedRows(double share) {
-        return (rows, regression) -> passing(share)
-                .choose(
-                        rows.stream()
-                                .filter(row -> !row.wantsYes() && !row.samples().isEmpty())
-                                .map(row -> RowSamples.of(
-                                        row.item(),
-                                        List.of(Collections.max(
-                                                row.samples(),
-                                                Comparator.comparingDouble(sample -> sample.chance(regression))))))
-                                .toList(),
-                        regression);
+        return (rows, regression) -> {
+            List<RowSamples> unwanted =
+                    rows.stream().filter(row -> !row.wantsYes()).toList();
+            ToDoubleFunction<RowSamples> weight = RowSamples.weighing(unwanted, row -> 1);
+            NavigableMap<Double, Double> weights = new TreeMap<>(Comparator.reverseOrder());
+            unwanted.forEach(row -> row.samples().stream()
+                    .mapToDouble(sample -> sample.chance(regression))
+                    .max()
+                    .ifPresent(highest -> weights.merge(highest, weight.applyAsDouble(row), Double::sum)));
+            return reaching(share * unwanted.stream().mapToDouble(weight).sum(), weights, regression);
+        };
     }
 
     /** This share of all samples gets a yes. */
@@ -62,16 +62,26 @@ interface Threshold {
                     .filter(counted)
                     .forEach(sample ->
                             weights.merge(sample.chance(regression), weight.applyAsDouble(row), Double::sum)));
-            double left = share
-                    * weights.values().stream().mapToDouble(Double::doubleValue).sum();
-            for (Map.Entry<Double, Double> each : weights.entrySet()) {
-                left -= each.getValue();
-                if (left <= 1e-9) {
-                    return each.getKey();
-                }
-            }
-            return regression.threshold();
+            return reaching(
+                    share
+                            * weights.values().stream()
+                                    .mapToDouble(Double::doubleValue)
+                                    .sum(),
+                    weights,
+                    regression);
         };
+    }
+
+    /** The chance at which the weights, from the highest chance down, add up to the amount; the lowest if they never do. */
+    private static double reaching(double amount, NavigableMap<Double, Double> weights, Regression regression) {
+        double left = amount;
+        for (Map.Entry<Double, Double> each : weights.entrySet()) {
+            left -= each.getValue();
+            if (left <= 1e-9) {
+                return each.getKey();
+            }
+        }
+        return weights.isEmpty() ? regression.threshold() : weights.lastKey();
     }
 
     /**

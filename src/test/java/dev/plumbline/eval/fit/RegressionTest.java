@@ -52,6 +52,13 @@ class RegressionTest {
                 .isCloseTo(-0.5 / 4, within(1e-6));
         assertThat(Estimate.logit(Threshold.unwantedRows(0.2).choose(rows, IDENTITY)))
                 .isCloseTo(-1.5 / 4, within(1e-6));
+        List<RowSamples> withUnreached = Stream.concat(
+                        rows.stream(),
+                        Stream.generate(() -> RowSamples.of(rows.get(0).item(), List.of()))
+                                .limit(10))
+                .toList();
+        assertThat(Estimate.logit(Threshold.unwantedRows(0.2).choose(withUnreached, IDENTITY)))
+                .isCloseTo(-3.5 / 4, within(1e-6));
         assertThat(Threshold.bestF1().choose(rows, IDENTITY)).isCloseTo(0.5, within(0.03));
     }
 
