@@ -1,5 +1,7 @@
 package dev.plumbline.documents;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.plumbline.base.Problem;
 import dev.plumbline.base.Progress;
 import dev.plumbline.db.Instances;
@@ -11,13 +13,16 @@ import dev.plumbline.index.ChunkStore;
 import dev.plumbline.index.IndexState;
 import dev.plumbline.index.SearchIndex;
 import dev.plumbline.index.Vocabularies;
+import dev.plumbline.text.Passage;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.camel.CamelContext;
 import org.slf4j.LoggerFactory;
@@ -106,10 +111,25 @@ public class DocumentIndexer {
             return;
         }
         changeIndex(() -> index.add(embedded.chunks()));
+        DocumentRecord dated = documents
+                .find(wanted.path())
+                .filter(old -> readsTheSame(old, embedded))
+                .map(old -> document.updatedAt(old.updatedAt()))
+                .orElse(document);
         switchTo(wanted.path(), wanted.version(), embedded.chunks(), () -> {
-            documents.put(document);
+            documents.put(dated);
             uploads.keepOnly(wanted);
         });
+    }
+
+    /** An upgrade reads every document again. One that comes out the same has not been updated. */
+    private boolean readsTheSame(DocumentRecord old, Ingestion.Embedded embedded) {
+        Function<List<Chunk>, Set<Passage>> passages =
+                some -> some.stream().map(Chunk::passage).collect(toSet());
+        return old.chunks() > 0
+                && old.size() == embedded.document().size()
+                && old.tags().equals(embedded.document().tags())
+                && passages.apply(chunks.ofVersion(old.version())).equals(passages.apply(embedded.chunks()));
     }
 
     /** Takes effect at once, even while the store is down or a version of the document is being indexed. */

@@ -20,4 +20,8 @@ public record DocumentRecord(
         int chunks,
         @Nullable String failure,
         @Nullable String note,
-        Instant updatedAt) {}
+        Instant updatedAt) {
+    DocumentRecord updatedAt(Instant time) {
+        return new DocumentRecord(path, origin, version, tags, size, chunks, failure, note, time);
+    }
+}

@@ -5,9 +5,11 @@ import dev.plumbline.check.Claim;
 import dev.plumbline.check.ClaimVerdict;
 import dev.plumbline.check.Support;
 import dev.plumbline.text.Unit;
+import dev.plumbline.text.english.Cues;
 import dev.plumbline.text.english.Message;
 import dev.plumbline.text.english.Wording;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
@@ -59,8 +61,9 @@ public final class ExactChecks {
             return new Findings(null, List.of());
         }
         WordOverlap words = words(claim);
-        Optional<ClaimVerdict> fault =
-                code.fault(claim, answer).or(() -> Optional.ofNullable(outOfOrder.get(claim.unit())));
+        Optional<ClaimVerdict> fault = code.fault(claim, answer)
+                .or(() -> Optional.ofNullable(outOfOrder.get(claim.unit())))
+                .or(() -> assertingHeader(claim, words));
         if (claim.isCode()) {
             return new Findings(
                     fault.or(() -> code.reordered(claim, answer))
@@ -86,6 +89,20 @@ public final class ExactChecks {
                                 clash.describe(), List.of(clash.line().evidence()))))
                 .map(Findings::of)
                 .orElse(counted);
+    }
+
+    /** The models take a column's name for a label, and do not check it. So it may promise or forbid only in the sources' own words. */
+    private static Optional<ClaimVerdict> assertingHeader(Claim claim, WordOverlap words) {
+        return Optional.ofNullable(claim.unit().lead())
+                .filter(lead -> lead.kind() == Unit.Kind.HEADER)
+                .flatMap(header -> Cues.ASSERTING_WORD
+                        .matcher(header.plain())
+                        .results()
+                        .map(word -> word.group().toLowerCase(Locale.ROOT))
+                        .filter(words.newWords()::contains)
+                        .findFirst())
+                .map(word -> ClaimVerdict.unsupported(
+                        "the table's header says \"" + word + "\", and the sources do not", 1));
     }
 
     /** False when the words before a copied command are those that the source puts before another command. */

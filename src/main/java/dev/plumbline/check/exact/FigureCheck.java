@@ -152,8 +152,10 @@ final class FigureCheck {
 
     /** A lead-in may count what stands under it: "It is open three days a week:". */
     private boolean countsItsList(Quantity figure, Claim claim) {
-        Unit lead = claim.unit();
-        return lead.isLeadIn()
+        Unit lead = claim.unit().isListed() ? claim.unit().lead() : claim.unit();
+        return lead != null
+                && lead.isLeadIn()
+                && Wording.of(lead.plain()).has(figure)
                 && figure.value()
                         == units.stream()
                                 .skip(units.indexOf(lead) + 1L)

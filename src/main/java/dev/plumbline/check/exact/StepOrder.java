@@ -135,11 +135,16 @@ final class StepOrder {
         }
     }
 
-    /** True when the procedure has the step, and no line outside it fits the step better. */
+    /** True when the procedure has the step, and no line outside it fits the step better. One word of three is chance. */
     private boolean isFrom(Event event, List<Event> procedure) {
         double match = match(event, best(event, procedure).text());
+        Set<String> terms = Wording.of(event.text()).terms();
+        long shared = terms.stream()
+                .filter(Wording.of(best(event, procedure).text()).terms()::contains)
+                .count();
         return match >= LEAST_MATCH
-                && Wording.of(event.text()).terms().size() >= 2
+                && terms.size() >= 2
+                && shared >= Math.min(2, terms.size() - 1)
                 && sources.lines().stream()
                         .filter(line ->
                                 procedure.stream().noneMatch(own -> own.line().equals(line)))

@@ -17,6 +17,9 @@ final class ClaimSignals {
     /** In words. Below this the premise holds most of the sources anyway. */
     private static final int SHORT_SOURCES = 300;
 
+    /** Few labelled answers have more claims. Beyond this the fit says nothing, and length must not excuse a claim. */
+    private static final int MOST_CLAIMS = 12;
+
     private ClaimSignals() {}
 
     static Signals of(Reading reading, Entailment.Chances chances, int claimsInAnswer) {
@@ -48,7 +51,7 @@ final class ClaimSignals {
                 .with("listed", reading.claim().unit().isListed())
                 // False alarms add up over a long answer, and in long sources a premise more often misses some
                 // evidence.
-                .with("claims", Math.log(claimsInAnswer))
+                .with("claims", Math.log(Math.min(MOST_CLAIMS, claimsInAnswer)))
                 .with(
                         "sourceLength",
                         Math.log(Math.max(SHORT_SOURCES, reading.sources().words())));

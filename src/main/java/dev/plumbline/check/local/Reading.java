@@ -14,6 +14,7 @@ import dev.plumbline.models.Embedder;
 import dev.plumbline.models.Entailment;
 import dev.plumbline.models.Priority;
 import dev.plumbline.models.Vectors;
+import dev.plumbline.text.english.Bound;
 import dev.plumbline.text.english.Cues;
 import java.util.Collections;
 import java.util.List;
@@ -59,14 +60,30 @@ record Reading(
         boolean isAboutAsker = Cues.SECOND_PERSON.matcher(claim.statement()).find()
                 || words.claim().quantities().stream().anyMatch(words.asked()::has);
         String facts = isAboutAsker ? exact.message().facts() : "";
-        String workings =
-                findings.workings().stream().map(working -> " " + working + ".").collect(joining());
+        String workings = Stream.concat(findings.workings().stream(), againstItsLimit(claim, words))
+                .map(working -> " " + working + ".")
+                .collect(joining());
         return new Reading(
                 claim,
                 words.with(premise),
                 text -> (facts + " " + text + workings).strip(),
                 exact.dropped(claim, words),
                 exact.sources());
+    }
+
+    /** Where a claim holds the asker's figure against a limit of the source, code compares the two: "45 days is over the limit of 30 days". */
+    private static Stream<String> againstItsLimit(Claim claim, WordOverlap words) {
+        return words.premise().core().stream()
+                .flatMap(line -> Bound.in(line.text()).stream())
+                .filter(bound -> words.claim().has(bound.limit())
+                        && Bound.in(claim.statement()).stream()
+                                .anyMatch(own -> own.limit().agreesWith(bound.limit())))
+                .flatMap(bound -> words.claim().quantities().stream()
+                        .filter(figure -> words.asked().has(figure)
+                                && bound.appliesTo(figure)
+                                && !figure.agreesWith(bound.limit()))
+                        .map(bound::outcome))
+                .limit(1);
     }
 
     /** True for a claim that says too little to be read alone, or that points back. */

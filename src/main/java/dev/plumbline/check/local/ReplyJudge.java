@@ -36,10 +36,7 @@ record ReplyJudge(Reader reader, Calibration calibration, CheckSettings settings
         Optional<Limit> limit = limit(premise, message.text(), Wording.of(reasons));
         // Models compare figures badly. So the reader is asked about a case within the limit, and its answer is turned
         // round for one outside it.
-        String question = limit.map(found ->
-                        message.text().substring(0, found.figure().span().start())
-                                + found.bound().words()
-                                + message.text().substring(found.figure().span().end()))
+        String question = limit.map(found -> found.bound().putFor(found.figure(), message.text()))
                 .orElse(message.text());
         String text = limit.isPresent() ? premise.text() : reading.passages();
         Optional<Double> yes = reader.yesOrNo(question, List.of(text), priority).get(0);

@@ -72,9 +72,26 @@ public record Bound(Quantity limit, boolean isLower, boolean isInclusive, String
         return order == 0 ? isInclusive : order > 0 == isLower;
     }
 
+    /** The text with this bound in the figure's place: "Can I cancel after 45 days?" as "Can I cancel within 30 days?" */
+    public String putFor(Quantity figure, String text) {
+        String before = text.substring(0, figure.span().start());
+        return (words.matches("(?i)within .*") ? before.replaceFirst("(?i)\\b(?:after|in|at) $", "") : before)
+                + words
+                + text.substring(figure.span().end());
+    }
+
     /** "$60 is not more than $75". */
     public String describe(Quantity figure) {
         return figure.text() + (holds(figure) ? " is " : " is not ") + phrase();
+    }
+
+    /** "45 days is over the limit of 30 days". */
+    public String outcome(Quantity figure) {
+        return figure.text()
+                + (isLower
+                        ? holds(figure) ? " is above the minimum of " : " is below the minimum of "
+                        : holds(figure) ? " is within the limit of " : " is over the limit of ")
+                + limit.text();
     }
 
     /** The bound in words that can stand for a figure: "more than $75", "at most 30 days". */

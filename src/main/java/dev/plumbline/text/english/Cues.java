@@ -62,6 +62,10 @@ public final class Cues {
     public static final Pattern ABSOLUTE = Pattern.compile(
             "(?i)\\b(?:always|never|all|any|anyone|anything|every|everyone|whatever|wherever|whenever|regardless|no matter|definitely|guaranteed|automatically|must|mandatory|only|just)\\b");
 
+    /** A word that turns a column's name into a promise or a ban: "Free return window". */
+    public static final Pattern ASSERTING_WORD =
+            Pattern.compile("(?i)\\b(?:free|guaranteed|unlimited|always|never|prohibited|forbidden)\\b");
+
     /** A word that leaves room for exceptions: "usually". */
     public static final Pattern HEDGE = Pattern.compile(
             "(?i)\\b(?:may|might|can|could|sometimes|usually|typically|generally|normally|often|occasionally|some|recommend\\w*|encouraged|optional|unless|except|only|if)\\b");
