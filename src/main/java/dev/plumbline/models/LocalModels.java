@@ -9,6 +9,8 @@ import java.util.stream.Stream;
 public interface LocalModels {
     Optional<Reranker> reranker();
 
+    Optional<Extractor> extractor();
+
     Optional<Reader> reader();
 
     Optional<Entailment> entailment();
@@ -27,7 +29,7 @@ public interface LocalModels {
 
     /** Loads every model, and returns the roles of those that are absent. */
     default List<String> missing() {
-        return Stream.of(ModelRole.RERANKER, ModelRole.READER, ModelRole.ENTAILMENT)
+        return Stream.of(ModelRole.RERANKER, ModelRole.EXTRACTOR, ModelRole.READER, ModelRole.ENTAILMENT)
                 .filter(role -> manifest(role).isEmpty())
                 .map(ModelRole::label)
                 .toList();

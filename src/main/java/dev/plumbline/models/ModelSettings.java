@@ -16,9 +16,9 @@ import org.springframework.validation.annotation.Validated;
  * @param enabled false runs without the downloaded models
  * @param dir where downloads are kept, instead of the Hugging Face cache
  * @param threads inputs computed at once; 0 is one for each processor
- * @param quantized runs the default reranker, entailment model and reader on 8-bit integers
+ * @param quantized runs the default reranker, extractor, entailment model and reader on 8-bit integers
  * @param profile the models for the roles that are not set by name; unset, the best that the memory allows
- * @param embedder a Hugging Face name, a folder or a manifest file, in place of the profile's model; likewise the next three
+ * @param embedder a Hugging Face name, a folder or a manifest file, in place of the profile's model; likewise the next four
  */
 @Validated
 @ConfigurationProperties(prefix = "plumbline.models", ignoreUnknownFields = false)
@@ -30,7 +30,8 @@ public record ModelSettings(
         Profile profile,
         @Nullable String embedder,
         @Nullable String reranker,
-        @Nullable String reader,
+        @Nullable String extractor,
+@Nullable String reader,
         @Nullable String entailment) {
 
     public ModelSettings {
@@ -43,6 +44,7 @@ public record ModelSettings(
                         switch (role) {
                             case EMBEDDER -> embedder;
                             case RERANKER -> reranker;
+case EXTRACTOR -> extractor;
                             case ENTAILMENT -> entailment;
                             case READER -> reader;
                         })

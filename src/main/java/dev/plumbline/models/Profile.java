@@ -59,7 +59,8 @@ public enum Profile {
                 switch (role) {
                     case EMBEDDER -> "all-MiniLM-L6-v2";
                     case RERANKER -> "ms-marco-MiniLM-L6-v2";
-                    case ENTAILMENT -> "DeBERTa-v3-base-mnli-fever-anli";
+                    case EXTRACTOR -> "tinyroberta-squad2";
+case ENTAILMENT -> "DeBERTa-v3-base-mnli-fever-anli";
                     case READER -> reader;
                 },
                 Profile::read);

@@ -1,5 +1,6 @@
 package dev.plumbline.eval.fit;
 
+import dev.plumbline.models.Extractor;
 import dev.plumbline.models.Entailment;
 import dev.plumbline.models.LocalModels;
 import dev.plumbline.models.Manifest;
@@ -75,7 +76,10 @@ public final class Trials {
             }
 
             @Override
-            public Optional<Reader> reader() {
+            public Optional<Extractor> extractor() { return models.extractor().filter(model -> shows(ModelRole.EXTRACTOR)); }
+
+@Override
+public Optional<Reader> reader() {
                 return models.reader().filter(model -> shows(ModelRole.READER));
             }
 

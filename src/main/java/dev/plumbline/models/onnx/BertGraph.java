@@ -1,5 +1,6 @@
 package dev.plumbline.models.onnx;
 
+import dev.plumbline.models.ModelRole;
 import java.util.List;
 import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
@@ -21,8 +22,9 @@ final class BertGraph {
         this.prefix = graph.has("embeddings.word_embeddings.weight") ? "" : type.replace("xlm-", "") + ".";
     }
 
-    /** A classifier's logits, or else a vector for each token. */
-    String build(boolean classifier) {
+    /** An embedder's vector or an extractor's two logits for each token; else a classifier's logits. */
+String build(ModelRole role) {
+boolean classifier = role != ModelRole.EMBEDDER && role != ModelRole.EXTRACTOR;
         String ids = graph.input("input_ids");
         String x = embed(ids);
         String bias = isMpnet
@@ -33,8 +35,7 @@ final class BertGraph {
             // A classifier reads only the first token, so its last layer computes no other.
             x = layer(x, prefix + "encoder.layer." + layer, bias, classifier && layer == layers - 1);
         }
-        if (!classifier) {
-            return x;
+        if (!classifier) { return role == ModelRole.EXTRACTOR ? graph.linearInFloats(x, "qa_outputs") : x;
         }
         boolean pooler = !graph.has("classifier.dense.weight");
         String pooled = graph.op("Tanh", graph.linear(x, pooler ? prefix + "pooler.dense" : "classifier.dense"));

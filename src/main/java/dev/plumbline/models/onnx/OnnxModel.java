@@ -82,7 +82,7 @@ final class OnnxModel implements AutoCloseable {
             String type = manifest.architecture().type();
             String output = switch (type) {
                 case "bert", "roberta", "xlm-roberta", "mpnet" ->
-                    new BertGraph(graph, type).build(manifest.kind() != ModelRole.EMBEDDER);
+                    new BertGraph(graph, type).build(manifest.kind());
                 case "deberta-v2" -> new DebertaGraph(graph).build();
                 case "t5" -> new T5Graph(graph).build();
                 default ->

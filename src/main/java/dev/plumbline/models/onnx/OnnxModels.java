@@ -1,5 +1,6 @@
 package dev.plumbline.models.onnx;
 
+import dev.plumbline.models.Extractor;
 import ai.onnxruntime.OrtException;
 import dev.plumbline.base.Problem;
 import dev.plumbline.models.Embedder;
@@ -50,9 +51,10 @@ public class OnnxModels implements LocalModels, HealthIndicator, AutoCloseable {
     private final Queue<OnnxModel> open = new ConcurrentLinkedQueue<>();
     private final Slot<Embedder> embedder = new Slot<>(ModelRole.EMBEDDER, OnnxEmbedder::new);
     private final Slot<Reranker> reranker = new Slot<>(ModelRole.RERANKER, CrossEncoder::new);
-    private final Slot<Reader> reader = new Slot<>(ModelRole.READER, T5Reader::new);
+    private final Slot<Extractor> extractor = new Slot<>(ModelRole.EXTRACTOR, SpanExtractor::new);
+private final Slot<Reader> reader = new Slot<>(ModelRole.READER, T5Reader::new);
     private final Slot<Entailment> entailment = new Slot<>(ModelRole.ENTAILMENT, NliModel::new);
-    private final List<Slot<?>> slots = List.of(embedder, reranker, reader, entailment);
+    private final List<Slot<?>> slots = List.of(embedder, reranker, extractor, reader, entailment);
 
     /** Why the light profile's model stands in for the chosen profile's. */
     private volatile @Nullable String steppedDown;
@@ -83,7 +85,10 @@ public class OnnxModels implements LocalModels, HealthIndicator, AutoCloseable {
     }
 
     @Override
-    public Optional<Reader> reader() {
+    public Optional<Extractor> extractor() { return extractor.get(); }
+
+@Override
+public Optional<Reader> reader() {
         return reader.get();
     }
 
