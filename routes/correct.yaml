@@ -9,15 +9,21 @@
             method: { ref: conversation, method: isDue }
             steps:
               - bean: conversation
+        - bean: plan # settles small talk
         - filter:
-            method: { ref: topic, method: isEnabled }
+            method: { ref: topic, method: isDue }
             steps:
               - bean: topic
         - loop:
             doWhile: true
             simple: "${body.searching}"
             steps:
-              - bean: retrieve
+              - split:
+                  method: { ref: probes, method: of } # the parts of the question, or the queries of a rewrite
+                  aggregationStrategy: probes
+                  stopOnException: true
+                  steps:
+                    - bean: retrieve
               - to: direct:answer-from-hits
               - choice:
                   when:
@@ -54,6 +60,10 @@
               - simple: "${body.hasDraft}"
                 steps:
                   - bean: deliver
+        - filter:
+            method: { ref: doubt, method: isDue }
+            steps:
+              - bean: doubt # opens the question again
         - filter:
             method: { ref: disagreement, method: isDue }
             steps:

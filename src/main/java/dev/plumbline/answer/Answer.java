@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param check describes the delivered text; null for a decline and in observe mode
  * @param removed the claims that the gate cut, with offsets into the draft that held them
  * @param unanswered the parts of the question that the answer leaves open
+ * @param confidence the chance that it resolves the question; null for a decline, and in an older record
  */
 public record Answer(
         String id,
@@ -35,7 +36,8 @@ public record Answer(
         @Nullable Check check,
         List<CheckedClaim> removed,
         List<String> unanswered,
-        List<TraceStep> trace,
+@Nullable Double confidence,
+List<TraceStep> trace,
         Usage usage,
         @JsonInclude(JsonInclude.Include.NON_NULL) Problem.@Nullable Details problem) {
 
@@ -101,9 +103,7 @@ public record Answer(
                 List.of(),
                 null,
                 List.of(),
-                List.of(),
-                List.of(),
-                new Usage(0, 0, 0, 0, null, 0),
+                List.of(), null, List.of(), new Usage(0, 0, 0, 0, null, 0),
                 problem.details());
     }
 }

@@ -52,7 +52,11 @@ public record AskRequest(
         return new AskRequest(question, id, conversationId, mode, maxRewrites, only, history, sender);
     }
 
-    public AskRequest after(List<Turn> turns) {
+    public AskRequest rewriting(int most) {
+return new AskRequest(question, id, conversationId, mode, most, tags, history, sender);
+}
+
+public AskRequest after(List<Turn> turns) {
         return new AskRequest(question, id, conversationId, mode, maxRewrites, tags, turns, sender);
     }
 

@@ -27,11 +27,13 @@ public record Grades(
         return new Grades(grader, marks, proposal, quotes, remark);
     }
 
+    /** A hit has the mark of its best quote. */
     public static Grades ofQuotes(String grader, List<Hit> hits, List<Quote> quotes) {
         return new Grades(
                 grader,
                 hits.stream()
-                        .map(hit -> from(hit, quotes).stream()
+                        .map(hit -> quotes.stream()
+                                .filter(quote -> quote.hit().focus().equals(hit.focus()))
                                 .mapToDouble(quote -> quote.estimate().margin())
                                 .max()
                                 .orElseThrow())
@@ -44,15 +46,11 @@ public record Grades(
     /** The hits that pass, best first. */
     public List<Search.Graded> passed(List<Hit> hits) {
         return IntStream.range(0, marks.size())
-                .mapToObj(i -> new Search.Graded(hits.get(i), marks.get(i), from(hits.get(i), quotes)))
+                .mapToObj(i -> new Search.Graded(hits.get(i), marks.get(i)))
                 .filter(graded -> graded.grade() >= 0)
                 .sorted(Comparator.comparingDouble(Search.Graded::grade).reversed())
                 .toList();
     }
 
-    private static List<Quote> from(Hit hit, List<Quote> quotes) {
-        return quotes.stream()
-                .filter(quote -> quote.passage().equals(hit.passage()))
-                .toList();
-    }
+    
 }

@@ -32,7 +32,7 @@ public record Inquiry(
     /**
      * The request, and the bounds that it was admitted under.
      *
-     * @param context the turns that the question follows up on
+     * @param context the latest turns of its conversation
      * @param subject what its conversation is about from this question on
      */
     public record Terms(
@@ -87,7 +87,7 @@ public record Inquiry(
         return terms.request().question();
     }
 
-    /** The question for a prompt: the user's own words, after the turns that they follow up on. */
+    /** The question for a prompt: the user's own words, after the latest turns of the conversation. */
     public String prompted() {
         String earlier = terms.context().stream()
                 .map(turn -> "Earlier question: " + Markup.oneLine(turn.question()) + "\nEarlier answer: "
@@ -154,6 +154,20 @@ public record Inquiry(
 
     public boolean isAnswered() {
         return outcome != null && outcome.status() == Status.ANSWERED;
+    }
+
+    /** The chance that the answer resolves the question: for quotes, that those for every part do. Null for a decline. */
+    public @Nullable Double confidence() {
+        if (outcome == null || outcome.status() != Status.ANSWERED) {
+            return null;
+        }
+        if (search.chosen().isEmpty()) {
+            return outcome.relevance();
+        }
+        List<Quote> best = search.closest();
+        return best.size() < search.plan().parts().size()
+                ? 0
+                : best.stream().mapToDouble(quote -> quote.estimate().chance()).reduce(1, (all, next) -> all * next);
     }
 
     public Inquiry tracing(Answer.TraceStep step, Budget.Spent more) {

@@ -13,6 +13,9 @@ public enum Status {
     WITHHELD("An answer was drafted, but the documents do not support it, so it was withheld."),
     FAILED("The question could not be handled.");
 
+    /** How the reply to a greeting begins. Its status is OFF_TOPIC. */
+    public static final String INTRODUCTION = "I answer questions from the documents here, and show my sources.";
+
     final String text;
 
     Status(String text) {
@@ -21,7 +24,7 @@ public enum Status {
 
     /** The decline that the text announces, if it is one of Plumbline's own. */
     public static Optional<Status> announcedBy(String answer) {
-        return Arrays.stream(values())
+        return answer.startsWith(INTRODUCTION) ? Optional.of(OFF_TOPIC) : Arrays.stream(values())
                 .filter(status -> status != ANSWERED && status.text.equals(answer.strip()))
                 .findFirst();
     }

@@ -1,5 +1,6 @@
 package dev.plumbline.answer;
 
+import dev.plumbline.text.english.questions.Plan;
 import dev.plumbline.check.Check;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +16,11 @@ public sealed interface StepDetail {
 
     record Resolved(int turns, boolean followUp, @Nullable String query) implements StepDetail {}
 
-    record TopicChecked(
+    record Planned(Plan.Kind kind, List<String> parts) implements StepDetail {}
+
+record Doubted(double confidence, double minConfidence) implements StepDetail {}
+
+record TopicChecked(
             boolean onTopic, String by, @Nullable String note) implements StepDetail {}
 
     record Retrieved(String query, int found) implements StepDetail {}

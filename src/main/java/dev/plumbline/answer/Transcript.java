@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
  *
  * @param evidence the cited passages in the order of their numbers, then the others that a writer saw
  * @param draft the first draft, whose claims in {@code draftCheck} are numbered by {@code evidence}
- * @param relevance of the delivered answer, where the gate measured it
  */
 public record Transcript(
         Answer answer,
@@ -22,5 +21,5 @@ public record Transcript(
         List<Passage> evidence,
         @Nullable String draft,
         @Nullable Check draftCheck,
-        @Nullable Double relevance,
+        
         Map<String, String> models) {}

@@ -1,5 +1,7 @@
 package dev.plumbline.app;
 
+import dev.plumbline.answer.quote.Overviews;
+import dev.plumbline.answer.quote.Skimmer;
 import dev.plumbline.answer.AnswerSettings;
 import dev.plumbline.answer.Grader;
 import dev.plumbline.answer.QueryPlanner;
@@ -37,10 +39,10 @@ class AnswerParts {
     /** An LLM that was not given the role by name takes it only if the reranker turns out to be missing. */
     @Bean
     @Fallback
-    Grader grader(Llm llm, LocalModels models, Calibration calibration, Excerpts excerpts, Vocabularies vocabularies) {
+    Grader grader(Llm llm, LocalModels models, Calibration calibration, Skimmer skimmer, Excerpts excerpts, Overviews overviews, Vocabularies vocabularies, AnswerSettings settings) {
         Grader local = llm.has(Role.WRITER)
                 ? new RelevanceGrader(calibration)
-                : new QuoteGrader(models, calibration, excerpts, vocabularies);
+                : new QuoteGrader(models, calibration, skimmer, excerpts, overviews, vocabularies, settings);
         Supplier<Grader> chosen = SingletonSupplier.of(() -> llm.isChosenFor(Role.GRADER)
                         || (llm.has(Role.GRADER) && models.reranker().isEmpty())
                 ? new LlmGrader(llm, local)
@@ -50,7 +52,7 @@ class AnswerParts {
 
     @Bean
     @Fallback
-    Writer writer(Llm llm, ClaimExtractor claims, Excerpts excerpts, AnswerSettings settings) {
-        return llm.has(Role.WRITER) ? new LlmWriter(llm, claims, settings) : new Quoter(excerpts, settings);
+    Writer writer(Llm llm, ClaimExtractor claims, Skimmer skimmer, Excerpts excerpts, AnswerSettings settings) {
+        return llm.has(Role.WRITER) ? new LlmWriter(llm, claims, settings) : new Quoter(skimmer, excerpts, settings);
     }
 }

@@ -1,5 +1,6 @@
 package dev.plumbline.app;
 
+import dev.plumbline.check.local.SecondLook;
 import static java.util.Objects.requireNonNull;
 
 import dev.plumbline.answer.AskRequest;
@@ -79,6 +80,8 @@ public final class FitApp {
             Fit.Product product = new Fit.Product(
                     any.getBean(ClaimChecker.class),
                     any.getBean(AnswerRelevance.class),
+any.getBean(SecondLook.class),
+trials.calibration(),
                     models.embedder(),
                     settings.profile(),
                     (corpus, request) -> ask(requireNonNull(contexts.get(corpus)), request));
@@ -112,7 +115,7 @@ public final class FitApp {
                         "gate",
                         "answer.deadline",
                         "1h",
-                        "answer.min-relevance",
+                        "answer.min-confidence", "0", "answer.min-relevance",
                         "0.5",
                         "check.max-risk",
                         "0.5",

@@ -1,5 +1,8 @@
 package dev.plumbline.audit;
 
+import java.util.List;
+import dev.plumbline.text.Passage;
+import dev.plumbline.check.local.SecondLook;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.plumbline.answer.Answer;
@@ -26,7 +29,7 @@ import java.util.TreeMap;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 
-/** Scores a recorded answer: with the judge's LLM if there is one, else from the gate's own verdicts. */
+/** Scores a recorded answer: with the judge's LLM if there is one, else from the gate's verdicts and a second look at what was asked. */
 @Component
 class AuditJudge {
     /** Shorter than an outbox lease, so that no answer is judged twice at once. */
@@ -34,14 +37,14 @@ class AuditJudge {
 
     private final ClaimChecker checker;
     private final ClaimJudges judges;
-    private final AnswerRelevance relevance;
+    private final SecondLook secondLook;
 
     private final AuditSettings settings;
 
-    AuditJudge(ClaimChecker checker, ClaimJudges judges, AnswerRelevance relevance, AuditSettings settings) {
+    AuditJudge(ClaimChecker checker, ClaimJudges judges, SecondLook secondLook, AuditSettings settings) {
         this.checker = judges.llmForAudit().map(checker::with).orElse(checker);
         this.judges = judges;
-        this.relevance = relevance;
+        this.secondLook = secondLook;
 
         this.settings = settings;
     }
@@ -51,13 +54,13 @@ class AuditJudge {
         Budget budget = Budget.of(TIMEOUT);
         Check check = answer.check();
         Scores scores = Scores.ofDecline(answer.status());
-        Double relevant = transcript.relevance();
+        Double relevant = null;
         if (answer.status() == Status.ANSWERED) {
             if (check == null || judges.llmForAudit().isPresent()) {
                 JudgedAnswer judgedAnswer = judgeOrMarkUnchecked(
                         new CheckRequest(answer.answer(), transcript.evidence(), answer.question()), budget);
                 check = checker.summarize(judgedAnswer);
-                relevant = judgedAnswer.answersQuestion() != null ? judgedAnswer.answersQuestion() : relevant;
+                relevant = judgedAnswer.answersQuestion();
             }
             relevant = relevant != null ? relevant : relevance(transcript, answer.answer());
             scores = Scores.of(check, transcript.evidence().size(), relevant, settings);
@@ -115,10 +118,7 @@ class AuditJudge {
     }
 
     private double relevance(Transcript transcript, String text) {
-        return relevance.score(
-                requireNonNullElse(transcript.answer().question(), ""),
-                text,
-                transcript.evidence().stream().limit(1).toList(),
-                Priority.JUDGE);
+        List<Passage> cited = transcript.answer().citations().stream().map(Answer.Citation::passage).toList();
+        return secondLook.score(transcript.queries().get(0), text, cited.isEmpty() ? transcript.evidence() : cited, Priority.JUDGE);
     }
 }

@@ -26,10 +26,13 @@ final class FitCommand extends SettingFlags implements Runnable {
     List<Path> data = List.of();
 
     @CommandLine.Option(
-            names = "--checker-only",
-            description =
-                    "Fit only the checker's decisions, which needs no questions, and keep the others as they are.")
-    boolean checkerOnly;
+            names = "--only",
+            paramLabel = "PART",
+            description = "Fit only the decisions of checking or of answering, and keep the others as they are.")
+    @Nullable
+    Part only;
+
+    enum Part { CHECKING, ANSWERING }
 
     @CommandLine.Option(
             names = "--profile",
@@ -60,7 +63,7 @@ final class FitCommand extends SettingFlags implements Runnable {
             settings.put("plumbline.models.profile", profile);
         }
         FitApp.Fitted fitted = FitApp.run(
-                new LabelledData(data, !checkerOnly),
+                new LabelledData(data, only != Part.ANSWERING, only != Part.CHECKING),
                 settings,
                 out,
                 RunFlags.workFolder(out),

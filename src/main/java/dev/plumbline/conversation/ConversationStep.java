@@ -37,9 +37,7 @@ public class ConversationStep extends Step {
         List<Turn> turns = conversations.before(request, TURNS_READ);
         FollowUps.Resolution resolution = followUps.resolve(turns, request.question(), request.scope());
         String resolved = resolution.question();
-        List<Turn> context = resolved == null
-                ? List.of()
-                : turns.subList(Math.max(0, turns.size() - TURNS_FOR_THE_WRITER), turns.size());
+        List<Turn> context = turns.subList(Math.max(0, turns.size() - TURNS_FOR_THE_WRITER), turns.size());
         return new Result(
                 inquiry.following(context, resolution.subject(), requireNonNullElse(resolved, request.question())),
                 new StepDetail.Resolved(turns.size(), resolved != null, resolved));

@@ -1,13 +1,14 @@
 package dev.plumbline.conversation;
 
+import dev.plumbline.text.english.questions.Plan;
 import dev.plumbline.access.Scope;
 import dev.plumbline.answer.Turn;
 import dev.plumbline.index.Retriever;
 import dev.plumbline.index.Vocabularies;
 import dev.plumbline.index.Vocabulary;
 import dev.plumbline.text.Passage;
-import dev.plumbline.text.english.QuestionCues;
-import dev.plumbline.text.english.Questions;
+import dev.plumbline.text.english.questions.QuestionCues;
+import dev.plumbline.text.english.questions.Questions;
 import dev.plumbline.text.english.Words;
 import java.util.List;
 import java.util.Optional;
@@ -53,8 +54,9 @@ class FollowUps {
     }
 
     private Resolution resolve(String subject, String question, Scope scope) {
-        if (followsUp(question, subject, scope)) {
-            return new Resolution(about(question, subject), subject);
+        if (Plan.isSmallTalk(question)) { return new Resolution(null, subject); }
+if (followsUp(question, subject, scope)) {
+            return new Resolution(Questions.about(question, subject), subject);
         }
         String own = subjectOf(question, vocabularies.of(scope));
         return new Resolution(null, own.isEmpty() ? subject : own);
@@ -77,7 +79,7 @@ class FollowUps {
         if (theirs.isEmpty() || own.containsAll(theirs)) {
             return false;
         }
-        if (own.isEmpty() || pronoun(question).isPresent()) {
+        if (own.isEmpty() || Questions.pronoun(question).isPresent()) {
             return true;
         }
         boolean cued = QuestionCues.FOLLOW_UP.matcher(question).lookingAt();
@@ -86,35 +88,16 @@ class FollowUps {
         }
         List<String> others =
                 theirs.stream().filter(term -> !own.contains(term)).toList();
-        List<Passage> near = retriever.glance(about(question, subject), scope, PASSAGES);
+        List<Passage> near = retriever.glance(Questions.about(question, subject), scope, PASSAGES);
         boolean namesASection = Stream.concat(near.stream(), retriever.glance(question, scope, PASSAGES).stream())
                 .anyMatch(passage -> share(own, passage.title()) == 1 && share(others, passage.titled()) < 1);
-        return !namesASection
-                && near.stream()
-                        .anyMatch(passage -> share(own, passage.titled()) > 0.5
-                                && share(others, passage.titled()) >= (cued ? 0.5 : 0.6));
+        // "And how much notice?" goes on from the last turn even where the subject's passage has other words for it.
+        boolean continues = QuestionCues.CONTINUES.matcher(question).lookingAt()
+                && near.stream().anyMatch(passage -> share(own, passage.titled()) > 0 && share(others, passage.titled()) >= 0.5);
+        return continues || (!namesASection && near.stream().anyMatch(passage -> share(own, passage.titled()) > 0.5 && share(others, passage.titled()) >= (cued ? 0.5 : 0.6)));
     }
 
-    /** A pronoun with no antecedent in the question, as in "Can I carry them over?" */
-    private static Optional<MatchResult> pronoun(String question) {
-        return QuestionCues.PRONOUN
-                .matcher(question)
-                .results()
-                .findFirst()
-                .filter(found ->
-                        Questions.keyWords(question.substring(0, found.start())).size()
-                                <= (question.substring(0, found.start()).matches("(?s).*(?:[.?,]|\\w and) .*") ? 0 : 2))
-                .filter(found -> !QuestionCues.DUMMY_IT
-                        .matcher(question)
-                        .region(found.start(), question.length())
-                        .lookingAt());
-    }
-
-    private static String about(String question, String subject) {
-        return pronoun(question)
-                .map(found -> question.substring(0, found.start()) + subject + question.substring(found.end()))
-                .orElse(question.replaceFirst("[?.!\\s]+$", "") + " (" + subject + ")?");
-    }
+    
 
     private static double share(List<String> terms, String text) {
         return (double) terms.stream()

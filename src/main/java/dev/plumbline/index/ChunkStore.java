@@ -1,5 +1,7 @@
 package dev.plumbline.index;
 
+import java.util.stream.IntStream;
+import java.util.Objects;
 import dev.plumbline.access.Scope;
 import dev.plumbline.base.Hashes;
 import dev.plumbline.base.Json;
@@ -137,13 +139,18 @@ public class ChunkStore {
                 .list();
     }
 
-    /** True while the passage's document still says this. */
-    public boolean isCurrent(Passage passage) {
-        return jdbc.sql("SELECT 1 FROM chunks WHERE content_hash = ? AND source = ? LIMIT 1")
-                .params(contentHash(passage.titled()), passage.source())
-                .query(Integer.class)
-                .optional()
-                .isPresent();
+    /** The passages of a version in the order of the document; none once it is replaced. */
+    List<Passage> inOrder(String version) {
+        Map<String, Passage> byId = new HashMap<>();
+        jdbc.sql("SELECT id, source, title, page, text FROM chunks WHERE version = ?").param(version).query(row -> {
+            byId.put(row.getString("id"), passage(row));
+        });
+        return IntStream.range(0, byId.size()).mapToObj(i -> byId.get(Chunk.id(version, i))).filter(Objects::nonNull).toList();
+    }
+
+    /** True until the version is replaced or deleted. */
+    public boolean isCurrent(String version) {
+        return jdbc.sql("SELECT 1 FROM chunks WHERE version = ? LIMIT 1").param(version).query(Integer.class).optional().isPresent();
     }
 
     boolean isEmpty() {
@@ -183,8 +190,8 @@ public class ChunkStore {
 
     /** Hands over each chunk's text, under its title, with its tags. */
     void forEachText(BiConsumer<String, List<String>> action) {
-        jdbc.sql("SELECT title, text, tags FROM chunks").query(row -> {
-            action.accept(row.getString(1) + "\n" + row.getString(2), Tags.read(row.getString(3)));
+        jdbc.sql("SELECT source, title, page, text, tags FROM chunks").query(row -> {
+            action.accept(DocumentText.named(passage(row)).titled(), Tags.read(row.getString("tags")));
         });
     }
 

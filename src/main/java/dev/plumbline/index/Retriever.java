@@ -1,158 +1,106 @@
 package dev.plumbline.index;
 
-import dev.plumbline.access.Scope;
-import dev.plumbline.base.Problem;
-import dev.plumbline.models.Embedder;
-import dev.plumbline.models.LocalModels;
-import dev.plumbline.models.Priority;
-import dev.plumbline.models.Vectors;
-import dev.plumbline.models.calibration.Calibration;
-import dev.plumbline.models.calibration.Decision;
-import dev.plumbline.text.Passage;
-import dev.plumbline.text.english.Questions;
+import dev.plumbline.text.english.Acronym;
 import java.util.ArrayList;
+import dev.plumbline.models.calibration.Calibration;
 import java.util.Comparator;
+import org.springframework.stereotype.Component;
+import dev.plumbline.models.calibration.Decision;
+import dev.plumbline.models.Embedder;
+import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
+import dev.plumbline.models.LocalModels;
 import java.util.Map;
-import java.util.stream.IntStream;
-import org.springframework.stereotype.Component;
-
+import dev.plumbline.text.Passage;
+import java.util.function.Predicate;
+import dev.plumbline.models.Priority;
+import dev.plumbline.access.Scope;
+import java.util.Set;
+import java.util.stream.Stream;
+import dev.plumbline.models.Vectors;
+import dev.plumbline.text.english.Words;
 /** Hybrid search, then reranking. */
 @Component
 public class Retriever {
-    private static final int TRIES = 3;
-
-    private final SearchIndex index;
-    private final ChunkStore chunks;
+    private final Candidates candidates;
+    private final Editions editions;
+    private final Vocabularies vocabularies;
     private final Embedder embedder;
     private final LocalModels models;
     private final IndexSettings settings;
-    private final IndexState state;
     private final Calibration calibration;
 
-    public Retriever(
-            SearchIndex index,
-            ChunkStore chunks,
-            Embedder embedder,
-            LocalModels models,
-            IndexSettings settings,
-            IndexState state,
-            Calibration calibration) {
-        this.calibration = calibration;
-        this.state = state;
-        this.index = index;
-        this.chunks = chunks;
+    Retriever(Candidates candidates, Editions editions, Vocabularies vocabularies, Embedder embedder, LocalModels models, IndexSettings settings, Calibration calibration) {
+        this.candidates = candidates;
+        this.editions = editions;
+        this.vocabularies = vocabularies;
         this.embedder = embedder;
         this.models = models;
         this.settings = settings;
+        this.calibration = calibration;
     }
 
-    /** Returns up to {@code limit} passages of current documents, best first. The parts of a double question take turns. */
+    /** Returns up to {@code limit} chunks of current documents, best first. */
     public List<Hit> search(String query, Scope scope, int limit) {
-        List<List<Hit>> rankings = Questions.parts(query).stream()
-                .map(part -> searchFor(part, scope, limit))
-                .toList();
-        if (rankings.size() == 1) {
-            return rankings.get(0);
-        }
-        Map<Passage, Hit> merged = new LinkedHashMap<>();
-        for (int rank = 0; rank < limit; rank++) {
-            for (List<Hit> ranking : rankings) {
-                ranking.stream()
-                        .skip(rank)
-                        .limit(merged.size() < limit ? 1 : 0)
-                        .forEach(hit -> merged.putIfAbsent(hit.passage(), hit));
-            }
-        }
-        return merged.values().stream()
-                .sorted(Comparator.comparingDouble(Hit::score).reversed())
-                .toList();
+        return search(query, List.of(), scope, limit);
     }
 
-    private List<Hit> searchFor(String query, Scope scope, int limit) {
-        float[] vector = embedder.embedQueries(List.of(query), Priority.ANSWER).get(0);
-        return rank(query, vector, candidates(query, vector, scope, Math.max(limit, settings.candidates())), limit);
+    /** The other wordings bring more candidates, which are ranked against the query like the rest. */
+    public List<Hit> search(String query, List<String> otherWordings, Scope scope, int limit) {
+        float[] vector = vector(query);
+        List<Acronym.Alias> aliases = vocabularies.of(scope).aliases(query);
+        int wanted = Math.max(limit, settings.candidates());
+        List<List<Chunk>> rankings = new ArrayList<>(List.of(candidates.of(query, vector, scope, wanted)));
+        Stream.concat(otherWordings.stream(), aliases.stream().limit(2).map(alias -> alias.swappedIn(query)))
+                .forEach(other -> rankings.add(candidates.of(other, vector(other), scope, otherWordings.contains(other) ? wanted / 2 + 1 : wanted / 5 + 1)));
+        Set<String> terms = Set.copyOf(Words.terms(query));
+        Map<List<Object>, Ranked> found = new LinkedHashMap<>();
+        Predicate<Chunk> hasTheCodes = Candidates.withCodesOf(query);
+        for (List<Chunk> ranking : rankings) {
+            List<Chunk> kept = ranking.stream().filter(hasTheCodes).toList();
+            // What only another wording found starts behind the query's own best.
+            int behind = found.isEmpty() ? 0 : Fusion.K / 2;
+            IntStream.range(0, kept.size()).forEach(rank -> found.putIfAbsent(
+                    Candidates.copyKey(kept.get(rank).passage(), terms), new Ranked(kept.get(rank), behind + rank)));
+        }
+        return editions.inForce(query, rank(query, vector, List.copyOf(found.values()), aliases)).stream().limit(limit).toList();
     }
 
     /** The index's own best passages, without the cost of reranking. */
     public List<Passage> glance(String query, Scope scope, int limit) {
-        return candidates(
-                        query,
-                        embedder.embedQueries(List.of(query), Priority.ANSWER).get(0),
-                        scope,
-                        limit)
-                .stream()
-                .map(Chunk::passage)
-                .toList();
+        return candidates.of(query, vector(query), scope, limit).stream().map(Chunk::passage).toList();
     }
 
     /** Scores passages from outside the index, such as web results, as hits. */
     public List<Hit> rank(String query, List<Passage> passages, int limit) {
-        List<float[]> vectors =
-                embedder.embed(passages.stream().map(Passage::titled).toList(), Priority.ANSWER);
-        return rank(
-                query,
-                embedder.embedQueries(List.of(query), Priority.ANSWER).get(0),
-                IntStream.range(0, passages.size())
-                        .mapToObj(i -> new Chunk("", "", passages.get(i), List.of(), vectors.get(i)))
-                        .toList(),
-                limit);
+        List<float[]> vectors = embedder.embed(passages.stream().map(Passage::titled).toList(), Priority.ANSWER);
+        List<Ranked> found = IntStream.range(0, passages.size())
+                .mapToObj(i -> new Ranked(new Chunk("", "", passages.get(i), List.of(), vectors.get(i)), i))
+                .toList();
+        return rank(query, vector(query), found, List.of()).stream().limit(limit).toList();
     }
 
-    private List<Hit> rank(String query, float[] vector, List<Chunk> found, int limit) {
-        List<String> texts =
-                found.stream().map(chunk -> chunk.passage().titled()).toList();
-        List<Double> relevance = models.reranker()
-                .map(model -> model.score(query, texts, Priority.ANSWER))
-                .orElse(List.of());
+    private record Ranked(Chunk chunk, int rank) {}
+
+    private List<Hit> rank(String query, float[] vector, List<Ranked> found, List<Acronym.Alias> aliases) {
+        List<String> texts = found.stream().map(each -> Acronym.Alias.glossed(aliases, DocumentText.named(each.chunk().passage()).titled())).toList();
+        List<Double> relevance = models.reranker().map(model -> model.score(query, texts, Priority.ANSWER)).orElse(List.of());
         List<Hit> hits = new ArrayList<>();
-        for (int rank = 0; rank < found.size(); rank++) {
-            Chunk chunk = found.get(rank);
-            Double logit = relevance.isEmpty() ? null : relevance.get(rank);
-            double fused = (double) Fusion.K / (Fusion.K + rank);
+        for (int i = 0; i < found.size(); i++) {
+            Chunk chunk = found.get(i).chunk();
+            Double logit = relevance.isEmpty() ? null : relevance.get(i);
+            double fused = (double) Fusion.K / (Fusion.K + found.get(i).rank());
             double similarity = Vectors.cosine(vector, chunk.vector());
             double score = logit == null
                     ? fused
-                    : calibration
-                            .estimate(
-                                    Decision.RANK,
-                                    Hit.signals(similarity, logit).with("indexRank", fused),
-                                    chunk.passage())
-                            .chance();
-            hits.add(new Hit(chunk.passage(), similarity, logit, score));
+                    : calibration.estimate(Decision.RANK, Hit.signals(similarity, logit).with("indexRank", fused), chunk.passage()).chance();
+            hits.add(new Hit(chunk.passage(), similarity, logit, score, new Hit.Place(chunk.version(), chunk.passage(), Hit.Extent.WHOLE, "")));
         }
-        return hits.stream()
-                .sorted(Comparator.comparingDouble(Hit::score).reversed())
-                .limit(limit)
-                .toList();
+        return hits.stream().sorted(Comparator.comparingDouble(Hit::score).reversed()).toList();
     }
 
-    /** An index that has lost its chunks must not pass for documents that are silent. */
-    private List<String> ids(String query, float[] vector, Scope scope, int limit) {
-        try {
-            boolean expected = scope.isEverything() && !chunks.isEmpty();
-            List<String> ids = index.search(query, vector, scope.tags(), limit);
-            if (ids.isEmpty() && expected && !chunks.isEmpty()) {
-                throw new Problem(
-                        Problem.Kind.UNAVAILABLE,
-                        "The index has lost its contents, and is being rebuilt from the records. Try again shortly.");
-            }
-            return ids;
-        } catch (Problem failure) {
-            state.noteFailure(failure);
-            throw failure;
-        }
-    }
-
-    /** While a document is being replaced the index holds ids that are not on record; then it looks again, further. */
-    private List<Chunk> candidates(String query, float[] vector, Scope scope, int wanted) {
-        for (int tries = 1; ; tries++) {
-            List<String> ids = ids(query, vector, scope, wanted * tries * tries);
-            List<Chunk> current = chunks.find(ids);
-            if (current.size() == ids.size() || tries == TRIES) {
-                return current.subList(0, Math.min(wanted, current.size()));
-            }
-        }
+    private float[] vector(String query) {
+        return embedder.embedQueries(List.of(query), Priority.ANSWER).get(0);
     }
 }

@@ -44,7 +44,7 @@ public class Vocabularies {
     private void count(Chunk chunk, int change) {
         byTags.compute(chunk.tags(), (tags, known) -> {
             WordCounts counts = known == null ? new WordCounts() : known;
-            counts.count(chunk.passage().titled(), change);
+            counts.count(DocumentText.named(chunk.passage()).titled(), change);
             return counts.passages.get() > 0 ? counts : null;
         });
     }

@@ -1,10 +1,15 @@
 package dev.plumbline.index;
 
+import dev.plumbline.text.english.Acronym;
+import dev.plumbline.text.Code;
+import java.util.HashSet;
+import dev.plumbline.text.english.questions.Languages;
+import java.util.Set;
 import static java.util.stream.Collectors.toMap;
 
 import dev.plumbline.models.Embedder;
 import dev.plumbline.text.Span;
-import dev.plumbline.text.english.Questions;
+import dev.plumbline.text.english.questions.Questions;
 import dev.plumbline.text.english.Words;
 import java.util.Comparator;
 import java.util.List;
@@ -28,6 +33,19 @@ public final class Vocabulary {
         return counts.stream().mapToInt(each -> each.passages.get()).sum();
     }
 
+    /** The other form of each acronym in the question that the documents define. Of two long forms, the more often defined counts. */
+    public List<Acronym.Alias> aliases(String question) {
+        Set<String> words = Set.copyOf(Words.of(question));
+        Set<String> seen = new HashSet<>();
+        return counts.stream()
+                .flatMap(each -> each.acronyms.entrySet().stream())
+                .filter(each -> words.contains(each.getKey().letters().toLowerCase(Locale.ROOT)) || words.containsAll(Words.of(each.getKey().longForm())))
+                .sorted(Map.Entry.<Acronym, Integer>comparingByValue().reversed().thenComparing(each -> each.getKey().longForm()))
+                .flatMap(each -> each.getKey().aliasFor(question).stream())
+                .filter(alias -> seen.add(alias.asked().toLowerCase(Locale.ROOT)))
+                .toList();
+    }
+
     /** True when the text has a word that no document has, in any form. */
     public boolean lacksAWordOf(String text) {
         return Questions.keyWords(text).stream()
@@ -36,9 +54,10 @@ public final class Vocabulary {
                 .anyMatch(stem -> stem.length() > 3 && counts.stream().noneMatch(each -> each.stems.containsKey(stem)));
     }
 
-    /** The text with each unknown word replaced by the nearest word of the corpus, where one is near. */
+    /** The text with each unknown word replaced by the nearest word of the corpus, where one is near. Text with a code, or in another language, stays. */
     public String correct(String text) {
-        StringBuilder corrected = new StringBuilder();
+        if (Languages.isForeign(text) || !Code.in(text).isEmpty()) { return text; }
+StringBuilder corrected = new StringBuilder();
         int done = 0;
         for (Span span : Words.spans(text)) {
             String word = span.in(text).toLowerCase(Locale.ROOT);

@@ -10,9 +10,12 @@ public final class Notices {
     /** Follows an answer whose writer found a part of the question not covered. */
     public static final String PARTLY = "The documents that were found leave a part of the question open.";
 
+    /** Follows a list, a table or an overview that did not fit into the answer. */
+    public static final String CUT = "This is cut short; the source has more.";
+
     public static final String FROM_WEB = "This answer comes from the web, not from your documents.";
 
-    public static final List<String> ALL = List.of(DISAGREES, PARTLY, FROM_WEB);
+    public static final List<String> ALL = List.of(DISAGREES, PARTLY, CUT, FROM_WEB);
 
     private Notices() {}
 }

@@ -15,6 +15,24 @@ public record Passage(String source, String title, @Nullable Integer page, Strin
         return new Passage("", "", null, text);
     }
 
+    /** The file's name without its folders and its ending, as words: "meal policy" for hr/meal-policy.pdf. */
+    public String name() {
+        return nameOf(source);
+    }
+
+    public static String nameOf(String source) {
+        return source.replaceFirst("^.*/", "").replaceFirst("\\.\\w{1,8}$", "").replaceAll("[-_]+", " ");
+    }
+
+    /** The nearest heading above the text. */
+    public String heading() {
+        return title.replaceFirst(".* > ", "");
+    }
+
+    public Passage withText(String other) {
+        return new Passage(source, title, page, other);
+    }
+
     /** The text under its title, as the models read it. */
     public String titled() {
         return title.isEmpty() ? text : title + "\n" + text;

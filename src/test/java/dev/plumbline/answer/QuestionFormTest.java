@@ -2,8 +2,8 @@ package dev.plumbline.answer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.plumbline.text.english.ExpectedFigure;
-import dev.plumbline.text.english.Questions;
+import dev.plumbline.text.english.questions.ExpectedFigure;
+import dev.plumbline.text.english.questions.Questions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

@@ -63,6 +63,9 @@ public class DisagreementStep extends Step {
         List<Rival> rivals = new ArrayList<>();
         for (Hit hit : inquiry.search().hits()) {
             Passage other = hit.passage();
+            if (hit.isOfOverview() || outcome.cited().stream().anyMatch(cited -> cited.source().equals(hit.place().amendedBy()))) {
+                continue;
+            }
             quotes.stream()
                     .filter(quote ->
                             !outcome.cited().get(quote.n() - 1).source().equals(other.source()))

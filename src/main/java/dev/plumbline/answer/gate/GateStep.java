@@ -1,5 +1,6 @@
 package dev.plumbline.answer.gate;
 
+import dev.plumbline.text.english.questions.Languages;
 import static java.util.Objects.requireNonNull;
 
 import dev.plumbline.answer.AnswerSettings;
@@ -47,11 +48,12 @@ public class GateStep extends Step {
         if (harm.isPresent()) {
             return withhold(inquiry, edit, harm.get());
         }
-        Double judged = wasCut
+        // The local models cannot tell what an answer in another language is about.
+        Double judged = wasCut && !Languages.isForeign(edit.text())
                 ? null
                 : judgedAnswer.answersQuestion() != null
                         ? judgedAnswer.answersQuestion()
-                        : inquiry.search().quoteRelevance();
+                        : inquiry.search().chosen().stream().map(quote -> quote.estimate().score()).max(Double::compare).orElse(null);
         String question = inquiry.search().resolvedQuestion();
         double score = judged != null ? judged : relevance.score(question, edit.text(), edit.cited(), Priority.ANSWER);
         if (judged == null && !wasCut && score < settings.minRelevance()) {

@@ -1,5 +1,10 @@
 package dev.plumbline.answer.llm;
 
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import static java.util.stream.Collectors.joining;
 import dev.plumbline.answer.Inquiry;
 import dev.plumbline.answer.QueryPlanner;
 import dev.plumbline.answer.Search;
@@ -16,6 +21,8 @@ import java.util.Map;
 /** Takes the next query from an LLM. A pass that has already called one costs no second call. */
 public final class LlmPlanner implements QueryPlanner {
     private static final int LONGEST_QUERY = 300;
+private static final int MOST_QUERIES = 3;
+private static final Pattern ITEM = Pattern.compile("^(?:[-*•]|\\d[.)]) ");
 
     private final Llm llm;
     private final LocalPlanner local;
@@ -35,7 +42,7 @@ public final class LlmPlanner implements QueryPlanner {
         if (proposal != null) {
             return Words.isBlank(proposal)
                     ? local.next(inquiry, budget)
-                    : new NextQuery(firstLine(proposal), search.resolvedQuestion(), "the LLM that declined");
+                    : new NextQuery(queries(proposal), search.resolvedQuestion(), "the LLM that declined");
         }
         return local.respelt(inquiry).orElseGet(() -> {
             Reply reply = llm.ask(
@@ -43,18 +50,26 @@ public final class LlmPlanner implements QueryPlanner {
                     "rewrite",
                     Map.of("question", inquiry.prompted(), "queries", Prompts.numbered("query", search.queries())),
                     budget);
-            return new NextQuery(firstLine(reply.text()), search.resolvedQuestion(), llm.name(Role.REWRITER));
+            return new NextQuery(queries(reply.text()), search.resolvedQuestion(), llm.name(Role.REWRITER));
         });
     }
 
-    /** Models put a query in quotes, after a label, or above an explanation. */
-    private static String firstLine(String reply) {
-        String line = reply.lines()
-                .map(String::strip)
-                .filter(each -> !each.isEmpty() && !each.endsWith(":") && !each.startsWith("```"))
-                .findFirst()
-                .orElse("");
-        line = Markup.plain(line)
+    /** Several queries stand on one line between bars, or in a list. Models also put a query in quotes, after a label, or above an explanation. */
+    private static String queries(String reply) {
+        List<String> lines = reply.lines().map(String::strip).filter(each -> !each.isEmpty() && !each.endsWith(":") && !each.startsWith("```")).toList();
+        return IntStream.range(0, lines.size())
+                .filter(i -> i == 0 || ITEM.matcher(lines.get(i)).lookingAt())
+                .mapToObj(i -> ITEM.matcher(lines.get(i)).replaceFirst(""))
+                .flatMap(line -> Stream.of(line.split("\\|")))
+                .map(LlmPlanner::query)
+                .filter(query -> !Words.of(query).isEmpty())
+                .distinct()
+                .limit(MOST_QUERIES)
+                .collect(joining(Search.BETWEEN_QUERIES));
+    }
+
+    private static String query(String written) {
+        String line = Markup.plain(written)
                 .replaceAll("</?query[^>]*>", "")
                 .replaceFirst("(?i)^(?:new |search |rewritten )*query: *", "")
                 .replaceAll("^[\"“]|[\"”]$", "");

@@ -1,79 +1,113 @@
 package dev.plumbline.answer.quote;
 
+import dev.plumbline.text.english.Cues;
+import java.util.HashSet;
 import dev.plumbline.text.Layout;
+import java.util.List;
 import dev.plumbline.text.Markup;
 import dev.plumbline.text.Passage;
-import dev.plumbline.text.Unit;
-import dev.plumbline.text.english.Cues;
-import dev.plumbline.text.english.Words;
-import java.util.HashSet;
-import java.util.List;
+import dev.plumbline.answer.Quote;
 import java.util.Set;
-
+import java.util.stream.Stream;
+import dev.plumbline.text.Unit;
+import dev.plumbline.text.english.Words;
 /** A choice of units from one passage, each with what it cannot be understood without. */
-final class Excerpt {
-
+public final class Excerpt {
     private final Passage passage;
     private final List<Unit> units;
     private final Set<Unit> chosen = new HashSet<>();
+    private boolean isCut;
 
     Excerpt(Passage passage) {
         this.passage = passage;
         this.units = Layout.of(passage.text());
     }
 
+    public static String text(Quote quote) {
+        return of(quote.passage(), quote.units()).text();
+    }
+
+    static Excerpt of(Passage passage, Set<Unit> units) {
+        Excerpt excerpt = new Excerpt(passage);
+        excerpt.chosen.addAll(units);
+        return excerpt;
+    }
+
     List<Unit> quotable() {
         return units.stream()
                 .filter(unit -> unit.kind() != Unit.Kind.HEADER && !unit.plain().endsWith("?"))
-                .filter(unit -> !unit.isLeadIn() || units.stream().anyMatch(item -> unit.equals(item.lead())))
+                .filter(unit -> !unit.isLeadIn() || !introducedBy(unit).isEmpty())
                 .toList();
+    }
+
+    Set<Unit> chosen() {
+        return Set.copyOf(chosen);
     }
 
     boolean isEmpty() {
         return chosen.isEmpty();
     }
 
+    boolean isCut() {
+        return isCut;
+    }
+
+    /** True when the last or the first units of the passage were chosen as a list, a table or code, which may go on beyond it. */
+    boolean reachesAnEdge() {
+        return Stream.of(units.get(0), units.get(units.size() - 1))
+                .filter(edge -> edge.kind() != Unit.Kind.SENTENCE && chosen.contains(edge))
+                .anyMatch(edge -> edge.kind() == Unit.Kind.CODE || (block(edge).size() > 2 && chosen.containsAll(block(edge))));
+    }
+
     int words() {
         return words(chosen);
     }
 
-    /** Adds the unit, with as much of its list as fits. */
-    void add(Unit unit, int maxWords) {
-        List<Unit> companions = companions(unit);
-        if (!addIfWithin(unit, maxWords)) {
-            chosen.addAll(withContext(unit));
-            for (Unit next : units.subList(units.indexOf(unit) + 1, units.size())) {
-                if (!companions.contains(next) || words() + Words.count(next.plain()) + 2 > maxWords) {
-                    break;
-                }
-                chosen.addAll(withContext(next));
+    /** Adds the units in their order as far as they fit, and the first of them in any case. */
+    void add(List<Unit> some, int maxWords) {
+        for (Unit unit : some) {
+            if (!addIfWithin(List.of(unit), chosen.isEmpty() ? Integer.MAX_VALUE : maxWords)) {
+                isCut = true;
+                return;
             }
         }
     }
 
-    /** Adds the unit and its companions, unless the excerpt would grow beyond the length. */
-    boolean addIfWithin(Unit unit, int maxWords) {
+    /** Adds the units, unless the excerpt would grow beyond the length. */
+    boolean addIfWithin(List<Unit> some, int maxWords) {
         Set<Unit> grown = new HashSet<>(chosen);
-        companions(unit).forEach(each -> grown.addAll(withContext(each)));
-        return words(grown) <= maxWords && (chosen.addAll(grown) || !chosen.isEmpty());
+        some.forEach(each -> grown.addAll(withContext(each)));
+        boolean fits = grown.size() == chosen.size() || words(grown) <= maxWords;
+        if (fits) {
+            chosen.addAll(grown);
+        }
+        return fits;
     }
 
-    /**
-     * A lead-in brings its list, a step its procedure, and any unit a following exception to it. An item stands alone
-     * only as the answer itself; as an extra it brings its list, or it would pass for the whole of it.
-     */
-    private List<Unit> companions(Unit unit) {
-        boolean wholeBlock =
-                unit.kind() == Unit.Kind.STEP || (unit.isListed() && unit.lead() != null && !chosen.isEmpty());
-        int next = units.indexOf(unit) + 1;
-        return units.stream()
-                .filter(other -> other.equals(unit)
-                        || unit.equals(other.lead())
-                        || (wholeBlock && other.block() == unit.block())
-                        || (units.indexOf(other) == next
-                                && other.block() == unit.block()
-                                && Cues.QUOTE_EXCEPTION.matcher(other.plain()).lookingAt()))
-                .toList();
+    /** The unit with what it introduces, and with a following exception to it. With {@code wholeList}, an item brings its list. */
+    List<Unit> withCompanions(Unit unit, boolean wholeList) {
+        Set<Unit> companions = new HashSet<>(introducedBy(unit));
+        companions.add(unit);
+        if (wholeList && (unit.isListed() || unit.kind() == Unit.Kind.ROW || unit.step() > 0)) {
+            companions.addAll(block(unit));
+        }
+        units.stream().skip(units.indexOf(unit) + 1L).limit(1)
+                .filter(next -> next.block() == unit.block() && Cues.QUOTE_EXCEPTION.matcher(next.plain()).lookingAt())
+                .forEach(companions::add);
+        return units.stream().filter(companions::contains).toList();
+    }
+
+    /** What stands under a lead-in: its items, or the list, table or code block that follows it. */
+    private List<Unit> introducedBy(Unit lead) {
+        int next = units.indexOf(lead) + 1;
+        if (lead.isLeadIn() && next < units.size() && units.get(next).block() != lead.block() && units.get(next).kind() != Unit.Kind.SENTENCE) {
+            return block(units.get(next));
+        }
+        return units.stream().filter(item -> lead.equals(item.lead())).toList();
+    }
+
+    private List<Unit> block(Unit unit) {
+        return units.stream().filter(other -> other.block() == unit.block()).toList();
     }
 
     private Set<Unit> withContext(Unit unit) {
@@ -93,9 +127,12 @@ final class Excerpt {
 
     /** Counts a list marker and a citation mark as words, as a reader's word count would. */
     private int words(Set<Unit> some) {
-        return some.stream()
-                .mapToInt(unit -> Words.count(unit.span().in(passage.text())) + (unit.isListed() ? 2 : 1))
-                .sum();
+        return some.stream().mapToInt(unit -> Words.count(unit.span().in(passage.text())) + (unit.isListed() ? 2 : 1)).sum();
+    }
+
+    /** An item with no lead-in has its sense from the heading: "Water damage", under "Exclusions". */
+    boolean needsItsHeading() {
+        return units.stream().filter(chosen::contains).findFirst().filter(Unit::isListed).isPresent();
     }
 
     /** The chosen units in their order and layout. */

@@ -1,30 +1,30 @@
 package dev.plumbline.answer.quote;
 
-import static java.util.stream.Collectors.toMap;
-
 import dev.plumbline.answer.AnswerSettings;
-import dev.plumbline.answer.Inquiry;
-import dev.plumbline.answer.Quote;
-import dev.plumbline.answer.Search;
-import dev.plumbline.answer.Writer;
 import dev.plumbline.llm.Budget;
 import dev.plumbline.models.calibration.Estimate;
-import dev.plumbline.text.Layout;
+import java.util.HashSet;
+import dev.plumbline.answer.Inquiry;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import dev.plumbline.text.Markup;
 import dev.plumbline.text.Passage;
-import dev.plumbline.text.english.Words;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.List;
+import dev.plumbline.text.english.questions.Plan;
+import dev.plumbline.answer.Quote;
+import dev.plumbline.answer.Search;
+import java.util.Set;
 import java.util.StringJoiner;
-import java.util.TreeMap;
-
-/** Answers without an LLM, by quoting the few sentences, items or rows that answer. */
+import dev.plumbline.text.Unit;
+import dev.plumbline.answer.Writer;
+/** Answers without an LLM, by quoting the sentences, items or rows that answer. */
 public final class Quoter implements Writer {
+    private final Skimmer skimmer;
     private final Excerpts excerpts;
     private final AnswerSettings settings;
 
-    public Quoter(Excerpts excerpts, AnswerSettings settings) {
+    public Quoter(Skimmer skimmer, Excerpts excerpts, AnswerSettings settings) {
+        this.skimmer = skimmer;
         this.excerpts = excerpts;
         this.settings = settings;
     }
@@ -34,42 +34,38 @@ public final class Quoter implements Writer {
         return "quoting";
     }
 
-    /** The best quote for each part of the question, each with its citation mark; nothing when there is no sentence to quote. */
+    /** The chosen quotes, each passage's together and with its citation mark; nothing when there is no sentence to quote. */
     @Override
     public Written write(Inquiry inquiry, Budget budget) {
         Search search = inquiry.search();
-        List<Quote> ranked = search.evidence().stream()
-                .flatMap(graded -> graded.quotes().stream())
-                .filter(quote -> quote.estimate().passes())
-                .sorted(Comparator.comparingInt(Quote::part)
-                        .thenComparingDouble(quote -> -quote.estimate().chance()))
-                .toList();
-        List<Quote> chosen = new ArrayList<>(ranked.stream()
-                .collect(toMap(Quote::part, quote -> quote, (best, other) -> best, TreeMap::new))
-                .values());
-        if (chosen.isEmpty()) { // the grader judged whole passages
-            Passage best = search.passages().get(0);
-            chosen.add(new Quote(
-                    0, best, excerpts.pick(search.resolvedQuestion(), best).text(), new Estimate(1, 0.5)));
-        } else if (chosen.size() == 1
-                && ranked.size() > 1
-                && ranked.get(0).estimate().chance() < 0.5) {
-            chosen.add(ranked.get(1)); // the best one is more likely wrong than right
-        }
-        StringJoiner text = new StringJoiner("\n\n");
-        for (Quote quote : chosen) {
-            boolean repeats = Layout.of(quote.text()).stream()
-                    .anyMatch(unit -> Markup.plain(text.toString()).contains(unit.plain()));
-            boolean fits = text.length() == 0
-                    || Words.count(text + " " + quote.text())
-                                    + Layout.of(text + "\n\n" + quote.text()).size()
-                            <= settings.maxWords();
-            if (!quote.text().isEmpty() && !repeats && fits) {
-                text.add(quote.text()
-                        + (quote.text().endsWith("|") || quote.text().endsWith("```") ? "\n\n[" : " [")
-                        + (search.passages().indexOf(quote.passage()) + 1) + "]");
+        Map<Passage, Set<Unit>> byPassage = new LinkedHashMap<>();
+        (search.chosen().isEmpty() ? fromBestPassage(inquiry) : search.chosen())
+                .forEach(quote -> byPassage.computeIfAbsent(quote.passage(), passage -> new HashSet<>()).addAll(quote.units()));
+        boolean isOfSeveral = byPassage.size() > 1 && search.plan().kind() != Plan.Kind.LOOKUP;
+        Set<String> paragraphs = new HashSet<>();
+        StringJoiner answer = new StringJoiner("\n\n");
+        byPassage.forEach((passage, units) -> {
+            Excerpt excerpt = Excerpt.of(passage, units);
+            String text = excerpt.text();
+            String heading = isOfSeveral || excerpt.needsItsHeading() ? heading(passage, byPassage.keySet(), search.isOverview()) : "";
+            if (paragraphs.add(heading + text)) {
+                answer.add(heading + text + (text.endsWith("|") || text.endsWith("```") ? "\n\n[" : " [") + (search.passages().indexOf(passage) + 1) + "]");
             }
-        }
-        return new Written(text.toString(), search.proposal(), null);
+        });
+        return new Written(answer.toString(), search.proposal(), null);
+    }
+
+    /** For a grader that judged whole passages. */
+    private List<Quote> fromBestPassage(Inquiry inquiry) {
+        Search search = inquiry.search();
+        return skimmer.skim(0, search.resolvedQuestion(), List.of(search.evidence().get(0).hit()), inquiry.scope()).stream()
+                .map(skim -> excerpts.pick(skim, settings.maxWords()).estimated(new Estimate(1, 0.5)))
+                .toList();
+    }
+
+    /** The nearest heading; or the whole title, where quotes from several documents must be told apart. */
+    private static String heading(Passage passage, Set<Passage> quoted, boolean isOverview) {
+        boolean isAmongOthers = !isOverview && quoted.stream().anyMatch(other -> !other.source().equals(passage.source()));
+        return passage.title().isBlank() ? "" : "### " + Markup.plain(isAmongOthers ? passage.title() : passage.heading()) + "\n";
     }
 }

@@ -1,5 +1,8 @@
 package dev.plumbline.answer.steps;
 
+import dev.plumbline.answer.quote.Excerpt;
+import dev.plumbline.base.Json;
+import dev.plumbline.answer.Search;
 import static java.util.Objects.requireNonNull;
 
 import dev.plumbline.answer.Answer;
@@ -51,22 +54,29 @@ public class Conclusion {
                 spent.cost(),
                 Math.max(0, Duration.between(inquiry.terms().started(), now).toMillis()));
         boolean fromWeb = inquiry.isAnswered() && inquiry.search().isOnWeb();
+        Search search = inquiry.search();
+        List<String> open = inquiry.isAnswered() ? Stream.concat(outcome.unanswered().stream(), search.uncovered().stream()).toList() : List.of();
+        List<String> cut = search.chosen().stream()
+                .filter(quote -> inquiry.isAnswered() && quote.isCut())
+                .map(quote -> "The rest of " + (quote.hit().isOfOverview() ? quote.passage().source() : quote.passage().title()))
+                .distinct()
+                .toList();
+        Double confidence = inquiry.confidence();
         Answer answer = new Answer(
                 inquiry.terms().request().id(),
                 inquiry.question(),
                 outcome.status(),
                 outcome.text()
-                        + (outcome.unanswered().isEmpty() ? "" : "\n\n" + Notices.PARTLY)
+                        + (cut.isEmpty() ? "" : "\n\n" + Notices.CUT)
+                        + (open.isEmpty() ? "" : "\n\n" + Notices.PARTLY)
                         + (fromWeb ? "\n\n" + Notices.FROM_WEB : ""),
                 fromWeb,
                 Answer.Citation.numbering(outcome.cited()),
-                Answer.Citation.numbering(inquiry.search().hits().stream()
-                        .limit(inquiry.isAnswered() ? 0 : NEAREST)
-                        .map(Hit::passage)
-                        .toList()),
+                Answer.Citation.numbering(inquiry.isAnswered() ? List.of() : nearest(search)),
                 outcome.check(),
                 outcome.removed(),
-                outcome.unanswered(),
+                Stream.concat(open.stream(), cut.stream()).toList(),
+                confidence == null ? null : Json.round(confidence),
                 inquiry.trace(),
                 usage,
                 null);
@@ -97,7 +107,15 @@ public class Conclusion {
                 evidence,
                 first == null ? null : first.text(),
                 draftCheck,
-                outcome.relevance(),
+                
                 names);
+    }
+
+/** The quotes that were too doubtful to deliver, then the best hits. */
+    private static List<Passage> nearest(Search search) {
+        return Stream.concat(search.closest().stream().map(quote -> quote.passage().withText(Excerpt.text(quote))),
+                        search.hits().stream().filter(hit -> search.closest().stream().noneMatch(quote -> quote.passage().equals(hit.passage()))).map(Hit::focus))
+                .limit(NEAREST)
+                .toList();
     }
 }

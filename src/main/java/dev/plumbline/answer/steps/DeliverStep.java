@@ -1,5 +1,7 @@
 package dev.plumbline.answer.steps;
 
+import dev.plumbline.check.local.AnswerRelevance;
+import dev.plumbline.models.Priority;
 import static java.util.stream.Collectors.joining;
 
 import dev.plumbline.answer.Draft;
@@ -22,8 +24,9 @@ public class DeliverStep extends Step {
 
     private static final Pattern NUMBER = Pattern.compile("\\d{1,3}");
 
-    DeliverStep() {
-        super("deliver");
+    private final AnswerRelevance relevance;
+
+DeliverStep(AnswerRelevance relevance) { super("deliver"); this.relevance = relevance;
     }
 
     @Override
@@ -50,10 +53,8 @@ public class DeliverStep extends Step {
                 Status.ANSWERED,
                 text,
                 List.copyOf(cited.isEmpty() ? passages : cited),
-                null,
-                List.of(),
-                null,
-                List.of());
+                null, List.of(),
+inquiry.search().chosen().isEmpty() ? relevance.score(inquiry.search().resolvedQuestion(), text, cited, Priority.ANSWER) : null, List.of());
         return new Result(
                 inquiry.replacing(new Draft(text, passages, 0, null)).ending(outcome), new StepDetail.Delivered(false));
     }

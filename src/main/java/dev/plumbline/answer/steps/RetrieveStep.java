@@ -1,31 +1,38 @@
 package dev.plumbline.answer.steps;
 
 import dev.plumbline.answer.AnswerSettings;
+import dev.plumbline.llm.Budget;
+import org.springframework.stereotype.Component;
+import dev.plumbline.index.Hit;
 import dev.plumbline.answer.Inquiry;
+import java.util.List;
+import dev.plumbline.text.english.questions.Plan;
+import dev.plumbline.index.Retriever;
+import dev.plumbline.answer.Search;
+import dev.plumbline.index.Sections;
 import dev.plumbline.answer.Step;
 import dev.plumbline.answer.StepDetail;
-import dev.plumbline.index.Hit;
-import dev.plumbline.index.Retriever;
-import dev.plumbline.llm.Budget;
-import java.util.List;
-import org.springframework.stereotype.Component;
-
-/** Searches with the current query. */
+/** Searches for one probe. The route splits a pass into its probes, and gathers what each found. */
 @Component("retrieve")
 public class RetrieveStep extends Step {
     private final Retriever retriever;
+    private final Sections sections;
     private final AnswerSettings settings;
 
-    RetrieveStep(Retriever retriever, AnswerSettings settings) {
+    RetrieveStep(Retriever retriever, Sections sections, AnswerSettings settings) {
         super("retrieve");
         this.retriever = retriever;
+        this.sections = sections;
         this.settings = settings;
     }
 
     @Override
     protected Result run(Inquiry inquiry, Budget budget) {
-        String query = inquiry.search().query();
-        List<Hit> hits = retriever.search(query, inquiry.scope(), settings.passages());
-        return new Result(inquiry.with(inquiry.search().found(hits)), new StepDetail.Retrieved(query, hits.size()));
+        Search search = inquiry.search();
+        String query = search.pass().probes().get(0);
+        List<Hit> chunks = retriever.search(query, search.pass().widening(), inquiry.scope(), settings.passages());
+        List<Hit> overview = search.plan().kind() == Plan.Kind.OVERVIEW ? sections.overview(query, chunks) : List.of();
+        List<Hit> hits = overview.isEmpty() ? sections.around(chunks, Plan.wantsAList(search.resolvedQuestion())) : overview;
+        return new Result(inquiry.with(search.probing(List.of(query), List.of(hits))), new StepDetail.Retrieved(query, hits.size()));
     }
 }

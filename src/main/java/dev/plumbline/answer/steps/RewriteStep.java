@@ -25,7 +25,9 @@ public class RewriteStep extends Step {
         Search search = inquiry.search();
         QueryPlanner.NextQuery next = planner.next(inquiry, budget);
         boolean empty = Words.of(next.query()).isEmpty();
-        if (empty || search.hasTried(next.query())) {
+        if (search.canReadDeeper() && empty) {
+            next = new QueryPlanner.NextQuery(search.query(), search.resolvedQuestion(), next.by());
+        } else if (!search.canReadDeeper() && (empty || search.hasTried(next.query()))) {
             String note = "the rewrite " + (empty ? "was empty" : "repeats a query")
                     + ", so the query is kept and the search ends";
             return new Result(

@@ -1,5 +1,9 @@
 package dev.plumbline.answer.steps;
 
+import java.util.List;
+import dev.plumbline.text.Passage;
+import dev.plumbline.answer.Search;
+import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import dev.plumbline.answer.Inquiry;
@@ -20,14 +24,18 @@ public class StaleStep extends Step {
     }
 
     public boolean isDue(Inquiry inquiry) {
-        return inquiry.isAnswered()
-                && !requireNonNull(inquiry.outcome()).cited().stream().allMatch(chunks::isCurrent);
+        List<Passage> cited = inquiry.isAnswered() ? requireNonNull(inquiry.outcome()).cited() : List.of();
+        return Stream.concat(inquiry.search().evidence().stream().map(Search.Graded::hit), inquiry.search().hits().stream())
+                .filter(hit -> cited.contains(hit.passage()))
+                .map(hit -> hit.place().version())
+                .distinct()
+                .anyMatch(version -> !chunks.isCurrent(version));
     }
 
     @Override
     protected Result run(Inquiry inquiry, Budget budget) {
         return new Result(
-                inquiry.reopened(inquiry.search()),
+                inquiry.reopened(inquiry.search().withoutEarlier()),
                 new StepDetail.Reopened("a cited document changed meanwhile, so the search is repeated"));
     }
 }

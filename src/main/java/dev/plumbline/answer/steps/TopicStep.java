@@ -35,14 +35,13 @@ public class TopicStep extends Step {
         super("topic");
         this.llm = llm;
         this.domain = requireNonNullElse(settings.domain(), "");
-        if (isEnabled() && !llm.has(Role.TOPIC)) {
+        if (!domain.isBlank() && !llm.has(Role.TOPIC)) {
             throw Problem.setup(
                     "plumbline.answer.domain needs an LLM for the topic check. Start with --llm, or remove the setting.");
         }
     }
 
-    public final boolean isEnabled() {
-        return !domain.isBlank();
+    public boolean isDue(Inquiry inquiry) { return !domain.isBlank() && inquiry.isSearching();
     }
 
     @Override

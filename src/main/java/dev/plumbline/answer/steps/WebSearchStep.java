@@ -1,5 +1,6 @@
 package dev.plumbline.answer.steps;
 
+import dev.plumbline.text.english.questions.Plan;
 import static java.util.Objects.requireNonNull;
 
 import dev.plumbline.answer.AnswerSettings;
@@ -37,6 +38,7 @@ public class WebSearchStep extends Step {
         return web.isEnabled()
                 && outcome != null
                 && inquiry.scope().isEverything()
+&& inquiry.search().plan().kind() != Plan.Kind.SMALL_TALK
                 && (outcome.status() == Status.NOT_FOUND || outcome.status() == Status.OFF_TOPIC);
     }
 

@@ -141,6 +141,20 @@ public final class SourceLines {
         return lines;
     }
 
+    /** For a heading that repeats a passage's title or nearest heading: the line of that passage which the answer repeats under it. */
+    Optional<Line> headedBy(Claim claim, String answer) {
+        if (claim.unit().kind() != Unit.Kind.HEADING) {
+            return Optional.empty();
+        }
+        List<String> heading = exactly(claim.unit().plain());
+        return Layout.of(answer).stream()
+                .filter(unit -> unit.span().start() >= claim.unit().span().end())
+                .limit(1)
+                .flatMap(next -> byWords.getOrDefault(exactly(next.standalone()), List.of()).stream())
+                .filter(line -> heading.equals(exactly(Markup.plain(line.passage().title()))) || heading.equals(exactly(Markup.plain(line.passage().heading()))))
+                .findFirst();
+    }
+
     /** The line before or after in the same passage. */
     Optional<Line> beside(Line line, int step) {
         int at = line.position() + step;

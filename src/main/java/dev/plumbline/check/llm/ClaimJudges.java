@@ -1,5 +1,6 @@
 package dev.plumbline.check.llm;
 
+import dev.plumbline.text.english.questions.Languages;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.plumbline.base.Problem;
@@ -53,10 +54,17 @@ public class ClaimJudges {
 
     /** This waits for the entailment model to load, since an LLM takes over if it cannot. */
     public ClaimJudge forGate(CheckSettings settings) {
-        return llmForGate()
+        ClaimJudge usual = llmForGate()
                 .map(ClaimJudge.class::cast)
                 .or(() -> second.map(llm -> new SecondOpinion(local.apply(settings), llm)))
                 .orElseGet(() -> local.apply(settings));
+        Optional<LlmJudge> polyglot = llmForGate().or(() -> auditor.or(() -> checker).filter(any -> second.isPresent()));
+        // The local models read only English.
+        return (claims, request, priority, budget) -> polyglot
+                .filter(llm -> Languages.isForeign(request.answer()))
+                .map(ClaimJudge.class::cast)
+                .orElse(usual)
+                .judge(claims, request, priority, budget);
     }
 
     /** The LLM that replaces the local checker, if one does. */

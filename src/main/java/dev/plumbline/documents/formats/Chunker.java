@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
  * with its lead-in, and every part of a long list or table repeats the lead-in or the header.
  */
 public final class Chunker {
-    /** Raise this when the same file would give other passages, so that stored documents are read again. */
-    public static final int REVISION = 2;
+    /** Raise this when the same file would give other passages or index terms, so that stored documents are read again. */
+    public static final int REVISION = 3;
 
     private final String source;
     private final int limit;
@@ -49,7 +49,7 @@ public final class Chunker {
                 && blocks.get(0).kind() == Block.Kind.HEADING
                 && blocks.get(0).level() == 1;
         if (!outline.title().isBlank() || !startsWithTitle) {
-            headings.put(0, outline.title().isBlank() ? nameOf(source) : Markup.oneLine(outline.title()));
+            headings.put(0, outline.title().isBlank() ? Passage.nameOf(source) : Markup.oneLine(outline.title()));
         }
         chunker.startSection(headings.values());
         for (int i = 0; i < blocks.size(); i++) {
@@ -83,9 +83,7 @@ public final class Chunker {
         return chunker.passages;
     }
 
-    private static String nameOf(String source) {
-        return source.replaceFirst("^.*/", "").replaceFirst("\\.\\w{1,8}$", "").replaceAll("[-_]+", " ");
-    }
+    
 
     /** Headings may take a third of a chunk; the middle ones go first. */
     private void startSection(Collection<String> headings) {

@@ -2,7 +2,7 @@ package dev.plumbline.doors.http;
 
 import dev.plumbline.index.ChunkStore;
 import dev.plumbline.text.Markup;
-import dev.plumbline.text.english.Questions;
+import dev.plumbline.text.english.questions.Questions;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.Map;
 import org.springframework.web.bind.annotation.GetMapping;

@@ -1,5 +1,14 @@
 package dev.plumbline.eval.fit;
 
+import dev.plumbline.llm.Budget;
+import java.time.Duration;
+import dev.plumbline.text.english.questions.Plan;
+import dev.plumbline.llm.Prompts;
+import dev.plumbline.answer.quote.RelevanceGrader;
+import dev.plumbline.answer.Search;
+import dev.plumbline.answer.quote.Skim;
+import dev.plumbline.answer.steps.WriterEvidence;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
@@ -18,7 +27,7 @@ import dev.plumbline.models.Vectors;
 import dev.plumbline.models.calibration.Decision;
 import dev.plumbline.models.calibration.Signals;
 import dev.plumbline.text.Passage;
-import dev.plumbline.text.english.Questions;
+import dev.plumbline.text.english.questions.Questions;
 import dev.plumbline.text.english.Words;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -43,15 +52,15 @@ final class AnswerLessons implements Curriculum<Example> {
     /** How many later questions of its set a question is compared with. */
     private static final int NEIGHBOURS = 60;
 
-    private final List<Item<Example>> questions;
-    private final BiFunction<String, AskRequest, Inquiry> asker;
-    private final Embedder embedder;
+    /** The share of right answers that the judge may fail. */
+    private static final double FAILED_THOUGH_RIGHT = 0.12;
 
-    /** The asker puts a request to the documents of a family of sets. */
-    AnswerLessons(List<Item<Example>> questions, BiFunction<String, AskRequest, Inquiry> asker, Embedder embedder) {
+    private final List<Item<Example>> questions;
+    private final Fit.Product product;
+
+    AnswerLessons(List<Item<Example>> questions, Fit.Product product) {
         this.questions = questions;
-        this.asker = asker;
-        this.embedder = embedder;
+        this.product = product;
     }
 
     @Override
@@ -72,64 +81,95 @@ final class AnswerLessons implements Curriculum<Example> {
         lessons.add(Lesson.of(
                 Decision.RANK, ModelRole.RERANKER, Threshold.none(), answerable, labelling(AnswerLessons::passage)));
         for (ModelRole role : List.of(ModelRole.EMBEDDER, ModelRole.RERANKER)) {
-            lessons.add(Lesson.of(Decision.ON_TOPIC, role, Threshold.recall(0.97), ownAndForeign(), this::topic));
-            lessons.add(Lesson.of(
-                    Decision.RELEVANT, role, Threshold.recall(0.97), answerable, labelling(AnswerLessons::passage)));
-            lessons.add(Lesson.of(
-                    Decision.SENTENCE, role, Threshold.recall(0.95), spelt, labelling(AnswerLessons::sentence)));
-            lessons.add(
-                    Lesson.of(Decision.ROW, role, Threshold.recall(0.8), spelt, labelling(AnswerLessons::sentence)));
-            lessons.add(
-                    Lesson.of(Decision.QUOTE, role, Threshold.bestF1(), questions, labelling(AnswerLessons::quote)));
+            lessons.add(Lesson.of(Decision.ON_TOPIC, role, Threshold.recall(0.98), ownAndForeign(), this::topic));
+            lessons.add(Lesson.of(Decision.RELEVANT, role, Threshold.recall(0.98), answerable, this::relevant));
         }
-        lessons.add(Lesson.of(
-                        Decision.WORTH_READING,
-                        ModelRole.RERANKER,
-                        Threshold.recall(0.95),
-                        questions,
-                        labelling(AnswerLessons::quote))
-                .beside(ModelRole.READER));
-        lessons.add(Lesson.of(
-                Decision.QUOTE, ModelRole.READER, Threshold.bestF1(), questions, labelling(AnswerLessons::quote)));
+        for (ModelRole role : List.of(ModelRole.EMBEDDER, ModelRole.RERANKER, ModelRole.EXTRACTOR, ModelRole.READER)) {
+            if (role != ModelRole.READER) {
+                lessons.add(Lesson.of(Decision.WORTH_READING, role, Threshold.recall(0.97), answerable, labelling(AnswerLessons::skim)));
+                lessons.add(Lesson.of(Decision.SENTENCE, role, Threshold.recall(0.97), spelt, labelling(AnswerLessons::sentence)));
+            }
+            lessons.add(Lesson.of(Decision.CHOICE, role, Threshold.none(), answerable, labelling(AnswerLessons::read)));
+            lessons.add(Lesson.of(Decision.QUOTE, role, Threshold.bestF1(), questions, labelling(AnswerLessons::choice)));
+        }
+        lessons.add(Lesson.of(Decision.MISSES, ModelRole.READER, Threshold.falseAlarms(FAILED_THOUGH_RIGHT), questions, this::secondLook));
         return lessons;
     }
 
     /** The label of a subject; empty leaves it out. A subject that comes again after a rewrite counts once. */
     private BiFunction<Item<Example>, Lesson.Recorder, RowSamples> labelling(
             BiFunction<Example, Object, Optional<Boolean>> label) {
-        return (item, recorder) -> {
-            Set<Object> subjects = new HashSet<>();
-            return new RowSamples(
-                    item,
-                    recorder.record(() -> ask(item)).unfitted().stream()
-                            .filter(seen -> subjects.add(seen.subject()))
-                            .flatMap(seen -> label
-                                    .apply(item.row(), seen.subject())
-                                    .map(holds -> RowSamples.Sample.of(seen.signals(), holds))
-                                    .stream())
-                            .toList(),
-                    !item.row().isUnanswerable(),
-                    false);
-        };
+        return (item, recorder) -> labelled(item, recorder.record(() -> ask(item)).unfitted(), label);
+    }
+
+    private static RowSamples labelled(Item<Example> item, List<Trials.Observation> observations, BiFunction<Example, Object, Optional<Boolean>> label) {
+        Set<Object> subjects = new HashSet<>();
+        return new RowSamples(
+                item,
+                observations.stream()
+                        .filter(seen -> subjects.add(seen.subject()))
+                        .flatMap(seen -> label.apply(item.row(), seen.subject()).map(holds -> RowSamples.Sample.of(seen.signals(), holds)).stream())
+                        .toList(),
+                !item.row().isUnanswerable(),
+                false);
     }
 
     private static Optional<Boolean> passage(Example example, Object subject) {
         return Optional.of(helps(example, (Passage) subject));
     }
 
-    private static Optional<Boolean> sentence(Example example, Object subject) {
-        Excerpts.Candidate candidate = (Excerpts.Candidate) subject;
-        return helps(example, candidate.passage())
-                ? Optional.of(example.isPartlyIn(candidate.unit().plain()))
-                : Optional.empty();
+    /** Quoting makes no use of this decision, so the hits are put to the grader that an LLM would have. */
+    private RowSamples relevant(Item<Example> item, Lesson.Recorder recorder) {
+        return labelled(item, recorder.record(() -> forAWriter(ask(item, 0))).unfitted(), AnswerLessons::passage);
     }
 
-    /** A quote for one part of a double question need hold only a part of the answer. */
-    private static Optional<Boolean> quote(Example example, Object subject) {
-        QuoteGrader.Candidate quote = (QuoteGrader.Candidate) subject;
-        boolean forAPart =
-                Questions.parts(requireNonNull(example.question())).size() > 1 && example.isPartlyIn(quote.text());
-        return Optional.of(forAPart || isRight(example, quote.text(), List.of(quote.passage())));
+    private List<Passage> forAWriter(Inquiry searched) {
+        Search search = searched.search();
+        return search.hits().isEmpty() ? List.of() : WriterEvidence.of(
+                        new RelevanceGrader(product.calibration()).grade(searched, Budget.of(Duration.ofHours(1))).passed(search.hits()), search)
+                .stream().map(graded -> graded.hit().passage()).toList();
+    }
+
+    private RowSamples secondLook(Item<Example> item, Lesson.Recorder recorder) {
+        Trials.Recorded<Inquiry> run = recorder.record(() -> {
+            Inquiry inquiry = ask(item);
+            if (inquiry.isAnswered()) {
+                failsTheJudge(inquiry);
+            }
+            return inquiry;
+        });
+        return labelled(item, run.unfitted(), (example, answer) -> Optional.of(!isRight(example, run.result())));
+    }
+
+    private boolean failsTheJudge(Inquiry answered) {
+        Outcome outcome = requireNonNull(answered.outcome());
+        return product.secondLook().score(answered.search().queries().get(0), outcome.text(), outcome.cited(), Priority.ANSWER) < 0.5;
+    }
+
+    private static Optional<Boolean> skim(Example example, Object subject) {
+        return Optional.of(helps(example, ((Skim) subject).hit().focus()));
+    }
+
+    private static Optional<Boolean> sentence(Example example, Object subject) {
+        Skim.Piece piece = (Skim.Piece) subject;
+        return helps(example, piece.skim().hit().focus()) ? Optional.of(example.isPartlyIn(piece.unit().plain())) : Optional.empty();
+    }
+
+    private static Optional<Boolean> read(Example example, Object subject) {
+        return choice(example, new Skim.Choice(List.of((Skim.Read) subject)));
+    }
+
+    /** The quotes for one part of a question need hold only a part of the answer. */
+    private static Optional<Boolean> choice(Example example, Object subject) {
+        List<Skim.Read> reads = ((Skim.Choice) subject).reads();
+        String text = reads.stream().map(Skim.Read::text).collect(joining("\n"));
+        boolean forAPart = Plan.of(requireNonNull(example.question())).parts().size() > 1 && example.isPartlyIn(text);
+        return Optional.of(forAPart || isRight(example, text, reads.stream().map(read -> read.skim().hit().passage()).toList()));
+    }
+
+    private static boolean isRight(Example example, Inquiry inquiry) {
+        Outcome outcome = requireNonNull(inquiry.outcome());
+        return inquiry.isAnswered() && isRight(example, outcome.text(), outcome.cited());
     }
 
     /** A passage of an expected document that holds some of the expected words, as far as the row names either. */
@@ -177,7 +217,7 @@ final class AnswerLessons implements Curriculum<Example> {
     private RowSamples topic(Item<Asked> item, Lesson.Recorder recorder) {
         return RowSamples.of(
                 item,
-                recorder.record(() -> asker.apply(item.family(), item.row().request())).unfitted().stream()
+                recorder.record(() -> product.asker().apply(item.family(), item.row().request())).unfitted().stream()
                         .reduce((earlier, last) -> last)
                         .map(seen ->
                                 RowSamples.Sample.of(seen.signals(), item.row().isOnTopic()))
@@ -197,7 +237,7 @@ final class AnswerLessons implements Curriculum<Example> {
                 .limit(NEIGHBOURS)
                 .map(Item::row)
                 .toList();
-        List<float[]> vectors = embedder.embedQueries(
+        List<float[]> vectors = product.embedder().embedQueries(
                 Stream.concat(Stream.of(item.row()), later.stream())
                         .map(row -> requireNonNull(row.question()))
                         .toList(),
@@ -216,35 +256,57 @@ final class AnswerLessons implements Curriculum<Example> {
     public Measured measure(Item<Example> item) {
         Example example = item.row();
         Inquiry inquiry = ask(item);
+        Inquiry once = ask(item, 0);
         Outcome outcome = requireNonNull(inquiry.outcome());
-        boolean right = inquiry.isAnswered() && isRight(example, outcome.text(), outcome.cited());
+        boolean right = isRight(example, inquiry);
         Map<String, Boolean> outcomes = new HashMap<>();
         if (example.isUnanswerable()) {
             outcomes.put(Figures.DECLINED, !inquiry.isAnswered());
         } else {
-            List<Passage> found =
-                    inquiry.search().hits().stream().map(Hit::passage).toList();
             outcomes.put(Figures.RIGHT, right);
-            outcomes.put(
-                    Figures.FOUND,
-                    example.mustContain().isEmpty()
-                            ? found.stream().anyMatch(example::isSource)
-                            : example.missingFrom(
-                                            found.stream().map(Passage::titled).collect(joining("\n")))
-                                    .isEmpty());
+            outcomes.put(Figures.RIGHT_AT_ONCE, isRight(example, once));
+            outcomes.put(Figures.FOUND, holdsTheAnswer(example, topFive(once)));
+            outcomes.put(Figures.PROMPTED, holdsTheAnswer(example, forAWriter(once)));
+            if (!example.history().isEmpty()) {
+                outcomes.put(Figures.FOUND_WITH_HISTORY, holdsTheAnswer(example, topFive(once)));
+                outcomes.put(Figures.FOUND_WITHOUT_HISTORY, holdsTheAnswer(example,
+                        topFive(product.asker().apply(item.family(), example.request().after(List.of()).rewriting(0)))));
+            }
+        }
+        if (once.isAnswered()) {
+            outcomes.put(Figures.WRONG_AT_ONCE, !isRight(example, once));
         }
         if (inquiry.isAnswered()) {
             outcomes.put(Figures.WRONG, !right);
+            outcomes.put(right ? Figures.RIGHT_FAILED : Figures.WRONG_FAILED, failsTheJudge(inquiry));
         }
         boolean mistaken = example.isUnanswerable() ? inquiry.isAnswered() : !right;
+        Double confidence = inquiry.confidence();
         return new Measured(
                 outcomes,
                 inquiry.isAnswered() ? Words.count(outcome.text()) : null,
-                mistaken ? Map.of("answer", outcome.text(), "trace", inquiry.trace()) : null);
+                product.embedder().countTokens(Prompts.passages(forAWriter(once))),
+                mistaken ? Map.of("answer", outcome.text(), "trace", inquiry.trace()) : null,
+                confidence == null ? null : 1 - confidence,
+                requireNonNullElse(example.type(), ""));
+    }
+
+    private static List<Passage> topFive(Inquiry inquiry) {
+        return inquiry.search().hits().stream().limit(5).map(Hit::passage).toList();
+    }
+
+    private static boolean holdsTheAnswer(Example example, List<Passage> found) {
+        return example.mustContain().isEmpty()
+                ? found.stream().anyMatch(example::isSource)
+                : example.missingFrom(found.stream().map(Passage::titled).collect(joining("\n"))).isEmpty();
     }
 
     private Inquiry ask(Item<Example> item) {
-        return asker.apply(item.family(), item.row().request());
+        return product.asker().apply(item.family(), item.row().request());
+    }
+
+    private Inquiry ask(Item<Example> item, int maxRewrites) {
+        return product.asker().apply(item.family(), item.row().request().rewriting(maxRewrites));
     }
 
     @Override

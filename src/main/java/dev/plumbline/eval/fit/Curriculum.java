@@ -11,21 +11,14 @@ interface Curriculum<T> {
      *
      * @param outcomes for each share that the row counts towards, whether it is a hit
      * @param words the length of a delivered answer
+     * @param tokens of the passages that an LLM would be given
      * @param mistake what the product gave, if that was wrong
-     * @param risk that the checker gave to an answer
-     * @param kind of a labelled answer, or empty
+     * @param risk that an answer is faulty or wrong, as the product gave it
+     * @param kind of a labelled answer, or type of a question; else empty
      */
     record Measured(
             Map<String, Boolean> outcomes,
-            @Nullable Integer words,
-            @Nullable Object mistake,
-            @Nullable Double risk,
-            String kind) {
-
-        Measured(Map<String, Boolean> outcomes, @Nullable Integer words, @Nullable Object mistake) {
-            this(outcomes, words, mistake, null, "");
-        }
-    }
+            @Nullable Integer words, @Nullable Integer tokens, @Nullable Object mistake, @Nullable Double risk, String kind) {}
 
     List<Item<T>> items();
 

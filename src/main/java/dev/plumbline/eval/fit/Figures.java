@@ -1,5 +1,10 @@
 package dev.plumbline.eval.fit;
 
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
@@ -19,7 +24,14 @@ final class Figures {
     static final String CLEAN_FLAGGED = "Clean flagged";
     static final String PASSED_UNASKED = "Faulty passed, and settled";
     static final String CLEAN_ASKED = "Clean with an unsettled claim";
-    static final String FOUND = "In the top passages";
+    static final String FOUND = "In the top 5";
+    static final String FOUND_WITH_HISTORY = "Follow-ups in the top 5";
+    static final String FOUND_WITHOUT_HISTORY = "By the last turn alone";
+    static final String PROMPTED = "In a writer's prompt";
+    static final String RIGHT_AT_ONCE = "Right with no rewrite";
+    static final String WRONG_AT_ONCE = "Wrong with no rewrite";
+    static final String WRONG_FAILED = "Wrong, failed by the judge";
+    static final String RIGHT_FAILED = "Right, failed by the judge";
     static final String RIGHT = "Answered rightly";
     static final String WRONG = "Delivered and wrong";
     static final String DECLINED = "Unanswerable declined";
@@ -39,11 +51,31 @@ final class Figures {
 
     private Figures() {}
 
+    /** The answers, the loop and the judge, the search, and a line for each type of question that a set names. */
     static String ofAnswers(Map<String, List<Curriculum.Measured>> bySet) {
+        Map<String, List<Curriculum.Measured>> all = new LinkedHashMap<>(bySet);
+        all.put("All", bySet.values().stream().flatMap(List::stream).toList());
+        Map<String, List<Curriculum.Measured>> byType = new TreeMap<>();
+        bySet.forEach((set, rows) -> rows.stream()
+                .filter(row -> !row.kind().isEmpty() && row.outcomes().containsKey(RIGHT))
+                .forEach(row -> byType.computeIfAbsent(set + ": " + row.kind(), type -> new ArrayList<>()).add(row)));
+        return String.join("\n",
+                shares(all, List.of(RIGHT, WRONG, DECLINED), Map.of("Median words", rows -> median(rows, Curriculum.Measured::words))),
+                shares(all, List.of(RIGHT_AT_ONCE, WRONG_AT_ONCE, WRONG_FAILED, RIGHT_FAILED), Map.of("Calibration error", rows -> decimals(calibrationError(rows)))),
+                shares(all, List.of(FOUND, FOUND_WITH_HISTORY, FOUND_WITHOUT_HISTORY, PROMPTED), Map.of("Median tokens", rows -> median(rows, Curriculum.Measured::tokens))),
+                shares(byType, List.of(RIGHT), Map.of()));
+    }
+
+    private static String shares(Map<String, List<Curriculum.Measured>> bySet, List<String> names, Map<String, Function<List<Curriculum.Measured>, String>> more) {
         return table(
-                List.of("Set", FOUND, RIGHT, WRONG, DECLINED, "Median words"),
+                Stream.of(List.of("Set"), names, more.keySet()).flatMap(Collection::stream).toList(),
                 bySet.entrySet().stream()
-                        .map(set -> ofAnswers(set.getKey(), set.getValue()))
+                        .map(set -> Stream.of(
+                                        Stream.of(set.getKey()),
+                                        names.stream().map(name -> share(name, set.getValue()).toString()),
+                                        more.values().stream().map(figure -> figure.apply(set.getValue())))
+                                .<Object>flatMap(cells -> cells)
+                                .toList())
                         .toList());
     }
 
@@ -77,7 +109,7 @@ final class Figures {
                 + (kinds.isEmpty() ? "" : "\n" + table(List.of("Set", "Kind", CAUGHT, CLEAN_FLAGGED), kinds));
     }
 
-    /** The mean distance between the risk that was given and the share that is faulty, over five bands of risk. */
+    /** The mean distance between the risk that was given and the share that is faulty or wrong, over five bands of risk. */
     static double calibrationError(List<Curriculum.Measured> rows) {
         double[] excess = new double[BANDS];
         int rated = 0;
@@ -85,7 +117,7 @@ final class Figures {
             Double risk = row.risk();
             if (risk != null) {
                 excess[Math.min(BANDS - 1, (int) (risk * BANDS))] +=
-                        risk - (row.outcomes().containsKey(CAUGHT) ? 1 : 0);
+                        risk - (row.outcomes().containsKey(CAUGHT) || row.outcomes().getOrDefault(WRONG, false) ? 1 : 0);
                 rated++;
             }
         }
@@ -117,19 +149,9 @@ final class Figures {
                 share(CLEAN_ASKED, rows));
     }
 
-    private static List<Object> ofAnswers(String set, List<Curriculum.Measured> rows) {
-        List<Integer> words = rows.stream()
-                .map(Curriculum.Measured::words)
-                .filter(Objects::nonNull)
-                .sorted()
-                .toList();
-        return List.of(
-                set,
-                share(FOUND, rows),
-                share(RIGHT, rows),
-                share(WRONG, rows),
-                share(DECLINED, rows),
-                words.isEmpty() ? "" : words.get((words.size() - 1) / 2));
+    private static String median(List<Curriculum.Measured> rows, Function<Curriculum.Measured, @Nullable Integer> figure) {
+        List<Integer> sorted = rows.stream().map(figure).filter(Objects::nonNull).sorted().toList();
+        return sorted.isEmpty() ? "" : String.valueOf(sorted.get((sorted.size() - 1) / 2));
     }
 
     private static Share share(String name, List<Curriculum.Measured> rows) {

@@ -1,5 +1,8 @@
 package dev.plumbline.eval.fit;
 
+import dev.plumbline.models.calibration.Calibration;
+import dev.plumbline.models.calibration.Decision;
+import dev.plumbline.check.local.SecondLook;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
@@ -58,23 +61,32 @@ public final class Fit implements AutoCloseable {
     /** The product's parts, wired to the trials. The asker puts a request to the documents of one of the data's corpora. */
     public record Product(
             ClaimChecker checker,
-            AnswerRelevance relevance,
-            Embedder embedder,
+            AnswerRelevance relevance, SecondLook secondLook, Calibration calibration, Embedder embedder,
             Profile profile,
             BiFunction<String, AskRequest, Inquiry> asker) {}
 
     /** The training rows' signals and mistakes are written into {@code out}. */
     public Fit(LabelledData data, Product product, Trials trials, int atOnce, Path out, Consumer<String> log) {
-        Curriculum<?> checker = new CheckerLessons(data.drafts(), product.checker(), product.profile());
-        this.curricula = data.questions().isEmpty()
-                ? List.of(checker)
-                : List.of(checker, new AnswerLessons(data.questions(), product.asker(), product.embedder()));
+        List<Curriculum<?>> taught = new ArrayList<>();
+        if (!data.drafts().isEmpty()) {
+            taught.add(new CheckerLessons(data.drafts(), product.checker(), product.profile()));
+        }
+        if (!data.questions().isEmpty()) {
+            taught.add(new AnswerLessons(data.questions(), product));
+        }
+        this.curricula = List.copyOf(taught);
         this.lessons = Stream.concat(
-                        data.questions().isEmpty()
-                                ? Stream.empty()
-                                : RelevanceLessons.of(data.drafts(), product.relevance()).stream(),
+                        taught.size() < 2 ? Stream.empty() : RelevanceLessons.of(data.drafts(), product.relevance()).stream(),
                         curricula.stream().flatMap(each -> each.lessons().stream()))
                 .toList();
+        Set<String> learnt = lessons.stream().map(lesson -> lesson.key().decision().label()).collect(toSet());
+        for (ModelRole role : ModelRole.values()) {
+            Map<String, Regression> kept = new HashMap<>(Profile.LIGHT.manifest(role).calibration());
+            kept.putAll(trials.models().manifest(role).orElseThrow().calibration());
+            Arrays.stream(Decision.values())
+                    .filter(decision -> !learnt.contains(decision.label()) && kept.containsKey(decision.label()))
+                    .forEach(decision -> fitted.put(new Trials.Key(decision, role), kept.get(decision.label())));
+        }
         this.threads = Executors.newFixedThreadPool(atOnce, Threads.daemons("fit"));
         this.trials = trials;
         this.out = out;
@@ -84,13 +96,10 @@ public final class Fit implements AutoCloseable {
     /** Returns each role's manifest with its new calibration. A decision that no lesson is about keeps its regression. */
     public List<Manifest> learn() {
         lessons.forEach(this::learn);
-        Set<String> taught =
-                lessons.stream().map(lesson -> lesson.key().decision().label()).collect(toSet());
         return Arrays.stream(ModelRole.values())
                 .map(role -> {
                     Manifest manifest = trials.models().manifest(role).orElseThrow();
-                    Map<String, Regression> calibration = new HashMap<>(manifest.calibration());
-                    calibration.keySet().removeAll(taught);
+                    Map<String, Regression> calibration = new HashMap<>();
                     fitted.keySet().stream()
                             .filter(key -> key.role() == role)
                             .forEach(key -> calibration.put(key.decision().label(), fitted.get(key)));

@@ -36,18 +36,18 @@ public final class LabelledData {
     private final List<Item<Example>> questions = new ArrayList<>();
     private final Map<String, Path> corpora = new TreeMap<>();
 
-    public LabelledData(List<Path> folders, boolean withQuestions) {
+    public LabelledData(List<Path> folders, boolean withAnswers, boolean withQuestions) {
         for (Path child :
                 folders.stream().flatMap(folder -> list(folder, "*").stream()).toList()) {
             String name = String.valueOf(child.getFileName());
-            if (name.equals(ANSWERS)) {
+            if (withAnswers && name.equals(ANSWERS)) {
                 list(child, "*.jsonl").forEach(this::readDrafts);
             } else if (withQuestions && Files.isDirectory(child.resolve(DOCUMENTS))) {
                 corpora.put(name, child.resolve(DOCUMENTS));
                 list(child, "*.jsonl").forEach(file -> readQuestions(name, file));
             }
         }
-        if (drafts.isEmpty() || (withQuestions && questions.isEmpty())) {
+        if ((withAnswers && drafts.isEmpty()) || (withQuestions && questions.isEmpty())) {
             throw Problem.invalid(folders.stream().map(Path::toString).collect(joining(" or "))
                     + " must hold labelled answers as " + ANSWERS
                     + "/NAME.jsonl, and questions as SET/NAME.jsonl beside their documents in SET/" + DOCUMENTS

@@ -1,5 +1,6 @@
 package dev.plumbline.index.lucene;
 
+import dev.plumbline.index.IndexTerms;
 import dev.plumbline.base.Problem;
 import dev.plumbline.index.Chunk;
 import dev.plumbline.index.Fusion;
@@ -102,7 +103,7 @@ public final class LuceneIndex implements SearchIndex {
                 document.add(new StringField("version", chunk.version(), Field.Store.NO));
                 chunk.tags().forEach(tag -> document.add(new StringField("tag", tag, Field.Store.NO)));
                 document.add(new TextField(
-                        "terms", String.join(" ", Words.terms(chunk.passage().titled())), Field.Store.NO));
+                        "terms", String.join(" ", IndexTerms.of(chunk.passage())), Field.Store.NO));
                 document.add(new KnnFloatVectorField("vector", chunk.vector(), VectorSimilarityFunction.DOT_PRODUCT));
                 writer.updateDocument(new Term("id", chunk.id()), document);
             }
@@ -126,7 +127,7 @@ public final class LuceneIndex implements SearchIndex {
                 ? null
                 : new TermInSetQuery("tag", tags.stream().map(BytesRef::new).toList());
         BooleanQuery.Builder words = new BooleanQuery.Builder().setMinimumNumberShouldMatch(1);
-        Words.terms(query).stream()
+        IndexTerms.of(query).stream()
                 .distinct()
                 .limit(MOST_TERMS)
                 .forEach(term -> words.add(new TermQuery(new Term("terms", term)), BooleanClause.Occur.SHOULD));

@@ -1,5 +1,6 @@
 package dev.plumbline.index.milvus;
 
+import dev.plumbline.index.IndexTerms;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
@@ -164,7 +165,7 @@ public final class MilvusIndex implements SearchIndex {
                                     "tags",
                                     hashed(chunk.tags()),
                                     "terms",
-                                    String.join(" ", Words.terms(chunk.passage().titled())),
+                                    String.join(" ", IndexTerms.of(chunk.passage())),
                                     "dense",
                                     chunk.vector()))
                             .getAsJsonObject())
@@ -190,7 +191,7 @@ public final class MilvusIndex implements SearchIndex {
     @Override
     public List<String> search(String query, float[] vector, List<String> tags, int limit) {
         String filter = tags.isEmpty() ? "" : "array_contains_any(tags, " + Json.write(hashed(tags)) + ")";
-        String terms = Words.terms(query).stream().distinct().collect(joining(" "));
+        String terms = IndexTerms.of(query).stream().distinct().collect(joining(" "));
         int depth = Math.max(limit, Fusion.DEPTH);
         return Fusion.fuse(
                 List.of(

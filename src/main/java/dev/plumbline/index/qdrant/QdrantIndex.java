@@ -1,5 +1,6 @@
 package dev.plumbline.index.qdrant;
 
+import dev.plumbline.index.IndexTerms;
 import dev.plumbline.base.Routes;
 import dev.plumbline.index.Chunk;
 import dev.plumbline.index.CollectionName;
@@ -147,7 +148,7 @@ public final class QdrantIndex implements SearchIndex {
     }
 
     private static Points.PointStruct point(Chunk chunk) {
-        List<String> terms = Words.terms(chunk.passage().titled());
+        List<String> terms = IndexTerms.of(chunk.passage());
         Map<Integer, Float> weights = counts(terms);
         weights.replaceAll((term, count) -> count * (K1 + 1) / (count + K1 * (1 - B + B * terms.size() / USUAL_TERMS)));
         return Points.PointStruct.newBuilder()
@@ -185,7 +186,7 @@ public final class QdrantIndex implements SearchIndex {
                 .setQuery(
                         QueryFactory.rrf(Points.Rrf.newBuilder().setK(Fusion.K).build()))
                 .addPrefetch(prefetch.clone().setUsing("dense").setQuery(QueryFactory.nearest(vector)));
-        List<Integer> terms = List.copyOf(counts(Words.terms(query)).keySet());
+        List<Integer> terms = List.copyOf(counts(IndexTerms.of(query)).keySet());
         if (!terms.isEmpty()) {
             request.addPrefetch(prefetch.setUsing("sparse")
                     .setQuery(QueryFactory.nearest(Collections.nCopies(terms.size(), 1f), terms)));

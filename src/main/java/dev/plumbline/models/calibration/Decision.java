@@ -12,12 +12,14 @@ public enum Decision {
     RELEVANT,
     /** This sentence, item or row belongs in the quote from its passage. */
     SENTENCE,
-    /** This table row belongs in the quote beside the best unit. Another row is usually about another thing. */
-    ROW,
-    /** This quote has enough of a chance to be worth the reader's time. */
+    /** This hit has enough of a chance to be worth reading closely. */
     WORTH_READING,
-    /** This quote is the right answer. */
+    /** If the documents have the answer, this quote is it. Quotes are ordered by the chance. */
+    CHOICE,
+    /** The chosen quotes are the right answer. The chance is the answer's confidence. */
     QUOTE,
+    /** On the judge's second look, this answer misses its question. */
+    MISSES,
     /** This answer is about what was asked. */
     RESOLVES,
     /** The sources do not support this claim. */

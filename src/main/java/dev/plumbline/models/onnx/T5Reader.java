@@ -82,6 +82,11 @@ final class T5Reader implements Reader {
                 texts.stream().map(text -> text + " Question: " + question).toList(), List.of("Yes", "No"), priority);
     }
 
+    @Override
+    public Optional<Double> answers(String question, String text, Priority priority) {
+        return firstOption(List.of("Does the sentence \"" + text + "\" provide a valid answer to the question \"" + question + "\""), List.of("yes", "no"), priority).get(0);
+    }
+
     /** The log-odds of the first option against the others, by their first tokens. The model was trained on these wordings. */
     private List<Optional<Double>> firstOption(List<String> prompts, List<String> options, Priority priority) {
         String offered = " OPTIONS: - " + String.join(" - ", options);

@@ -1,4 +1,4 @@
-package dev.plumbline.text.english;
+package dev.plumbline.text.english.questions;
 
 import dev.plumbline.text.Markup;
 import java.util.Arrays;

@@ -1,0 +1,86 @@
+package dev.plumbline.index;
+
+import dev.plumbline.text.Code;
+import org.springframework.stereotype.Component;
+import java.util.HashSet;
+import java.util.List;
+import dev.plumbline.text.Markup;
+import dev.plumbline.text.Passage;
+import java.util.function.Predicate;
+import dev.plumbline.base.Problem;
+import dev.plumbline.text.english.questions.Questions;
+import dev.plumbline.access.Scope;
+import java.util.Set;
+import java.util.stream.Stream;
+import dev.plumbline.text.english.Words;
+import static java.util.stream.Collectors.toSet;
+/** The chunks that the index finds for a query, less those that are off the record, copies, or about another code. */
+@Component
+class Candidates {
+    private static final int TRIES = 3;
+
+    /** A query with no more key words than this beside its code is about that code alone. */
+    private static final int BESIDE_A_CODE = 2;
+
+    private final SearchIndex index;
+    private final ChunkStore chunks;
+    private final IndexState state;
+
+    Candidates(SearchIndex index, ChunkStore chunks, IndexState state) {
+        this.index = index;
+        this.chunks = chunks;
+        this.state = state;
+    }
+
+    /** While a document is being replaced the index holds ids that are not on record. Then, as after copies, it looks again, further. */
+    List<Chunk> of(String query, float[] vector, Scope scope, int wanted) {
+        Set<String> terms = Set.copyOf(Words.terms(query));
+        for (int tries = 1; ; tries++) {
+            int limit = wanted * tries * tries;
+            List<String> ids = ids(query, vector, scope, limit);
+            Set<List<Object>> seen = new HashSet<>();
+            List<Chunk> distinct = chunks.find(ids).stream().filter(chunk -> seen.add(copyKey(chunk.passage(), terms))).toList();
+            if (distinct.size() >= wanted || ids.size() < limit || tries == TRIES) {
+                return distinct.stream().limit(wanted).toList();
+            }
+        }
+    }
+
+    /** Equal for copies: the same text under the same headings. A file's name tells them apart only where the query has it. */
+    static List<Object> copyKey(Passage passage, Set<String> queryTerms) {
+        List<String> name = Words.terms(passage.name());
+        return List.of(
+                Markup.oneLine(passage.text()),
+                Stream.concat(Words.terms(passage.title()).stream(), name.stream())
+                        .filter(term -> queryTerms.contains(term) || !(name.contains(term) || Character.isDigit(term.charAt(0))))
+                        .collect(toSet()));
+    }
+
+    /** Passes the chunks that may be about the codes in the query. */
+    static Predicate<Chunk> withCodesOf(String query) {
+        List<Code> codes = Code.in(query);
+        boolean isAboutCodesAlone = !codes.isEmpty() && Questions.keyWords(Code.without(query)).size() <= BESIDE_A_CODE;
+        return chunk -> {
+            String text = chunk.passage().source() + "\n" + chunk.passage().titled();
+            return isAboutCodesAlone ? codes.stream().anyMatch(code -> code.isIn(text)) : !Code.isAboutAnother(codes, text);
+        };
+    }
+
+    /** An index that has lost its chunks must not pass for documents that are silent. */
+    private List<String> ids(String query, float[] vector, Scope scope, int limit) {
+        try {
+            boolean expected = scope.isEverything() && !chunks.isEmpty();
+            List<String> ids = index.search(query, vector, scope.tags(), limit);
+            if (ids.isEmpty() && expected && !chunks.isEmpty()) {
+                throw new Problem(
+                        Problem.Kind.UNAVAILABLE,
+                        "The index has lost its contents, and is being rebuilt from the records. Try again shortly.");
+            }
+            return ids;
+        } catch (Problem failure) {
+            state.noteFailure(failure);
+            throw failure;
+        }
+    }
+
+}

@@ -1,0 +1,32 @@
+package dev.plumbline.index;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import org.springframework.stereotype.Component;
+import java.time.Duration;
+/** The documents that were lately read. A version never changes, so no entry goes stale. */
+@Component
+class DocumentTexts {
+    private static final int MOST_CHARACTERS = 16_000_000;
+
+    private final ChunkStore chunks;
+    private final Cache<String, DocumentText> byVersion = Caffeine.newBuilder()
+            .maximumWeight(MOST_CHARACTERS)
+            .<String, DocumentText>weigher((version, text) -> text.chunks().stream().mapToInt(chunk -> chunk.titled().length()).sum())
+            .expireAfterAccess(Duration.ofMinutes(10))
+            .build();
+
+    DocumentTexts(ChunkStore chunks) {
+        this.chunks = chunks;
+    }
+
+    /** It has no chunks if the document was replaced meanwhile. */
+    DocumentText of(Hit hit) {
+        String version = hit.place().version();
+        DocumentText text = byVersion.get(version, key -> DocumentText.of(chunks.inOrder(key)));
+        if (text.chunks().isEmpty()) {
+            byVersion.invalidate(version);
+        }
+        return text;
+    }
+}
