@@ -371,6 +371,7 @@ components:
         check: &optionalCheck { oneOf: [{ $ref: "#/components/schemas/Check" }, { type: "null" }] }
         removed: &claims { type: array, items: { $ref: "#/components/schemas/Claim" } }
         unanswered: { type: array, items: *text, description: The parts of the question that the answer leaves open. }
+        confidence: { type: [number, "null"], minimum: 0, maximum: 1, description: The chance that the answer resolves the question. Null for a decline. }
         trace: { type: array, items: { $ref: "#/components/schemas/Step" } }
         usage: { $ref: "#/components/schemas/Usage" }
         problem: { $ref: "#/components/schemas/Problem" }

@@ -50,14 +50,19 @@ function declined(answer) {
   return [
     h("p.line", null, badge(answer.status), answer.answer),
     queries.size > 0 && h("p.soft", null, `Searched for ${[...queries].join(", ")}.`),
-    answer.nearest.length > 0 && fold("The nearest passages", answer.nearest.map((each) => passage(each)), answer.status !== "off_topic"),
+    answer.nearest.length > 0 && fold("The closest passages, which may not answer it", answer.nearest.map((each) => passage(each)), answer.status !== "off_topic"),
   ];
 }
 
+const isDoubtful = (answer) => answer.confidence != null && answer.confidence < 0.5;
+
 const delivered = (answer) => [
+  isDoubtful(answer) && h("p.soft", null, "This is the closest passage. It may not answer your question."),
   checkedText(answer.answer, answer.check?.claims ?? [], answer.citations),
   answer.unanswered.length > 0 && h("p.soft", null, `Not covered: ${answer.unanswered.join("; ")}`),
-  h("p.line", null, answer.check ? scores(answer.check) : badge("unchecked", "delivered unchecked")),
+  h("p.line", null, "True to the source:", answer.check ? scores(answer.check) : badge("unchecked", "delivered unchecked")),
+  answer.confidence != null &&
+    h("p.line", null, "Answers the question:", badge(isDoubtful(answer) ? "warn" : "pass", `${percent(answer.confidence)} likely`)),
   fold(`${count(answer.citations.length, "source")}: ${[...new Set(answer.citations.map((each) => each.source))].join(", ")}`,
     answer.citations.map((each) => passage({ ...each, title: `[${each.n}] ${each.title}` }))),
 ];

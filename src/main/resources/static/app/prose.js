@@ -74,7 +74,7 @@ export function prose(text, claims = [], choose = () => {}) {
     } else if (item) {
       container(item[1] ? "ol" : "ul").append(h("li", { value: item[1] }, inline(index + item[0].length, index + line.length)));
     } else {
-      root.append(h("p", null, inline(index, index + line.length)));
+      root.append(h(/^#{1,6} /.test(line) ? "p.heading" : "p", null, inline(index, index + line.length)));
     }
   }
   return root;

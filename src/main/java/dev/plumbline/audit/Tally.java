@@ -1,5 +1,6 @@
 package dev.plumbline.audit;
 
+import dev.plumbline.text.english.questions.Plan;
 import static java.util.Objects.requireNonNull;
 
 import dev.plumbline.answer.Status;
@@ -67,8 +68,9 @@ public class Tally {
         Map<String, Gaps.Place> places = gaps.place(due.stream()
                 .filter(each -> each.audit().status() != Status.ANSWERED || each.isFromWeb())
                 .map(Due::audit)
-                .toList());
-        transaction.executeWithoutResult(status -> {
+.filter(audit -> !Plan.isSmallTalk(audit.queries().get(0)))
+.toList());
+transaction.executeWithoutResult(status -> {
             List<AuditRecord> mine = due.stream()
                     .map(Due::audit)
                     .filter(audit -> enter(audit, places.get(audit.id())))

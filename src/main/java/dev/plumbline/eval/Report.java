@@ -1,5 +1,6 @@
 package dev.plumbline.eval;
 
+import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
@@ -45,8 +46,7 @@ public record Report(
         Map<String, Mean> metrics,
         Map<String, Map<String, Mean>> byType,
         Map<String, Long> outcomes,
-        List<Rewrites> rewrites,
-        Map<String, Long> latencyMillis,
+        List<Rewrites> rewrites, @Nullable ConfidenceCurve confidence, Map<String, Long> latencyMillis,
         Map<String, Integer> answerWords,
         Budget.Spent usage,
         Budget.Spent judgeUsage,
@@ -94,7 +94,7 @@ public record Report(
                 usages.isEmpty()
                         ? List.of()
                         : rewrites(answered, ((Number) settings.getOrDefault("answer.max-rewrites", 0)).intValue()),
-                percentiles(millis, 50, 90, 95, 99),
+                ConfidenceCurve.of(rows), percentiles(millis, 50, 90, 95, 99),
                 percentiles(words, 50, 100),
                 usages.stream()
                         .map(each ->

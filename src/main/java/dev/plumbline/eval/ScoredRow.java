@@ -29,8 +29,7 @@ public record ScoredRow(
         @Nullable Boolean answerable,
         @Nullable String reference,
         @Nullable Status status,
-        @Nullable String answer,
-        List<String> sources,
+        @Nullable String answer, @Nullable Double confidence, List<String> sources,
         Map<String, Score> scores,
         List<CheckedClaim> claims,
         Answer.@Nullable Usage usage,
@@ -59,7 +58,7 @@ public record ScoredRow(
                 example.answerable(),
                 example.reference(),
                 attempt.status(),
-                attempt.answer(),
+                attempt.answer(), recorded == null ? null : recorded.confidence(),
                 passages.stream()
                         .map(Passage::source)
                         .filter(source -> !source.isEmpty())
@@ -80,10 +79,7 @@ public record ScoredRow(
                 example.question(),
                 example.answerable(),
                 example.reference(),
-                null,
-                null,
-                List.of(),
-                Map.of(),
+                null, null, null, List.of(), Map.of(),
                 List.of(),
                 null,
                 Budget.Spent.NOTHING,

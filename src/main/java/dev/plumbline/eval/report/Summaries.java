@@ -1,5 +1,6 @@
 package dev.plumbline.eval.report;
 
+import dev.plumbline.eval.ConfidenceCurve;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -39,6 +40,12 @@ public final class Summaries {
             text.append(line(
                     "Latency in ms: %s. LLM calls: %d",
                     report.latencyMillis(), report.usage().llmCalls()));
+        }
+        ConfidenceCurve curve = report.confidence();
+        if (curve != null) {
+            text.append(line("Right of delivered, by min-confidence: %s. Calibration error %.2f",
+                    curve.points().stream().map(each -> each.minConfidence() + ": " + each.right() + "/" + each.delivered()).collect(joining(", ")),
+                    curve.calibrationError()));
         }
         report.diagnosis().stream()
                 .limit(1)
