@@ -28,7 +28,7 @@ class LoopTest extends ServiceTest {
         JsonNode answer = API.ask(CARRY_OVER);
 
         assertPath(answer, "answered", 0, 1);
-        assertThat(Api.steps(answer)).containsExactly("admit", "retrieve", "grade", "generate", "check", "gate");
+        assertThat(Api.steps(answer)).containsExactly("admit", "plan", "retrieve", "grade", "generate", "check", "gate");
         assertThat(answer.get("answer").asText()).isEqualTo(CARRIED + " [1]");
         assertThat(answer.at("/citations/0/source").asText()).isEqualTo("people/leave.md");
         assertThat(answer.at("/check/verdict").asText()).isEqualTo("PASS");
@@ -81,8 +81,8 @@ class LoopTest extends ServiceTest {
         JsonNode answer = API.ask(PETS);
 
         assertPath(answer, "not_found", 0, 1);
-        assertThat(answer.at("/trace/3/detail/query").asText()).isEqualTo(PETS);
-        assertThat(answer.at("/trace/3/detail/note").asText()).contains("empty");
+        assertThat(answer.at("/trace/4/detail/query").asText()).isEqualTo(PETS);
+        assertThat(answer.at("/trace/4/detail/note").asText()).contains("empty");
         assertThat(Api.steps(answer)).endsWith("rewrite", "web-search");
     }
 

@@ -1,5 +1,8 @@
 package dev.plumbline.answer;
 
+import dev.plumbline.text.english.questions.Languages;
+import java.util.List;
+import dev.plumbline.text.english.questions.Plan;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plumbline.text.english.questions.ExpectedFigure;
@@ -10,25 +13,46 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class QuestionFormTest {
-    @Test
-    void aDoubleQuestionIsSplitUnderItsPreamble() {
-        assertThat(Questions.parts(
-                        "I fly on Monday. How much may a hotel room cost, and when is the expense report due?"))
-                .containsExactly(
-                        "I fly on Monday. How much may a hotel room cost?",
-                        "I fly on Monday. when is the expense report due?");
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '^', textBlock = """
+            I fly on Monday. How much may a room cost, and when is the report due? | PARTS | I fly on Monday. How much may a room cost?~I fly on Monday. when is the report due?
+            What's the hotel limit and who approves a 2000 dollar purchase? | PARTS | What's the hotel limit?~who approves a 2000 dollar purchase?
+            Two things: where is the canteen? also who books meeting rooms  | PARTS | where is the canteen?~who books meeting rooms?
+            How long is parental leave, and is it paid?                     | PARTS | How long is parental leave?~is parental leave paid?
+            When do the Leeds and York depots open?                         | COMPARISON | When do the Leeds depots open?~When do the York depots open?
+            What is the difference between sick leave and carer's leave?    | COMPARISON | What is sick leave?~What is carer's leave?
+            Compare the rent in Leeds and York.                             | COMPARISON | What is the rent in Leeds?~What is the rent in York?
+            Could you summarise the security policy, please?                | OVERVIEW | the security policy
+            Give me the main points of terms.pdf                            | OVERVIEW | terms.pdf
+            What are the steps to close the shop?                           | LIST   | What are the steps to close the shop?
+            Which depots have a shower?                                     | SURVEY | Which depots have a shower?
+            How and when do I book a flight?                                | LOOKUP | How and when do I book a flight?
+            Are hotels and flights refunded?                                | LOOKUP | Are hotels and flights refunded?
+            Who leads Health and Safety?                                    | LOOKUP | Who leads Health and Safety?
+            Explain why claims are refused                                  | LOOKUP | Explain why claims are refused
+            Hi, how long is parental leave?                                 | LOOKUP | Hi, how long is parental leave?
+            What documents do I need for a visa?                            | LIST   | What documents do I need for a visa?
+            """)
+    void aPlanSaysWhatMustBeFound(String message, Plan.Kind kind, String parts) {
+        assertThat(Plan.of(message)).isEqualTo(new Plan(kind, List.of(parts.split("~", -1))));
     }
 
     @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "What is the company travel card, and how do I apply for it online today?",
-                "How and when do I book a flight?",
-                "Are hotels and flights refunded?",
-                " and how "
-            })
-    void partsThatNeedEachOtherStayTogether(String question) {
-        assertThat(Questions.parts(question)).containsExactly(question);
+    @ValueSource(strings = {"hi!", "Thanks!", "Great, thank you so much", "What documents do you have?", "Hello, what can you answer?"})
+    void smallTalkNeedsNothing(String message) {
+        assertThat(Plan.of(message)).isEqualTo(new Plan(Plan.Kind.SMALL_TALK, List.of()));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            ¿Cuántos días de vacaciones tengo? | true
+            Wie viele Urlaubstage habe ich?    | true
+            年假有几天？                        | true
+            per diem in Las Vegas              | false
+            Is the café open on Sunday?        | false
+            """)
+    void anotherLanguageIsToldFromEnglish(String text, boolean isForeign) {
+        assertThat(Languages.isForeign(text)).isEqualTo(isForeign);
     }
 
     @ParameterizedTest

@@ -60,7 +60,7 @@ class WebFallbackTest extends ServiceTest {
         JsonNode answer = API.ask(QUESTION);
 
         assertThat(Api.steps(answer))
-                .startsWith("admit", "retrieve", "grade", "web-search", "grade", "generate", "check");
+                .startsWith("admit", "plan", "retrieve", "grade", "web-search", "grade", "generate", "check");
         assertThat(answer.get("answer").asText())
                 .startsWith(FRANCE + " [1]")
                 .contains("comes from the web")

@@ -22,6 +22,7 @@ class ConversationTest extends ServiceTest {
             Are hotels refunded?              | And how much?                              | true
             Are hotels refunded?              | When are claims due?                       | true
             Are hotels refunded?              | What about laptops?                        | false
+            Are hotels refunded?              | When does IT replace laptops?              | false
             Are hotels refunded?              | And how often are laptops replaced?        | false
             Are hotels refunded?              | Is it possible to carry over unused days?  | false
             Are hotels refunded?              | My laptop is old. When is it replaced?     | false
@@ -36,8 +37,8 @@ class ConversationTest extends ServiceTest {
         JsonNode answer = API.ask(Map.of("question", second, "conversationId", conversation, "maxRewrites", 0));
 
         assertThat(answer.get("question").asText()).isEqualTo(second);
-        assertThat(answer.at("/trace/2/detail/query").asText().equals(second)).isNotEqualTo(followsUp);
-        assertThat(LLM.calls("writer").get(0).prompt().contains(first)).isEqualTo(followsUp);
+        assertThat(answer.at("/trace/3/detail/query").asText().equals(second)).isNotEqualTo(followsUp);
+        assertThat(LLM.calls("writer").get(0).prompt()).contains(first);
     }
 
     @Test

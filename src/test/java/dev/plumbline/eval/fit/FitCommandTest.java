@@ -69,7 +69,7 @@ class FitCommandTest {
                 .filter(line -> line.startsWith("plumbline.models."))
                 .map(line -> "--" + line)
                 .toList();
-        assertThat(settings).hasSize(4);
+        assertThat(settings).hasSize(5);
         Manifest entailment = Json.read(
                 Files.readString(out.resolve("manifests/DeBERTa-v3-base-mnli-fever-anli.json")), Manifest.class);
         assertThat(entailment.calibration().get("unsupported").weights().get("entailed"))

@@ -29,7 +29,7 @@ public final class InferenceTimer {
                 .map(cells -> new Entailment.Pair(cells[1], cells[0]))
                 .toList();
         ModelSettings settings = new ModelSettings(
-                true, null, 0, Boolean.parseBoolean(arguments[1]), Profile.LIGHT, null, null, null, null);
+                true, null, 0, Boolean.parseBoolean(arguments[1]), Profile.LIGHT, null, null, null, null, null);
         try (InferenceScheduler scheduler = new InferenceScheduler(settings)) {
             LocalModels models = new OnnxModels(settings, scheduler, new RecentOutputs(), new StandardEnvironment());
             String query = pairs.get(0).statement();

@@ -1,0 +1,48 @@
+package dev.plumbline.text;
+
+import dev.plumbline.text.english.Acronym;
+import org.junit.jupiter.params.provider.CsvSource;
+import dev.plumbline.text.english.Edition;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+/** Codes, acronyms, and the names by which one document refers to another. */
+class NamesTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            What is PX-2041?       | Fault px2041: no water.       | false
+            What is PX-2041?       | Fault PX-2014: no power.      | true
+            What is PX-204?        | Fault PX-2041: no water.      | true
+            What is form SF-182?   | Send SF 182, and not SF-183.  | false
+            Default of pool_size?  | `max_pool_size` is 4.         | true
+            What does --force do?  | Pass --force-all to skip it.  | true
+            What is PX-2041?       | Faults are listed below.      | false
+            What was new in 2024?  | See PX-2041.                  | false
+            """)
+    void aNearCodeIsAnotherCode(String question, String text, boolean isAnother) {
+        assertThat(Code.isAboutAnother(Code.in(question), text)).isEqualTo(isAnother);
+    }
+
+    @Test
+    void anAcronymIsReadFromEitherOrderAndOnlyWhereTheInitialsFit() {
+        assertThat(Acronym.definedIn("Ask for time off in lieu (TOIL) first. A DPA (data processing agreement) is due. Call us (UK)."))
+                .containsExactly(new Acronym("TOIL", "time off in lieu"), new Acronym("DPA", "data processing agreement"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            Effective 1 May 2025. This replaces the 2021 policy.       | Mileage policy | true
+            Effective 1 May 2025. This replaces the 2021 policy.       | Parking policy | false
+            Effective 1 May 2025. This replaces the 2019 policy.       | Mileage policy | false
+            This document supersedes all previous versions.            | Mileage policy | true
+            This policy replaces the Car Allowance policy.             | Car allowance  | true
+            Effective 1 May 2025. The garage replaces worn tyres.      | Mileage policy | false
+            """)
+    void aDocumentReplacesOnlyWhatItNames(String opening, String olderName, boolean replaces) {
+        Edition newer = Edition.of("Mileage policy", opening);
+        Edition older = Edition.of(olderName, "Effective 1 June 2021.");
+
+        assertThat(newer.replaces(older)).isEqualTo(replaces);
+        assertThat(older.replaces(newer)).isFalse();
+    }
+}
