@@ -29,6 +29,12 @@ public class Sections {
     private static final int OVERVIEW_WORDS = 1800;
     private static final int OVERVIEW_SECTIONS = 24;
 
+    /** A document on the subject is preferred to a section of another that is named as well. */
+    private static final double WHOLE_DOCUMENT = 0.1;
+
+    /** Of one long section, so that it leaves room for others. */
+    private static final int MOST_HITS = 3;
+
     private record Subject(Hit hit, String title, double match) {}
 
     private final DocumentTexts documents;
@@ -56,7 +62,7 @@ public class Sections {
                 Hit widened = hit.as(document.dated(section), focus, document.isWhole(run) ? Hit.Extent.WHOLE : Hit.Extent.PARTIAL);
                 document.chunks().subList(run.from(), run.to()).forEach(chunk -> byChunk.putIfAbsent(chunk, widened));
                 byFocus.putIfAbsent(focus, widened);
-            } else if (!earlier.focus().text().equals(focus.text())) {
+            } else if (!earlier.focus().text().equals(focus.text()) && byFocus.values().stream().filter(other -> other.passage().equals(earlier.passage())).count() < MOST_HITS) {
                 byFocus.putIfAbsent(focus, hit.as(earlier.passage(), focus, earlier.place().extent()));
             }
         }
@@ -74,6 +80,22 @@ public class Sections {
                 .orElse(List.of());
     }
 
+    /** A list whose items are subsections: those under a heading that the question names, and that the two best hits stand under. */
+    public List<Hit> subsections(String question, List<Hit> hits) {
+        if (hits.size() < 2) {
+            return List.of();
+        }
+        Passage first = hits.get(0).passage();
+        Passage second = hits.get(1).passage();
+        String parent = first.title().replaceFirst(" > (?!.* > ).*", "");
+        boolean areItems = parent.contains(" > ")
+                && first.source().equals(second.source())
+                && !first.title().equals(second.title())
+                && (second.title() + " > ").startsWith(parent + " > ")
+                && share(Words.terms(parent.replaceFirst(".* > ", "")), Words.terms(question)) == 1;
+        return areItems ? under(new Subject(hits.get(0), parent, 1)) : List.of();
+    }
+
     /** The hit's document, and each heading above it, where these name half of the subject and the document has the rest. */
     private List<Subject> subjects(Hit hit, String subject, Set<String> terms) {
         Passage passage = hit.passage();
@@ -87,7 +109,7 @@ public class Sections {
             double covered = share(terms, Words.terms(passage.name() + " " + title));
             double own = Math.max(share(Words.terms(headings.get(depth - 1)), terms), depth == 1 ? share(Words.terms(passage.name()), terms) : 0);
             if (covered >= 0.5 && own > 0 && (covered == 1 || hasAll(hit, terms))) {
-                subjects.add(new Subject(hit, title, covered + own));
+                subjects.add(new Subject(hit, title, covered + own + (depth == 1 ? WHOLE_DOCUMENT : 0)));
             }
         }
         return subjects;

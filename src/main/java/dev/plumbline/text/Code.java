@@ -7,14 +7,14 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import static java.util.stream.Collectors.joining;
 /**
- * A name that must match exactly, since a near one means another thing: KLX-4057, max_idle_secs, --dry-run.
+ * A name that must match exactly, since a near one means another thing: KLX-4057, #1241, max_idle_secs, --dry-run.
  *
  * @param key its letters and digits in lower case, so that "SF-182" and "sf182" are one code
  * @param family what near codes share: the letters before a number, or else the kind of name
  */
 public record Code(String key, String family) {
     private static final Pattern WRITTEN = Pattern.compile(
-            "(?<![\\w/@.-])(?:(?<flag>--[a-z][\\w-]++)|(?<letters>[A-Za-z]{1,8}+)-?\\d{3,}+[A-Za-z]?|[A-Za-z][A-Za-z\\d]*+(?:_[A-Za-z\\d]++){1,9}+)(?![\\w@/])");
+            "(?<![\\w/@.-])(?:(?<flag>--[a-z][\\w-]++)|(?<letters>#|[A-Za-z]{1,8}+)-?\\d{3,}+[A-Za-z]?|[A-Za-z][A-Za-z\\d]*+(?:_[A-Za-z\\d]++){1,9}+)(?![\\w@/])");
 
     public static List<Code> in(String text) {
         List<Code> codes = new ArrayList<>();
@@ -22,7 +22,7 @@ public record Code(String key, String family) {
         while (found.find()) {
             String letters = found.group("letters");
             codes.add(new Code(
-                    found.group().replaceAll("[-_]", "").toLowerCase(Locale.ROOT),
+                    found.group().replaceAll("[-_#]", "").toLowerCase(Locale.ROOT),
                     letters != null ? letters.toLowerCase(Locale.ROOT) : found.group("flag") != null ? "--" : "_"));
         }
         return codes;

@@ -84,12 +84,15 @@ public final class Excerpt {
         return fits;
     }
 
-    /** The unit with what it introduces, and with a following exception to it. With {@code wholeList}, an item brings its list. */
+    /** The unit with what it introduces, with the rest of its item, and with a following exception to it. With {@code wholeList}, an item brings its list. */
     List<Unit> withCompanions(Unit unit, boolean wholeList) {
         Set<Unit> companions = new HashSet<>(introducedBy(unit));
         companions.add(unit);
         if (wholeList && (unit.isListed() || unit.kind() == Unit.Kind.ROW || unit.step() > 0)) {
             companions.addAll(block(unit));
+        }
+        for (int at = units.indexOf(unit); unit.isListed() && at + 1 < units.size() && !between(units.get(at), units.get(at + 1)).contains("\n"); at++) {
+            companions.add(units.get(at + 1));
         }
         units.stream().skip(units.indexOf(unit) + 1L).limit(1)
                 .filter(next -> next.block() == unit.block() && Cues.QUOTE_EXCEPTION.matcher(next.plain()).lookingAt())

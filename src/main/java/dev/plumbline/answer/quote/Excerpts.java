@@ -26,9 +26,9 @@ import static java.util.stream.Collectors.toSet;
 @Component
 public class Excerpts {
     /** Units are added around the best one up to this length: a figure needs little context, a how or a why more. */
-    private static final int WORDS_FOR_A_FIGURE = 60;
+    private static final int WORDS_FOR_A_FIGURE = 70;
 
-    private static final int WORDS_OTHERWISE = 85;
+    private static final int WORDS_OTHERWISE = 95;
     private static final int WORDS_FOR_A_WAY = 120;
     private static final int WORDS_FOR_A_LIST = 180;
 

@@ -38,8 +38,11 @@ import static java.util.Objects.requireNonNull;
 public final class QuoteGrader implements Grader {
     static final Estimate UNREAD = new Estimate(0.001, 0.5);
 
-    /** The first pass skims this many hits and reads half of them. A later pass skims them all, and reads this many. */
-    private static final int DEPTH = 4;
+    /** The first pass skims this many hits. A later pass skims them all. */
+    private static final int SKIMMED_FIRST = 4;
+
+    private static final int READ_FIRST = 2;
+    private static final int READ_LATER = 6;
 
     /** A second quote joins the best when it has at least this share of the best's chance. */
     private static final double CLOSE = 0.6;
@@ -94,10 +97,10 @@ public final class QuoteGrader implements Grader {
         String question = search.plan().kind() == Plan.Kind.OVERVIEW ? search.resolvedQuestion() : search.plan().parts().get(part);
         List<Hit> hits = search.hitsFor(part);
         boolean isSurvey = search.plan().kind() == Plan.Kind.SURVEY;
-        List<Skim> skims = skimmer.skim(part, question, isDeep ? hits : hits.subList(0, Math.min(DEPTH, hits.size())), inquiry.scope());
+        List<Skim> skims = skimmer.skim(part, question, isDeep ? hits : hits.subList(0, Math.min(SKIMMED_FIRST, hits.size())), inquiry.scope());
         List<Skim> promising = rated(Decision.WORTH_READING, skims, Skim::signals).stream()
                 .filter(each -> each.estimate().passes())
-                .limit(isSurvey ? hits.size() : isDeep ? DEPTH : DEPTH / 2)
+                .limit(isSurvey ? hits.size() : isDeep ? READ_LATER : READ_FIRST)
                 .map(Rated::subject)
                 .toList();
         int room = settings.maxWords() / search.plan().parts().size();
@@ -175,6 +178,8 @@ public final class QuoteGrader implements Grader {
                 .with("share", (double) best.units().size() / Math.max(best.units().size(), best.skim().units().size()))
                 .with("yesOrNo", Questions.isPolar(question))
                 .with("personal", QuestionCues.PERSONAL.matcher(question).find())
+                .with("keyWordsOnly", !Questions.isSentence(question))
+                .with("length", Math.log1p(Words.count(question)))
                 .with("unknownWord", hasUnknownWord(inquiry, question) ? Math.log1p(vocabularies.of(inquiry.scope()).passages()) : 0);
     }
 

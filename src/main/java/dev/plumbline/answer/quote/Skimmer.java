@@ -1,5 +1,8 @@
 package dev.plumbline.answer.quote;
 
+import dev.plumbline.text.english.Cues;
+import java.util.HashMap;
+import java.util.Map;
 import dev.plumbline.text.english.Acronym;
 import java.util.ArrayList;
 import dev.plumbline.text.Code;
@@ -42,14 +45,17 @@ public class Skimmer {
                 .map(extractor -> extractor.locate(question, pieces, Priority.ANSWER))
                 .orElse(List.of());
         Set<String> terms = Questions.keyWords(question).stream().map(Words::stem).collect(toSet());
-        double bestScore = hits.stream().mapToDouble(Hit::score).max().orElse(0);
+        List<String> names = Cues.NAME.matcher(question).results().flatMap(name -> Words.terms(name.group()).stream()).toList();
+double bestScore = hits.stream().mapToDouble(Hit::score).max().orElse(0);
         List<Skim> skims = new ArrayList<>();
         for (int i = 0; i < quotable.size(); i++) {
             Hit hit = quotable.get(i);
             String reading = String.join("\n", pieces.get(i));
-            Signals signals = hit.signals()
+            Set<String> found = Set.copyOf(Words.terms(reading));
+Signals signals = hit.signals()
                     .with("behindBestHit", Math.log(bestScore / hit.score()))
-                    .with("wordsFound", (double) Words.terms(reading).stream().distinct().filter(terms::contains).count() / Math.max(1, terms.size()));
+                    .with("wordsFound", (double) found.stream().filter(terms::contains).count() / Math.max(1, terms.size()))
+                    .with("lacksName", !found.containsAll(names));
             skims.add(spans.isEmpty()
                     ? new Skim(part, question, hit, units.get(i), List.of(), reading, signals)
                     : new Skim(part, question, hit, units.get(i), spans.get(i).subList(1, spans.get(i).size()), reading,
@@ -62,10 +68,17 @@ public class Skimmer {
         List<Code> codes = Code.in(question);
         String focus = hit.focus().text();
         String text = hit.passage().text();
-        return new Excerpt(hit.passage()).quotable().stream()
+        List<Unit> inFocus = new Excerpt(hit.passage()).quotable().stream()
                 .filter(unit -> unit.kind() == Unit.Kind.CODE
                         ? Layout.codeLines(unit.span().in(text)).stream().anyMatch(focus::contains)
-                        : focus.contains(unit.span().in(text)) && !Code.isAboutAnother(codes, unit.standalone()))
+                        : focus.contains(unit.span().in(text)) && !Code.isAboutAnother(codes, unit.standalone())) .toList();
+        // A model loses its way among many like rows, so where the question names some, it reads those alone.
+        Map<Integer, List<Unit>> named = new HashMap<>();
+        return inFocus.stream()
+                .filter(unit -> {
+                    List<Unit> rows = unit.kind() == Unit.Kind.ROW ? named.computeIfAbsent(unit.block(), block -> MatchingRows.of(question, unit, hit.passage())) : List.of();
+                    return rows.isEmpty() || rows.contains(unit);
+                })
                 .toList();
     }
 

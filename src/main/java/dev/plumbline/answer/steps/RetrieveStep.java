@@ -15,7 +15,9 @@ import dev.plumbline.answer.StepDetail;
 /** Searches for one probe. The route splits a pass into its probes, and gathers what each found. */
 @Component("retrieve")
 public class RetrieveStep extends Step {
-    private final Retriever retriever;
+    private static final int SPARE = 4;
+
+private final Retriever retriever;
     private final Sections sections;
     private final AnswerSettings settings;
 
@@ -30,9 +32,16 @@ public class RetrieveStep extends Step {
     protected Result run(Inquiry inquiry, Budget budget) {
         Search search = inquiry.search();
         String query = search.pass().probes().get(0);
-        List<Hit> chunks = retriever.search(query, search.pass().widening(), inquiry.scope(), settings.passages());
-        List<Hit> overview = search.plan().kind() == Plan.Kind.OVERVIEW ? sections.overview(query, chunks) : List.of();
-        List<Hit> hits = overview.isEmpty() ? sections.around(chunks, Plan.wantsAList(search.resolvedQuestion())) : overview;
+        // Hits in one section are merged, so more are fetched than are kept.
+        List<Hit> chunks = retriever.search(query, search.pass().widening(), inquiry.scope(), settings.passages() + SPARE);
+        List<Hit> overview = switch (search.plan().kind()) {
+            case OVERVIEW -> sections.overview(query, chunks);
+            case LIST -> search.pass().probes().equals(search.plan().parts()) ? sections.subsections(query, chunks) : List.of();
+            default -> List.of();
+        };
+        List<Hit> hits = overview.isEmpty()
+                ? sections.around(chunks, Plan.wantsAList(search.resolvedQuestion())).stream().limit(settings.passages()).toList()
+                : overview;
         return new Result(inquiry.with(search.probing(List.of(query), List.of(hits))), new StepDetail.Retrieved(query, hits.size()));
     }
 }
