@@ -12,7 +12,7 @@ class DocumentTexts {
     private final ChunkStore chunks;
     private final Cache<String, DocumentText> byVersion = Caffeine.newBuilder()
             .maximumWeight(MOST_CHARACTERS)
-            .<String, DocumentText>weigher((version, text) -> text.chunks().stream().mapToInt(chunk -> chunk.titled().length()).sum())
+            .<String, DocumentText>weigher((version, text) -> Math.min(MOST_CHARACTERS / 2, text.chunks().stream().mapToInt(chunk -> chunk.titled().length()).sum()))
             .expireAfterAccess(Duration.ofMinutes(10))
             .build();
 

@@ -64,14 +64,19 @@ public class Excerpts {
         if (!excerpt.addIfWithin(core, maxWords)) {
             excerpt.add(wantsAList || wantsAWay || !rows.isEmpty() ? core : core.subList(core.indexOf(best), core.size()), maxWords);
         }
+        if (best.kind() == Unit.Kind.STEP && figure.isEmpty()) {
+            excerpt.addIfWithin(excerpt.withCompanions(best, true), Math.min(maxWords, WORDS_FOR_A_WAY));
+        }
         int length = Math.min(maxWords, figure.isPresent() ? WORDS_FOR_A_FIGURE : wantsAList ? WORDS_FOR_A_LIST : wantsAWay ? WORDS_FOR_A_WAY : WORDS_OTHERWISE);
         for (Ranked each : ranked.subList(1, excerpt.isCut() ? 1 : ranked.size())) {
             Unit unit = each.unit();
             // Another row is about another thing.
             if (each.estimate().passes() && (unit.kind() != Unit.Kind.ROW || rows.isEmpty())) {
                 // An item that came without its list would pass for the whole of it.
-                List<Unit> whole = excerpt.withCompanions(unit, unit.kind() != Unit.Kind.ROW && unit.block() != best.block() && (unit.lead() != null || unit.step() > 0));
-                excerpt.addIfWithin(whole, (wantsAList || wantsAWay) && whole.size() > 2 ? maxWords : length);
+                List<Unit> whole = excerpt.withCompanions(unit, unit.isListed() && (unit.lead() != null || unit.step() > 0));
+                if (!excerpt.addIfWithin(whole, (wantsAList || wantsAWay) && whole.size() > 2 ? maxWords : length) && unit.block() == best.block()) {
+                    excerpt.addIfWithin(excerpt.withCompanions(unit, false), length);
+                }
             }
         }
         String text = excerpt.text();

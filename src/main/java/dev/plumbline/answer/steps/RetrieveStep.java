@@ -34,9 +34,9 @@ private final Retriever retriever;
         String query = search.pass().probes().get(0);
         // Hits in one section are merged, so more are fetched than are kept.
         List<Hit> chunks = retriever.search(query, search.pass().widening(), inquiry.scope(), settings.passages() + SPARE);
-        List<Hit> overview = switch (search.plan().kind()) {
+        List<Hit> overview = switch (search.isOnQuestion() ? search.plan().kind() : Plan.Kind.LOOKUP) {
             case OVERVIEW -> sections.overview(query, chunks);
-            case LIST -> search.pass().probes().equals(search.plan().parts()) ? sections.subsections(query, chunks) : List.of();
+            case LIST -> sections.subsections(query, chunks);
             default -> List.of();
         };
         List<Hit> hits = overview.isEmpty()

@@ -45,7 +45,7 @@ public record Plan(Kind kind, List<String> parts) {
             + "|(?:[\\w'’]+ ){0,6}?(?:summary|overview|gist|rundown|recap|tl;?dr|(?:main|key) (?:points|takeaways)|highlights)(?: (?:of|on|for|in|from)|:)"
             + "|what(?:['’]s| is) in|what(?:['’]s| is)(?=.* about\\W*$)|what does(?=.* (?:say|cover|contain)\\W*$)) (?!" + Questions.ASKS + "\\b)(?<subject>.{2,100}?)"
             + "(?: (?:all )?about| say| cover| contain| for me|,? please| briefly| in (?:a few|\\w+) (?:words|sentences|lines))*[.?!\\s]*");
-    private static final Pattern LIST = Pattern.compile("(?i)\\b(?:list|steps|stages|checklist|procedure|walk me through|step by step|all (?:of )?the|(?:kinds|types|sorts) of"
+    private static final Pattern LIST = Pattern.compile("(?i)\\b(?:list|steps|stages|checklist|procedure|the process|walk me through|step by step|all (?:of )?the|(?:kinds|types|sorts) of"
             + "|what (?:do|should|must) (?:i|we) (?:(?:need|have) to )?(?:do|bring|include)|what are (?:the|my|our) |(?:what|which) \\w+s (?:are|can|do|does|should|must))\\b");
     private static final Pattern SURVEY = Pattern.compile("(?i)\\W*(?:which|what) (?:of (?:the|our) )?(?:\\w+ )?\\w{2,}s (?:have|offer|allow|use|support|include|need|require)\\b");
 
