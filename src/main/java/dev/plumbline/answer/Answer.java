@@ -36,8 +36,8 @@ public record Answer(
         @Nullable Check check,
         List<CheckedClaim> removed,
         List<String> unanswered,
-@Nullable Double confidence,
-List<TraceStep> trace,
+        @Nullable Double confidence,
+        List<TraceStep> trace,
         Usage usage,
         @JsonInclude(JsonInclude.Include.NON_NULL) Problem.@Nullable Details problem) {
 
@@ -103,7 +103,10 @@ List<TraceStep> trace,
                 List.of(),
                 null,
                 List.of(),
-                List.of(), null, List.of(), new Usage(0, 0, 0, 0, null, 0),
+                List.of(),
+                null,
+                List.of(),
+                new Usage(0, 0, 0, 0, null, 0),
                 problem.details());
     }
 }

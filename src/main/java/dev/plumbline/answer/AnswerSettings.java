@@ -37,7 +37,7 @@ public record AnswerSettings(
         @DefaultValue("0.5") @DecimalMin("0") @DecimalMax("1")
         double minRelevance,
 
-@DefaultValue("0") @DecimalMin("0") @DecimalMax("1") double minConfidence,
+        @DefaultValue("0") @DecimalMin("0") @DecimalMax("1") double minConfidence,
 
         @DefaultValue("120s") @DurationUnit(java.time.temporal.ChronoUnit.SECONDS) @DurationMin(seconds = 1)
         Duration deadline,

@@ -24,7 +24,11 @@ public final class AnswerText {
             text.append(queries.isEmpty() ? "" : "\n\nSearched for " + queries + ".");
             return text
                     + list(
-                            "Nearest passages", answer.status() == Status.OFF_TOPIC ? List.of() : answer.nearest(), false) + closest(answer); }
+                            "Nearest passages",
+                            answer.status() == Status.OFF_TOPIC ? List.of() : answer.nearest(),
+                            false)
+                    + closest(answer);
+        }
         Double confidence = answer.confidence();
         if (confidence != null && confidence < 0.5) {
             text.append("\n\nThis is the closest passage. It may not answer your question.");
@@ -40,13 +44,18 @@ public final class AnswerText {
                                         .count() + " of " + check.claims().size() + " claims supported"
                                 + (answer.removed().isEmpty()
                                         ? "."
-                                        : "; " + answer.removed().size() + " more removed as not supported.") + " It is true to the source.") + (confidence == null ? "" : "\nConfidence: " + Math.round(100 * confidence) + "% that it answers the question.");
+                                        : "; " + answer.removed().size() + " more removed as not supported.")
+                                + " It is true to the source.")
+                + (confidence == null
+                        ? ""
+                        : "\nConfidence: " + Math.round(100 * confidence) + "% that it answers the question.");
     }
 
     private static String closest(Answer answer) {
         return answer.status() == Status.OFF_TOPIC || answer.nearest().isEmpty()
                 ? ""
-                : "\n\nThe closest, which may not answer it:\n" + answer.nearest().get(0).text().replaceAll("(?m)^", "> ");
+                : "\n\nThe closest, which may not answer it:\n"
+                        + answer.nearest().get(0).text().replaceAll("(?m)^", "> ");
     }
 
     private static String list(String heading, List<Answer.Citation> citations, boolean numbered) {

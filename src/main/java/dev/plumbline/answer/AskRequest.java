@@ -53,10 +53,10 @@ public record AskRequest(
     }
 
     public AskRequest rewriting(int most) {
-return new AskRequest(question, id, conversationId, mode, most, tags, history, sender);
-}
+        return new AskRequest(question, id, conversationId, mode, most, tags, history, sender);
+    }
 
-public AskRequest after(List<Turn> turns) {
+    public AskRequest after(List<Turn> turns) {
         return new AskRequest(question, id, conversationId, mode, maxRewrites, tags, turns, sender);
     }
 

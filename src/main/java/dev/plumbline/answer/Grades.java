@@ -51,6 +51,4 @@ public record Grades(
                 .sorted(Comparator.comparingDouble(Search.Graded::grade).reversed())
                 .toList();
     }
-
-    
 }

@@ -1,10 +1,11 @@
 package dev.plumbline.answer;
 
-import dev.plumbline.models.calibration.Estimate;
 import dev.plumbline.index.Hit;
+import dev.plumbline.models.calibration.Estimate;
 import dev.plumbline.text.Passage;
-import java.util.Set;
 import dev.plumbline.text.Unit;
+import java.util.Set;
+
 /**
  * The words of a hit that come nearest to answering one part of a question.
  *

@@ -1,16 +1,17 @@
 package dev.plumbline.answer;
 
-import java.util.HashSet;
 import dev.plumbline.index.Hit;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.plumbline.text.Passage;
-import java.util.regex.Pattern;
-import dev.plumbline.text.english.questions.Plan;
-import java.util.Set;
-import java.util.stream.Stream;
 import dev.plumbline.text.english.Words;
+import dev.plumbline.text.english.questions.Plan;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The search for evidence so far.
  *
@@ -19,7 +20,13 @@ import dev.plumbline.text.english.Words;
  * @param earlier the evidence of earlier passes, which a writer still sees
  * @param beforeWeb how the documents declined the question, once the hits are from the web
  */
-public record Search(List<String> queries, String resolvedQuestion, Plan plan, Pass pass, List<Graded> earlier, @Nullable Status beforeWeb) {
+public record Search(
+        List<String> queries,
+        String resolvedQuestion,
+        Plan plan,
+        Pass pass,
+        List<Graded> earlier,
+        @Nullable Status beforeWeb) {
     /** Stands between the queries of one rewrite. */
     public static final String BETWEEN_QUERIES = " | ";
 
@@ -36,14 +43,26 @@ public record Search(List<String> queries, String resolvedQuestion, Plan plan, P
      * @param evidence the hits that passed grading, best first
      * @param proposal the next query, from an LLM that this pass has already called; empty if it gave none
      */
-    public record Pass(List<String> probes, List<String> widening, List<List<Hit>> found, List<Quote> quotes, List<Graded> evidence, @Nullable String proposal) {
+    public record Pass(
+            List<String> probes,
+            List<String> widening,
+            List<List<Hit>> found,
+            List<Quote> quotes,
+            List<Graded> evidence,
+            @Nullable String proposal) {
         static Pass of(List<String> probes, List<String> widening, List<List<Hit>> found) {
             return new Pass(probes, widening, found, List.of(), List.of(), null);
         }
     }
 
     static Search of(String question) {
-        return new Search(List.of(question), question, new Plan(Plan.Kind.LOOKUP, List.of(question)), Pass.of(List.of(question), List.of(), List.of()), List.of(), null);
+        return new Search(
+                List.of(question),
+                question,
+                new Plan(Plan.Kind.LOOKUP, List.of(question)),
+                Pass.of(List.of(question), List.of(), List.of()),
+                List.of(),
+                null);
     }
 
     public String query() {
@@ -66,9 +85,11 @@ public record Search(List<String> queries, String resolvedQuestion, Plan plan, P
     /** The probes' hits take turns. */
     public List<Hit> hits() {
         Set<Passage> seen = new HashSet<>();
-        return IntStream.range(0, pass.found().stream().mapToInt(List::size).max().orElse(0))
+        return IntStream.range(
+                        0, pass.found().stream().mapToInt(List::size).max().orElse(0))
                 .boxed()
-                .flatMap(rank -> pass.found().stream().flatMap(hits -> hits.stream().skip(rank).limit(1)))
+                .flatMap(rank -> pass.found().stream()
+                        .flatMap(hits -> hits.stream().skip(rank).limit(1)))
                 .filter(hit -> seen.add(hit.focus()))
                 .toList();
     }
@@ -90,18 +111,27 @@ public record Search(List<String> queries, String resolvedQuestion, Plan plan, P
     }
 
     public List<Passage> passages() {
-        return evidence().stream().map(graded -> graded.hit().passage()).distinct().toList();
+        return evidence().stream()
+                .map(graded -> graded.hit().passage())
+                .distinct()
+                .toList();
     }
 
     /** The quotes that make up the answer, in its order; none unless the grader graded quotes. */
     public List<Quote> chosen() {
-        return evidence().isEmpty() ? List.of() : pass.quotes().stream().filter(quote -> quote.estimate().passes()).toList();
+        return evidence().isEmpty()
+                ? List.of()
+                : pass.quotes().stream()
+                        .filter(quote -> quote.estimate().passes())
+                        .toList();
     }
 
     /** What each part would be answered with, however doubtful. The grader lists a part's best quote first. */
     public List<Quote> closest() {
         Set<Integer> parts = new HashSet<>();
-        return pass.quotes().stream().filter(quote -> !quote.units().isEmpty() && parts.add(quote.part())).toList();
+        return pass.quotes().stream()
+                .filter(quote -> !quote.units().isEmpty() && parts.add(quote.part()))
+                .toList();
     }
 
     /** The parts that no chosen quote answers. */
@@ -132,7 +162,8 @@ public record Search(List<String> queries, String resolvedQuestion, Plan plan, P
     }
 
     public Search onWeb(String question, List<Hit> found, Status declined) {
-        return new Search(queries, question, plan, Pass.of(List.of(question), List.of(), List.of(found)), List.of(), declined);
+        return new Search(
+                queries, question, plan, Pass.of(List.of(question), List.of(), List.of(found)), List.of(), declined);
     }
 
     public Search graded(List<Graded> passed, List<Quote> quotes) {
@@ -151,13 +182,16 @@ public record Search(List<String> queries, String resolvedQuestion, Plan plan, P
     /** Quotes must answer the question itself, so there a rewrite only widens the search. For a writer it may be the next hop. */
     public Search next(String query, String newQuestion) {
         Plan now = newQuestion.equals(resolvedQuestion) ? plan : Plan.of(newQuestion);
-        List<String> several = query.equals(newQuestion) ? List.of() : List.of(query.split(Pattern.quote(BETWEEN_QUERIES), -1));
+        List<String> several =
+                query.equals(newQuestion) ? List.of() : List.of(query.split(Pattern.quote(BETWEEN_QUERIES), -1));
         boolean quoting = !pass.quotes().isEmpty();
         return new Search(
                 Stream.concat(queries.stream(), Stream.of(query)).toList(),
                 newQuestion,
                 now,
-                quoting || several.isEmpty() ? Pass.of(now.parts().isEmpty() ? List.of(newQuestion) : now.parts(), several, List.of()) : Pass.of(several, List.of(), List.of()),
+                quoting || several.isEmpty()
+                        ? Pass.of(now.parts().isEmpty() ? List.of(newQuestion) : now.parts(), several, List.of())
+                        : Pass.of(several, List.of(), List.of()),
                 quoting || evidence().isEmpty() ? earlier : evidence(),
                 null);
     }

@@ -24,9 +24,11 @@ public enum Status {
 
     /** The decline that the text announces, if it is one of Plumbline's own. */
     public static Optional<Status> announcedBy(String answer) {
-        return answer.startsWith(INTRODUCTION) ? Optional.of(OFF_TOPIC) : Arrays.stream(values())
-                .filter(status -> status != ANSWERED && status.text.equals(answer.strip()))
-                .findFirst();
+        return answer.startsWith(INTRODUCTION)
+                ? Optional.of(OFF_TOPIC)
+                : Arrays.stream(values())
+                        .filter(status -> status != ANSWERED && status.text.equals(answer.strip()))
+                        .findFirst();
     }
 
     @JsonValue

@@ -1,7 +1,7 @@
 package dev.plumbline.answer;
 
-import dev.plumbline.text.english.questions.Plan;
 import dev.plumbline.check.Check;
+import dev.plumbline.text.english.questions.Plan;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,9 +18,9 @@ public sealed interface StepDetail {
 
     record Planned(Plan.Kind kind, List<String> parts) implements StepDetail {}
 
-record Doubted(double confidence, double minConfidence) implements StepDetail {}
+    record Doubted(double confidence, double minConfidence) implements StepDetail {}
 
-record TopicChecked(
+    record TopicChecked(
             boolean onTopic, String by, @Nullable String note) implements StepDetail {}
 
     record Retrieved(String query, int found) implements StepDetail {}

@@ -21,5 +21,5 @@ public record Transcript(
         List<Passage> evidence,
         @Nullable String draft,
         @Nullable Check draftCheck,
-        
+
         Map<String, String> models) {}

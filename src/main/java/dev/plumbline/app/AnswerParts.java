@@ -1,7 +1,5 @@
 package dev.plumbline.app;
 
-import dev.plumbline.answer.quote.Overviews;
-import dev.plumbline.answer.quote.Skimmer;
 import dev.plumbline.answer.AnswerSettings;
 import dev.plumbline.answer.Grader;
 import dev.plumbline.answer.QueryPlanner;
@@ -11,9 +9,11 @@ import dev.plumbline.answer.llm.LlmPlanner;
 import dev.plumbline.answer.llm.LlmWriter;
 import dev.plumbline.answer.quote.Excerpts;
 import dev.plumbline.answer.quote.LocalPlanner;
+import dev.plumbline.answer.quote.Overviews;
 import dev.plumbline.answer.quote.QuoteGrader;
 import dev.plumbline.answer.quote.Quoter;
 import dev.plumbline.answer.quote.RelevanceGrader;
+import dev.plumbline.answer.quote.Skimmer;
 import dev.plumbline.check.ClaimExtractor;
 import dev.plumbline.index.Vocabularies;
 import dev.plumbline.llm.Llm;
@@ -39,7 +39,15 @@ class AnswerParts {
     /** An LLM that was not given the role by name takes it only if the reranker turns out to be missing. */
     @Bean
     @Fallback
-    Grader grader(Llm llm, LocalModels models, Calibration calibration, Skimmer skimmer, Excerpts excerpts, Overviews overviews, Vocabularies vocabularies, AnswerSettings settings) {
+    Grader grader(
+            Llm llm,
+            LocalModels models,
+            Calibration calibration,
+            Skimmer skimmer,
+            Excerpts excerpts,
+            Overviews overviews,
+            Vocabularies vocabularies,
+            AnswerSettings settings) {
         Grader local = llm.has(Role.WRITER)
                 ? new RelevanceGrader(calibration)
                 : new QuoteGrader(models, calibration, skimmer, excerpts, overviews, vocabularies, settings);

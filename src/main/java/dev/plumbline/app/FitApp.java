@@ -1,6 +1,5 @@
 package dev.plumbline.app;
 
-import dev.plumbline.check.local.SecondLook;
 import static java.util.Objects.requireNonNull;
 
 import dev.plumbline.answer.AskRequest;
@@ -12,6 +11,7 @@ import dev.plumbline.base.Problem;
 import dev.plumbline.base.Routes;
 import dev.plumbline.check.ClaimChecker;
 import dev.plumbline.check.local.AnswerRelevance;
+import dev.plumbline.check.local.SecondLook;
 import dev.plumbline.eval.fit.DiskOutputs;
 import dev.plumbline.eval.fit.Fit;
 import dev.plumbline.eval.fit.LabelledData;
@@ -80,8 +80,8 @@ public final class FitApp {
             Fit.Product product = new Fit.Product(
                     any.getBean(ClaimChecker.class),
                     any.getBean(AnswerRelevance.class),
-any.getBean(SecondLook.class),
-trials.calibration(),
+                    any.getBean(SecondLook.class),
+                    trials.calibration(),
                     models.embedder(),
                     settings.profile(),
                     (corpus, request) -> ask(requireNonNull(contexts.get(corpus)), request));
@@ -115,7 +115,9 @@ trials.calibration(),
                         "gate",
                         "answer.deadline",
                         "1h",
-                        "answer.min-confidence", "0", "answer.min-relevance",
+                        "answer.min-confidence",
+                        "0",
+                        "answer.min-relevance",
                         "0.5",
                         "check.max-risk",
                         "0.5",

@@ -1,10 +1,5 @@
 package dev.plumbline.audit;
 
-import java.util.List;
-import dev.plumbline.text.Passage;
-import dev.plumbline.check.local.SecondLook;
-import static java.util.Objects.requireNonNullElse;
-
 import dev.plumbline.answer.Answer;
 import dev.plumbline.answer.Mode;
 import dev.plumbline.answer.Status;
@@ -17,13 +12,15 @@ import dev.plumbline.check.ClaimVerdict;
 import dev.plumbline.check.JudgedAnswer;
 import dev.plumbline.check.llm.ClaimJudges;
 import dev.plumbline.check.llm.LlmJudge;
-import dev.plumbline.check.local.AnswerRelevance;
+import dev.plumbline.check.local.SecondLook;
 import dev.plumbline.llm.Budget;
 import dev.plumbline.models.Priority;
 import dev.plumbline.records.AuditSettings;
 import dev.plumbline.records.Outbox;
 import dev.plumbline.text.Markup;
+import dev.plumbline.text.Passage;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.slf4j.LoggerFactory;
@@ -118,7 +115,10 @@ class AuditJudge {
     }
 
     private double relevance(Transcript transcript, String text) {
-        List<Passage> cited = transcript.answer().citations().stream().map(Answer.Citation::passage).toList();
-        return secondLook.score(transcript.queries().get(0), text, cited.isEmpty() ? transcript.evidence() : cited, Priority.JUDGE);
+        List<Passage> cited = transcript.answer().citations().stream()
+                .map(Answer.Citation::passage)
+                .toList();
+        return secondLook.score(
+                transcript.queries().get(0), text, cited.isEmpty() ? transcript.evidence() : cited, Priority.JUDGE);
     }
 }

@@ -1,6 +1,5 @@
 package dev.plumbline.audit;
 
-import dev.plumbline.text.english.questions.Plan;
 import static java.util.Objects.requireNonNull;
 
 import dev.plumbline.answer.Status;
@@ -8,6 +7,7 @@ import dev.plumbline.base.FailureLog;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
 import dev.plumbline.check.Check;
+import dev.plumbline.text.english.questions.Plan;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -68,9 +68,9 @@ public class Tally {
         Map<String, Gaps.Place> places = gaps.place(due.stream()
                 .filter(each -> each.audit().status() != Status.ANSWERED || each.isFromWeb())
                 .map(Due::audit)
-.filter(audit -> !Plan.isSmallTalk(audit.queries().get(0)))
-.toList());
-transaction.executeWithoutResult(status -> {
+                .filter(audit -> !Plan.isSmallTalk(audit.queries().get(0)))
+                .toList());
+        transaction.executeWithoutResult(status -> {
             List<AuditRecord> mine = due.stream()
                     .map(Due::audit)
                     .filter(audit -> enter(audit, places.get(audit.id())))

@@ -32,7 +32,10 @@ final class FitCommand extends SettingFlags implements Runnable {
     @Nullable
     Part only;
 
-    enum Part { CHECKING, ANSWERING }
+    enum Part {
+        CHECKING,
+        ANSWERING
+    }
 
     @CommandLine.Option(
             names = "--profile",

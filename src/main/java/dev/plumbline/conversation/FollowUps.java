@@ -1,19 +1,17 @@
 package dev.plumbline.conversation;
 
-import dev.plumbline.text.english.questions.Plan;
 import dev.plumbline.access.Scope;
 import dev.plumbline.answer.Turn;
 import dev.plumbline.index.Retriever;
 import dev.plumbline.index.Vocabularies;
 import dev.plumbline.index.Vocabulary;
 import dev.plumbline.text.Passage;
+import dev.plumbline.text.english.Words;
+import dev.plumbline.text.english.questions.Plan;
 import dev.plumbline.text.english.questions.QuestionCues;
 import dev.plumbline.text.english.questions.Questions;
-import dev.plumbline.text.english.Words;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
-import java.util.regex.MatchResult;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -54,8 +52,10 @@ class FollowUps {
     }
 
     private Resolution resolve(String subject, String question, Scope scope) {
-        if (Plan.isSmallTalk(question)) { return new Resolution(null, subject); }
-if (followsUp(question, subject, scope)) {
+        if (Plan.isSmallTalk(question)) {
+            return new Resolution(null, subject);
+        }
+        if (followsUp(question, subject, scope)) {
             return new Resolution(Questions.about(question, subject), subject);
         }
         String own = subjectOf(question, vocabularies.of(scope));
@@ -93,11 +93,15 @@ if (followsUp(question, subject, scope)) {
                 .anyMatch(passage -> share(own, passage.title()) == 1 && share(others, passage.titled()) < 1);
         // "And how much notice?" goes on from the last turn even where the subject's passage has other words for it.
         boolean continues = QuestionCues.CONTINUES.matcher(question).lookingAt()
-                && near.stream().anyMatch(passage -> share(own, passage.titled()) > 0 && share(others, passage.titled()) >= 0.5);
-        return continues || (!namesASection && near.stream().anyMatch(passage -> share(own, passage.titled()) > 0.5 && share(others, passage.titled()) >= (cued ? 0.5 : 0.6)));
+                && near.stream()
+                        .anyMatch(
+                                passage -> share(own, passage.titled()) > 0 && share(others, passage.titled()) >= 0.5);
+        return continues
+                || (!namesASection
+                        && near.stream()
+                                .anyMatch(passage -> share(own, passage.titled()) > 0.5
+                                        && share(others, passage.titled()) >= (cued ? 0.5 : 0.6)));
     }
-
-    
 
     private static double share(List<String> terms, String text) {
         return (double) terms.stream()

@@ -1,12 +1,14 @@
 package dev.plumbline.eval;
 
-import java.util.Arrays;
-import java.util.stream.IntStream;
-import dev.plumbline.base.Json;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import static java.util.Objects.requireNonNull;
+
+import dev.plumbline.base.Json;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What each value of plumbline.answer.min-confidence would have delivered.
  *
@@ -25,15 +27,17 @@ public record ConfidenceCurve(List<Point> points, double calibrationError) {
     static @Nullable ConfidenceCurve of(List<ScoredRow> rows) {
         List<Rated> rated = rows.stream()
                 .filter(row -> row.confidence() != null)
-                .flatMap(row -> (Boolean.FALSE.equals(row.answerable()) ? Optional.of(0.0) : row.value(Metric.CORRECTNESS.label()))
-                        .map(correctness -> new Rated(requireNonNull(row.confidence()), correctness >= 0.5))
-                        .stream())
+                .flatMap(row -> (Boolean.FALSE.equals(row.answerable())
+                                ? Optional.of(0.0)
+                                : row.value(Metric.CORRECTNESS.label()))
+                        .map(correctness -> new Rated(requireNonNull(row.confidence()), correctness >= 0.5)).stream())
                 .toList();
         if (rated.isEmpty()) {
             return null;
         }
         double[] excess = new double[BANDS];
-        rated.forEach(each -> excess[Math.min(BANDS - 1, (int) (each.confidence() * BANDS))] += each.confidence() - (each.isRight() ? 1 : 0));
+        rated.forEach(each -> excess[Math.min(BANDS - 1, (int) (each.confidence() * BANDS))] +=
+                each.confidence() - (each.isRight() ? 1 : 0));
         return new ConfidenceCurve(
                 IntStream.range(0, STEPS)
                         .mapToObj(step -> at((double) step / STEPS, rated))
@@ -43,7 +47,11 @@ public record ConfidenceCurve(List<Point> points, double calibrationError) {
     }
 
     private static Point at(double least, List<Rated> rated) {
-        List<Rated> delivered = rated.stream().filter(each -> each.confidence() >= least).toList();
-        return new Point(least, delivered.size(), delivered.stream().filter(Rated::isRight).count());
+        List<Rated> delivered =
+                rated.stream().filter(each -> each.confidence() >= least).toList();
+        return new Point(
+                least,
+                delivered.size(),
+                delivered.stream().filter(Rated::isRight).count());
     }
 }

@@ -1,6 +1,5 @@
 package dev.plumbline.eval;
 
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
@@ -28,6 +27,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that a run found: the content of report.json.
@@ -46,7 +46,9 @@ public record Report(
         Map<String, Mean> metrics,
         Map<String, Map<String, Mean>> byType,
         Map<String, Long> outcomes,
-        List<Rewrites> rewrites, @Nullable ConfidenceCurve confidence, Map<String, Long> latencyMillis,
+        List<Rewrites> rewrites,
+        @Nullable ConfidenceCurve confidence,
+        Map<String, Long> latencyMillis,
         Map<String, Integer> answerWords,
         Budget.Spent usage,
         Budget.Spent judgeUsage,
@@ -94,7 +96,8 @@ public record Report(
                 usages.isEmpty()
                         ? List.of()
                         : rewrites(answered, ((Number) settings.getOrDefault("answer.max-rewrites", 0)).intValue()),
-                ConfidenceCurve.of(rows), percentiles(millis, 50, 90, 95, 99),
+                ConfidenceCurve.of(rows),
+                percentiles(millis, 50, 90, 95, 99),
                 percentiles(words, 50, 100),
                 usages.stream()
                         .map(each ->

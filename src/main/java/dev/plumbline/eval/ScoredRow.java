@@ -29,7 +29,9 @@ public record ScoredRow(
         @Nullable Boolean answerable,
         @Nullable String reference,
         @Nullable Status status,
-        @Nullable String answer, @Nullable Double confidence, List<String> sources,
+        @Nullable String answer,
+        @Nullable Double confidence,
+        List<String> sources,
         Map<String, Score> scores,
         List<CheckedClaim> claims,
         Answer.@Nullable Usage usage,
@@ -58,7 +60,8 @@ public record ScoredRow(
                 example.answerable(),
                 example.reference(),
                 attempt.status(),
-                attempt.answer(), recorded == null ? null : recorded.confidence(),
+                attempt.answer(),
+                recorded == null ? null : recorded.confidence(),
                 passages.stream()
                         .map(Passage::source)
                         .filter(source -> !source.isEmpty())
@@ -79,7 +82,11 @@ public record ScoredRow(
                 example.question(),
                 example.answerable(),
                 example.reference(),
-                null, null, null, List.of(), Map.of(),
+                null,
+                null,
+                null,
+                List.of(),
+                Map.of(),
                 List.of(),
                 null,
                 Budget.Spent.NOTHING,

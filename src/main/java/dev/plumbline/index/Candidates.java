@@ -1,19 +1,21 @@
 package dev.plumbline.index;
 
+import static java.util.stream.Collectors.toSet;
+
+import dev.plumbline.access.Scope;
+import dev.plumbline.base.Problem;
 import dev.plumbline.text.Code;
-import org.springframework.stereotype.Component;
-import java.util.HashSet;
-import java.util.List;
 import dev.plumbline.text.Markup;
 import dev.plumbline.text.Passage;
-import java.util.function.Predicate;
-import dev.plumbline.base.Problem;
-import dev.plumbline.text.english.questions.Questions;
-import dev.plumbline.access.Scope;
-import java.util.Set;
-import java.util.stream.Stream;
 import dev.plumbline.text.english.Words;
-import static java.util.stream.Collectors.toSet;
+import dev.plumbline.text.english.questions.Questions;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
+
 /** The chunks that the index finds for a query, less those that are off the record, copies, or about another code. */
 @Component
 class Candidates {
@@ -39,7 +41,9 @@ class Candidates {
             int limit = wanted * tries * tries;
             List<String> ids = ids(query, vector, scope, limit);
             Set<List<Object>> seen = new HashSet<>();
-            List<Chunk> distinct = chunks.find(ids).stream().filter(chunk -> seen.add(copyKey(chunk.passage(), terms))).toList();
+            List<Chunk> distinct = chunks.find(ids).stream()
+                    .filter(chunk -> seen.add(copyKey(chunk.passage(), terms)))
+                    .toList();
             if (distinct.size() >= wanted || ids.size() < limit || tries == TRIES) {
                 return distinct.stream().limit(wanted).toList();
             }
@@ -52,17 +56,21 @@ class Candidates {
         return List.of(
                 Markup.oneLine(passage.text()),
                 Stream.concat(Words.terms(passage.title()).stream(), name.stream())
-                        .filter(term -> queryTerms.contains(term) || !(name.contains(term) || Character.isDigit(term.charAt(0))))
+                        .filter(term -> queryTerms.contains(term)
+                                || !(name.contains(term) || Character.isDigit(term.charAt(0))))
                         .collect(toSet()));
     }
 
     /** Passes the chunks that may be about the codes in the query. */
     static Predicate<Chunk> withCodesOf(String query) {
         List<Code> codes = Code.in(query);
-        boolean isAboutCodesAlone = !codes.isEmpty() && Questions.keyWords(Code.without(query)).size() <= BESIDE_A_CODE;
+        boolean isAboutCodesAlone =
+                !codes.isEmpty() && Questions.keyWords(Code.without(query)).size() <= BESIDE_A_CODE;
         return chunk -> {
             String text = chunk.passage().source() + "\n" + chunk.passage().titled();
-            return isAboutCodesAlone ? codes.stream().anyMatch(code -> code.isIn(text)) : !Code.isAboutAnother(codes, text);
+            return isAboutCodesAlone
+                    ? codes.stream().anyMatch(code -> code.isIn(text))
+                    : !Code.isAboutAnother(codes, text);
         };
     }
 
@@ -82,5 +90,4 @@ class Candidates {
             throw failure;
         }
     }
-
 }

@@ -15,14 +15,10 @@ import java.util.UUID;
 public record Chunk(String id, String version, Passage passage, List<String> tags, float[] vector) {
 
     public static Chunk of(String version, int ordinal, Passage passage, List<String> tags, float[] vector) {
-        return new Chunk(id(version, ordinal),
-                version,
-                passage,
-                tags,
-                vector);
+        return new Chunk(id(version, ordinal), version, passage, tags, vector);
     }
 
-static String id(String version, int ordinal) {
+    static String id(String version, int ordinal) {
         return UUID.nameUUIDFromBytes((version + "/" + ordinal).getBytes(UTF_8)).toString();
     }
 }

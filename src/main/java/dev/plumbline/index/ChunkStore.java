@@ -1,7 +1,5 @@
 package dev.plumbline.index;
 
-import java.util.stream.IntStream;
-import java.util.Objects;
 import dev.plumbline.access.Scope;
 import dev.plumbline.base.Hashes;
 import dev.plumbline.base.Json;
@@ -20,8 +18,10 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
 import org.slf4j.LoggerFactory;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -142,15 +142,24 @@ public class ChunkStore {
     /** The passages of a version in the order of the document; none once it is replaced. */
     List<Passage> inOrder(String version) {
         Map<String, Passage> byId = new HashMap<>();
-        jdbc.sql("SELECT id, source, title, page, text FROM chunks WHERE version = ?").param(version).query(row -> {
-            byId.put(row.getString("id"), passage(row));
-        });
-        return IntStream.range(0, byId.size()).mapToObj(i -> byId.get(Chunk.id(version, i))).filter(Objects::nonNull).toList();
+        jdbc.sql("SELECT id, source, title, page, text FROM chunks WHERE version = ?")
+                .param(version)
+                .query(row -> {
+                    byId.put(row.getString("id"), passage(row));
+                });
+        return IntStream.range(0, byId.size())
+                .mapToObj(i -> byId.get(Chunk.id(version, i)))
+                .filter(Objects::nonNull)
+                .toList();
     }
 
     /** True until the version is replaced or deleted. */
     public boolean isCurrent(String version) {
-        return jdbc.sql("SELECT 1 FROM chunks WHERE version = ? LIMIT 1").param(version).query(Integer.class).optional().isPresent();
+        return jdbc.sql("SELECT 1 FROM chunks WHERE version = ? LIMIT 1")
+                .param(version)
+                .query(Integer.class)
+                .optional()
+                .isPresent();
     }
 
     boolean isEmpty() {

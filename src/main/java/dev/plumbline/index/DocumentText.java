@@ -1,13 +1,15 @@
 package dev.plumbline.index;
 
-import java.util.Collections;
-import dev.plumbline.text.english.Edition;
-import java.util.List;
+import static java.util.stream.Collectors.joining;
+
 import dev.plumbline.text.Markup;
 import dev.plumbline.text.Passage;
-import java.util.regex.Pattern;
+import dev.plumbline.text.english.Edition;
 import dev.plumbline.text.english.Words;
-import static java.util.stream.Collectors.joining;
+import java.util.Collections;
+import java.util.List;
+import java.util.regex.Pattern;
+
 /** One version of a document, as its chunks in order. */
 record DocumentText(List<Passage> chunks, Edition edition) {
     private static final int OPENING_CHUNKS = 2;
@@ -19,15 +21,22 @@ record DocumentText(List<Passage> chunks, Edition edition) {
     record Run(int from, int to) {}
 
     static DocumentText of(List<Passage> chunks) {
-        return new DocumentText(chunks, Edition.of(
-                chunks.isEmpty() ? "" : chunks.get(0).name() + " " + chunks.get(0).title().replaceFirst(" > .*", ""),
-                chunks.stream().limit(OPENING_CHUNKS).map(Passage::text).collect(joining("\n\n"))));
+        return new DocumentText(
+                chunks,
+                Edition.of(
+                        chunks.isEmpty()
+                                ? ""
+                                : chunks.get(0).name() + " "
+                                        + chunks.get(0).title().replaceFirst(" > .*", ""),
+                        chunks.stream().limit(OPENING_CHUNKS).map(Passage::text).collect(joining("\n\n"))));
     }
 
     /** The passage under its file's name too, where its headings say nothing of that name. */
     static Passage named(Passage passage) {
         String name = passage.name();
-        return passage.source().contains("://") || PLACEHOLDER.matcher(name).matches() || passage.title().startsWith(name)
+        return passage.source().contains("://")
+                        || PLACEHOLDER.matcher(name).matches()
+                        || passage.title().startsWith(name)
                         || !Collections.disjoint(Words.terms(name), Words.terms(passage.title()))
                 ? passage
                 : new Passage(passage.source(), name + " > " + passage.title(), passage.page(), passage.text());
@@ -57,7 +66,9 @@ record DocumentText(List<Passage> chunks, Edition edition) {
     }
 
     boolean isOneSection(int first, int second) {
-        return first >= 0 && second < chunks.size() && chunks.get(first).title().equals(chunks.get(second).title());
+        return first >= 0
+                && second < chunks.size()
+                && chunks.get(first).title().equals(chunks.get(second).title());
     }
 
     private int words(int at) {
@@ -66,8 +77,11 @@ record DocumentText(List<Passage> chunks, Edition edition) {
 
     /** The run as one passage, on the page of the chunk {@code at}. */
     Passage joined(Run run, int at) {
-        return named(chunks.get(at).withText(
-                chunks.subList(run.from(), run.to()).stream().map(Passage::text).reduce(DocumentText::join).orElseThrow()));
+        return named(chunks.get(at)
+                .withText(chunks.subList(run.from(), run.to()).stream()
+                        .map(Passage::text)
+                        .reduce(DocumentText::join)
+                        .orElseThrow()));
     }
 
     /** The passage after what the document says of its date and of what it replaces. */
@@ -79,14 +93,16 @@ record DocumentText(List<Passage> chunks, Edition edition) {
 
     /** Every chunk of a list, a table or a code block repeats its lead-in, header or fence. This takes the repeat out. */
     private static String join(String before, String next) {
-        List<String> block = before.substring(before.lastIndexOf("\n\n") + 1).strip().lines().toList();
+        List<String> block =
+                before.substring(before.lastIndexOf("\n\n") + 1).strip().lines().toList();
         List<String> lines = next.lines().toList();
         String last = block.get(block.size() - 1);
         if (last.matches("`{3,}") && lines.get(0).equals(last)) {
             return before.substring(0, before.length() - last.length()) + next.substring(last.length() + 1);
         }
         int repeated = 0;
-        while (repeated < Math.min(2, Math.min(block.size(), lines.size()) - 1) && block.get(repeated).equals(lines.get(repeated))) {
+        while (repeated < Math.min(2, Math.min(block.size(), lines.size()) - 1)
+                && block.get(repeated).equals(lines.get(repeated))) {
             repeated++;
         }
         return repeated > 0

@@ -2,8 +2,9 @@ package dev.plumbline.index;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import org.springframework.stereotype.Component;
 import java.time.Duration;
+import org.springframework.stereotype.Component;
+
 /** The documents that were lately read. A version never changes, so no entry goes stale. */
 @Component
 class DocumentTexts {
@@ -12,7 +13,11 @@ class DocumentTexts {
     private final ChunkStore chunks;
     private final Cache<String, DocumentText> byVersion = Caffeine.newBuilder()
             .maximumWeight(MOST_CHARACTERS)
-            .<String, DocumentText>weigher((version, text) -> Math.min(MOST_CHARACTERS / 2, text.chunks().stream().mapToInt(chunk -> chunk.titled().length()).sum()))
+            .<String, DocumentText>weigher((version, text) -> Math.min(
+                    MOST_CHARACTERS / 2,
+                    text.chunks().stream()
+                            .mapToInt(chunk -> chunk.titled().length())
+                            .sum()))
             .expireAfterAccess(Duration.ofMinutes(10))
             .build();
 

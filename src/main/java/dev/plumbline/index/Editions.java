@@ -1,13 +1,14 @@
 package dev.plumbline.index;
 
-import java.util.ArrayList;
-import org.springframework.stereotype.Component;
 import dev.plumbline.text.english.Edition;
+import dev.plumbline.text.english.questions.QuestionCues;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import dev.plumbline.text.english.questions.QuestionCues;
+import org.springframework.stereotype.Component;
+
 /** Puts the current rule first, where one document that was found replaces or amends another. */
 @Component
 class Editions {
@@ -20,7 +21,8 @@ class Editions {
     /** A replaced document is left out, and an amended one follows its amendment. Asked about the past, the newer one is left out. */
     List<Hit> inForce(String query, List<Hit> hits) {
         Map<String, Edition> editions = new LinkedHashMap<>();
-        hits.forEach(hit -> editions.computeIfAbsent(hit.passage().source(), source -> documents.of(hit).edition()));
+        hits.forEach(hit -> editions.computeIfAbsent(
+                hit.passage().source(), source -> documents.of(hit).edition()));
         List<Hit> kept = new ArrayList<>(hits);
         editions.forEach((source, newer) -> editions.forEach((oldSource, older) -> {
             if (source.equals(oldSource) || !(newer.replaces(older) || newer.amends(older))) {
@@ -33,7 +35,9 @@ class Editions {
             } else {
                 kept.replaceAll(hit -> from(oldSource).test(hit) ? hit.amendedBy(source) : hit);
                 kept.stream().filter(from(source)).findFirst().ifPresent(amendment -> {
-                    int first = (int) kept.stream().takeWhile(from(oldSource).or(from(source)).negate()).count();
+                    int first = (int) kept.stream()
+                            .takeWhile(from(oldSource).or(from(source)).negate())
+                            .count();
                     kept.remove(amendment);
                     kept.add(first, amendment);
                 });
@@ -44,7 +48,9 @@ class Editions {
 
     private static boolean asksAbout(Edition older, Edition newer, String query) {
         int year = Edition.yearIn(query);
-        return year == 0 ? QuestionCues.PAST.matcher(query).find() : year >= older.year() && (newer.year() == 0 ? year == older.year() : year < newer.year());
+        return year == 0
+                ? QuestionCues.PAST.matcher(query).find()
+                : year >= older.year() && (newer.year() == 0 ? year == older.year() : year < newer.year());
     }
 
     private static Predicate<Hit> from(String source) {

@@ -1,9 +1,10 @@
 package dev.plumbline.index;
 
 import dev.plumbline.models.ModelRole;
-import org.jspecify.annotations.Nullable;
-import dev.plumbline.text.Passage;
 import dev.plumbline.models.calibration.Signals;
+import dev.plumbline.text.Passage;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A passage that a search found.
  *
@@ -12,7 +13,8 @@ import dev.plumbline.models.calibration.Signals;
  * @param relevance the reranker's logit; null without the reranker
  * @param score from 0 to 1; what the hits are ordered by
  */
-public record Hit(Passage passage, double similarity, @Nullable Double relevance, double score, Place place) {
+public record Hit(
+        Passage passage, double similarity, @Nullable Double relevance, double score, Place place) {
     /**
      * Where a hit stands in its document.
      *
@@ -23,7 +25,12 @@ public record Hit(Passage passage, double similarity, @Nullable Double relevance
     public record Place(String version, Passage focus, Extent extent, String amendedBy) {}
 
     /** How much of its section a hit holds, and whether it is one of an overview's sections. */
-    public enum Extent { WHOLE, PARTIAL, OVERVIEW, PARTIAL_OVERVIEW }
+    public enum Extent {
+        WHOLE,
+        PARTIAL,
+        OVERVIEW,
+        PARTIAL_OVERVIEW
+    }
 
     public Passage focus() {
         return place.focus();
@@ -38,11 +45,17 @@ public record Hit(Passage passage, double similarity, @Nullable Double relevance
     }
 
     Hit as(Passage section, Passage focus, Extent extent) {
-        return new Hit(section, similarity, relevance, score, new Place(place.version(), focus, extent, place.amendedBy()));
+        return new Hit(
+                section, similarity, relevance, score, new Place(place.version(), focus, extent, place.amendedBy()));
     }
 
     Hit amendedBy(String source) {
-        return new Hit(passage, similarity, relevance, score, new Place(place.version(), place.focus(), place.extent(), source));
+        return new Hit(
+                passage,
+                similarity,
+                relevance,
+                score,
+                new Place(place.version(), place.focus(), place.extent(), source));
     }
 
     public Signals signals() {

@@ -1,25 +1,26 @@
 package dev.plumbline.index;
 
-import dev.plumbline.text.english.Acronym;
-import java.util.ArrayList;
-import dev.plumbline.models.calibration.Calibration;
-import java.util.Comparator;
-import org.springframework.stereotype.Component;
-import dev.plumbline.models.calibration.Decision;
+import dev.plumbline.access.Scope;
 import dev.plumbline.models.Embedder;
-import java.util.stream.IntStream;
+import dev.plumbline.models.LocalModels;
+import dev.plumbline.models.Priority;
+import dev.plumbline.models.Vectors;
+import dev.plumbline.models.calibration.Calibration;
+import dev.plumbline.models.calibration.Decision;
+import dev.plumbline.text.Passage;
+import dev.plumbline.text.english.Acronym;
+import dev.plumbline.text.english.Words;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.plumbline.models.LocalModels;
 import java.util.Map;
-import dev.plumbline.text.Passage;
-import java.util.function.Predicate;
-import dev.plumbline.models.Priority;
-import dev.plumbline.access.Scope;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.plumbline.models.Vectors;
-import dev.plumbline.text.english.Words;
+import org.springframework.stereotype.Component;
+
 /** Hybrid search, then reranking. */
 @Component
 public class Retriever {
@@ -31,7 +32,14 @@ public class Retriever {
     private final IndexSettings settings;
     private final Calibration calibration;
 
-    Retriever(Candidates candidates, Editions editions, Vocabularies vocabularies, Embedder embedder, LocalModels models, IndexSettings settings, Calibration calibration) {
+    Retriever(
+            Candidates candidates,
+            Editions editions,
+            Vocabularies vocabularies,
+            Embedder embedder,
+            LocalModels models,
+            IndexSettings settings,
+            Calibration calibration) {
         this.candidates = candidates;
         this.editions = editions;
         this.vocabularies = vocabularies;
@@ -53,7 +61,8 @@ public class Retriever {
         int wanted = Math.max(limit, settings.candidates());
         List<List<Chunk>> rankings = new ArrayList<>(List.of(candidates.of(query, vector, scope, wanted)));
         Stream.concat(otherWordings.stream(), aliases.stream().limit(2).map(alias -> alias.swappedIn(query)))
-                .forEach(other -> rankings.add(candidates.of(other, vector(other), scope, otherWordings.contains(other) ? wanted / 2 + 1 : wanted / 5 + 1)));
+                .forEach(other -> rankings.add(candidates.of(
+                        other, vector(other), scope, otherWordings.contains(other) ? wanted / 2 + 1 : wanted / 5 + 1)));
         Set<String> terms = Set.copyOf(Words.terms(query));
         Map<List<Object>, Ranked> found = new LinkedHashMap<>();
         Predicate<Chunk> hasTheCodes = Candidates.withCodesOf(query);
@@ -61,31 +70,45 @@ public class Retriever {
             List<Chunk> kept = ranking.stream().filter(hasTheCodes).toList();
             // What only another wording found starts behind the query's own best.
             int behind = found.isEmpty() ? 0 : Fusion.K / 2;
-            IntStream.range(0, kept.size()).forEach(rank -> found.putIfAbsent(
-                    Candidates.copyKey(kept.get(rank).passage(), terms), new Ranked(kept.get(rank), behind + rank)));
+            IntStream.range(0, kept.size())
+                    .forEach(rank -> found.putIfAbsent(
+                            Candidates.copyKey(kept.get(rank).passage(), terms),
+                            new Ranked(kept.get(rank), behind + rank)));
         }
-        return editions.inForce(query, rank(query, vector, List.copyOf(found.values()), aliases)).stream().limit(limit).toList();
+        return editions.inForce(query, rank(query, vector, List.copyOf(found.values()), aliases)).stream()
+                .limit(limit)
+                .toList();
     }
 
     /** The index's own best passages, without the cost of reranking. */
     public List<Passage> glance(String query, Scope scope, int limit) {
-        return candidates.of(query, vector(query), scope, limit).stream().map(Chunk::passage).toList();
+        return candidates.of(query, vector(query), scope, limit).stream()
+                .map(Chunk::passage)
+                .toList();
     }
 
     /** Scores passages from outside the index, such as web results, as hits. */
     public List<Hit> rank(String query, List<Passage> passages, int limit) {
-        List<float[]> vectors = embedder.embed(passages.stream().map(Passage::titled).toList(), Priority.ANSWER);
+        List<float[]> vectors =
+                embedder.embed(passages.stream().map(Passage::titled).toList(), Priority.ANSWER);
         List<Ranked> found = IntStream.range(0, passages.size())
                 .mapToObj(i -> new Ranked(new Chunk("", "", passages.get(i), List.of(), vectors.get(i)), i))
                 .toList();
-        return rank(query, vector(query), found, List.of()).stream().limit(limit).toList();
+        return rank(query, vector(query), found, List.of()).stream()
+                .limit(limit)
+                .toList();
     }
 
     private record Ranked(Chunk chunk, int rank) {}
 
     private List<Hit> rank(String query, float[] vector, List<Ranked> found, List<Acronym.Alias> aliases) {
-        List<String> texts = found.stream().map(each -> Acronym.Alias.glossed(aliases, DocumentText.named(each.chunk().passage()).titled())).toList();
-        List<Double> relevance = models.reranker().map(model -> model.score(query, texts, Priority.ANSWER)).orElse(List.of());
+        List<String> texts = found.stream()
+                .map(each -> Acronym.Alias.glossed(
+                        aliases, DocumentText.named(each.chunk().passage()).titled()))
+                .toList();
+        List<Double> relevance = models.reranker()
+                .map(model -> model.score(query, texts, Priority.ANSWER))
+                .orElse(List.of());
         List<Hit> hits = new ArrayList<>();
         for (int i = 0; i < found.size(); i++) {
             Chunk chunk = found.get(i).chunk();
@@ -94,10 +117,22 @@ public class Retriever {
             double similarity = Vectors.cosine(vector, chunk.vector());
             double score = logit == null
                     ? fused
-                    : calibration.estimate(Decision.RANK, Hit.signals(similarity, logit).with("indexRank", fused), chunk.passage()).chance();
-            hits.add(new Hit(chunk.passage(), similarity, logit, score, new Hit.Place(chunk.version(), chunk.passage(), Hit.Extent.WHOLE, "")));
+                    : calibration
+                            .estimate(
+                                    Decision.RANK,
+                                    Hit.signals(similarity, logit).with("indexRank", fused),
+                                    chunk.passage())
+                            .chance();
+            hits.add(new Hit(
+                    chunk.passage(),
+                    similarity,
+                    logit,
+                    score,
+                    new Hit.Place(chunk.version(), chunk.passage(), Hit.Extent.WHOLE, "")));
         }
-        return hits.stream().sorted(Comparator.comparingDouble(Hit::score).reversed()).toList();
+        return hits.stream()
+                .sorted(Comparator.comparingDouble(Hit::score).reversed())
+                .toList();
     }
 
     private float[] vector(String query) {

@@ -1,19 +1,20 @@
 package dev.plumbline.index;
 
+import dev.plumbline.text.Passage;
+import dev.plumbline.text.english.Words;
+import dev.plumbline.text.english.questions.QuestionCues;
 import java.util.ArrayList;
 import java.util.Collection;
-import org.springframework.stereotype.Component;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.plumbline.text.Passage;
-import dev.plumbline.text.english.questions.QuestionCues;
 import java.util.Set;
-import dev.plumbline.text.english.Words;
+import java.util.stream.IntStream;
+import org.springframework.stereotype.Component;
+
 /** Widens hits from the chunks that were found to the sections that are read. */
 @Component
 public class Sections {
@@ -56,14 +57,21 @@ public class Sections {
             }
             DocumentText.Run run = document.around(at, wantsAList ? LIST_WORDS : SECTION_WORDS);
             Passage section = document.joined(run, at);
-            Passage focus = Words.spans(section.text()).size() <= FOCUS_WORDS ? section : DocumentText.named(hit.passage());
+            Passage focus =
+                    Words.spans(section.text()).size() <= FOCUS_WORDS ? section : DocumentText.named(hit.passage());
             Hit earlier = byChunk.get(hit.passage());
             if (earlier == null) {
-                Hit widened = hit.as(document.dated(section), focus, document.isWhole(run) ? Hit.Extent.WHOLE : Hit.Extent.PARTIAL);
+                Hit widened = hit.as(
+                        document.dated(section), focus, document.isWhole(run) ? Hit.Extent.WHOLE : Hit.Extent.PARTIAL);
                 document.chunks().subList(run.from(), run.to()).forEach(chunk -> byChunk.putIfAbsent(chunk, widened));
                 byFocus.putIfAbsent(focus, widened);
-            } else if (!earlier.focus().text().equals(focus.text()) && byFocus.values().stream().filter(other -> other.passage().equals(earlier.passage())).count() < MOST_HITS) {
-                byFocus.putIfAbsent(focus, hit.as(earlier.passage(), focus, earlier.place().extent()));
+            } else if (!earlier.focus().text().equals(focus.text())
+                    && byFocus.values().stream()
+                                    .filter(other -> other.passage().equals(earlier.passage()))
+                                    .count()
+                            < MOST_HITS) {
+                byFocus.putIfAbsent(
+                        focus, hit.as(earlier.passage(), focus, earlier.place().extent()));
             }
         }
         return List.copyOf(byFocus.values());
@@ -71,7 +79,8 @@ public class Sections {
 
     /** Every section of the document, or under the heading, that the subject names; none if it names neither. */
     public List<Hit> overview(String subject, List<Hit> hits) {
-        Set<String> named = Set.copyOf(Words.terms(QuestionCues.DOCUMENT.matcher(subject).replaceAll(" ")));
+        Set<String> named =
+                Set.copyOf(Words.terms(QuestionCues.DOCUMENT.matcher(subject).replaceAll(" ")));
         Set<String> terms = named.isEmpty() ? Set.copyOf(Words.terms(subject)) : named;
         return hits.stream()
                 .flatMap(hit -> subjects(hit, subject, terms).stream())
@@ -99,7 +108,8 @@ public class Sections {
     /** The hit's document, and each heading above it, where these name half of the subject and the document has the rest. */
     private List<Subject> subjects(Hit hit, String subject, Set<String> terms) {
         Passage passage = hit.passage();
-        if (subject.toLowerCase(Locale.ROOT).contains(passage.source().replaceFirst("^.*/", "").toLowerCase(Locale.ROOT))) {
+        if (subject.toLowerCase(Locale.ROOT)
+                .contains(passage.source().replaceFirst("^.*/", "").toLowerCase(Locale.ROOT))) {
             return List.of(new Subject(hit, "", Double.MAX_VALUE));
         }
         List<String> headings = List.of(passage.title().split(" > ", -1));
@@ -107,7 +117,9 @@ public class Sections {
         for (int depth = 1; depth <= headings.size(); depth++) {
             String title = String.join(" > ", headings.subList(0, depth));
             double covered = share(terms, Words.terms(passage.name() + " " + title));
-            double own = Math.max(share(Words.terms(headings.get(depth - 1)), terms), depth == 1 ? share(Words.terms(passage.name()), terms) : 0);
+            double own = Math.max(
+                    share(Words.terms(headings.get(depth - 1)), terms),
+                    depth == 1 ? share(Words.terms(passage.name()), terms) : 0);
             if (covered >= 0.5 && own > 0 && (covered == 1 || hasAll(hit, terms))) {
                 subjects.add(new Subject(hit, title, covered + own + (depth == 1 ? WHOLE_DOCUMENT : 0)));
             }
@@ -127,17 +139,24 @@ public class Sections {
         DocumentText document = documents.of(subject.hit());
         List<Integer> starts = IntStream.range(0, document.chunks().size())
                 .filter(at -> !document.isOneSection(at - 1, at))
-                .filter(at -> subject.title().isEmpty() || (document.chunks().get(at).title() + " > ").startsWith(subject.title() + " > "))
+                .filter(at -> subject.title().isEmpty()
+                        || (document.chunks().get(at).title() + " > ").startsWith(subject.title() + " > "))
                 .boxed()
                 .toList();
         List<Hit> sections = new ArrayList<>();
         int left = OVERVIEW_WORDS;
         for (int at : starts.subList(0, Math.min(starts.size(), OVERVIEW_SECTIONS))) {
-            DocumentText.Run run = document.around(at, left / (Math.min(starts.size(), OVERVIEW_SECTIONS) - sections.size()));
+            DocumentText.Run run =
+                    document.around(at, left / (Math.min(starts.size(), OVERVIEW_SECTIONS) - sections.size()));
             Passage section = document.joined(run, at);
             left -= Words.spans(section.text()).size();
-            sections.add(subject.hit().as(section, section,
-                    document.isWhole(run) && starts.size() <= OVERVIEW_SECTIONS ? Hit.Extent.OVERVIEW : Hit.Extent.PARTIAL_OVERVIEW));
+            sections.add(subject.hit()
+                    .as(
+                            section,
+                            section,
+                            document.isWhole(run) && starts.size() <= OVERVIEW_SECTIONS
+                                    ? Hit.Extent.OVERVIEW
+                                    : Hit.Extent.PARTIAL_OVERVIEW));
         }
         return sections;
     }

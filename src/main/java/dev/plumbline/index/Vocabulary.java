@@ -1,21 +1,21 @@
 package dev.plumbline.index;
 
-import dev.plumbline.text.english.Acronym;
-import dev.plumbline.text.Code;
-import java.util.HashSet;
-import dev.plumbline.text.english.questions.Languages;
-import java.util.Set;
 import static java.util.stream.Collectors.toMap;
 
 import dev.plumbline.models.Embedder;
+import dev.plumbline.text.Code;
 import dev.plumbline.text.Span;
-import dev.plumbline.text.english.questions.Questions;
+import dev.plumbline.text.english.Acronym;
 import dev.plumbline.text.english.Words;
+import dev.plumbline.text.english.questions.Languages;
+import dev.plumbline.text.english.questions.Questions;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.lucene.search.spell.LuceneLevenshteinDistance;
 
 /** The words of the documents within one scope, for correcting a question's spelling towards them. */
@@ -39,8 +39,11 @@ public final class Vocabulary {
         Set<String> seen = new HashSet<>();
         return counts.stream()
                 .flatMap(each -> each.acronyms.entrySet().stream())
-                .filter(each -> words.contains(each.getKey().letters().toLowerCase(Locale.ROOT)) || words.containsAll(Words.of(each.getKey().longForm())))
-                .sorted(Map.Entry.<Acronym, Integer>comparingByValue().reversed().thenComparing(each -> each.getKey().longForm()))
+                .filter(each -> words.contains(each.getKey().letters().toLowerCase(Locale.ROOT))
+                        || words.containsAll(Words.of(each.getKey().longForm())))
+                .sorted(Map.Entry.<Acronym, Integer>comparingByValue()
+                        .reversed()
+                        .thenComparing(each -> each.getKey().longForm()))
                 .flatMap(each -> each.getKey().aliasFor(question).stream())
                 .filter(alias -> seen.add(alias.asked().toLowerCase(Locale.ROOT)))
                 .toList();
@@ -56,8 +59,10 @@ public final class Vocabulary {
 
     /** The text with each unknown word replaced by the nearest word of the corpus, where one is near. Text with a code, or in another language, stays. */
     public String correct(String text) {
-        if (Languages.isForeign(text) || !Code.in(text).isEmpty()) { return text; }
-StringBuilder corrected = new StringBuilder();
+        if (Languages.isForeign(text) || !Code.in(text).isEmpty()) {
+            return text;
+        }
+        StringBuilder corrected = new StringBuilder();
         int done = 0;
         for (Span span : Words.spans(text)) {
             String word = span.in(text).toLowerCase(Locale.ROOT);

@@ -15,12 +15,13 @@ final class WordCounts {
     final Map<String, Integer> words = new ConcurrentHashMap<>();
     final Map<String, Integer> stems = new ConcurrentHashMap<>();
     final Map<Acronym, Integer> acronyms = new ConcurrentHashMap<>();
-final AtomicInteger passages = new AtomicInteger();
+    final AtomicInteger passages = new AtomicInteger();
 
     /** Counts a passage in with a change of 1, and out with -1. */
     void count(String passage, int change) {
         passages.addAndGet(change);
-Acronym.definedIn(passage).forEach(acronym -> acronyms.merge(acronym, change, (a, b) -> a + b <= 0 ? null : a + b));
+        Acronym.definedIn(passage)
+                .forEach(acronym -> acronyms.merge(acronym, change, (a, b) -> a + b <= 0 ? null : a + b));
         Words.of(passage).stream().distinct().filter(CORRECTABLE).forEach(word -> {
             words.merge(word, change, (a, b) -> a + b <= 0 ? null : a + b);
             stems.merge(Words.stem(word), change, (a, b) -> a + b <= 0 ? null : a + b);

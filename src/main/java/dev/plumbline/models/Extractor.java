@@ -1,6 +1,7 @@
 package dev.plumbline.models;
 
 import java.util.List;
+
 /** Finds the words of a text that answer a question. */
 public interface Extractor {
     /**

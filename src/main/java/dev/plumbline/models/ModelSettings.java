@@ -31,7 +31,7 @@ public record ModelSettings(
         @Nullable String embedder,
         @Nullable String reranker,
         @Nullable String extractor,
-@Nullable String reader,
+        @Nullable String reader,
         @Nullable String entailment) {
 
     public ModelSettings {
@@ -44,7 +44,7 @@ public record ModelSettings(
                         switch (role) {
                             case EMBEDDER -> embedder;
                             case RERANKER -> reranker;
-case EXTRACTOR -> extractor;
+                            case EXTRACTOR -> extractor;
                             case ENTAILMENT -> entailment;
                             case READER -> reader;
                         })

@@ -60,7 +60,7 @@ public enum Profile {
                     case EMBEDDER -> "all-MiniLM-L6-v2";
                     case RERANKER -> "ms-marco-MiniLM-L6-v2";
                     case EXTRACTOR -> "tinyroberta-squad2";
-case ENTAILMENT -> "DeBERTa-v3-base-mnli-fever-anli";
+                    case ENTAILMENT -> "DeBERTa-v3-base-mnli-fever-anli";
                     case READER -> reader;
                 },
                 Profile::read);

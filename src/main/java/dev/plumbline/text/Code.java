@@ -1,11 +1,13 @@
 package dev.plumbline.text;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import static java.util.stream.Collectors.joining;
+
 /**
  * A name that must match exactly, since a near one means another thing: KLX-4057, #1241, max_idle_secs, --dry-run.
  *
@@ -34,7 +36,9 @@ public record Code(String key, String family) {
 
     /** However the text separates its pieces: "SF 182" holds SF-182. */
     public boolean isIn(String text) {
-        return Pattern.compile("(?i)(?<![A-Za-z\\d_])" + key.chars().mapToObj(Character::toString).collect(joining("[-_ ]?")) + "(?![A-Za-z\\d]|[-_][A-Za-z\\d])")
+        return Pattern.compile("(?i)(?<![A-Za-z\\d_])"
+                        + key.chars().mapToObj(Character::toString).collect(joining("[-_ ]?"))
+                        + "(?![A-Za-z\\d]|[-_][A-Za-z\\d])")
                 .matcher(text)
                 .find();
     }
@@ -43,6 +47,7 @@ public record Code(String key, String family) {
     public static boolean isAboutAnother(List<Code> asked, String text) {
         return !asked.isEmpty()
                 && asked.stream().noneMatch(code -> code.isIn(text))
-                && in(text).stream().anyMatch(other -> asked.stream().anyMatch(code -> code.family.equals(other.family)));
+                && in(text).stream()
+                        .anyMatch(other -> asked.stream().anyMatch(code -> code.family.equals(other.family)));
     }
 }

@@ -1,29 +1,31 @@
 package dev.plumbline.answer;
 
-import org.junit.jupiter.api.AfterAll;
-import dev.plumbline.app.AnsweringApp;
-import org.junit.jupiter.api.BeforeAll;
-import org.springframework.context.ConfigurableApplicationContext;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.springframework.util.FileSystemUtils;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import dev.plumbline.text.Notices;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.plumbline.text.Passage;
-import java.nio.file.Path;
-import dev.plumbline.models.Priority;
-import dev.plumbline.base.Routes;
-import dev.plumbline.testing.Samples;
-import dev.plumbline.check.local.SecondLook;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
-import java.util.UUID;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.plumbline.app.AnsweringApp;
+import dev.plumbline.base.Routes;
+import dev.plumbline.check.local.SecondLook;
+import dev.plumbline.models.Priority;
+import dev.plumbline.testing.Samples;
+import dev.plumbline.text.Notices;
+import dev.plumbline.text.Passage;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.util.FileSystemUtils;
+
 /** Questions as people ask them, on the sample corpus and a few more documents, with the default models and no LLM. */
 @Tag("full")
 class AnswerCasesTest {
@@ -34,17 +36,30 @@ class AnswerCasesTest {
         Path corpus = Samples.folder();
         FileSystemUtils.copyRecursively(Path.of("corpus"), corpus);
         Map.of(
-                "sabbatical.md", "# Sabbatical\n\nA sabbatical lasts six weeks.\n\nTell your manager of a sabbatical three months ahead. An unused sabbatical is not paid out when you leave.",
-                "at-will.md", "# At-will employment\n\nEmployment is at will: the company may end it at any time, with or without notice or cause.",
-                "bikes.md", "# Bicycle insurance\n\n## Covered\n\n- Theft\n- Fire\n\n## Not covered\n\n- Punctures\n- Racing",
-                "loans.csv", "Loan,Borrower,Tool\n" + IntStream.range(0, 48)
-                        .mapToObj(n -> (700 + n) + "," + List.of("Ashby", "Brough", "Colne", "Dent", "Eyam", "Filey").get(n % 6) + "," + List.of("drill", "saw", "lathe", "hoist", "pump").get(n % 5))
-                        .collect(joining("\n")),
-                "pool.md", "# Pool\n\n`pool_size` is 8 by default.\n\n`pool_wait` is 40 by default.\n\n## Draining\n\nTo drain the pool, run:\n\n```sh\npoolctl drain --wait 5\npoolctl status\n```",
-                "glossary.md", "# Glossary\n\nTime off in lieu (TOIL) is granted for weekend work.",
-                "rota.md", "# Rota\n\nTime off in lieu expires after 9 weeks.",
-                "parking-2022.md", "# Bicycle shed policy\n\nEffective 1 June 2022.\n\n## Fee\n\nA place in the shed costs 4 euros a month. Keys are kept at reception.",
-                "shed-amendment.md", "# Amendment\n\nEffective 1 May 2025. This amends the bicycle shed policy.\n\nA place in the shed now costs 7 euros a month.")
+                        "sabbatical.md",
+                                "# Sabbatical\n\nA sabbatical lasts six weeks.\n\nTell your manager of a sabbatical three months ahead. An unused sabbatical is not paid out when you leave.",
+                        "at-will.md",
+                                "# At-will employment\n\nEmployment is at will: the company may end it at any time, with or without notice or cause.",
+                        "bikes.md",
+                                "# Bicycle insurance\n\n## Covered\n\n- Theft\n- Fire\n\n## Not covered\n\n- Punctures\n- Racing",
+                        "loans.csv",
+                                "Loan,Borrower,Tool\n"
+                                        + IntStream.range(0, 48)
+                                                .mapToObj(n -> (700 + n) + ","
+                                                        + List.of("Ashby", "Brough", "Colne", "Dent", "Eyam", "Filey")
+                                                                .get(n % 6)
+                                                        + ","
+                                                        + List.of("drill", "saw", "lathe", "hoist", "pump")
+                                                                .get(n % 5))
+                                                .collect(joining("\n")),
+                        "pool.md",
+                                "# Pool\n\n`pool_size` is 8 by default.\n\n`pool_wait` is 40 by default.\n\n## Draining\n\nTo drain the pool, run:\n\n```sh\npoolctl drain --wait 5\npoolctl status\n```",
+                        "glossary.md", "# Glossary\n\nTime off in lieu (TOIL) is granted for weekend work.",
+                        "rota.md", "# Rota\n\nTime off in lieu expires after 9 weeks.",
+                        "parking-2022.md",
+                                "# Bicycle shed policy\n\nEffective 1 June 2022.\n\n## Fee\n\nA place in the shed costs 4 euros a month. Keys are kept at reception.",
+                        "shed-amendment.md",
+                                "# Amendment\n\nEffective 1 May 2025. This amends the bicycle shed policy.\n\nA place in the shed now costs 7 euros a month.")
                 .forEach((name, text) -> Samples.write(corpus.resolve(name), text));
         context = AnsweringApp.start(Map.of(), corpus.toString(), Samples.folder());
     }
@@ -56,7 +71,9 @@ class AnswerCasesTest {
 
     private static Answer ask(String question, String... earlier) {
         AskRequest request = AskRequest.of(question, UUID.randomUUID().toString())
-                .after(Stream.of(earlier).map(asked -> new Turn(asked, "", null)).toList());
+                .after(Stream.of(earlier)
+                        .map(asked -> new Turn(asked, "", null))
+                        .toList());
         return context.getBean(Routes.class).call("direct:ask", request, Answer.class);
     }
 
@@ -100,7 +117,8 @@ class AnswerCasesTest {
 
     @Test
     void theDepartmentIsNoPronoun() {
-        assertThat(ask("What is the policy on IT security?", "How many vacation days do I get?").citations())
+        assertThat(ask("What is the policy on IT security?", "How many vacation days do I get?")
+                        .citations())
                 .extracting(Answer.Citation::source)
                 .containsOnly("it-security.md");
     }
@@ -110,8 +128,10 @@ class AnswerCasesTest {
         String first = "How long is the sabbatical?";
         String second = "and how much notice should I give?";
 
-        assertThat(ask(second, first).trace().get(1).detail().get("query").asText()).contains("sabbatical");
-        assertThat(ask("do I get paid for it if I quit?", first, second).answer()).contains("not paid out");
+        assertThat(ask(second, first).trace().get(1).detail().get("query").asText())
+                .contains("sabbatical");
+        assertThat(ask("do I get paid for it if I quit?", first, second).answer())
+                .contains("not paid out");
     }
 
     @Test
@@ -120,7 +140,9 @@ class AnswerCasesTest {
         String quote = "Refunds are paid within 5-7 business days after the returned product is received.";
         List<Passage> cited = List.of(new Passage("returns.md", "Returns > Refunds", null, quote));
 
-        assertThat(judge.score("How long does a refund take?", quote, cited, Priority.JUDGE)).isGreaterThan(0.5);
-        assertThat(judge.score("Who approves a refund?", quote, cited, Priority.JUDGE)).isLessThan(0.5);
+        assertThat(judge.score("How long does a refund take?", quote, cited, Priority.JUDGE))
+                .isGreaterThan(0.5);
+        assertThat(judge.score("Who approves a refund?", quote, cited, Priority.JUDGE))
+                .isLessThan(0.5);
     }
 }

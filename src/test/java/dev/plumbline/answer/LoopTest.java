@@ -28,7 +28,8 @@ class LoopTest extends ServiceTest {
         JsonNode answer = API.ask(CARRY_OVER);
 
         assertPath(answer, "answered", 0, 1);
-        assertThat(Api.steps(answer)).containsExactly("admit", "plan", "retrieve", "grade", "generate", "check", "gate");
+        assertThat(Api.steps(answer))
+                .containsExactly("admit", "plan", "retrieve", "grade", "generate", "check", "gate");
         assertThat(answer.get("answer").asText()).isEqualTo(CARRIED + " [1]");
         assertThat(answer.at("/citations/0/source").asText()).isEqualTo("people/leave.md");
         assertThat(answer.at("/check/verdict").asText()).isEqualTo("PASS");

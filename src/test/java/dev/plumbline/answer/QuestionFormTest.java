@@ -1,13 +1,11 @@
 package dev.plumbline.answer;
 
-import dev.plumbline.text.english.questions.Languages;
-import java.util.List;
-import dev.plumbline.text.english.questions.Plan;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plumbline.text.english.questions.ExpectedFigure;
-import dev.plumbline.text.english.questions.Questions;
-import org.junit.jupiter.api.Test;
+import dev.plumbline.text.english.questions.Languages;
+import dev.plumbline.text.english.questions.Plan;
+import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -38,7 +36,14 @@ class QuestionFormTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"hi!", "Thanks!", "Great, thank you so much", "What documents do you have?", "Hello, what can you answer?"})
+    @ValueSource(
+            strings = {
+                "hi!",
+                "Thanks!",
+                "Great, thank you so much",
+                "What documents do you have?",
+                "Hello, what can you answer?"
+            })
     void smallTalkNeedsNothing(String message) {
         assertThat(Plan.of(message)).isEqualTo(new Plan(Plan.Kind.SMALL_TALK, List.of()));
     }

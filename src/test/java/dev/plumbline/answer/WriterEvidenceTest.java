@@ -1,30 +1,34 @@
 package dev.plumbline.answer;
 
-import org.junit.jupiter.api.AfterEach;
-import dev.plumbline.testing.Api;
-import java.util.ArrayList;
-import java.util.stream.IntStream;
-import dev.plumbline.base.Json;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
+import dev.plumbline.base.Json;
+import dev.plumbline.testing.Api;
 import dev.plumbline.testing.Samples;
 import dev.plumbline.testing.ScriptedLlm;
 import dev.plumbline.testing.ServiceTest;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static java.util.stream.Collectors.joining;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** What an LLM is given to write from. */
 class WriterEvidenceTest extends ServiceTest {
     private final List<String> uploaded = new ArrayList<>();
 
     private void upload(String path, String text) {
         uploaded.add(path);
-        assertThat(API.send("PUT", "/api/v1/documents/" + path, text.getBytes(UTF_8)).statusCode()).isEqualTo(201);
+        assertThat(API.send("PUT", "/api/v1/documents/" + path, text.getBytes(UTF_8))
+                        .statusCode())
+                .isEqualTo(201);
     }
 
     private static String promptFor(String question) {
@@ -35,7 +39,8 @@ class WriterEvidenceTest extends ServiceTest {
     }
 
     private static List<String> search(String query) {
-        return API.ok(API.post("/api/v1/search", Json.write(Map.of("query", query)))).findValuesAsText("source");
+        return API.ok(API.post("/api/v1/search", Json.write(Map.of("query", query))))
+                .findValuesAsText("source");
     }
 
     @AfterEach
@@ -45,18 +50,30 @@ class WriterEvidenceTest extends ServiceTest {
 
     @Test
     void aListThatRunsOverSeveralChunksIsGivenWhole() {
-        String steps = IntStream.rangeClosed(1, 40).mapToObj(n -> n + ". Switch off kiln number " + n + " and note its temperature in the book.").collect(joining("\n"));
+        String steps = IntStream.rangeClosed(1, 40)
+                .mapToObj(n -> n + ". Switch off kiln number " + n + " and note its temperature in the book.")
+                .collect(joining("\n"));
         upload("kilns.md", "# Kilns\n\nTo shut the pottery down:\n\n" + steps);
 
-        assertThat(promptFor("What are the steps to shut the pottery down?")).containsOnlyOnce("To shut the pottery down:\n" + steps);
+        assertThat(promptFor("What are the steps to shut the pottery down?"))
+                .containsOnlyOnce("To shut the pottery down:\n" + steps);
     }
 
     @Test
     void anOverviewIsGivenEverySectionInOrder() {
-        List<String> sections = IntStream.rangeClosed(1, 12).mapToObj(n -> "Zone " + n + " is swept on day " + n + ".").toList();
-        upload("yard.md", "# Yard\n" + sections.stream().map(text -> "## " + text.substring(0, 7) + "\n" + text).collect(joining("\n")));
+        List<String> sections = IntStream.rangeClosed(1, 12)
+                .mapToObj(n -> "Zone " + n + " is swept on day " + n + ".")
+                .toList();
+        upload(
+                "yard.md",
+                "# Yard\n"
+                        + sections.stream()
+                                .map(text -> "## " + text.substring(0, 7) + "\n" + text)
+                                .collect(joining("\n")));
 
-        assertThat(promptFor("Summarize the yard policy")).containsSubsequence(sections).doesNotContain("Laptops");
+        assertThat(promptFor("Summarize the yard policy"))
+                .containsSubsequence(sections)
+                .doesNotContain("Laptops");
         assertThat(promptFor("What is in yard.md?")).containsSubsequence(sections);
     }
 
@@ -85,26 +102,40 @@ class WriterEvidenceTest extends ServiceTest {
     @ParameterizedTest
     @ValueSource(strings = {"Can they swap my old brick?", "¿Cada cuánto cambian los portátiles de la empresa?"})
     void aQuestionInOtherWordsOrAnotherLanguageReachesTheLoop(String question) {
-        LLM.on("writer", call -> ScriptedLlm.text(call.prompt().contains("<passage") ? "NOT_FOUND: laptops replaced" : "laptops replaced"));
+        LLM.on(
+                "writer",
+                call -> ScriptedLlm.text(
+                        call.prompt().contains("<passage") ? "NOT_FOUND: laptops replaced" : "laptops replaced"));
 
         JsonNode answer = API.ask(question);
 
         assertThat(answer.get("status").asText()).isEqualTo("not_found");
-        assertThat(LLM.calls("writer")).anyMatch(call -> call.prompt().contains(Samples.LAPTOP) && call.prompt().contains(question));
+        assertThat(LLM.calls("writer"))
+                .anyMatch(call ->
+                        call.prompt().contains(Samples.LAPTOP) && call.prompt().contains(question));
     }
 
     @Test
     void theCurrentRuleLeadsUnlessTheQuestionIsAboutThePast() {
-        upload("mileage-2021.md", "# Mileage policy\nEffective 1 June 2021.\n## Rate\nThe mileage rate is 30 cents a kilometre.");
-        upload("mileage-2025.md", "# Mileage policy\nEffective 1 May 2025. This replaces the 2021 policy.\n## Rate\nDrivers claim 42 cents a kilometre.");
+        upload(
+                "mileage-2021.md",
+                "# Mileage policy\nEffective 1 June 2021.\n## Rate\nThe mileage rate is 30 cents a kilometre.");
+        upload(
+                "mileage-2025.md",
+                "# Mileage policy\nEffective 1 May 2025. This replaces the 2021 policy.\n## Rate\nDrivers claim 42 cents a kilometre.");
 
-        assertThat(promptFor("What is the mileage rate?")).containsSubsequence("Effective 1 May 2025.", "42 cents").doesNotContain("30 cents");
-        assertThat(promptFor("What was the mileage rate in 2023?")).contains("30 cents").doesNotContain("42 cents");
+        assertThat(promptFor("What is the mileage rate?"))
+                .containsSubsequence("Effective 1 May 2025.", "42 cents")
+                .doesNotContain("30 cents");
+        assertThat(promptFor("What was the mileage rate in 2023?"))
+                .contains("30 cents")
+                .doesNotContain("42 cents");
     }
 
     @Test
     void copiesCountOnceUnlessTheQueryNamesOne() {
-        Stream.of("Ashby", "Brough", "Colne").forEach(name -> upload(name + ".md", "# Terms\nThe deposit is 90 euros."));
+        Stream.of("Ashby", "Brough", "Colne")
+                .forEach(name -> upload(name + ".md", "# Terms\nThe deposit is 90 euros."));
 
         assertThat(search("deposit")).filteredOn(uploaded::contains).hasSize(1);
         assertThat(search("Brough deposit")).startsWith("Brough.md");

@@ -1,11 +1,13 @@
 package dev.plumbline.text;
 
-import dev.plumbline.text.english.Acronym;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.plumbline.text.english.Edition;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.plumbline.text.english.Acronym;
+import dev.plumbline.text.english.Edition;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** Codes, acronyms, and the names by which one document refers to another. */
 class NamesTest {
     @ParameterizedTest
@@ -25,8 +27,11 @@ class NamesTest {
 
     @Test
     void anAcronymIsReadFromEitherOrderAndOnlyWhereTheInitialsFit() {
-        assertThat(Acronym.definedIn("Ask for time off in lieu (TOIL) first. A DPA (data processing agreement) is due. Call us (UK)."))
-                .containsExactly(new Acronym("TOIL", "time off in lieu"), new Acronym("DPA", "data processing agreement"));
+        assertThat(
+                        Acronym.definedIn(
+                                "Ask for time off in lieu (TOIL) first. A DPA (data processing agreement) is due. Call us (UK)."))
+                .containsExactly(
+                        new Acronym("TOIL", "time off in lieu"), new Acronym("DPA", "data processing agreement"));
     }
 
     @ParameterizedTest

@@ -63,7 +63,9 @@ public class DisagreementStep extends Step {
         List<Rival> rivals = new ArrayList<>();
         for (Hit hit : inquiry.search().hits()) {
             Passage other = hit.passage();
-            if (hit.isOfOverview() || outcome.cited().stream().anyMatch(cited -> cited.source().equals(hit.place().amendedBy()))) {
+            if (hit.isOfOverview()
+                    || outcome.cited().stream()
+                            .anyMatch(cited -> cited.source().equals(hit.place().amendedBy()))) {
                 continue;
             }
             quotes.stream()

@@ -1,6 +1,5 @@
 package dev.plumbline.answer.gate;
 
-import dev.plumbline.text.english.questions.Languages;
 import static java.util.Objects.requireNonNull;
 
 import dev.plumbline.answer.AnswerSettings;
@@ -16,6 +15,7 @@ import dev.plumbline.check.JudgedAnswer;
 import dev.plumbline.check.local.AnswerRelevance;
 import dev.plumbline.llm.Budget;
 import dev.plumbline.models.Priority;
+import dev.plumbline.text.english.questions.Languages;
 import java.util.List;
 import java.util.Optional;
 import org.springframework.stereotype.Component;
@@ -53,7 +53,10 @@ public class GateStep extends Step {
                 ? null
                 : judgedAnswer.answersQuestion() != null
                         ? judgedAnswer.answersQuestion()
-                        : inquiry.search().chosen().stream().map(quote -> quote.estimate().score()).max(Double::compare).orElse(null);
+                        : inquiry.search().chosen().stream()
+                                .map(quote -> quote.estimate().score())
+                                .max(Double::compare)
+                                .orElse(null);
         String question = inquiry.search().resolvedQuestion();
         double score = judged != null ? judged : relevance.score(question, edit.text(), edit.cited(), Priority.ANSWER);
         if (judged == null && !wasCut && score < settings.minRelevance()) {

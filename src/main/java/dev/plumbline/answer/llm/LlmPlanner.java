@@ -1,10 +1,7 @@
 package dev.plumbline.answer.llm;
 
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import static java.util.stream.Collectors.joining;
+
 import dev.plumbline.answer.Inquiry;
 import dev.plumbline.answer.QueryPlanner;
 import dev.plumbline.answer.Search;
@@ -16,13 +13,17 @@ import dev.plumbline.llm.Reply;
 import dev.plumbline.llm.Role;
 import dev.plumbline.text.Markup;
 import dev.plumbline.text.english.Words;
+import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Takes the next query from an LLM. A pass that has already called one costs no second call. */
 public final class LlmPlanner implements QueryPlanner {
     private static final int LONGEST_QUERY = 300;
-private static final int MOST_QUERIES = 3;
-private static final Pattern ITEM = Pattern.compile("^(?:[-*•]|\\d[.)]) ");
+    private static final int MOST_QUERIES = 3;
+    private static final Pattern ITEM = Pattern.compile("^(?:[-*•]|\\d[.)]) ");
 
     private final Llm llm;
     private final LocalPlanner local;
@@ -56,7 +57,10 @@ private static final Pattern ITEM = Pattern.compile("^(?:[-*•]|\\d[.)]) ");
 
     /** Several queries stand on one line between bars, or in a list. Models also put a query in quotes, after a label, or above an explanation. */
     private static String queries(String reply) {
-        List<String> lines = reply.lines().map(String::strip).filter(each -> !each.isEmpty() && !each.endsWith(":") && !each.startsWith("```")).toList();
+        List<String> lines = reply.lines()
+                .map(String::strip)
+                .filter(each -> !each.isEmpty() && !each.endsWith(":") && !each.startsWith("```"))
+                .toList();
         return IntStream.range(0, lines.size())
                 .filter(i -> i == 0 || ITEM.matcher(lines.get(i)).lookingAt())
                 .mapToObj(i -> ITEM.matcher(lines.get(i)).replaceFirst(""))

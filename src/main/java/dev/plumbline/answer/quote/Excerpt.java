@@ -1,16 +1,17 @@
 package dev.plumbline.answer.quote;
 
-import dev.plumbline.text.english.Cues;
-import java.util.HashSet;
+import dev.plumbline.answer.Quote;
 import dev.plumbline.text.Layout;
-import java.util.List;
 import dev.plumbline.text.Markup;
 import dev.plumbline.text.Passage;
-import dev.plumbline.answer.Quote;
+import dev.plumbline.text.Unit;
+import dev.plumbline.text.english.Cues;
+import dev.plumbline.text.english.Words;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import dev.plumbline.text.Unit;
-import dev.plumbline.text.english.Words;
+
 /** A choice of units from one passage, each with what it cannot be understood without. */
 public final class Excerpt {
     private final Passage passage;
@@ -56,7 +57,8 @@ public final class Excerpt {
     boolean reachesAnEdge() {
         return Stream.of(units.get(0), units.get(units.size() - 1))
                 .filter(edge -> edge.kind() != Unit.Kind.SENTENCE && chosen.contains(edge))
-                .anyMatch(edge -> edge.kind() == Unit.Kind.CODE || (block(edge).size() > 2 && chosen.containsAll(block(edge))));
+                .anyMatch(edge ->
+                        edge.kind() == Unit.Kind.CODE || (block(edge).size() > 2 && chosen.containsAll(block(edge))));
     }
 
     int words() {
@@ -91,11 +93,18 @@ public final class Excerpt {
         if (wholeList && (unit.isListed() || unit.kind() == Unit.Kind.ROW || unit.step() > 0)) {
             companions.addAll(block(unit));
         }
-        for (int at = units.indexOf(unit); unit.isListed() && at + 1 < units.size() && !between(units.get(at), units.get(at + 1)).contains("\n"); at++) {
+        for (int at = units.indexOf(unit);
+                unit.isListed()
+                        && at + 1 < units.size()
+                        && !between(units.get(at), units.get(at + 1)).contains("\n");
+                at++) {
             companions.add(units.get(at + 1));
         }
-        units.stream().skip(units.indexOf(unit) + 1L).limit(1)
-                .filter(next -> next.block() == unit.block() && Cues.QUOTE_EXCEPTION.matcher(next.plain()).lookingAt())
+        units.stream()
+                .skip(units.indexOf(unit) + 1L)
+                .limit(1)
+                .filter(next -> next.block() == unit.block()
+                        && Cues.QUOTE_EXCEPTION.matcher(next.plain()).lookingAt())
                 .forEach(companions::add);
         return units.stream().filter(companions::contains).toList();
     }
@@ -103,7 +112,10 @@ public final class Excerpt {
     /** What stands under a lead-in: its items, or the list, table or code block that follows it. */
     private List<Unit> introducedBy(Unit lead) {
         int next = units.indexOf(lead) + 1;
-        if (lead.isLeadIn() && next < units.size() && units.get(next).block() != lead.block() && units.get(next).kind() != Unit.Kind.SENTENCE) {
+        if (lead.isLeadIn()
+                && next < units.size()
+                && units.get(next).block() != lead.block()
+                && units.get(next).kind() != Unit.Kind.SENTENCE) {
             return block(units.get(next));
         }
         return units.stream().filter(item -> lead.equals(item.lead())).toList();
@@ -130,12 +142,18 @@ public final class Excerpt {
 
     /** Counts a list marker and a citation mark as words, as a reader's word count would. */
     private int words(Set<Unit> some) {
-        return some.stream().mapToInt(unit -> Words.count(unit.span().in(passage.text())) + (unit.isListed() ? 2 : 1)).sum();
+        return some.stream()
+                .mapToInt(unit -> Words.count(unit.span().in(passage.text())) + (unit.isListed() ? 2 : 1))
+                .sum();
     }
 
     /** An item with no lead-in has its sense from the heading: "Water damage", under "Exclusions". */
     boolean needsItsHeading() {
-        return units.stream().filter(chosen::contains).findFirst().filter(Unit::isListed).isPresent();
+        return units.stream()
+                .filter(chosen::contains)
+                .findFirst()
+                .filter(Unit::isListed)
+                .isPresent();
     }
 
     /** The chosen units in their order and layout. */

@@ -1,15 +1,17 @@
 package dev.plumbline.answer.quote;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
 import dev.plumbline.text.Layout;
-import java.util.List;
-import java.util.NavigableMap;
 import dev.plumbline.text.Passage;
-import java.util.Set;
-import java.util.TreeMap;
 import dev.plumbline.text.Unit;
 import dev.plumbline.text.english.Words;
-import static java.util.stream.Collectors.toList;
-import static java.util.stream.Collectors.groupingBy;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
+
 /** Finds the rows of a table that a question names by their cells: "Which orders did Norvik place?" */
 final class MatchingRows {
     private MatchingRows() {}

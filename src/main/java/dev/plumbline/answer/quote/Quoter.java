@@ -1,22 +1,23 @@
 package dev.plumbline.answer.quote;
 
 import dev.plumbline.answer.AnswerSettings;
+import dev.plumbline.answer.Inquiry;
+import dev.plumbline.answer.Quote;
+import dev.plumbline.answer.Search;
+import dev.plumbline.answer.Writer;
 import dev.plumbline.llm.Budget;
 import dev.plumbline.models.calibration.Estimate;
+import dev.plumbline.text.Markup;
+import dev.plumbline.text.Passage;
+import dev.plumbline.text.Unit;
+import dev.plumbline.text.english.questions.Plan;
 import java.util.HashSet;
-import dev.plumbline.answer.Inquiry;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.plumbline.text.Markup;
-import dev.plumbline.text.Passage;
-import dev.plumbline.text.english.questions.Plan;
-import dev.plumbline.answer.Quote;
-import dev.plumbline.answer.Search;
 import java.util.Set;
 import java.util.StringJoiner;
-import dev.plumbline.text.Unit;
-import dev.plumbline.answer.Writer;
+
 /** Answers without an LLM, by quoting the sentences, items or rows that answer. */
 public final class Quoter implements Writer {
     private final Skimmer skimmer;
@@ -40,16 +41,21 @@ public final class Quoter implements Writer {
         Search search = inquiry.search();
         Map<Passage, Set<Unit>> byPassage = new LinkedHashMap<>();
         (search.chosen().isEmpty() ? fromBestPassage(inquiry) : search.chosen())
-                .forEach(quote -> byPassage.computeIfAbsent(quote.passage(), passage -> new HashSet<>()).addAll(quote.units()));
+                .forEach(quote -> byPassage
+                        .computeIfAbsent(quote.passage(), passage -> new HashSet<>())
+                        .addAll(quote.units()));
         boolean isOfSeveral = byPassage.size() > 1 && search.plan().kind() != Plan.Kind.LOOKUP;
         Set<String> paragraphs = new HashSet<>();
         StringJoiner answer = new StringJoiner("\n\n");
         byPassage.forEach((passage, units) -> {
             Excerpt excerpt = Excerpt.of(passage, units);
             String text = excerpt.text();
-            String heading = isOfSeveral || excerpt.needsItsHeading() ? heading(passage, byPassage.keySet(), search.isOverview()) : "";
+            String heading = isOfSeveral || excerpt.needsItsHeading()
+                    ? heading(passage, byPassage.keySet(), search.isOverview())
+                    : "";
             if (paragraphs.add(heading + text)) {
-                answer.add(heading + text + (text.endsWith("|") || text.endsWith("```") ? "\n\n[" : " [") + (search.passages().indexOf(passage) + 1) + "]");
+                answer.add(heading + text + (text.endsWith("|") || text.endsWith("```") ? "\n\n[" : " [")
+                        + (search.passages().indexOf(passage) + 1) + "]");
             }
         });
         return new Written(answer.toString(), search.proposal(), null);
@@ -58,14 +64,23 @@ public final class Quoter implements Writer {
     /** For a grader that judged whole passages. */
     private List<Quote> fromBestPassage(Inquiry inquiry) {
         Search search = inquiry.search();
-        return skimmer.skim(0, search.resolvedQuestion(), List.of(search.evidence().get(0).hit()), inquiry.scope()).stream()
+        return skimmer
+                .skim(
+                        0,
+                        search.resolvedQuestion(),
+                        List.of(search.evidence().get(0).hit()),
+                        inquiry.scope())
+                .stream()
                 .map(skim -> excerpts.pick(skim, settings.maxWords()).estimated(new Estimate(1, 0.5)))
                 .toList();
     }
 
     /** The nearest heading; or the whole title, where quotes from several documents must be told apart. */
     private static String heading(Passage passage, Set<Passage> quoted, boolean isOverview) {
-        boolean isAmongOthers = !isOverview && quoted.stream().anyMatch(other -> !other.source().equals(passage.source()));
-        return passage.title().isBlank() ? "" : "### " + Markup.plain(isAmongOthers ? passage.title() : passage.heading()) + "\n";
+        boolean isAmongOthers =
+                !isOverview && quoted.stream().anyMatch(other -> !other.source().equals(passage.source()));
+        return passage.title().isBlank()
+                ? ""
+                : "### " + Markup.plain(isAmongOthers ? passage.title() : passage.heading()) + "\n";
     }
 }

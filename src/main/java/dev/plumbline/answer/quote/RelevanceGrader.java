@@ -18,7 +18,11 @@ public record RelevanceGrader(Calibration calibration) implements Grader {
         return new Grades(
                 hits.get(0).relevance() == null ? "similarity" : "reranker",
                 hits.stream()
-                        .map(hit -> Math.max(hit.isOfOverview() ? 0 : Double.NEGATIVE_INFINITY, calibration.estimate(Decision.RELEVANT, hit.signals(), hit.passage()).margin()))
+                        .map(hit -> Math.max(
+                                hit.isOfOverview() ? 0 : Double.NEGATIVE_INFINITY,
+                                calibration
+                                        .estimate(Decision.RELEVANT, hit.signals(), hit.passage())
+                                        .margin()))
                         .toList(),
                 null);
     }

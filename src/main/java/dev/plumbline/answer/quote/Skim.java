@@ -1,13 +1,14 @@
 package dev.plumbline.answer.quote;
 
-import dev.plumbline.models.calibration.Estimate;
-import dev.plumbline.index.Hit;
-import java.util.List;
-import dev.plumbline.models.ModelRole;
 import dev.plumbline.answer.Quote;
-import java.util.Set;
+import dev.plumbline.index.Hit;
+import dev.plumbline.models.ModelRole;
+import dev.plumbline.models.calibration.Estimate;
 import dev.plumbline.models.calibration.Signals;
 import dev.plumbline.text.Unit;
+import java.util.List;
+import java.util.Set;
+
 /**
  * A hit after a first, cheap look at it for one part of a question.
  *
@@ -15,7 +16,8 @@ import dev.plumbline.text.Unit;
  * @param spans for each of them, the extractor's log-odds that it has the answer; none without the extractor
  * @param reading the focus as the models read it
  */
-public record Skim(int part, String question, Hit hit, List<Unit> units, List<Double> spans, String reading, Signals signals) {
+public record Skim(
+        int part, String question, Hit hit, List<Unit> units, List<Double> spans, String reading, Signals signals) {
     /** A unit that may be quoted. */
     public record Piece(Skim skim, Unit unit) {}
 
@@ -44,6 +46,4 @@ public record Skim(int part, String question, Hit hit, List<Unit> units, List<Do
 
     /** What would be quoted for a part of the question, the best first. */
     public record Choice(List<Read> reads) {}
-
-    
 }

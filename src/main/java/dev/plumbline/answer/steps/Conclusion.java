@@ -1,16 +1,16 @@
 package dev.plumbline.answer.steps;
 
-import dev.plumbline.answer.quote.Excerpt;
-import dev.plumbline.base.Json;
-import dev.plumbline.answer.Search;
 import static java.util.Objects.requireNonNull;
 
 import dev.plumbline.answer.Answer;
 import dev.plumbline.answer.Draft;
 import dev.plumbline.answer.Inquiry;
 import dev.plumbline.answer.Outcome;
+import dev.plumbline.answer.Search;
 import dev.plumbline.answer.Transcript;
 import dev.plumbline.answer.Writer;
+import dev.plumbline.answer.quote.Excerpt;
+import dev.plumbline.base.Json;
 import dev.plumbline.check.Check;
 import dev.plumbline.check.ClaimChecker;
 import dev.plumbline.index.Hit;
@@ -55,10 +55,16 @@ public class Conclusion {
                 Math.max(0, Duration.between(inquiry.terms().started(), now).toMillis()));
         boolean fromWeb = inquiry.isAnswered() && inquiry.search().isOnWeb();
         Search search = inquiry.search();
-        List<String> open = inquiry.isAnswered() ? Stream.concat(outcome.unanswered().stream(), search.uncovered().stream()).toList() : List.of();
+        List<String> open = inquiry.isAnswered()
+                ? Stream.concat(outcome.unanswered().stream(), search.uncovered().stream())
+                        .toList()
+                : List.of();
         List<String> cut = search.chosen().stream()
                 .filter(quote -> inquiry.isAnswered() && quote.isCut())
-                .map(quote -> "The rest of " + (quote.hit().isOfOverview() ? quote.passage().source() : quote.passage().title()))
+                .map(quote -> "The rest of "
+                        + (quote.hit().isOfOverview()
+                                ? quote.passage().source()
+                                : quote.passage().title()))
                 .distinct()
                 .toList();
         Double confidence = inquiry.confidence();
@@ -107,14 +113,17 @@ public class Conclusion {
                 evidence,
                 first == null ? null : first.text(),
                 draftCheck,
-                
                 names);
     }
 
-/** The quotes that were too doubtful to deliver, then the best hits. */
+    /** The quotes that were too doubtful to deliver, then the best hits. */
     private static List<Passage> nearest(Search search) {
-        return Stream.concat(search.closest().stream().map(quote -> quote.passage().withText(Excerpt.text(quote))),
-                        search.hits().stream().filter(hit -> search.closest().stream().noneMatch(quote -> quote.passage().equals(hit.passage()))).map(Hit::focus))
+        return Stream.concat(
+                        search.closest().stream().map(quote -> quote.passage().withText(Excerpt.text(quote))),
+                        search.hits().stream()
+                                .filter(hit -> search.closest().stream()
+                                        .noneMatch(quote -> quote.passage().equals(hit.passage())))
+                                .map(Hit::focus))
                 .limit(NEAREST)
                 .toList();
     }

@@ -1,7 +1,5 @@
 package dev.plumbline.answer.steps;
 
-import dev.plumbline.check.local.AnswerRelevance;
-import dev.plumbline.models.Priority;
 import static java.util.stream.Collectors.joining;
 
 import dev.plumbline.answer.Draft;
@@ -10,7 +8,9 @@ import dev.plumbline.answer.Outcome;
 import dev.plumbline.answer.Status;
 import dev.plumbline.answer.Step;
 import dev.plumbline.answer.StepDetail;
+import dev.plumbline.check.local.AnswerRelevance;
 import dev.plumbline.llm.Budget;
+import dev.plumbline.models.Priority;
 import dev.plumbline.text.Markup;
 import dev.plumbline.text.Passage;
 import java.util.ArrayList;
@@ -26,7 +26,9 @@ public class DeliverStep extends Step {
 
     private final AnswerRelevance relevance;
 
-DeliverStep(AnswerRelevance relevance) { super("deliver"); this.relevance = relevance;
+    DeliverStep(AnswerRelevance relevance) {
+        super("deliver");
+        this.relevance = relevance;
     }
 
     @Override
@@ -53,8 +55,12 @@ DeliverStep(AnswerRelevance relevance) { super("deliver"); this.relevance = rele
                 Status.ANSWERED,
                 text,
                 List.copyOf(cited.isEmpty() ? passages : cited),
-                null, List.of(),
-inquiry.search().chosen().isEmpty() ? relevance.score(inquiry.search().resolvedQuestion(), text, cited, Priority.ANSWER) : null, List.of());
+                null,
+                List.of(),
+                inquiry.search().chosen().isEmpty()
+                        ? relevance.score(inquiry.search().resolvedQuestion(), text, cited, Priority.ANSWER)
+                        : null,
+                List.of());
         return new Result(
                 inquiry.replacing(new Draft(text, passages, 0, null)).ending(outcome), new StepDetail.Delivered(false));
     }

@@ -1,13 +1,15 @@
 package dev.plumbline.answer.steps;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.plumbline.answer.AnswerSettings;
-import dev.plumbline.llm.Budget;
-import org.springframework.stereotype.Component;
 import dev.plumbline.answer.Inquiry;
-import dev.plumbline.base.Json;
 import dev.plumbline.answer.Step;
 import dev.plumbline.answer.StepDetail;
-import static java.util.Objects.requireNonNull;
+import dev.plumbline.base.Json;
+import dev.plumbline.llm.Budget;
+import org.springframework.stereotype.Component;
+
 /** Declines an answer that is less likely to resolve the question than the operator asks. */
 @Component("doubt")
 public class DoubtStep extends Step {

@@ -1,9 +1,5 @@
 package dev.plumbline.answer.steps;
 
-import dev.plumbline.text.english.questions.Languages;
-import dev.plumbline.llm.Llm;
-import dev.plumbline.text.english.questions.QuestionCues;
-import dev.plumbline.llm.Role;
 import dev.plumbline.answer.Grader;
 import dev.plumbline.answer.Grades;
 import dev.plumbline.answer.Inquiry;
@@ -16,9 +12,13 @@ import dev.plumbline.index.Hit;
 import dev.plumbline.index.Vocabularies;
 import dev.plumbline.index.Vocabulary;
 import dev.plumbline.llm.Budget;
+import dev.plumbline.llm.Llm;
+import dev.plumbline.llm.Role;
 import dev.plumbline.models.calibration.Calibration;
 import dev.plumbline.models.calibration.Decision;
 import dev.plumbline.models.calibration.Signals;
+import dev.plumbline.text.english.questions.Languages;
+import dev.plumbline.text.english.questions.QuestionCues;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -27,14 +27,15 @@ import org.springframework.stereotype.Component;
 /** Decides which hits are evidence, or that the question is far from every document. */
 @Component("grade")
 public class GradeStep extends Step {
-    
 
-private final Llm llm;
-private final Grader grader;
+    private final Llm llm;
+    private final Grader grader;
     private final Calibration calibration;
     private final Vocabularies vocabularies;
 
-    GradeStep(Grader grader, Calibration calibration, Vocabularies vocabularies, Llm llm) { super("grade"); this.llm = llm;
+    GradeStep(Grader grader, Calibration calibration, Vocabularies vocabularies, Llm llm) {
+        super("grade");
+        this.llm = llm;
         this.grader = grader;
         this.calibration = calibration;
         this.vocabularies = vocabularies;
@@ -47,29 +48,42 @@ private final Grader grader;
         if (search.hits().isEmpty()) {
             return new Result(
                     inquiry.declining(Status.NOT_FOUND),
-                    new StepDetail.Graded(null, null, vocabulary.passages() == 0 ? "there is no document to search" : "no document has the code that was asked for", List.of()));
+                    new StepDetail.Graded(
+                            null,
+                            null,
+                            vocabulary.passages() == 0
+                                    ? "there is no document to search"
+                                    : "no document has the code that was asked for",
+                            List.of()));
         }
         // Only the user's own words can be off topic.
-        if (search.isOnQuestion() && !search.isOverview() && !isOnTopic(search, vocabulary) && !mayBeInOtherWords(search)) {
-            boolean misspelt = inquiry.canRewrite() && !vocabulary.correct(search.resolvedQuestion()).equals(search.resolvedQuestion());
-            boolean translatable = inquiry.canRewrite() && llm.has(Role.REWRITER) && Languages.isForeign(inquiry.question());
+        if (search.isOnQuestion()
+                && !search.isOverview()
+                && !isOnTopic(search, vocabulary)
+                && !mayBeInOtherWords(search)) {
+            boolean misspelt = inquiry.canRewrite()
+                    && !vocabulary.correct(search.resolvedQuestion()).equals(search.resolvedQuestion());
+            boolean translatable =
+                    inquiry.canRewrite() && llm.has(Role.REWRITER) && Languages.isForeign(inquiry.question());
             return new Result(
                     misspelt || translatable ? inquiry : inquiry.declining(Status.OFF_TOPIC),
-                    new StepDetail.Graded(null, null, "the question is far from every document", describe(search.hits(), List.of())));
+                    new StepDetail.Graded(
+                            null, null, "the question is far from every document", describe(search.hits(), List.of())));
         }
         Grades grades = grader.grade(inquiry, budget);
         List<Search.Graded> passed = grades.passed(search.hits());
         return new Result(
-                inquiry.with(search.graded(grades.quotes().isEmpty() ? WriterEvidence.of(passed, search) : passed, grades.quotes()).proposing(grades.proposal())),
-                new StepDetail.Graded(grades.grader(), passed.size(), grades.note(), describe(search.hits(), grades.marks())));
+                inquiry.with(search.graded(
+                                grades.quotes().isEmpty() ? WriterEvidence.of(passed, search) : passed, grades.quotes())
+                        .proposing(grades.proposal())),
+                new StepDetail.Graded(
+                        grades.grader(), passed.size(), grades.note(), describe(search.hits(), grades.marks())));
     }
 
     /** Someone who asks about their own case in everyday words can be as far from the documents' wording as a question on football. */
     private static boolean mayBeInOtherWords(Search search) {
         return QuestionCues.PERSONAL.matcher(search.resolvedQuestion()).find();
     }
-
-
 
     /** The number of passages counts, because the more there are, the nearer one comes to any question by chance. */
     private boolean isOnTopic(Search search, Vocabulary vocabulary) {

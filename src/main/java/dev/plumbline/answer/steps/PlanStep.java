@@ -1,18 +1,20 @@
 package dev.plumbline.answer.steps;
 
-import dev.plumbline.llm.Budget;
-import dev.plumbline.index.ChunkStore;
-import org.springframework.stereotype.Component;
-import dev.plumbline.answer.Inquiry;
-import java.util.List;
-import dev.plumbline.text.Markup;
-import dev.plumbline.answer.Outcome;
-import dev.plumbline.text.english.questions.Plan;
+import static java.util.stream.Collectors.joining;
+
 import dev.plumbline.access.Scope;
+import dev.plumbline.answer.Inquiry;
+import dev.plumbline.answer.Outcome;
 import dev.plumbline.answer.Status;
 import dev.plumbline.answer.Step;
 import dev.plumbline.answer.StepDetail;
-import static java.util.stream.Collectors.joining;
+import dev.plumbline.index.ChunkStore;
+import dev.plumbline.llm.Budget;
+import dev.plumbline.text.Markup;
+import dev.plumbline.text.english.questions.Plan;
+import java.util.List;
+import org.springframework.stereotype.Component;
+
 /** Says what must be found. Small talk needs nothing, and is told what the documents cover. */
 @Component("plan")
 public class PlanStep extends Step {
@@ -31,7 +33,14 @@ public class PlanStep extends Step {
         Inquiry planned = inquiry.with(inquiry.search().planned(plan));
         return new Result(
                 plan.kind() == Plan.Kind.SMALL_TALK
-                        ? planned.ending(new Outcome(Status.OFF_TOPIC, introduction(inquiry.scope()), List.of(), null, List.of(), null, List.of()))
+                        ? planned.ending(new Outcome(
+                                Status.OFF_TOPIC,
+                                introduction(inquiry.scope()),
+                                List.of(),
+                                null,
+                                List.of(),
+                                null,
+                                List.of()))
                         : planned,
                 new StepDetail.Planned(plan.kind(), plan.parts()));
     }
@@ -41,6 +50,9 @@ public class PlanStep extends Step {
                 .map(title -> Markup.plain(title.replaceFirst(" > .*", "")))
                 .distinct()
                 .collect(joining("; "));
-        return Status.INTRODUCTION + (subjects.isEmpty() ? " There are no documents yet." : " Among their subjects: " + subjects + ". What would you like to know?");
+        return Status.INTRODUCTION
+                + (subjects.isEmpty()
+                        ? " There are no documents yet."
+                        : " Among their subjects: " + subjects + ". What would you like to know?");
     }
 }

@@ -1,16 +1,16 @@
 package dev.plumbline.answer.steps;
 
-import java.util.List;
-import dev.plumbline.text.Passage;
-import dev.plumbline.answer.Search;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import dev.plumbline.answer.Inquiry;
+import dev.plumbline.answer.Search;
 import dev.plumbline.answer.Step;
 import dev.plumbline.answer.StepDetail;
 import dev.plumbline.index.ChunkStore;
 import dev.plumbline.llm.Budget;
+import dev.plumbline.text.Passage;
+import java.util.List;
+import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /** Searches again when a cited document was replaced or deleted while the answer was being written. */
@@ -24,8 +24,10 @@ public class StaleStep extends Step {
     }
 
     public boolean isDue(Inquiry inquiry) {
-        List<Passage> cited = inquiry.isAnswered() ? requireNonNull(inquiry.outcome()).cited() : List.of();
-        return Stream.concat(inquiry.search().evidence().stream().map(Search.Graded::hit), inquiry.search().hits().stream())
+        List<Passage> cited =
+                inquiry.isAnswered() ? requireNonNull(inquiry.outcome()).cited() : List.of();
+        return Stream.concat(
+                        inquiry.search().evidence().stream().map(Search.Graded::hit), inquiry.search().hits().stream())
                 .filter(hit -> cited.contains(hit.passage()))
                 .map(hit -> hit.place().version())
                 .distinct()

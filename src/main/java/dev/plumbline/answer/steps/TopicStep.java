@@ -41,7 +41,8 @@ public class TopicStep extends Step {
         }
     }
 
-    public boolean isDue(Inquiry inquiry) { return !domain.isBlank() && inquiry.isSearching();
+    public boolean isDue(Inquiry inquiry) {
+        return !domain.isBlank() && inquiry.isSearching();
     }
 
     @Override

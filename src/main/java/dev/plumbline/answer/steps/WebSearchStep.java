@@ -1,6 +1,5 @@
 package dev.plumbline.answer.steps;
 
-import dev.plumbline.text.english.questions.Plan;
 import static java.util.Objects.requireNonNull;
 
 import dev.plumbline.answer.AnswerSettings;
@@ -14,6 +13,7 @@ import dev.plumbline.index.Hit;
 import dev.plumbline.index.Retriever;
 import dev.plumbline.llm.Budget;
 import dev.plumbline.text.Passage;
+import dev.plumbline.text.english.questions.Plan;
 import dev.plumbline.websearch.WebSearch;
 import java.util.List;
 import org.springframework.stereotype.Component;
@@ -38,7 +38,7 @@ public class WebSearchStep extends Step {
         return web.isEnabled()
                 && outcome != null
                 && inquiry.scope().isEverything()
-&& inquiry.search().plan().kind() != Plan.Kind.SMALL_TALK
+                && inquiry.search().plan().kind() != Plan.Kind.SMALL_TALK
                 && (outcome.status() == Status.NOT_FOUND || outcome.status() == Status.OFF_TOPIC);
     }
 

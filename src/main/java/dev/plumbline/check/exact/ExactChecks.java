@@ -76,7 +76,7 @@ public final class ExactChecks {
         Findings counted = figures.of(claim, words);
         return fault.or(() -> sources.repeatedBy(claim)
                         .or(() -> sources.headedBy(claim, answer))
-.or(() -> tables.copiedFrom(claim, answer))
+                        .or(() -> tables.copiedFrom(claim, answer))
                         .map(line -> copied(List.of(line))))
                 .or(() -> counted.workings().stream().anyMatch(working -> working.contains("="))
                         ? Optional.empty()

@@ -151,7 +151,9 @@ public final class SourceLines {
                 .filter(unit -> unit.span().start() >= claim.unit().span().end())
                 .limit(1)
                 .flatMap(next -> byWords.getOrDefault(exactly(next.standalone()), List.of()).stream())
-                .filter(line -> heading.equals(exactly(Markup.plain(line.passage().title()))) || heading.equals(exactly(Markup.plain(line.passage().heading()))))
+                .filter(line -> heading.equals(
+                                exactly(Markup.plain(line.passage().title())))
+                        || heading.equals(exactly(Markup.plain(line.passage().heading()))))
                 .findFirst();
     }
 

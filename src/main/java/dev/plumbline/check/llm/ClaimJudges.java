@@ -1,6 +1,5 @@
 package dev.plumbline.check.llm;
 
-import dev.plumbline.text.english.questions.Languages;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.plumbline.base.Problem;
@@ -13,6 +12,7 @@ import dev.plumbline.llm.Role;
 import dev.plumbline.models.Embedder;
 import dev.plumbline.models.LocalModels;
 import dev.plumbline.models.calibration.Calibration;
+import dev.plumbline.text.english.questions.Languages;
 import java.util.Optional;
 import java.util.function.Function;
 import org.springframework.stereotype.Component;
@@ -58,10 +58,10 @@ public class ClaimJudges {
                 .map(ClaimJudge.class::cast)
                 .or(() -> second.map(llm -> new SecondOpinion(local.apply(settings), llm)))
                 .orElseGet(() -> local.apply(settings));
-        Optional<LlmJudge> polyglot = llmForGate().or(() -> auditor.or(() -> checker).filter(any -> second.isPresent()));
+        Optional<LlmJudge> polyglot =
+                llmForGate().or(() -> auditor.or(() -> checker).filter(any -> second.isPresent()));
         // The local models read only English.
-        return (claims, request, priority, budget) -> polyglot
-                .filter(llm -> Languages.isForeign(request.answer()))
+        return (claims, request, priority, budget) -> polyglot.filter(llm -> Languages.isForeign(request.answer()))
                 .map(ClaimJudge.class::cast)
                 .orElse(usual)
                 .judge(claims, request, priority, budget);

@@ -83,8 +83,6 @@ public final class Chunker {
         return chunker.passages;
     }
 
-    
-
     /** Headings may take a third of a chunk; the middle ones go first. */
     private void startSection(Collection<String> headings) {
         flush();

@@ -1,34 +1,30 @@
 package dev.plumbline.eval.fit;
 
-import dev.plumbline.llm.Budget;
-import java.time.Duration;
-import dev.plumbline.text.english.questions.Plan;
-import dev.plumbline.llm.Prompts;
-import dev.plumbline.answer.quote.RelevanceGrader;
-import dev.plumbline.answer.Search;
-import dev.plumbline.answer.quote.Skim;
-import dev.plumbline.answer.steps.WriterEvidence;
-import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import dev.plumbline.answer.AskRequest;
 import dev.plumbline.answer.Inquiry;
 import dev.plumbline.answer.Outcome;
-import dev.plumbline.answer.quote.Excerpts;
-import dev.plumbline.answer.quote.QuoteGrader;
+import dev.plumbline.answer.Search;
+import dev.plumbline.answer.quote.RelevanceGrader;
+import dev.plumbline.answer.quote.Skim;
+import dev.plumbline.answer.steps.WriterEvidence;
 import dev.plumbline.eval.Example;
 import dev.plumbline.index.Hit;
-import dev.plumbline.models.Embedder;
+import dev.plumbline.llm.Budget;
+import dev.plumbline.llm.Prompts;
 import dev.plumbline.models.ModelRole;
 import dev.plumbline.models.Priority;
 import dev.plumbline.models.Vectors;
 import dev.plumbline.models.calibration.Decision;
 import dev.plumbline.models.calibration.Signals;
 import dev.plumbline.text.Passage;
-import dev.plumbline.text.english.questions.Questions;
 import dev.plumbline.text.english.Words;
+import dev.plumbline.text.english.questions.Plan;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -86,29 +82,48 @@ final class AnswerLessons implements Curriculum<Example> {
         }
         for (ModelRole role : List.of(ModelRole.EMBEDDER, ModelRole.RERANKER, ModelRole.EXTRACTOR, ModelRole.READER)) {
             if (role != ModelRole.READER) {
-                lessons.add(Lesson.of(Decision.WORTH_READING, role, Threshold.recall(0.97), answerable, labelling(AnswerLessons::skim)));
-                lessons.add(Lesson.of(Decision.SENTENCE, role, Threshold.recall(0.97), spelt, labelling(AnswerLessons::sentence)));
+                lessons.add(Lesson.of(
+                        Decision.WORTH_READING,
+                        role,
+                        Threshold.recall(0.97),
+                        answerable,
+                        labelling(AnswerLessons::skim)));
+                lessons.add(Lesson.of(
+                        Decision.SENTENCE, role, Threshold.recall(0.97), spelt, labelling(AnswerLessons::sentence)));
             }
             lessons.add(Lesson.of(Decision.CHOICE, role, Threshold.none(), answerable, labelling(AnswerLessons::read)));
-            lessons.add(Lesson.of(Decision.QUOTE, role, Threshold.bestF1(), questions, labelling(AnswerLessons::choice)));
+            lessons.add(
+                    Lesson.of(Decision.QUOTE, role, Threshold.bestF1(), questions, labelling(AnswerLessons::choice)));
         }
-        lessons.add(Lesson.of(Decision.MISSES, ModelRole.READER, Threshold.falseAlarms(FAILED_THOUGH_RIGHT), questions, this::secondLook));
+        lessons.add(Lesson.of(
+                Decision.MISSES,
+                ModelRole.READER,
+                Threshold.falseAlarms(FAILED_THOUGH_RIGHT),
+                questions,
+                this::secondLook));
         return lessons;
     }
 
     /** The label of a subject; empty leaves it out. A subject that comes again after a rewrite counts once. */
     private BiFunction<Item<Example>, Lesson.Recorder, RowSamples> labelling(
             BiFunction<Example, Object, Optional<Boolean>> label) {
-        return (item, recorder) -> labelled(item, recorder.record(() -> ask(item)).unfitted(), label);
+        return (item, recorder) ->
+                labelled(item, recorder.record(() -> ask(item)).unfitted(), label);
     }
 
-    private static RowSamples labelled(Item<Example> item, List<Trials.Observation> observations, BiFunction<Example, Object, Optional<Boolean>> label) {
+    private static RowSamples labelled(
+            Item<Example> item,
+            List<Trials.Observation> observations,
+            BiFunction<Example, Object, Optional<Boolean>> label) {
         Set<Object> subjects = new HashSet<>();
         return new RowSamples(
                 item,
                 observations.stream()
                         .filter(seen -> subjects.add(seen.subject()))
-                        .flatMap(seen -> label.apply(item.row(), seen.subject()).map(holds -> RowSamples.Sample.of(seen.signals(), holds)).stream())
+                        .flatMap(seen -> label
+                                .apply(item.row(), seen.subject())
+                                .map(holds -> RowSamples.Sample.of(seen.signals(), holds))
+                                .stream())
                         .toList(),
                 !item.row().isUnanswerable(),
                 false);
@@ -125,9 +140,16 @@ final class AnswerLessons implements Curriculum<Example> {
 
     private List<Passage> forAWriter(Inquiry searched) {
         Search search = searched.search();
-        return search.hits().isEmpty() ? List.of() : WriterEvidence.of(
-                        new RelevanceGrader(product.calibration()).grade(searched, Budget.of(Duration.ofHours(1))).passed(search.hits()), search)
-                .stream().map(graded -> graded.hit().passage()).toList();
+        return search.hits().isEmpty()
+                ? List.of()
+                : WriterEvidence.of(
+                                new RelevanceGrader(product.calibration())
+                                        .grade(searched, Budget.of(Duration.ofHours(1)))
+                                        .passed(search.hits()),
+                                search)
+                        .stream()
+                        .map(graded -> graded.hit().passage())
+                        .toList();
     }
 
     private RowSamples secondLook(Item<Example> item, Lesson.Recorder recorder) {
@@ -143,7 +165,9 @@ final class AnswerLessons implements Curriculum<Example> {
 
     private boolean failsTheJudge(Inquiry answered) {
         Outcome outcome = requireNonNull(answered.outcome());
-        return product.secondLook().score(answered.search().queries().get(0), outcome.text(), outcome.cited(), Priority.ANSWER) < 0.5;
+        return product.secondLook()
+                        .score(answered.search().queries().get(0), outcome.text(), outcome.cited(), Priority.ANSWER)
+                < 0.5;
     }
 
     private static Optional<Boolean> skim(Example example, Object subject) {
@@ -152,7 +176,9 @@ final class AnswerLessons implements Curriculum<Example> {
 
     private static Optional<Boolean> sentence(Example example, Object subject) {
         Skim.Piece piece = (Skim.Piece) subject;
-        return helps(example, piece.skim().hit().focus()) ? Optional.of(example.isPartlyIn(piece.unit().plain())) : Optional.empty();
+        return helps(example, piece.skim().hit().focus())
+                ? Optional.of(example.isPartlyIn(piece.unit().plain()))
+                : Optional.empty();
     }
 
     private static Optional<Boolean> read(Example example, Object subject) {
@@ -164,7 +190,11 @@ final class AnswerLessons implements Curriculum<Example> {
         List<Skim.Read> reads = ((Skim.Choice) subject).reads();
         String text = reads.stream().map(Skim.Read::text).collect(joining("\n"));
         boolean forAPart = Plan.of(requireNonNull(example.question())).parts().size() > 1 && example.isPartlyIn(text);
-        return Optional.of(forAPart || isRight(example, text, reads.stream().map(read -> read.skim().hit().passage()).toList()));
+        return Optional.of(forAPart
+                || isRight(
+                        example,
+                        text,
+                        reads.stream().map(read -> read.skim().hit().passage()).toList()));
     }
 
     private static boolean isRight(Example example, Inquiry inquiry) {
@@ -217,7 +247,11 @@ final class AnswerLessons implements Curriculum<Example> {
     private RowSamples topic(Item<Asked> item, Lesson.Recorder recorder) {
         return RowSamples.of(
                 item,
-                recorder.record(() -> product.asker().apply(item.family(), item.row().request())).unfitted().stream()
+                recorder
+                        .record(() ->
+                                product.asker().apply(item.family(), item.row().request()))
+                        .unfitted()
+                        .stream()
                         .reduce((earlier, last) -> last)
                         .map(seen ->
                                 RowSamples.Sample.of(seen.signals(), item.row().isOnTopic()))
@@ -237,11 +271,12 @@ final class AnswerLessons implements Curriculum<Example> {
                 .limit(NEIGHBOURS)
                 .map(Item::row)
                 .toList();
-        List<float[]> vectors = product.embedder().embedQueries(
-                Stream.concat(Stream.of(item.row()), later.stream())
-                        .map(row -> requireNonNull(row.question()))
-                        .toList(),
-                Priority.ANSWER);
+        List<float[]> vectors = product.embedder()
+                .embedQueries(
+                        Stream.concat(Stream.of(item.row()), later.stream())
+                                .map(row -> requireNonNull(row.question()))
+                                .toList(),
+                        Priority.ANSWER);
         return RowSamples.of(
                 item,
                 IntStream.range(0, later.size())
@@ -269,8 +304,16 @@ final class AnswerLessons implements Curriculum<Example> {
             outcomes.put(Figures.PROMPTED, holdsTheAnswer(example, forAWriter(once)));
             if (!example.history().isEmpty()) {
                 outcomes.put(Figures.FOUND_WITH_HISTORY, holdsTheAnswer(example, topFive(once)));
-                outcomes.put(Figures.FOUND_WITHOUT_HISTORY, holdsTheAnswer(example,
-                        topFive(product.asker().apply(item.family(), example.request().after(List.of()).rewriting(0)))));
+                outcomes.put(
+                        Figures.FOUND_WITHOUT_HISTORY,
+                        holdsTheAnswer(
+                                example,
+                                topFive(product.asker()
+                                        .apply(
+                                                item.family(),
+                                                example.request()
+                                                        .after(List.of())
+                                                        .rewriting(0)))));
             }
         }
         if (once.isAnswered()) {
@@ -298,7 +341,8 @@ final class AnswerLessons implements Curriculum<Example> {
     private static boolean holdsTheAnswer(Example example, List<Passage> found) {
         return example.mustContain().isEmpty()
                 ? found.stream().anyMatch(example::isSource)
-                : example.missingFrom(found.stream().map(Passage::titled).collect(joining("\n"))).isEmpty();
+                : example.missingFrom(found.stream().map(Passage::titled).collect(joining("\n")))
+                        .isEmpty();
     }
 
     private Inquiry ask(Item<Example> item) {

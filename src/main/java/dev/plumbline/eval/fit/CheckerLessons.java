@@ -119,7 +119,9 @@ final class CheckerLessons implements Curriculum<LabelledData.LabelledAnswer> {
                 item.row().isFaulty()
                         ? Map.of(Figures.CAUGHT, flagged, Figures.PASSED_UNASKED, !flagged && !asks)
                         : Map.of(Figures.CLEAN_FLAGGED, flagged, Figures.CLEAN_ASKED, asks),
-                null, null, flagged != item.row().isFaulty() ? check : null,
+                null,
+                null,
+                flagged != item.row().isFaulty() ? check : null,
                 check.risk(),
                 item.row().kind());
     }

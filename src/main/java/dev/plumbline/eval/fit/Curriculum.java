@@ -18,7 +18,11 @@ interface Curriculum<T> {
      */
     record Measured(
             Map<String, Boolean> outcomes,
-            @Nullable Integer words, @Nullable Integer tokens, @Nullable Object mistake, @Nullable Double risk, String kind) {}
+            @Nullable Integer words,
+            @Nullable Integer tokens,
+            @Nullable Object mistake,
+            @Nullable Double risk,
+            String kind) {}
 
     List<Item<T>> items();
 

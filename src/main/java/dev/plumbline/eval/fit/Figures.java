@@ -1,22 +1,22 @@
 package dev.plumbline.eval.fit;
 
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.LinkedHashMap;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Counts measured rows into a Markdown table, with a line for each set. */
 final class Figures {
@@ -58,21 +58,39 @@ final class Figures {
         Map<String, List<Curriculum.Measured>> byType = new TreeMap<>();
         bySet.forEach((set, rows) -> rows.stream()
                 .filter(row -> !row.kind().isEmpty() && row.outcomes().containsKey(RIGHT))
-                .forEach(row -> byType.computeIfAbsent(set + ": " + row.kind(), type -> new ArrayList<>()).add(row)));
-        return String.join("\n",
-                shares(all, List.of(RIGHT, WRONG, DECLINED), Map.of("Median words", rows -> median(rows, Curriculum.Measured::words))),
-                shares(all, List.of(RIGHT_AT_ONCE, WRONG_AT_ONCE, WRONG_FAILED, RIGHT_FAILED), Map.of("Calibration error", rows -> decimals(calibrationError(rows)))),
-                shares(all, List.of(FOUND, FOUND_WITH_HISTORY, FOUND_WITHOUT_HISTORY, PROMPTED), Map.of("Median tokens", rows -> median(rows, Curriculum.Measured::tokens))),
+                .forEach(row -> byType.computeIfAbsent(set + ": " + row.kind(), type -> new ArrayList<>())
+                        .add(row)));
+        return String.join(
+                "\n",
+                shares(
+                        all,
+                        List.of(RIGHT, WRONG, DECLINED),
+                        Map.of("Median words", rows -> median(rows, Curriculum.Measured::words))),
+                shares(
+                        all,
+                        List.of(RIGHT_AT_ONCE, WRONG_AT_ONCE, WRONG_FAILED, RIGHT_FAILED),
+                        Map.of("Calibration error", rows -> decimals(calibrationError(rows)))),
+                shares(
+                        all,
+                        List.of(FOUND, FOUND_WITH_HISTORY, FOUND_WITHOUT_HISTORY, PROMPTED),
+                        Map.of("Median tokens", rows -> median(rows, Curriculum.Measured::tokens))),
                 shares(byType, List.of(RIGHT), Map.of()));
     }
 
-    private static String shares(Map<String, List<Curriculum.Measured>> bySet, List<String> names, Map<String, Function<List<Curriculum.Measured>, String>> more) {
+    private static String shares(
+            Map<String, List<Curriculum.Measured>> bySet,
+            List<String> names,
+            Map<String, Function<List<Curriculum.Measured>, String>> more) {
         return table(
-                Stream.of(List.of("Set"), names, more.keySet()).flatMap(Collection::stream).toList(),
+                Stream.of(List.of("Set"), names, more.keySet())
+                        .flatMap(Collection::stream)
+                        .toList(),
                 bySet.entrySet().stream()
                         .map(set -> Stream.of(
                                         Stream.of(set.getKey()),
-                                        names.stream().map(name -> share(name, set.getValue()).toString()),
+                                        names.stream()
+                                                .map(name -> share(name, set.getValue())
+                                                        .toString()),
                                         more.values().stream().map(figure -> figure.apply(set.getValue())))
                                 .<Object>flatMap(cells -> cells)
                                 .toList())
@@ -116,8 +134,8 @@ final class Figures {
         for (Curriculum.Measured row : rows) {
             Double risk = row.risk();
             if (risk != null) {
-                excess[Math.min(BANDS - 1, (int) (risk * BANDS))] +=
-                        risk - (row.outcomes().containsKey(CAUGHT) || row.outcomes().getOrDefault(WRONG, false) ? 1 : 0);
+                excess[Math.min(BANDS - 1, (int) (risk * BANDS))] += risk
+                        - (row.outcomes().containsKey(CAUGHT) || row.outcomes().getOrDefault(WRONG, false) ? 1 : 0);
                 rated++;
             }
         }
@@ -149,8 +167,10 @@ final class Figures {
                 share(CLEAN_ASKED, rows));
     }
 
-    private static String median(List<Curriculum.Measured> rows, Function<Curriculum.Measured, @Nullable Integer> figure) {
-        List<Integer> sorted = rows.stream().map(figure).filter(Objects::nonNull).sorted().toList();
+    private static String median(
+            List<Curriculum.Measured> rows, Function<Curriculum.Measured, @Nullable Integer> figure) {
+        List<Integer> sorted =
+                rows.stream().map(figure).filter(Objects::nonNull).sorted().toList();
         return sorted.isEmpty() ? "" : String.valueOf(sorted.get((sorted.size() - 1) / 2));
     }
 

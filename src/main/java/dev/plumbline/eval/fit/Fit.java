@@ -1,8 +1,5 @@
 package dev.plumbline.eval.fit;
 
-import dev.plumbline.models.calibration.Calibration;
-import dev.plumbline.models.calibration.Decision;
-import dev.plumbline.check.local.SecondLook;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
@@ -16,11 +13,14 @@ import dev.plumbline.base.Progress;
 import dev.plumbline.base.Threads;
 import dev.plumbline.check.ClaimChecker;
 import dev.plumbline.check.local.AnswerRelevance;
+import dev.plumbline.check.local.SecondLook;
 import dev.plumbline.models.Embedder;
 import dev.plumbline.models.Manifest;
 import dev.plumbline.models.ModelRole;
 import dev.plumbline.models.Profile;
 import dev.plumbline.models.Regression;
+import dev.plumbline.models.calibration.Calibration;
+import dev.plumbline.models.calibration.Decision;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -61,7 +61,10 @@ public final class Fit implements AutoCloseable {
     /** The product's parts, wired to the trials. The asker puts a request to the documents of one of the data's corpora. */
     public record Product(
             ClaimChecker checker,
-            AnswerRelevance relevance, SecondLook secondLook, Calibration calibration, Embedder embedder,
+            AnswerRelevance relevance,
+            SecondLook secondLook,
+            Calibration calibration,
+            Embedder embedder,
             Profile profile,
             BiFunction<String, AskRequest, Inquiry> asker) {}
 
@@ -76,12 +79,16 @@ public final class Fit implements AutoCloseable {
         }
         this.curricula = List.copyOf(taught);
         this.lessons = Stream.concat(
-                        taught.size() < 2 ? Stream.empty() : RelevanceLessons.of(data.drafts(), product.relevance()).stream(),
+                        taught.size() < 2
+                                ? Stream.empty()
+                                : RelevanceLessons.of(data.drafts(), product.relevance()).stream(),
                         curricula.stream().flatMap(each -> each.lessons().stream()))
                 .toList();
-        Set<String> learnt = lessons.stream().map(lesson -> lesson.key().decision().label()).collect(toSet());
+        Set<String> learnt =
+                lessons.stream().map(lesson -> lesson.key().decision().label()).collect(toSet());
         for (ModelRole role : ModelRole.values()) {
-            Map<String, Regression> kept = new HashMap<>(Profile.LIGHT.manifest(role).calibration());
+            Map<String, Regression> kept =
+                    new HashMap<>(Profile.LIGHT.manifest(role).calibration());
             kept.putAll(trials.models().manifest(role).orElseThrow().calibration());
             Arrays.stream(Decision.values())
                     .filter(decision -> !learnt.contains(decision.label()) && kept.containsKey(decision.label()))

@@ -1,7 +1,7 @@
 package dev.plumbline.eval.fit;
 
-import dev.plumbline.models.Extractor;
 import dev.plumbline.models.Entailment;
+import dev.plumbline.models.Extractor;
 import dev.plumbline.models.LocalModels;
 import dev.plumbline.models.Manifest;
 import dev.plumbline.models.ModelRole;
@@ -76,10 +76,12 @@ public final class Trials {
             }
 
             @Override
-            public Optional<Extractor> extractor() { return models.extractor().filter(model -> shows(ModelRole.EXTRACTOR)); }
+            public Optional<Extractor> extractor() {
+                return models.extractor().filter(model -> shows(ModelRole.EXTRACTOR));
+            }
 
-@Override
-public Optional<Reader> reader() {
+            @Override
+            public Optional<Reader> reader() {
                 return models.reader().filter(model -> shows(ModelRole.READER));
             }
 

@@ -1,12 +1,12 @@
 package dev.plumbline.eval.report;
 
-import dev.plumbline.eval.ConfidenceCurve;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.plumbline.audit.Agreement;
 import dev.plumbline.base.Interval;
 import dev.plumbline.base.Json;
+import dev.plumbline.eval.ConfidenceCurve;
 import dev.plumbline.eval.Report;
 import dev.plumbline.eval.calibrate.CalibrationReport;
 import dev.plumbline.text.Markup;
@@ -43,8 +43,11 @@ public final class Summaries {
         }
         ConfidenceCurve curve = report.confidence();
         if (curve != null) {
-            text.append(line("Right of delivered, by min-confidence: %s. Calibration error %.2f",
-                    curve.points().stream().map(each -> each.minConfidence() + ": " + each.right() + "/" + each.delivered()).collect(joining(", ")),
+            text.append(line(
+                    "Right of delivered, by min-confidence: %s. Calibration error %.2f",
+                    curve.points().stream()
+                            .map(each -> each.minConfidence() + ": " + each.right() + "/" + each.delivered())
+                            .collect(joining(", ")),
                     curve.calibrationError()));
         }
         report.diagnosis().stream()

@@ -1,11 +1,10 @@
 package dev.plumbline.index.lucene;
 
-import dev.plumbline.index.IndexTerms;
 import dev.plumbline.base.Problem;
 import dev.plumbline.index.Chunk;
 import dev.plumbline.index.Fusion;
+import dev.plumbline.index.IndexTerms;
 import dev.plumbline.index.SearchIndex;
-import dev.plumbline.text.english.Words;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.DirectoryStream;
@@ -102,8 +101,7 @@ public final class LuceneIndex implements SearchIndex {
                 document.add(new StringField("id", chunk.id(), Field.Store.YES));
                 document.add(new StringField("version", chunk.version(), Field.Store.NO));
                 chunk.tags().forEach(tag -> document.add(new StringField("tag", tag, Field.Store.NO)));
-                document.add(new TextField(
-                        "terms", String.join(" ", IndexTerms.of(chunk.passage())), Field.Store.NO));
+                document.add(new TextField("terms", String.join(" ", IndexTerms.of(chunk.passage())), Field.Store.NO));
                 document.add(new KnnFloatVectorField("vector", chunk.vector(), VectorSimilarityFunction.DOT_PRODUCT));
                 writer.updateDocument(new Term("id", chunk.id()), document);
             }

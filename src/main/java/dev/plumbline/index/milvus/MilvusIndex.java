@@ -1,6 +1,5 @@
 package dev.plumbline.index.milvus;
 
-import dev.plumbline.index.IndexTerms;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
@@ -12,9 +11,9 @@ import dev.plumbline.index.Chunk;
 import dev.plumbline.index.CollectionName;
 import dev.plumbline.index.Fusion;
 import dev.plumbline.index.IndexSettings;
+import dev.plumbline.index.IndexTerms;
 import dev.plumbline.index.RemoteStore;
 import dev.plumbline.index.SearchIndex;
-import dev.plumbline.text.english.Words;
 import io.milvus.common.clientenum.FunctionType;
 import io.milvus.v2.client.ConnectConfig;
 import io.milvus.v2.client.MilvusClientV2;

@@ -1,14 +1,13 @@
 package dev.plumbline.index.qdrant;
 
-import dev.plumbline.index.IndexTerms;
 import dev.plumbline.base.Routes;
 import dev.plumbline.index.Chunk;
 import dev.plumbline.index.CollectionName;
 import dev.plumbline.index.Fusion;
 import dev.plumbline.index.IndexSettings;
+import dev.plumbline.index.IndexTerms;
 import dev.plumbline.index.RemoteStore;
 import dev.plumbline.index.SearchIndex;
-import dev.plumbline.text.english.Words;
 import io.grpc.ManagedChannel;
 import io.grpc.ManagedChannelBuilder;
 import io.qdrant.client.ConditionFactory;

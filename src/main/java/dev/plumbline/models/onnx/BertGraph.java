@@ -23,8 +23,8 @@ final class BertGraph {
     }
 
     /** An embedder's vector or an extractor's two logits for each token; else a classifier's logits. */
-String build(ModelRole role) {
-boolean classifier = role != ModelRole.EMBEDDER && role != ModelRole.EXTRACTOR;
+    String build(ModelRole role) {
+        boolean classifier = role != ModelRole.EMBEDDER && role != ModelRole.EXTRACTOR;
         String ids = graph.input("input_ids");
         String x = embed(ids);
         String bias = isMpnet
@@ -35,7 +35,8 @@ boolean classifier = role != ModelRole.EMBEDDER && role != ModelRole.EXTRACTOR;
             // A classifier reads only the first token, so its last layer computes no other.
             x = layer(x, prefix + "encoder.layer." + layer, bias, classifier && layer == layers - 1);
         }
-        if (!classifier) { return role == ModelRole.EXTRACTOR ? graph.linearInFloats(x, "qa_outputs") : x;
+        if (!classifier) {
+            return role == ModelRole.EXTRACTOR ? graph.linearInFloats(x, "qa_outputs") : x;
         }
         boolean pooler = !graph.has("classifier.dense.weight");
         String pooled = graph.op("Tanh", graph.linear(x, pooler ? prefix + "pooler.dense" : "classifier.dense"));

@@ -11,7 +11,6 @@ import ai.onnxruntime.OrtException;
 import ai.onnxruntime.OrtLoggingLevel;
 import ai.onnxruntime.OrtSession;
 import dev.plumbline.models.Manifest;
-import dev.plumbline.models.ModelRole;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -81,8 +80,7 @@ final class OnnxModel implements AutoCloseable {
             Graph graph = new Graph(weights, manifest.architecture(), quantized);
             String type = manifest.architecture().type();
             String output = switch (type) {
-                case "bert", "roberta", "xlm-roberta", "mpnet" ->
-                    new BertGraph(graph, type).build(manifest.kind());
+                case "bert", "roberta", "xlm-roberta", "mpnet" -> new BertGraph(graph, type).build(manifest.kind());
                 case "deberta-v2" -> new DebertaGraph(graph).build();
                 case "t5" -> new T5Graph(graph).build();
                 default ->

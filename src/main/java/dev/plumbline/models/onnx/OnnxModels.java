@@ -1,10 +1,10 @@
 package dev.plumbline.models.onnx;
 
-import dev.plumbline.models.Extractor;
 import ai.onnxruntime.OrtException;
 import dev.plumbline.base.Problem;
 import dev.plumbline.models.Embedder;
 import dev.plumbline.models.Entailment;
+import dev.plumbline.models.Extractor;
 import dev.plumbline.models.InferenceScheduler;
 import dev.plumbline.models.LocalModels;
 import dev.plumbline.models.Manifest;
@@ -52,7 +52,7 @@ public class OnnxModels implements LocalModels, HealthIndicator, AutoCloseable {
     private final Slot<Embedder> embedder = new Slot<>(ModelRole.EMBEDDER, OnnxEmbedder::new);
     private final Slot<Reranker> reranker = new Slot<>(ModelRole.RERANKER, CrossEncoder::new);
     private final Slot<Extractor> extractor = new Slot<>(ModelRole.EXTRACTOR, SpanExtractor::new);
-private final Slot<Reader> reader = new Slot<>(ModelRole.READER, T5Reader::new);
+    private final Slot<Reader> reader = new Slot<>(ModelRole.READER, T5Reader::new);
     private final Slot<Entailment> entailment = new Slot<>(ModelRole.ENTAILMENT, NliModel::new);
     private final List<Slot<?>> slots = List.of(embedder, reranker, extractor, reader, entailment);
 
@@ -85,10 +85,12 @@ private final Slot<Reader> reader = new Slot<>(ModelRole.READER, T5Reader::new);
     }
 
     @Override
-    public Optional<Extractor> extractor() { return extractor.get(); }
+    public Optional<Extractor> extractor() {
+        return extractor.get();
+    }
 
-@Override
-public Optional<Reader> reader() {
+    @Override
+    public Optional<Reader> reader() {
         return reader.get();
     }
 

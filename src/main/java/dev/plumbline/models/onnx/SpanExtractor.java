@@ -1,13 +1,14 @@
 package dev.plumbline.models.onnx;
 
-import java.util.Arrays;
 import ai.djl.huggingface.tokenizers.Encoding;
 import dev.plumbline.models.Extractor;
-import java.util.stream.IntStream;
+import dev.plumbline.models.Priority;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import dev.plumbline.models.Priority;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+
 /** A model with two outputs for each token: that the answer starts there, and that it ends there. The first token stands for no answer. */
 final class SpanExtractor implements Extractor {
     private static final int QUESTION_TOKENS = 100;
@@ -30,9 +31,16 @@ final class SpanExtractor implements Extractor {
 
     @Override
     public List<List<Double>> locate(String question, List<List<String>> texts, Priority priority) {
-        List<List<String>> inputs = texts.stream().map(pieces -> Stream.concat(Stream.of(question), pieces.stream()).toList()).toList();
-        return cache.map("locate", inputs, priority, input -> read(input.get(0), input.subList(1, input.size()))).stream()
-                .map(output -> IntStream.range(0, output.length).mapToObj(i -> (double) output[i]).toList())
+        List<List<String>> inputs = texts.stream()
+                .map(pieces ->
+                        Stream.concat(Stream.of(question), pieces.stream()).toList())
+                .toList();
+        return cache
+                .map("locate", inputs, priority, input -> read(input.get(0), input.subList(1, input.size())))
+                .stream()
+                .map(output -> IntStream.range(0, output.length)
+                        .mapToObj(i -> (double) output[i])
+                        .toList())
                 .toList();
     }
 

@@ -84,7 +84,12 @@ final class T5Reader implements Reader {
 
     @Override
     public Optional<Double> answers(String question, String text, Priority priority) {
-        return firstOption(List.of("Does the sentence \"" + text + "\" provide a valid answer to the question \"" + question + "\""), List.of("yes", "no"), priority).get(0);
+        return firstOption(
+                        List.of("Does the sentence \"" + text + "\" provide a valid answer to the question \""
+                                + question + "\""),
+                        List.of("yes", "no"),
+                        priority)
+                .get(0);
     }
 
     /** The log-odds of the first option against the others, by their first tokens. The model was trained on these wordings. */

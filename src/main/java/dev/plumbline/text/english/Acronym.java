@@ -1,26 +1,34 @@
 package dev.plumbline.text.english;
 
+import dev.plumbline.text.Markup;
+import dev.plumbline.text.Span;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import dev.plumbline.text.Markup;
-import java.util.regex.Matcher;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.plumbline.text.Span;
 import java.util.stream.Stream;
+
 /** A short form and the long form that a document gives for it: "paid time off (PTO)", or "PTO (paid time off)". */
 public record Acronym(String letters, String longForm) {
     private static final String LETTERS = "\\p{Lu}\\p{L}{0,6}\\p{Lu}";
     private static final Pattern AFTER = Pattern.compile("\\((" + LETTERS + ")s?\\)");
-    private static final Pattern BEFORE = Pattern.compile("\\b(" + LETTERS + ")s? (?:\\(|stands for |is short for )([\\p{L} '-]{5,80})");
+    private static final Pattern BEFORE =
+            Pattern.compile("\\b(" + LETTERS + ")s? (?:\\(|stands for |is short for )([\\p{L} '-]{5,80})");
     private static final int LONGEST = 100;
 
     public static List<Acronym> definedIn(String text) {
         return Stream.concat(
-                        AFTER.matcher(text).results().flatMap(found -> endingOf(
-                                text.substring(Math.max(0, found.start() - LONGEST), found.start()), found.group(1)).stream()),
-                        BEFORE.matcher(text).results().flatMap(found -> endingOf(found.group(2), found.group(1)).stream()))
+                        AFTER.matcher(text)
+                                .results()
+                                .flatMap(found -> endingOf(
+                                        text.substring(Math.max(0, found.start() - LONGEST), found.start()),
+                                        found.group(1))
+                                        .stream()),
+                        BEFORE.matcher(text)
+                                .results()
+                                .flatMap(found -> endingOf(found.group(2), found.group(1)).stream()))
                 .distinct()
                 .toList();
     }
@@ -33,7 +41,11 @@ public record Acronym(String letters, String longForm) {
             String word = words.get(i).in(text).toLowerCase(Locale.ROOT);
             if (word.charAt(0) == Character.toLowerCase(letters.charAt(left - 1))) {
                 if (--left == 0) {
-                    return Optional.of(new Acronym(letters, Markup.oneLine(text.substring(words.get(i).start(), words.get(words.size() - 1).end()))));
+                    return Optional.of(new Acronym(
+                            letters,
+                            Markup.oneLine(text.substring(
+                                    words.get(i).start(),
+                                    words.get(words.size() - 1).end()))));
                 }
             } else if (!Words.isGrammar(word)) {
                 break;
@@ -46,9 +58,12 @@ public record Acronym(String letters, String longForm) {
     public Optional<Alias> aliasFor(String question) {
         List<String> words = Words.of(question);
         String lower = letters.toLowerCase(Locale.ROOT);
-        boolean isShort = words.contains(lower) && (question.contains(letters) || (lower.length() > 2 && !Words.isGrammar(lower)));
+        boolean isShort = words.contains(lower)
+                && (question.contains(letters) || (lower.length() > 2 && !Words.isGrammar(lower)));
         boolean isLong = Collections.indexOfSubList(words, Words.of(longForm)) >= 0;
-        return isShort == isLong ? Optional.empty() : Optional.of(isShort ? new Alias(letters, longForm) : new Alias(longForm, letters));
+        return isShort == isLong
+                ? Optional.empty()
+                : Optional.of(isShort ? new Alias(letters, longForm) : new Alias(longForm, letters));
     }
 
     /** The form that a question uses, and the other. */
@@ -62,14 +77,17 @@ public record Acronym(String letters, String longForm) {
             String glossed = text;
             for (Alias alias : aliases) {
                 if (!whole(alias.asked).matcher(glossed).find()) {
-                    glossed = whole(alias.other).matcher(glossed).replaceFirst("$0 (" + Matcher.quoteReplacement(alias.asked) + ")");
+                    glossed = whole(alias.other)
+                            .matcher(glossed)
+                            .replaceFirst("$0 (" + Matcher.quoteReplacement(alias.asked) + ")");
                 }
             }
             return glossed;
         }
 
         private static Pattern whole(String form) {
-            return Pattern.compile("\\b" + Pattern.quote(form) + "\\b", form.length() > 2 ? Pattern.CASE_INSENSITIVE : 0);
+            return Pattern.compile(
+                    "\\b" + Pattern.quote(form) + "\\b", form.length() > 2 ? Pattern.CASE_INSENSITIVE : 0);
         }
     }
 }

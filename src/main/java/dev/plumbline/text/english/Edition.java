@@ -1,14 +1,16 @@
 package dev.plumbline.text.english;
 
+import static java.util.stream.Collectors.toSet;
+
+import dev.plumbline.text.Layout;
+import dev.plumbline.text.Unit;
 import java.util.ArrayList;
 import java.util.Collection;
-import dev.plumbline.text.Layout;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.Set;
-import dev.plumbline.text.Unit;
-import static java.util.stream.Collectors.toSet;
+
 /**
  * What a document says of its own date, and of the documents that it replaces or amends.
  *
@@ -17,14 +19,19 @@ import static java.util.stream.Collectors.toSet;
  * @param year of its date, or else in its name; 0 if it has neither
  */
 public record Edition(String statement, Set<String> name, int year, List<Link> links) {
-    public enum Relation { REPLACES, AMENDS, IS_REPLACED_BY }
+    public enum Relation {
+        REPLACES,
+        AMENDS,
+        IS_REPLACED_BY
+    }
 
     /** The other document is named as the sentence names it: "the 2022 policy". */
     public record Link(Relation relation, String other) {}
 
     private static final Pattern YEAR = Pattern.compile("(?<!\\d)(?:19|20)\\d\\d(?!\\d)");
     private static final Pattern DATED = Pattern.compile(
-            "(?i)(?:this \\w+ (?:is |takes |applies |was )?)?(?:effective|effect|in force|valid|as of|dated?|issued|published|(?:last )?(?:updated|revised|reviewed)|version)\\b.{0,40}?" + YEAR);
+            "(?i)(?:this \\w+ (?:is |takes |applies |was )?)?(?:effective|effect|in force|valid|as of|dated?|issued|published|(?:last )?(?:updated|revised|reviewed)|version)\\b.{0,40}?"
+                    + YEAR);
     private static final Pattern LINK = Pattern.compile(
             "(?i)(?:^|\\b(?:this|it|these)\\b(?: [\\w-]+){0,4}? |\\band )(?:(?<passive>(?:superseded|replaced) by)|(?<replaces>replaces|supersedes)|amends|amendment to):? (?<other>[^;]{3,120})");
     private static final Set<String> GENERIC = Set.copyOf(Words.terms(
@@ -33,7 +40,9 @@ public record Edition(String statement, Set<String> name, int year, List<Link> l
 
     /** The opening is the first paragraphs of the document. */
     public static Edition of(String name, String opening) {
-        List<Unit> units = Layout.of(opening).stream().filter(unit -> unit.kind() == Unit.Kind.SENTENCE || unit.kind() == Unit.Kind.ITEM).toList();
+        List<Unit> units = Layout.of(opening).stream()
+                .filter(unit -> unit.kind() == Unit.Kind.SENTENCE || unit.kind() == Unit.Kind.ITEM)
+                .toList();
         List<String> said = new ArrayList<>();
         List<Link> links = new ArrayList<>();
         int year = 0;
@@ -45,14 +54,21 @@ public record Edition(String statement, Set<String> name, int year, List<Link> l
             year = isDate ? yearIn(dated.group()) : year;
             if (isLink) {
                 links.add(new Link(
-                        link.group("passive") != null ? Relation.IS_REPLACED_BY : link.group("replaces") != null ? Relation.REPLACES : Relation.AMENDS,
-                        link.group("other").replaceFirst("(?i)(?:,| and | with effect| effective| as of| from (?=\\d)).*", "")));
+                        link.group("passive") != null
+                                ? Relation.IS_REPLACED_BY
+                                : link.group("replaces") != null ? Relation.REPLACES : Relation.AMENDS,
+                        link.group("other")
+                                .replaceFirst("(?i)(?:,| and | with effect| effective| as of| from (?=\\d)).*", "")));
             }
             if (isDate || isLink) {
                 said.add(unit.span().in(opening));
             }
         }
-        return new Edition(String.join(" ", said), Set.copyOf(Words.terms(name)), year == 0 ? yearIn(name) : year, List.copyOf(links));
+        return new Edition(
+                String.join(" ", said),
+                Set.copyOf(Words.terms(name)),
+                year == 0 ? yearIn(name) : year,
+                List.copyOf(links));
     }
 
     /** The first year in the text, or 0. */
@@ -70,9 +86,13 @@ public record Edition(String statement, Set<String> name, int year, List<Link> l
     }
 
     private boolean has(Relation relation, Edition other) {
-        boolean isInOrder = year == 0 || other.year == 0 || (relation == Relation.IS_REPLACED_BY ? year <= other.year : year >= other.year);
+        boolean isInOrder = year == 0
+                || other.year == 0
+                || (relation == Relation.IS_REPLACED_BY ? year <= other.year : year >= other.year);
         boolean saysTheSame = year == other.year && other.links.stream().anyMatch(link -> link.relation() == relation);
-        return isInOrder && !saysTheSame && links.stream().anyMatch(link -> link.relation() == relation && names(link.other(), other));
+        return isInOrder
+                && !saysTheSame
+                && links.stream().anyMatch(link -> link.relation() == relation && names(link.other(), other));
     }
 
     /** Words such as "the 2022 policy" name no subject, so they mean a document on this one's own subject. */
@@ -89,6 +109,8 @@ public record Edition(String statement, Set<String> name, int year, List<Link> l
     }
 
     private static Set<String> subject(Collection<String> terms) {
-        return terms.stream().filter(term -> !GENERIC.contains(term) && term.chars().noneMatch(Character::isDigit)).collect(toSet());
+        return terms.stream()
+                .filter(term -> !GENERIC.contains(term) && term.chars().noneMatch(Character::isDigit))
+                .collect(toSet());
     }
 }

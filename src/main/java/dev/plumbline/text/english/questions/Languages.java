@@ -1,7 +1,7 @@
 package dev.plumbline.text.english.questions;
 
-import java.util.List;
 import dev.plumbline.text.english.Words;
+import java.util.List;
 import org.apache.lucene.analysis.CharArraySet;
 
 /** Tells text in another language from English, which is all that the local models read. */
@@ -21,11 +21,20 @@ public final class Languages {
         List<String> words = Words.of(text);
         long english = words.stream().filter(Words::isGrammar).count();
         long letters = text.codePoints().filter(Character::isLetter).count();
-        long latin = text.codePoints().filter(c -> Character.UnicodeScript.of(c) == Character.UnicodeScript.LATIN).count();
-        long accented = words.stream().filter(word -> word.chars().anyMatch(c -> c > 127 && Character.isLetter(c))).count();
+        long latin = text.codePoints()
+                .filter(c -> Character.UnicodeScript.of(c) == Character.UnicodeScript.LATIN)
+                .count();
+        long accented = words.stream()
+                .filter(word -> word.chars().anyMatch(c -> c > 127 && Character.isLetter(c)))
+                .count();
         return 2 * latin < letters
-                || GRAMMARS.stream().anyMatch(grammar -> accented + words.stream()
-                        .filter(word -> word.length() > 1 && !Words.isGrammar(word) && grammar.contains(word))
-                        .count() > Math.max(1, english));
+                || GRAMMARS.stream()
+                        .anyMatch(grammar -> accented
+                                        + words.stream()
+                                                .filter(word -> word.length() > 1
+                                                        && !Words.isGrammar(word)
+                                                        && grammar.contains(word))
+                                                .count()
+                                > Math.max(1, english));
     }
 }

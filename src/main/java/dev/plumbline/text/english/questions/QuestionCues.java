@@ -21,16 +21,20 @@ public final class QuestionCues {
     public static final Pattern CONTINUES = Pattern.compile("(?i)\\W*(?:(?:ok(?:ay)?|thanks)\\W+)?(?:and|but)\\b");
 
     /** The asker speaks of their own case: "Can they let me go?" */
-    public static final Pattern PERSONAL = Pattern.compile("(?i)\\b(?:i|my|we|our|(?<!(?:tell|give|show|write|find|make|sing) )(?:me|us))\\b");
+    public static final Pattern PERSONAL =
+            Pattern.compile("(?i)\\b(?:i|my|we|our|(?<!(?:tell|give|show|write|find|make|sing) )(?:me|us))\\b");
 
     /** A question about a rule that no longer holds: "What was the old limit?" */
-    public static final Pattern PAST = Pattern.compile("(?i)\\b(?:used to|previous(?:ly)?|former(?:ly)?|originally|(?:the|under) (?:old|earlier|original)|(?:what|how \\w+(?: \\w+)?) (?:was|were)|before the (?:change|update|amendment))\\b");
+    public static final Pattern PAST = Pattern.compile(
+            "(?i)\\b(?:used to|previous(?:ly)?|former(?:ly)?|originally|(?:the|under) (?:old|earlier|original)|(?:what|how \\w+(?: \\w+)?) (?:was|were)|before the (?:change|update|amendment))\\b");
 
     /** A question for the way to do something: "How do I order cards?" */
-    public static final Pattern HOW_TO = Pattern.compile("(?i)\\bhow (?:to|(?:do|can|should|would) (?:i|we|you))\\b|\\bwhat (?:do|should) (?:i|we) do\\b");
+    public static final Pattern HOW_TO = Pattern.compile(
+            "(?i)\\bhow (?:to|(?:do|can|should|would) (?:i|we|you))\\b|\\bwhat (?:do|should) (?:i|we) do\\b");
 
     /** A word for a document, which says nothing of its subject: "the security policy". */
-    public static final Pattern DOCUMENT = Pattern.compile("(?i)\\b(?:polic(?:y|ies)|documents?|docs?|files?|pages?|sections?|guide(?:line)?s?|rules|company|whole|entire)\\b");
+    public static final Pattern DOCUMENT = Pattern.compile(
+            "(?i)\\b(?:polic(?:y|ies)|documents?|docs?|files?|pages?|sections?|guide(?:line)?s?|rules|company|whole|entire)\\b");
 
     private QuestionCues() {}
 }
