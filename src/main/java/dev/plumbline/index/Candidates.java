@@ -1,5 +1,11 @@
 package dev.plumbline.index;
 
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.plumbline.access.Scope;
@@ -40,14 +46,26 @@ class Candidates {
         for (int tries = 1; ; tries++) {
             int limit = wanted * tries * tries;
             List<String> ids = ids(query, vector, scope, limit);
-            Set<List<Object>> seen = new HashSet<>();
-            List<Chunk> distinct = chunks.find(ids).stream()
-                    .filter(chunk -> seen.add(copyKey(chunk.passage(), terms)))
-                    .toList();
+            List<Chunk> distinct = withoutCopies(chunks.find(ids), terms);
             if (distinct.size() >= wanted || ids.size() < limit || tries == TRIES) {
                 return distinct.stream().limit(wanted).toList();
             }
         }
+    }
+
+    /** Of copies the first is kept, or else those whose files the query names. */
+    private static List<Chunk> withoutCopies(List<Chunk> found, Set<String> queryTerms) {
+        return found.stream().collect(groupingBy(chunk -> copyKey(chunk.passage(), Set.of()), LinkedHashMap::new, toList())).values().stream()
+                .flatMap(copies -> {
+                    Map<Integer, List<Chunk>> byNaming = copies.stream().collect(groupingBy(chunk -> naming(chunk.passage(), queryTerms).size()));
+                    Set<Set<String>> seen = new HashSet<>();
+                    return requireNonNull(byNaming.get(Collections.max(byNaming.keySet()))).stream().filter(chunk -> seen.add(naming(chunk.passage(), queryTerms)));
+                })
+                .toList();
+    }
+
+    private static Set<String> naming(Passage passage, Set<String> queryTerms) {
+        return Words.terms(passage.name() + " " + passage.title()).stream().filter(queryTerms::contains).collect(toSet());
     }
 
     /** Equal for copies: the same text under the same headings. A file's name tells them apart only where the query has it. */

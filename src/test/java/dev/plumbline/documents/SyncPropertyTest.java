@@ -1,5 +1,6 @@
 package dev.plumbline.documents;
 
+import dev.plumbline.models.Priority;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -133,9 +134,9 @@ class SyncPropertyTest {
                 .flatMap(each -> each.getValue().stream().map(fact -> each.getKey() + " " + fact))
                 .toList();
         await().untilAsserted(() -> {
-            assertThat(context.getBean(Retriever.class).search("fact", Scope.EVERYTHING, 100))
-                    .extracting(
-                            hit -> hit.passage().source() + " " + hit.passage().text())
+            float[] vector = context.getBean(Embedder.class).embedQueries(List.of("fact"), Priority.ANSWER).get(0);
+            assertThat(context.getBean(ChunkStore.class).find(context.getBean(SearchIndex.class).search("fact", vector, List.of(), 100)))
+                    .extracting(chunk -> chunk.passage().source() + " " + chunk.passage().text())
                     .containsExactlyInAnyOrderElementsOf(expected);
             assertThat(context.getBean(SearchIndex.class).versions())
                     .isEqualTo(context.getBean(ChunkStore.class).versions());

@@ -30,14 +30,14 @@ public class GradeStep extends Step {
 
     private final Llm llm;
     private final Grader grader;
-    private final Calibration calibration;
+    private final OffTopic offTopic;
     private final Vocabularies vocabularies;
 
-    GradeStep(Grader grader, Calibration calibration, Vocabularies vocabularies, Llm llm) {
+    GradeStep(Grader grader, OffTopic offTopic, Vocabularies vocabularies, Llm llm) {
         super("grade");
         this.llm = llm;
         this.grader = grader;
-        this.calibration = calibration;
+        this.offTopic = offTopic;
         this.vocabularies = vocabularies;
     }
 
@@ -57,10 +57,7 @@ public class GradeStep extends Step {
                             List.of()));
         }
         // Only the user's own words can be off topic.
-        if (search.isOnQuestion()
-                && !search.isOverview()
-                && !isOnTopic(search, vocabulary)
-                && !mayBeInOtherWords(search)) {
+        if (search.isOnQuestion() && offTopic.isPlain(search, vocabulary)) {
             boolean misspelt = inquiry.canRewrite()
                     && !vocabulary.correct(search.resolvedQuestion()).equals(search.resolvedQuestion());
             boolean translatable =
@@ -80,24 +77,7 @@ public class GradeStep extends Step {
                         grades.grader(), passed.size(), grades.note(), describe(search.hits(), grades.marks())));
     }
 
-    /** Someone who asks about their own case in everyday words can be as far from the documents' wording as a question on football. */
-    private static boolean mayBeInOtherWords(Search search) {
-        return QuestionCues.PERSONAL.matcher(search.resolvedQuestion()).find();
-    }
-
-    /** The number of passages counts, because the more there are, the nearer one comes to any question by chance. */
-    private boolean isOnTopic(Search search, Vocabulary vocabulary) {
-        Signals best = Hit.signals(
-                search.hits().stream().mapToDouble(Hit::similarity).max().orElseThrow(),
-                search.hits().stream()
-                        .map(Hit::relevance)
-                        .filter(Objects::nonNull)
-                        .max(Double::compare)
-                        .orElse(null));
-        return calibration
-                .estimate(Decision.ON_TOPIC, best.with("passages", Math.log1p(vocabulary.passages())), search)
-                .passes();
-    }
+    
 
     private static List<StepDetail.Mark> describe(List<Hit> hits, List<Double> marks) {
         return IntStream.range(0, hits.size())

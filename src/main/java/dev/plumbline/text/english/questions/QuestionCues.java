@@ -20,9 +20,13 @@ public final class QuestionCues {
     /** An opening that cannot start a new topic by itself: "and how much notice?" */
     public static final Pattern CONTINUES = Pattern.compile("(?i)\\W*(?:(?:ok(?:ay)?|thanks)\\W+)?(?:and|but)\\b");
 
-    /** The asker speaks of their own case: "Can they let me go?" */
+    /** The asker speaks of their own case: "My laptop was stolen." */
     public static final Pattern PERSONAL =
             Pattern.compile("(?i)\\b(?:i|my|we|our|(?<!(?:tell|give|show|write|find|make|sing) )(?:me|us))\\b");
+
+    /** The asker wants to know what they may do, or what may be done to them, which is what policies are about: "Can they let me go?" */
+    public static final Pattern OWN_RIGHTS = Pattern.compile(
+            "(?i)(?:^|[.!?,] )(?:(?:can|may|must|am|will|do) (?:i|we)|(?:can|may|will|do|does|is|are) (?!you )[^.?]{1,60} (?:me|us)|what (?:happens )?if (?:i|we))\\b");
 
     /** A question about a rule that no longer holds: "What was the old limit?" */
     public static final Pattern PAST = Pattern.compile(
