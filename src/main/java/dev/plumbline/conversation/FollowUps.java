@@ -89,15 +89,14 @@ class FollowUps {
         List<String> others =
                 theirs.stream().filter(term -> !own.contains(term)).toList();
         List<Passage> near = retriever.glance(Questions.about(question, subject), scope, PASSAGES);
-        boolean namesASection = Stream.concat(near.stream(), retriever.glance(question, scope, PASSAGES).stream())
+        List<Passage> alone = retriever.glance(question, scope, PASSAGES);
+        boolean namesASection = Stream.concat(near.stream(), alone.stream())
                 .anyMatch(passage -> share(own, passage.title()) == 1 && share(others, passage.titled()) < 1);
-        // "And how much notice?" goes on from the last turn even where the subject's passage has other words for it.
+        // "And how much notice?" goes on from the last turn, unless only a passage on another subject has its words.
         boolean continues = QuestionCues.CONTINUES.matcher(question).lookingAt()
-                && near.stream()
-                        .anyMatch(
-                                passage -> share(own, passage.titled()) > 0 && share(others, passage.titled()) >= 0.5);
-        return continues
-                || (!namesASection
+                && (alone.stream().noneMatch(passage -> share(own, passage.titled()) > 0.5)
+                        || near.stream().anyMatch(passage -> share(own, passage.titled()) > 0 && share(others, passage.titled()) >= 0.5));
+        return continues || (!namesASection
                         && near.stream()
                                 .anyMatch(passage -> share(own, passage.titled()) > 0.5
                                         && share(others, passage.titled()) >= (cued ? 0.5 : 0.6)));

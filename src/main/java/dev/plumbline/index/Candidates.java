@@ -1,11 +1,8 @@
 package dev.plumbline.index;
 
-import java.util.Collections;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import static java.util.stream.Collectors.toList;
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
 import dev.plumbline.access.Scope;
@@ -15,8 +12,11 @@ import dev.plumbline.text.Markup;
 import dev.plumbline.text.Passage;
 import dev.plumbline.text.english.Words;
 import dev.plumbline.text.english.questions.Questions;
+import java.util.Collections;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -55,17 +55,25 @@ class Candidates {
 
     /** Of copies the first is kept, or else those whose files the query names. */
     private static List<Chunk> withoutCopies(List<Chunk> found, Set<String> queryTerms) {
-        return found.stream().collect(groupingBy(chunk -> copyKey(chunk.passage(), Set.of()), LinkedHashMap::new, toList())).values().stream()
+        return found.stream()
+                .collect(groupingBy(chunk -> copyKey(chunk.passage(), Set.of()), LinkedHashMap::new, toList()))
+                .values()
+                .stream()
                 .flatMap(copies -> {
-                    Map<Integer, List<Chunk>> byNaming = copies.stream().collect(groupingBy(chunk -> naming(chunk.passage(), queryTerms).size()));
+                    Map<Integer, List<Chunk>> byNaming = copies.stream()
+                            .collect(groupingBy(
+                                    chunk -> naming(chunk.passage(), queryTerms).size()));
                     Set<Set<String>> seen = new HashSet<>();
-                    return requireNonNull(byNaming.get(Collections.max(byNaming.keySet()))).stream().filter(chunk -> seen.add(naming(chunk.passage(), queryTerms)));
+                    return requireNonNull(byNaming.get(Collections.max(byNaming.keySet()))).stream()
+                            .filter(chunk -> seen.add(naming(chunk.passage(), queryTerms)));
                 })
                 .toList();
     }
 
     private static Set<String> naming(Passage passage, Set<String> queryTerms) {
-        return Words.terms(passage.name() + " " + passage.title()).stream().filter(queryTerms::contains).collect(toSet());
+        return Words.terms(passage.name() + " " + passage.title()).stream()
+                .filter(queryTerms::contains)
+                .collect(toSet());
     }
 
     /** Equal for copies: the same text under the same headings. A file's name tells them apart only where the query has it. */

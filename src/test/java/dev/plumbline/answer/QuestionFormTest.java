@@ -1,5 +1,6 @@
 package dev.plumbline.answer;
 
+import dev.plumbline.text.english.questions.Questions;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plumbline.text.english.questions.ExpectedFigure;
@@ -36,9 +37,18 @@ class QuestionFormTest {
     }
 
     @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "hi!",
+    @CsvSource(delimiter = '|', textBlock = """
+            Can I cancel after 3 weeks?          | Can I cancel after how many weeks?
+            May I spend $90 on dinner?           | May I spend how much on dinner?
+            I left 3 weeks ago. Can I come back? | I left 3 weeks ago. Can I come back?
+            What happens after 3 weeks?          | What happens after 3 weeks?
+            """)
+    void theAskersFigureBecomesAQuestionForTheRule(String question, String read) {
+        assertThat(Questions.forTheRule(question)).isEqualTo(read);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"hi!",
                 "Thanks!",
                 "Great, thank you so much",
                 "What documents do you have?",

@@ -1,12 +1,10 @@
 package dev.plumbline.documents;
 
-import dev.plumbline.models.Priority;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.plumbline.access.Scope;
 import dev.plumbline.app.IndexConfiguration;
 import dev.plumbline.base.Routes;
 import dev.plumbline.base.Threads;
@@ -15,6 +13,7 @@ import dev.plumbline.index.ChunkStore;
 import dev.plumbline.index.Retriever;
 import dev.plumbline.index.SearchIndex;
 import dev.plumbline.models.Embedder;
+import dev.plumbline.models.Priority;
 import dev.plumbline.testing.Samples;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -134,9 +133,13 @@ class SyncPropertyTest {
                 .flatMap(each -> each.getValue().stream().map(fact -> each.getKey() + " " + fact))
                 .toList();
         await().untilAsserted(() -> {
-            float[] vector = context.getBean(Embedder.class).embedQueries(List.of("fact"), Priority.ANSWER).get(0);
-            assertThat(context.getBean(ChunkStore.class).find(context.getBean(SearchIndex.class).search("fact", vector, List.of(), 100)))
-                    .extracting(chunk -> chunk.passage().source() + " " + chunk.passage().text())
+            float[] vector = context.getBean(Embedder.class)
+                    .embedQueries(List.of("fact"), Priority.ANSWER)
+                    .get(0);
+            assertThat(context.getBean(ChunkStore.class)
+                            .find(context.getBean(SearchIndex.class).search("fact", vector, List.of(), 100)))
+                    .extracting(chunk ->
+                            chunk.passage().source() + " " + chunk.passage().text())
                     .containsExactlyInAnyOrderElementsOf(expected);
             assertThat(context.getBean(SearchIndex.class).versions())
                     .isEqualTo(context.getBean(ChunkStore.class).versions());

@@ -128,7 +128,7 @@ public final class QuoteGrader implements Grader {
         Search search = inquiry.search();
         String question = search.plan().kind() == Plan.Kind.OVERVIEW
                 ? search.resolvedQuestion()
-                : search.plan().parts().get(part);
+                : Questions.forTheRule(search.plan().parts().get(part));
         List<Hit> hits = search.hitsFor(part);
         boolean isSurvey = search.plan().kind() == Plan.Kind.SURVEY;
         List<Skim> skims = skimmer.skim(

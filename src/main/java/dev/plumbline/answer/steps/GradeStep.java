@@ -14,13 +14,8 @@ import dev.plumbline.index.Vocabulary;
 import dev.plumbline.llm.Budget;
 import dev.plumbline.llm.Llm;
 import dev.plumbline.llm.Role;
-import dev.plumbline.models.calibration.Calibration;
-import dev.plumbline.models.calibration.Decision;
-import dev.plumbline.models.calibration.Signals;
 import dev.plumbline.text.english.questions.Languages;
-import dev.plumbline.text.english.questions.QuestionCues;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.IntStream;
 import org.springframework.stereotype.Component;
 
@@ -76,8 +71,6 @@ public class GradeStep extends Step {
                 new StepDetail.Graded(
                         grades.grader(), passed.size(), grades.note(), describe(search.hits(), grades.marks())));
     }
-
-    
 
     private static List<StepDetail.Mark> describe(List<Hit> hits, List<Double> marks) {
         return IntStream.range(0, hits.size())

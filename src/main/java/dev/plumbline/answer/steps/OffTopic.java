@@ -1,18 +1,19 @@
 package dev.plumbline.answer.steps;
 
-import dev.plumbline.models.calibration.Calibration;
-import java.util.Collections;
-import org.springframework.stereotype.Component;
-import dev.plumbline.models.calibration.Decision;
-import dev.plumbline.index.Hit;
-import java.util.List;
-import dev.plumbline.models.LocalModels;
-import java.util.Objects;
-import dev.plumbline.models.Priority;
-import dev.plumbline.text.english.questions.QuestionCues;
 import dev.plumbline.answer.Search;
-import dev.plumbline.models.calibration.Signals;
+import dev.plumbline.index.Hit;
 import dev.plumbline.index.Vocabulary;
+import dev.plumbline.models.LocalModels;
+import dev.plumbline.models.Priority;
+import dev.plumbline.models.calibration.Calibration;
+import dev.plumbline.models.calibration.Decision;
+import dev.plumbline.models.calibration.Signals;
+import dev.plumbline.text.english.questions.QuestionCues;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import org.springframework.stereotype.Component;
+
 /** Tells a question that is plainly elsewhere from one in other words, which can be as far from the documents' wording. */
 @Component
 class OffTopic {
@@ -34,9 +35,13 @@ class OffTopic {
     }
 
     private boolean readerFindsAnAnswer(Search search) {
-        List<String> texts = search.hits().stream().limit(READ).map(hit -> hit.focus().titled()).toList();
+        List<String> texts = search.hits().stream()
+                .limit(READ)
+                .map(hit -> hit.focus().titled())
+                .toList();
         return models.reader()
-                .filter(reader -> Collections.max(reader.answerability(search.resolvedQuestion(), texts, Priority.ANSWER)) > 0)
+                .filter(reader ->
+                        Collections.max(reader.answerability(search.resolvedQuestion(), texts, Priority.ANSWER)) > 0)
                 .isPresent();
     }
 
@@ -53,5 +58,4 @@ class OffTopic {
                 .estimate(Decision.ON_TOPIC, best.with("passages", Math.log1p(vocabulary.passages())), search)
                 .passes();
     }
-
 }

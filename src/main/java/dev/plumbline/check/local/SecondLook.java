@@ -53,7 +53,7 @@ public class SecondLook {
         Reranker reranker = models.reranker().orElseThrow();
         Extractor extractor = models.extractor().orElseThrow();
         ToDoubleFunction<ToDoubleFunction<String>> worst =
-                ofPart -> plan.parts().stream().mapToDouble(ofPart).min().orElseThrow();
+                ofPart -> plan.parts().stream().map(Questions::forTheRule).mapToDouble(ofPart).min().orElseThrow();
         List<String> terms = Questions.keyWords(question).stream()
                 .map(Words::stem)
                 .distinct()

@@ -78,7 +78,12 @@ final class AnswerLessons implements Curriculum<Example> {
                 Decision.RANK, ModelRole.RERANKER, Threshold.none(), answerable, labelling(AnswerLessons::passage)));
         for (ModelRole role : List.of(ModelRole.EMBEDDER, ModelRole.RERANKER)) {
             lessons.add(Lesson.of(Decision.ON_TOPIC, role, Threshold.recall(0.98), ownAndForeign(), this::topic));
-            lessons.add(Lesson.of(Decision.RELEVANT, role, Threshold.recall(role == ModelRole.EMBEDDER ? 0.95 : 0.98), answerable, this::relevant));
+            lessons.add(Lesson.of(
+                    Decision.RELEVANT,
+                    role,
+                    Threshold.recall(role == ModelRole.EMBEDDER ? 0.95 : 0.98),
+                    answerable,
+                    this::relevant));
         }
         for (ModelRole role : List.of(ModelRole.EMBEDDER, ModelRole.RERANKER, ModelRole.EXTRACTOR, ModelRole.READER)) {
             if (role != ModelRole.READER) {

@@ -26,7 +26,7 @@ public final class QuestionCues {
 
     /** The asker wants to know what they may do, or what may be done to them, which is what policies are about: "Can they let me go?" */
     public static final Pattern OWN_RIGHTS = Pattern.compile(
-            "(?i)(?:^|[.!?,] )(?:(?:can|may|must|am|will|do) (?:i|we)|(?:can|may|will|do|does|is|are) (?!you )[^.?]{1,60} (?:me|us)|what (?:happens )?if (?:i|we))\\b");
+            "(?i)(?:^|[.!?,] )(?:(?:can|may|must|am|will|do) (?:i|we)|(?:can|may|will|do|does|is|are) (?!you )[^.?]{1,60} (?:me|us)|(?:can|may|will) they|what (?:happens )?if (?:i|we))\\b");
 
     /** A question about a rule that no longer holds: "What was the old limit?" */
     public static final Pattern PAST = Pattern.compile(

@@ -16,6 +16,8 @@ public final class Questions {
     private static final Pattern SENTENCE = Pattern.compile("(?is)(?:.*[.!?,:] +)?\\W*(?:(?:\\w+ )?" + ASKS + "|"
             + AUXILIARY + "|tell|explain|list|describe|give|show|write)\\b.*");
     private static final Pattern POLAR = Pattern.compile("(?is)(?:.*[.!?,:] +)?" + AUXILIARY + " [^?]*\\??\\s*");
+    private static final Pattern OWN_FIGURE = Pattern.compile("(?i)(?<!\\ban? |\\bthe |\\S)(?:\\p{Sc}\\d[\\d,.]*+|(?:\\d[\\d,.]*+|two|three|four|five|six|seven|eight|nine|ten|twelve) "
+            + "(?:dollars|euros|pounds|((?:business |working )?(?:minute|hour|day|night|week|month|year))s?))(?=[^.!?]*\\??\\s*$)");
     private static final Set<String> ASKING = Words.setOf("""
             much many long soon often quickly most take takes need needs allowed supposed happens please tell know get gets
             ok okay thanks one ones same else instead well still again really exactly more""");
@@ -39,6 +41,16 @@ public final class Questions {
     /** True when the last sentence asks for a yes or a no. */
     public static boolean isPolar(String question) {
         return POLAR.matcher(question).matches();
+    }
+
+    /**
+     * A yes-or-no question about the asker's own figure, as the question for the rule that decides it: "Can I return it after 45 days?"
+     * becomes "Can I return it after how many days?". A reader looks for the 45 in vain. Any other question stays as it is.
+     */
+    public static String forTheRule(String question) {
+        return isPolar(question)
+                ? OWN_FIGURE.matcher(question).replaceFirst(found -> found.group(1) == null ? "how much" : "how many " + found.group(1) + "s")
+                : question;
     }
 
     /** A pronoun with no antecedent in the question, as in "Can I carry them over?" */
