@@ -181,7 +181,7 @@ public record Search(
 
     /** Quotes must answer the question itself, so there a rewrite only widens the search. For a writer it may be the next hop. */
     public Search next(String query, String newQuestion) {
-        Plan now = newQuestion.equals(resolvedQuestion) ? plan : Plan.of(newQuestion);
+        Plan now = newQuestion.equals(resolvedQuestion) || Plan.isSmallTalk(newQuestion) ? plan : Plan.of(newQuestion);
         List<String> several =
                 query.equals(newQuestion) ? List.of() : List.of(query.split(Pattern.quote(BETWEEN_QUERIES), -1));
         boolean quoting = !pass.quotes().isEmpty();
@@ -190,7 +190,7 @@ public record Search(
                 newQuestion,
                 now,
                 quoting || several.isEmpty()
-                        ? Pass.of(now.parts().isEmpty() ? List.of(newQuestion) : now.parts(), several, List.of())
+                        ? Pass.of(now.parts(), several, List.of())
                         : Pass.of(several, List.of(), List.of()),
                 quoting || evidence().isEmpty() ? earlier : evidence(),
                 null);

@@ -28,9 +28,9 @@ import org.springframework.stereotype.Component;
 @Component
 public class Excerpts {
     /** Units are added around the best one up to this length: a figure needs little context, a how or a why more. */
-    private static final int WORDS_FOR_A_FIGURE = 70;
+    private static final int WORDS_FOR_A_FIGURE = 65;
 
-    private static final int WORDS_OTHERWISE = 95;
+    private static final int WORDS_OTHERWISE = 85;
     private static final int WORDS_FOR_A_WAY = 120;
     private static final int WORDS_FOR_A_LIST = 180;
 

@@ -52,7 +52,9 @@ public final class QuoteGrader implements Grader {
     /** Beside a best quote with this chance, a second must have an answer by the reader's own view. */
     private static final double CLEAR = 0.75;
 
-    private record Rated<T>(T subject, Estimate estimate) {}
+    private static final int RUNNER_UP_WORDS = 45;
+
+private record Rated<T>(T subject, Estimate estimate) {}
 
     private final LocalModels models;
     private final Calibration calibration;
@@ -151,8 +153,7 @@ public final class QuoteGrader implements Grader {
                             .max()
                             .orElseThrow()
                     + 1e-6;
-            reads.stream()
-                    .filter(each -> !chosen.contains(each.subject()))
+            reads.stream().filter(each -> chosen.stream().noneMatch(read -> read.skim().equals(each.subject().skim())))
                     .forEach(each -> quotes.add(each.subject()
                             .estimated(new Estimate(each.estimate().chance(), toBeat))));
         }
@@ -199,11 +200,11 @@ public final class QuoteGrader implements Grader {
     }
 
     /** The best, and a runner-up that is close behind it. A survey takes every hit that answers. */
-    private static List<Skim.Read> choose(List<Rated<Skim.Read>> reads, boolean isSurvey, int room) {
+    private List<Skim.Read> choose(List<Rated<Skim.Read>> reads, boolean isSurvey, int room) {
         Rated<Skim.Read> best = reads.get(0);
         List<Skim.Read> chosen = new ArrayList<>(List.of(best.subject()));
         for (Rated<Skim.Read> other : reads.subList(1, isSurvey ? reads.size() : Math.min(2, reads.size()))) {
-            Skim.Read read = other.subject();
+            Skim.Read read = isSurvey ? other.subject() : shortened(other.subject());
             boolean isClose =
                     other.estimate().chance() >= CLOSE * best.estimate().chance();
             if (isClose
@@ -215,6 +216,12 @@ public final class QuoteGrader implements Grader {
             }
         }
         return chosen;
+    }
+
+    /** A list that would be cut stays whole. */
+    private Skim.Read shortened(Skim.Read read) {
+        Skim.Read brief = excerpts.pick(read.skim(), RUNNER_UP_WORDS);
+        return brief.isCut() ? read : new Skim.Read(read.skim(), brief.units(), false, read.signals(), read.findsAnAnswer());
     }
 
     /** True when the two stand under like headings, and the question has a word of the best's that the other lacks: Leeds, not York. */

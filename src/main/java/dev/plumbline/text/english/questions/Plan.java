@@ -77,7 +77,8 @@ public record Plan(Kind kind, List<String> parts) {
                 List.of(message));
     }
 
-    public static boolean isSmallTalk(String message) {
+    /** The whole message must be small talk: "Hi, how long is leave?" is not. */
+public static boolean isSmallTalk(String message) {
         return SMALL_TALK.matcher(String.join(" ", Words.of(message)) + " ").matches();
     }
 
