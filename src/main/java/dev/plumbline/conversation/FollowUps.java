@@ -95,8 +95,11 @@ class FollowUps {
         // "And how much notice?" goes on from the last turn, unless only a passage on another subject has its words.
         boolean continues = QuestionCues.CONTINUES.matcher(question).lookingAt()
                 && (alone.stream().noneMatch(passage -> share(own, passage.titled()) > 0.5)
-                        || near.stream().anyMatch(passage -> share(own, passage.titled()) > 0 && share(others, passage.titled()) >= 0.5));
-        return continues || (!namesASection
+                        || near.stream()
+                                .anyMatch(passage ->
+                                        share(own, passage.titled()) > 0 && share(others, passage.titled()) >= 0.5));
+        return continues
+                || (!namesASection
                         && near.stream()
                                 .anyMatch(passage -> share(own, passage.titled()) > 0.5
                                         && share(others, passage.titled()) >= (cued ? 0.5 : 0.6)));

@@ -1,11 +1,11 @@
 package dev.plumbline.answer;
 
-import dev.plumbline.text.english.questions.Questions;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plumbline.text.english.questions.ExpectedFigure;
 import dev.plumbline.text.english.questions.Languages;
 import dev.plumbline.text.english.questions.Plan;
+import dev.plumbline.text.english.questions.Questions;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -48,7 +48,9 @@ class QuestionFormTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"hi!",
+    @ValueSource(
+            strings = {
+                "hi!",
                 "Thanks!",
                 "Great, thank you so much",
                 "What documents do you have?",

@@ -54,7 +54,7 @@ public final class QuoteGrader implements Grader {
 
     private static final int RUNNER_UP_WORDS = 45;
 
-private record Rated<T>(T subject, Estimate estimate) {}
+    private record Rated<T>(T subject, Estimate estimate) {}
 
     private final LocalModels models;
     private final Calibration calibration;
@@ -153,7 +153,9 @@ private record Rated<T>(T subject, Estimate estimate) {}
                             .max()
                             .orElseThrow()
                     + 1e-6;
-            reads.stream().filter(each -> chosen.stream().noneMatch(read -> read.skim().equals(each.subject().skim())))
+            reads.stream()
+                    .filter(each -> chosen.stream()
+                            .noneMatch(read -> read.skim().equals(each.subject().skim())))
                     .forEach(each -> quotes.add(each.subject()
                             .estimated(new Estimate(each.estimate().chance(), toBeat))));
         }
@@ -221,7 +223,9 @@ private record Rated<T>(T subject, Estimate estimate) {}
     /** A list that would be cut stays whole. */
     private Skim.Read shortened(Skim.Read read) {
         Skim.Read brief = excerpts.pick(read.skim(), RUNNER_UP_WORDS);
-        return brief.isCut() ? read : new Skim.Read(read.skim(), brief.units(), false, read.signals(), read.findsAnAnswer());
+        return brief.isCut()
+                ? read
+                : new Skim.Read(read.skim(), brief.units(), false, read.signals(), read.findsAnAnswer());
     }
 
     /** True when the two stand under like headings, and the question has a word of the best's that the other lacks: Leeds, not York. */

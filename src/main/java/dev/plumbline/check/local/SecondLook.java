@@ -52,8 +52,11 @@ public class SecondLook {
         Reader reader = models.reader().orElseThrow();
         Reranker reranker = models.reranker().orElseThrow();
         Extractor extractor = models.extractor().orElseThrow();
-        ToDoubleFunction<ToDoubleFunction<String>> worst =
-                ofPart -> plan.parts().stream().map(Questions::forTheRule).mapToDouble(ofPart).min().orElseThrow();
+        ToDoubleFunction<ToDoubleFunction<String>> worst = ofPart -> plan.parts().stream()
+                .map(Questions::forTheRule)
+                .mapToDouble(ofPart)
+                .min()
+                .orElseThrow();
         List<String> terms = Questions.keyWords(question).stream()
                 .map(Words::stem)
                 .distinct()

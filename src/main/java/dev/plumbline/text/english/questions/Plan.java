@@ -78,7 +78,7 @@ public record Plan(Kind kind, List<String> parts) {
     }
 
     /** The whole message must be small talk: "Hi, how long is leave?" is not. */
-public static boolean isSmallTalk(String message) {
+    public static boolean isSmallTalk(String message) {
         return SMALL_TALK.matcher(String.join(" ", Words.of(message)) + " ").matches();
     }
 

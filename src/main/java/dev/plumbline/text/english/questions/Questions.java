@@ -16,8 +16,9 @@ public final class Questions {
     private static final Pattern SENTENCE = Pattern.compile("(?is)(?:.*[.!?,:] +)?\\W*(?:(?:\\w+ )?" + ASKS + "|"
             + AUXILIARY + "|tell|explain|list|describe|give|show|write)\\b.*");
     private static final Pattern POLAR = Pattern.compile("(?is)(?:.*[.!?,:] +)?" + AUXILIARY + " [^?]*\\??\\s*");
-    private static final Pattern OWN_FIGURE = Pattern.compile("(?i)(?<!\\ban? |\\bthe |\\S)(?:\\p{Sc}\\d[\\d,.]*+|(?:\\d[\\d,.]*+|two|three|four|five|six|seven|eight|nine|ten|twelve) "
-            + "(?:dollars|euros|pounds|((?:business |working )?(?:minute|hour|day|night|week|month|year))s?))(?=[^.!?]*\\??\\s*$)");
+    private static final Pattern OWN_FIGURE = Pattern.compile(
+            "(?i)(?<!\\ban? |\\bthe |\\S)(?:\\p{Sc}\\d[\\d,.]*+|(?:\\d[\\d,.]*+|two|three|four|five|six|seven|eight|nine|ten|twelve) "
+                    + "(?:dollars|euros|pounds|((?:business |working )?(?:minute|hour|day|night|week|month|year))s?))(?=[^.!?]*\\??\\s*$)");
     private static final Set<String> ASKING = Words.setOf("""
             much many long soon often quickly most take takes need needs allowed supposed happens please tell know get gets
             ok okay thanks one ones same else instead well still again really exactly more""");
@@ -49,7 +50,9 @@ public final class Questions {
      */
     public static String forTheRule(String question) {
         return isPolar(question)
-                ? OWN_FIGURE.matcher(question).replaceFirst(found -> found.group(1) == null ? "how much" : "how many " + found.group(1) + "s")
+                ? OWN_FIGURE
+                        .matcher(question)
+                        .replaceFirst(found -> found.group(1) == null ? "how much" : "how many " + found.group(1) + "s")
                 : question;
     }
 
