@@ -120,7 +120,9 @@ class OllamaTest {
                 .map(api::ask)
                 .toList();
         for (JsonNode answer : answers) {
-            assertThat(answer.at("/usage/llmCalls").asInt()).isBetween(1, 4);
+            assertThat(answer.at("/usage/llmCalls").asInt())
+                    .as("three passes and a repair, each with a second opinion at most")
+                    .isBetween(1, 8);
             assertThat(answer.at("/usage/inputTokens").asInt()).isPositive();
             assertThat(api.audit(answer).at("/models/writer").asText()).isEqualTo("ollama:smol");
             if (answer.get("status").asText().equals("answered")) {

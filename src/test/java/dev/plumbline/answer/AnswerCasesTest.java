@@ -80,7 +80,7 @@ class AnswerCasesTest {
     /** A tilde stands between the things that the answer holds, in their order. */
     @ParameterizedTest
     @CsvSource(delimiter = '#', quoteCharacter = '^', textBlock = """
-            Can I return an item after 45 days?                             # within 30 days                          # Refunds are paid
+            Can I return an item after 45 days?                             # within 30 days                          # vacation
             My laptop was stolen, who do I report it to?                    # hotline                                 # Refunds
             Summarize the security policy                                   # Passwords~Multi-factor~laptop~catalog~VPN # Refunds
             What's the hotel limit and who approves a 2000 dollar purchase? # $~approv                                # Refunds

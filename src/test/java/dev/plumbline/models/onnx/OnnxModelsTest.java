@@ -119,7 +119,8 @@ class OnnxModelsTest {
     @Tag("full")
     @Test
     void aMachineThatCannotGetTheLargeModelRunsLightAndSaysSo(@TempDir Path cache) throws IOException {
-        for (ModelRole role : List.of(ModelRole.RERANKER, ModelRole.ENTAILMENT, ModelRole.READER)) {
+        for (ModelRole role :
+                List.of(ModelRole.RERANKER, ModelRole.EXTRACTOR, ModelRole.ENTAILMENT, ModelRole.READER)) {
             Path repository = cached(role).getParent().getParent();
             Files.createSymbolicLink(cache.resolve(repository.getFileName()), repository);
         }
