@@ -81,7 +81,7 @@ public class Labels {
                 "answer",
                 requireNonNullElse(text, ""),
                 "contexts",
-                transcript.evidence().stream().map(Passage::titled).toList(),
+                transcript.evidence().stream().map(Passage::whole).toList(),
                 "hallucinated",
                 feedback.hallucinated());
     }

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.plumbline.access.Scope;
 import dev.plumbline.base.Problem;
-import dev.plumbline.documents.formats.Unreadable;
+import dev.plumbline.documents.formats.outline.Unreadable;
 import dev.plumbline.documents.sources.CorpusFolder;
 import dev.plumbline.documents.sources.DocumentVersion;
 import dev.plumbline.documents.sources.Origin;

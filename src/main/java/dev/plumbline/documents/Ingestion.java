@@ -3,10 +3,10 @@ package dev.plumbline.documents;
 import static java.util.Objects.requireNonNull;
 
 import dev.plumbline.base.Problem;
-import dev.plumbline.documents.formats.Chunker;
-import dev.plumbline.documents.formats.Outline;
 import dev.plumbline.documents.formats.Readers;
-import dev.plumbline.documents.formats.Unreadable;
+import dev.plumbline.documents.formats.outline.Chunker;
+import dev.plumbline.documents.formats.outline.Outline;
+import dev.plumbline.documents.formats.outline.Unreadable;
 import dev.plumbline.documents.sources.CorpusSettings;
 import dev.plumbline.documents.sources.DocumentVersion;
 import dev.plumbline.documents.sources.Origin;
@@ -73,13 +73,23 @@ public class Ingestion {
         try {
             byte[] bytes = wanted.content().read();
             size = bytes.length;
-            Outline outline = readers.read(wanted.path(), wanted.contentType(), bytes);
+            Outline outline = readers.read(
+                    wanted.path(), wanted.contentType(), wanted.path().contains("://") ? wanted.path() : "", bytes);
             tags.addAll(outline.tags());
             List<Passage> passages = cut(wanted.path(), outline);
             if (passages.isEmpty()) {
                 throw new Unreadable("the file holds no text");
             }
-            return new Cut(wanted, record(wanted, tags, size, passages.size(), null, outline.note()), passages);
+            return new Cut(
+                    wanted,
+                    record(
+                            wanted,
+                            tags,
+                            size,
+                            passages.size(),
+                            null,
+                            outline.remarks().isEmpty() ? null : String.join("; ", outline.remarks())),
+                    passages);
         } catch (Unreadable e) {
             String reason = e.getMessage();
             LOG.warn("Cannot read {}: {}", wanted.path(), reason);

@@ -1,7 +1,7 @@
 package dev.plumbline.documents;
 
-import dev.plumbline.documents.formats.Ocr;
 import dev.plumbline.documents.formats.Readers;
+import dev.plumbline.documents.formats.pdf.Ocr;
 import dev.plumbline.documents.sources.CorpusSettings;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;

@@ -72,7 +72,7 @@ record DocumentText(List<Passage> chunks, Edition edition) {
     }
 
     private int words(int at) {
-        return Words.spans(chunks.get(at).text()).size();
+        return chunks.get(at).words();
     }
 
     /** The run as one passage, on the page of the chunk {@code at}. */

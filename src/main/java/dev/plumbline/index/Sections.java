@@ -57,8 +57,7 @@ public class Sections {
             }
             DocumentText.Run run = document.around(at, wantsAList ? LIST_WORDS : SECTION_WORDS);
             Passage section = document.joined(run, at);
-            Passage focus =
-                    Words.spans(section.text()).size() <= FOCUS_WORDS ? section : DocumentText.named(hit.passage());
+            Passage focus = section.words() <= FOCUS_WORDS ? section : DocumentText.named(hit.passage());
             Hit earlier = byChunk.get(hit.passage());
             if (earlier == null) {
                 Hit widened = hit.as(
@@ -149,7 +148,7 @@ public class Sections {
             DocumentText.Run run =
                     document.around(at, left / (Math.min(starts.size(), OVERVIEW_SECTIONS) - sections.size()));
             Passage section = document.joined(run, at);
-            left -= Words.spans(section.text()).size();
+            left -= section.words();
             sections.add(subject.hit()
                     .as(
                             section,

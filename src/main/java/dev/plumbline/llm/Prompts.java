@@ -124,7 +124,7 @@ public class Prompts {
     }
 
     public static String passages(List<Passage> passages) {
-        return numbered("passage", passages.stream().map(Passage::titled).toList());
+        return numbered("passage", passages.stream().map(Passage::whole).toList());
     }
 
     private static Set<String> placeholders(String template) {

@@ -103,7 +103,10 @@ public final class Layout {
         if (FENCE.matcher(line).lookingAt() && code.lookingAt()) {
             return readCode(new Span(code.start(), code.end()).trimmed(text), at);
         }
-        if (RULE.matcher(line).matches()) {
+        boolean isEmptyHeader = header == null
+                && line.matches("\\s*+\\|[|\\s]*+")
+                && TABLE_RULE.matcher(line(at + 1)).matches();
+        if (RULE.matcher(line).matches() && !isEmptyHeader) {
             header = line.isBlank() ? null : header;
             return at + 1;
         }

@@ -33,8 +33,13 @@ public final class Markup {
     private Markup() {}
 
     public static String plain(String text) {
-        String bare = LINK.matcher(withoutCitations(text)).replaceAll("${label}");
+        String bare = withoutLinks(withoutCitations(text));
         return oneLine(EMPHASIS_OR_CODE.matcher(bare).replaceAll("${code}").replace("\\|", "|"));
+    }
+
+    /** Each link as its label alone. */
+    public static String withoutLinks(String text) {
+        return text.contains("](") ? LINK.matcher(text).replaceAll("${label}") : text;
     }
 
     public static String withoutCitations(String text) {

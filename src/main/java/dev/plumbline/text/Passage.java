@@ -1,5 +1,6 @@
 package dev.plumbline.text;
 
+import dev.plumbline.text.english.Words;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,12 +30,21 @@ public record Passage(String source, String title, @Nullable Integer page, Strin
         return title.replaceFirst(".* > ", "");
     }
 
+    public int words() {
+        return Words.spans(Markup.withoutLinks(text)).size();
+    }
+
     public Passage withText(String other) {
         return new Passage(source, title, page, other);
     }
 
-    /** The text under its title, as the models read it. */
+    /** The text under its title, as the local models read it: without the targets of links. */
     public String titled() {
+        return Markup.withoutLinks(whole());
+    }
+
+    /** The text under its title, as an LLM reads it. */
+    public String whole() {
         return title.isEmpty() ? text : title + "\n" + text;
     }
 }

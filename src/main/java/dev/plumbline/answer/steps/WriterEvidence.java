@@ -3,7 +3,6 @@ package dev.plumbline.answer.steps;
 import dev.plumbline.answer.Search;
 import dev.plumbline.index.Hit;
 import dev.plumbline.text.Passage;
-import dev.plumbline.text.english.Words;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -34,7 +33,7 @@ public final class WriterEvidence {
                             fresh.stream().skip(rank).limit(1),
                             search.earlier().stream().skip(rank).limit(1))
                     .toList()) {
-                int length = Words.spans(each.hit().passage().text()).size();
+                int length = each.hit().passage().words();
                 if ((kept.isEmpty() || words + length <= PROMPT_WORDS)
                         && kept.putIfAbsent(each.hit().passage(), each) == null) {
                     words += length;

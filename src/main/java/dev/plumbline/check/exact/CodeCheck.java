@@ -44,7 +44,7 @@ final class CodeCheck {
         this.sources = sources;
         this.question = message.text();
         this.known = sources.passages().stream()
-                .map(passage -> passage.source() + "\n" + passage.titled())
+                .map(passage -> passage.source() + "\n" + passage.whole())
                 .collect(joining("\n", "", "\n" + message.text()))
                 .replace("\\_", "_");
     }

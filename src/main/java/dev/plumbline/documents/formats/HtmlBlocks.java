@@ -1,131 +1,200 @@
 package dev.plumbline.documents.formats;
 
-import dev.plumbline.text.Markup;
+import static java.util.Objects.requireNonNull;
+
+import dev.plumbline.documents.formats.outline.Grid;
+import dev.plumbline.documents.formats.outline.Inline;
+import dev.plumbline.documents.formats.outline.Inline.Look;
+import dev.plumbline.documents.formats.outline.MergedCells;
+import dev.plumbline.documents.formats.outline.OutlineBuilder;
 import dev.plumbline.text.english.Words;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import org.jsoup.Jsoup;
+import java.util.Map;
 import org.jsoup.nodes.Element;
 import org.jsoup.nodes.Node;
 import org.jsoup.nodes.TextNode;
+import org.jspecify.annotations.Nullable;
 
 /** Turns an HTML tree into blocks. */
 final class HtmlBlocks {
-    private final List<Block> blocks = new ArrayList<>();
-    private final StringBuilder paragraph = new StringBuilder();
+    private static final String NOTE_REFERENCE =
+            "a[data-footnote-ref], a[role=doc-noteref], a[epub:type=noteref], a.footnote";
 
-    private HtmlBlocks() {}
+    private final OutlineBuilder out;
+    private final HtmlLooks looks;
+    private final Map<Element, Element> notes = new HashMap<>();
+    private final Inline paragraph;
+    private int depth = -1;
+    /** The number of the list item whose text comes next; empty for a bullet. */
+    private @Nullable String number;
 
-    /** A whole page, without what surrounds its content. */
-    static Outline ofPage(String html) {
-        org.jsoup.nodes.Document page = Jsoup.parse(html);
-        Element main = page.selectFirst("main, [role=main]");
-        Element content = main != null && main.hasText() ? main : page.body();
-        content.select("header, footer").stream()
-                .filter(frame -> frame.closest("article, section, main") == null && frame.selectFirst("h1") == null)
+    private HtmlBlocks(OutlineBuilder out, HtmlLooks looks) {
+        this.out = out;
+        this.looks = looks;
+        this.paragraph = new Inline(out);
+    }
+
+    static void read(Element root, OutlineBuilder out) {
+        HtmlBlocks reader = new HtmlBlocks(out, new HtmlLooks(root.root()));
+        root.select(
+                        "script, style, template, noscript, nav, svg, iframe, a[data-footnote-backref], a[role=doc-backlink]")
+                .remove();
+        root.select("button").stream()
+                .filter(button -> !reader.looks.titlesPanel(button))
                 .forEach(Element::remove);
-        content.select(
-                        "[role~=navigation|banner|contentinfo|search], .breadcrumb, .breadcrumbs, .navbar, div.nav, ul.nav, #nav, div#footer, select, button")
-                .remove();
-        List<Block> blocks = of(content);
-        boolean hasOwnTitle = blocks.stream().anyMatch(block -> block.level() == 1);
-        return new Outline(hasOwnTitle ? "" : page.title(), List.of(), blocks, null);
-    }
-
-    static List<Block> of(Element root) {
-        root.select("script, style, template, noscript, nav, svg, iframe, [hidden], [style~=(?i)display: *none]")
-                .remove();
-        HtmlBlocks reader = new HtmlBlocks();
-        reader.visit(root);
+        reader.takeNotes(root);
+        root.childNodes().forEach(node -> reader.visit(node, Look.PLAIN, ""));
         reader.endParagraph();
-        return reader.blocks;
     }
 
-    private void visit(Node node) {
-        if (node instanceof TextNode text) {
-            paragraph.append(text.getWholeText());
+    /** Takes each footnote from the foot of the page, to be read where it is referred to. */
+    private void takeNotes(Element root) {
+        Map<String, Element> byId = new HashMap<>();
+        root.select("li[id], aside[id], div.footnote[id]").forEach(note -> byId.put("#" + note.id(), note));
+        for (Element reference : root.select(NOTE_REFERENCE)) {
+            Element note = byId.get(reference.attr("href"));
+            if (note != null && note.selectFirst(NOTE_REFERENCE) == null) {
+                notes.put(reference, note);
+            }
+        }
+        notes.values().forEach(Element::remove);
+    }
+
+    private void visit(Node node, Look outer, String link) {
+        if (!(node instanceof Element element) || notes.containsKey(element)) {
+            inline(node, outer, link, paragraph);
+            return;
+        }
+        Look look = look(element, outer);
+        if (!look.isShown()) {
+            paragraph.add(element.text(), look, "");
+            return;
+        }
+        boolean breaks = isBlock(element);
+        if (breaks) {
+            endLine(element);
+        }
+        switch (element.normalName()) {
+            case "h1", "h2", "h3", "h4", "h5", "h6" ->
+                out.heading(element.normalName().charAt(1) - '0', textOf(element), null);
+            case "ul", "ol" -> list(element);
+            case "table" -> table(element);
+            case "pre" -> out.code(element.wholeText(), null);
+            default -> element.childNodes().forEach(child -> visit(child, look, link(element, link)));
+        }
+        if (breaks) {
+            endLine(element);
+        }
+    }
+
+    private void inline(Node node, Look outer, String link, Inline text) {
+        if (node instanceof TextNode run) {
+            text.add(run.getWholeText(), outer, link);
+        } else if (node instanceof Element element && notes.containsKey(element)) {
+            text.note(textOf(requireNonNull(notes.get(element))));
         } else if (node instanceof Element element) {
-            if (element.isBlock() || element.nameIs("br")) {
-                endParagraph();
-            }
-            switch (element.normalName()) {
-                case "h1", "h2", "h3", "h4", "h5", "h6" -> heading(element);
-                case "ul", "ol" -> list(element);
-                case "table" -> table(element);
-                case "pre" ->
-                    add(
-                            Block.Kind.CODE,
-                            element.wholeText()
-                                    .stripTrailing()
-                                    .lines()
-                                    .dropWhile(String::isBlank)
-                                    .toList());
-                default -> element.childNodes().forEach(this::visit);
-            }
-            if (element.isBlock()) {
-                endParagraph();
-            }
+            String gap = isBlock(element) ? " " : "";
+            Look look = look(element, outer);
+            text.add(gap, outer, link);
+            element.childNodes().forEach(child -> inline(child, look, link(element, link), text));
+            text.add(gap, outer, link);
         }
     }
 
-    private void heading(Element heading) {
-        if (heading.hasText()) {
-            blocks.add(Block.heading(heading.normalName().charAt(1) - '0', Markup.oneLine(heading.text()), null));
-        }
+    private String textOf(Element element) {
+        Inline text = new Inline(out);
+        inline(element, Look.PLAIN, "", text);
+        return text.take();
+    }
+
+    private Look look(Element element, Look outer) {
+        return outer.with(looks.of(element));
+    }
+
+    private static String link(Element element, String outer) {
+        return element.nameIs("a") && !element.attr("href").startsWith("#") ? element.absUrl("href") : outer;
+    }
+
+    /** jsoup counts del and ins as blocks, though they stand within a sentence. */
+    private static boolean isBlock(Element element) {
+        return switch (element.normalName()) {
+            case "br", "button", "summary", "details" -> true;
+            case "del", "ins" -> false;
+            default -> element.isBlock();
+        };
     }
 
     private void list(Element list) {
-        List<String> lines = new ArrayList<>();
-        items(list, "", lines);
-        add(Block.Kind.LIST, lines);
-    }
-
-    private static void items(Element list, String indent, List<String> lines) {
-        int number = list.attr("start").matches("\\d{1,3}") ? Integer.parseInt(list.attr("start")) : 1;
+        int count = list.attr("start").matches("\\d{1,3}") ? Integer.parseInt(list.attr("start")) : 1;
+        depth++;
         for (Element item : list.children()) {
-            if (item.is("ul, ol")) {
-                items(item, indent + "  ", lines);
-                continue;
+            count = item.attr("value").matches("\\d{1,3}") ? Integer.parseInt(item.attr("value")) : count;
+            if (!item.is("ul, ol")) {
+                number = list.nameIs("ol") ? OutlineBuilder.numeral(list.attr("type"), count++) + "." : "";
             }
-            List<Element> nested = item.select("> ul, > ol");
-            nested.forEach(Element::remove);
-            if (item.hasText()) {
-                lines.add(indent + (list.nameIs("ol") ? number++ + ". " : "- ") + Markup.oneLine(item.text()));
-            }
-            nested.forEach(inner -> items(inner, indent + "  ", lines));
+            visit(item, Look.PLAIN, "");
+            endParagraph();
+            number = null;
         }
-    }
-
-    private void add(Block.Kind kind, List<String> lines) {
-        if (!lines.isEmpty()) {
-            blocks.add(new Block(kind, 0, lines, null));
-        }
+        depth--;
     }
 
     private void table(Element table) {
-        List<Element> rows = table.select("> tr, > * > tr");
         if (table.selectFirst("td table, td h1, td h2") != null) { // used for layout
-            table.childNodes().forEach(this::visit);
+            table.childNodes().forEach(child -> visit(child, Look.PLAIN, ""));
             return;
         }
-        table.select("> caption").forEach(this::visit);
+        table.select("> caption").forEach(caption -> out.paragraph(textOf(caption), null));
+        List<Element> rows = table.select("> tr, > * > tr");
         MergedCells cells = new MergedCells();
         for (Element row : rows) {
+            Look look = look(row, look(requireNonNull(row.parent()), Look.PLAIN));
+            if (!look.isShown()) {
+                paragraph.add(row.text(), look, "");
+                continue;
+            }
             cells.startRow();
-            row.children().forEach(cell -> cells.add(cell.text(), span(cell, "rowspan"), span(cell, "colspan")));
+            row.children().forEach(cell -> cells.add(textOf(cell), span(cell, "rowspan"), span(cell, "colspan")));
         }
-        blocks.addAll(cells.blocks(null));
+        cells.addTo(out, rows.isEmpty() ? Grid.Header.UNKNOWN : header(rows.get(0)), null);
+    }
+
+    private static Grid.Header header(Element row) {
+        if (!row.hasText()) {
+            return row.selectFirst("th") == null ? Grid.Header.UNKNOWN : Grid.Header.NONE;
+        }
+        if (row.closest("thead") != null || row.select("td").stream().noneMatch(Element::hasText)) {
+            return Grid.Header.FIRST_ROW;
+        }
+        return row.child(0).nameIs("th") && row.select("th").size() == 1 ? Grid.Header.NONE : Grid.Header.UNKNOWN;
     }
 
     private static int span(Element cell, String name) {
         return cell.attr(name).matches("\\d{1,4}") ? Integer.parseInt(cell.attr(name)) : 1;
     }
 
-    private void endParagraph() {
-        String text = Markup.oneLine(paragraph.toString());
-        paragraph.setLength(0);
-        if (!Words.isBlank(text)) {
-            blocks.add(Block.paragraph(text, null));
+    /** The paragraphs of one list item stay on one line. */
+    private void endLine(Element block) {
+        if (depth >= 0 && !block.is("ul, ol, table, pre, h1, h2, h3, h4, h5, h6")) {
+            paragraph.add(" ");
+        } else {
+            endParagraph();
         }
+    }
+
+    private void endParagraph() {
+        String text = paragraph.take();
+        if (Words.isBlank(text)) {
+            return;
+        }
+        if (depth < 0) {
+            out.paragraph(text, null);
+        } else if (number == null) {
+            out.line("  ".repeat(Math.min(8, depth) + 1) + text, null);
+        } else {
+            out.item(depth, number, text, null);
+        }
+        number = null;
     }
 }

@@ -1,5 +1,7 @@
 package dev.plumbline.documents.formats;
 
+import dev.plumbline.documents.formats.outline.Block;
+import dev.plumbline.documents.formats.outline.OutlineBuilder;
 import dev.plumbline.text.Markup;
 import dev.plumbline.text.english.Words;
 import java.util.ArrayList;
@@ -7,21 +9,34 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Reads plain text: paragraphs between blank lines, lists by their markers, and short lone lines as headings. */
+/** Reads plain text: paragraphs between blank lines, lists by their markers, indented code, and short lone lines as headings. */
 final class PlainTextReader {
     private static final Pattern ITEM = Pattern.compile("\\s*(?:[-*•]|\\d{1,3}[.)])\\s+.*");
     private static final Pattern UNDERLINE = Pattern.compile("\\s*[-=_]{3,}\\s*");
 
     private PlainTextReader() {}
 
-    static Outline read(String text) {
+    static void read(String text, OutlineBuilder out) {
         List<Block> blocks = new ArrayList<>();
+        List<String> typed = new ArrayList<>();
         List<String> lines = new ArrayList<>();
         for (String line : (Iterable<String>) Stream.concat(text.lines(), Stream.of(""))::iterator) {
             if (Words.isBlank(line) || UNDERLINE.matcher(line).matches()) {
-                add(lines, blocks);
+                if (isCode(typed)) {
+                    blocks.add(new Block(
+                            Block.Kind.CODE,
+                            0,
+                            String.join("\n", typed).stripIndent().lines().toList(),
+                            null));
+                } else {
+                    add(lines, blocks);
+                }
                 lines.clear();
-            } else if (lines.isEmpty() || !isWrapped(lines.get(lines.size() - 1), line)) {
+                typed.clear();
+                continue;
+            }
+            typed.add(line);
+            if (lines.isEmpty() || !isWrapped(lines.get(lines.size() - 1), line)) {
                 lines.add(line.stripTrailing());
             } else {
                 lines.set(lines.size() - 1, lines.get(lines.size() - 1) + " " + line.strip());
@@ -32,7 +47,16 @@ final class PlainTextReader {
                 blocks.set(i, Block.heading(i == 0 ? 1 : 2, blocks.get(i).text(), null));
             }
         }
-        return Outline.of(blocks);
+        blocks.forEach(out::add);
+    }
+
+    /** Indented lines that are neither items nor prose. */
+    private static boolean isCode(List<String> lines) {
+        return !lines.isEmpty()
+                && lines.stream().allMatch(line -> line.startsWith("    ") || line.startsWith("\t"))
+                && !ITEM.matcher(lines.get(0)).matches()
+                && !Character.isUpperCase(lines.get(0).strip().charAt(0))
+                && !lines.get(lines.size() - 1).strip().matches(".*\\p{L}[.!?]");
     }
 
     private static boolean isWrapped(String line, String next) {

@@ -1,48 +1,66 @@
 package dev.plumbline.documents.formats;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.plumbline.base.Problem;
-import dev.plumbline.tabular.Tables;
+import dev.plumbline.documents.formats.office.OldSheetsReader;
+import dev.plumbline.documents.formats.office.OldWordReader;
+import dev.plumbline.documents.formats.office.SheetsReader;
+import dev.plumbline.documents.formats.office.SlidesReader;
+import dev.plumbline.documents.formats.office.WordReader;
+import dev.plumbline.documents.formats.outline.Outline;
+import dev.plumbline.documents.formats.outline.OutlineBuilder;
+import dev.plumbline.documents.formats.outline.Unreadable;
+import dev.plumbline.documents.formats.pdf.Ocr;
+import dev.plumbline.documents.formats.pdf.PdfReader;
 import dev.plumbline.text.Markup;
 import dev.plumbline.text.Texts;
 import dev.plumbline.text.english.Words;
 import java.io.IOException;
-import java.io.InputStream;
-import java.util.Collections;
+import java.util.Collection;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.Callable;
-import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
-import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.poi.EncryptedDocumentException;
 import org.apache.poi.openxml4j.util.ZipSecureFile;
 import org.apache.tika.Tika;
 import org.apache.tika.detect.DefaultDetector;
-import org.apache.tika.io.TikaInputStream;
 import org.apache.tika.language.translate.EmptyTranslator;
-import org.apache.tika.metadata.Metadata;
+import org.apache.tika.mime.MediaType;
+import org.apache.tika.mime.MediaTypeRegistry;
 import org.apache.tika.parser.EmptyParser;
-import org.apache.tika.parser.ParseContext;
-import org.apache.tika.parser.microsoft.OfficeParser;
-import org.apache.tika.parser.microsoft.OfficeParserConfig;
-import org.apache.tika.parser.microsoft.rtf.RTFParser;
-import org.apache.tika.sax.ToHTMLContentHandler;
-import org.jsoup.Jsoup;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.unit.DataSize;
 
 /** Chooses a reader. Tika tells binary formats by their content; text formats go by their name or served type. */
 public class Readers {
     private static final String OFFICE = "application/vnd.openxmlformats-officedocument.";
-    private static final Set<String> BINARY = Words.setOf("pdf docx pptx xlsx doc ppt xls");
+    private static final String OPEN_DOCUMENT = "application/vnd.oasis.opendocument.";
+    private static final Set<String> BINARY = Words.setOf("pdf docx pptx xlsx doc ppt odt ods odp epub msg zip");
+    private static final Set<String> MAIL = Words.setOf("eml mht mhtml");
     private static final Tika TIKA = new Tika(new DefaultDetector(), new EmptyParser(), new EmptyTranslator());
-    private static final Set<String> HTML = Set.of("text/html", "application/xhtml+xml");
-    private static final Set<String> TEXT = Set.of(
-            "text/markdown",
-            "text/x-markdown",
-            "text/x-web-markdown",
-            "text/plain",
-            "text/csv",
-            "text/tab-separated-values");
+    private static final int DEEPEST = 3;
+
+    /** A file, or a file within files, {@code depth} deep. */
+    private record File(String name, byte[] bytes, int depth, Unpacker unpacker) {
+        String ending() {
+            String last = name.replaceFirst("^(https?://[^?#]*).*", "$1").replaceFirst("(?s).*/", "");
+            return last.contains(".")
+                    ? last.substring(last.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT)
+                    : "";
+        }
+
+        File inner(String innerName, byte[] innerBytes) throws Unreadable {
+            if (depth >= DEEPEST) {
+                throw new Unreadable("it lies within more than the limit of " + DEEPEST + " other files");
+            }
+            return new File(innerName, innerBytes, depth + 1, unpacker);
+        }
+    }
+
+    private interface Reader {
+        void read(OutlineBuilder out) throws Exception;
+    }
 
     private final Ocr ocr;
     private final DataSize maxExpandedSize;
@@ -51,36 +69,51 @@ public class Readers {
         this.ocr = ocr;
         this.maxExpandedSize = maxExpandedSize;
         ZipSecureFile.setMinInflateRatio(0); // the limit on the expanded size takes the place of POI's on the ratio
+        ZipSecureFile.setMaxFileCount(Unpacker.MOST_MEMBERS);
     }
 
-    /** The content type is the one that the bytes were sent with, or empty. */
-    public Outline read(String path, String contentType, byte[] bytes) throws Unreadable {
-        String extension = path.replaceFirst("^(https?://[^?#]*).*", "$1")
-                .replaceFirst("(?s).*\\.(?=\\w{1,8}$)", "")
-                .toLowerCase(Locale.ROOT);
+    /**
+     * @param contentType the one that the bytes were sent with, or empty
+     * @param address where the document is on the web, for its relative links; or empty
+     */
+    public Outline read(String path, String contentType, String address, byte[] bytes) throws Unreadable {
+        return read(new File(path, bytes, 0, new Unpacker(maxExpandedSize)), contentType, address);
+    }
+
+    private Outline read(File file, String contentType, String address) throws Unreadable {
+        byte[] bytes = file.bytes();
         if (bytes.length == 0) {
             throw new Unreadable("the file is empty");
         }
         try {
-            if (bytes.length > 3 && bytes[0] == 'P' && bytes[1] == 'K' && bytes[2] == 3) {
-                requireBoundedExpansion(bytes);
+            boolean isZip = bytes.length > 3 && bytes[0] == 'P' && bytes[1] == 'K' && bytes[2] == 3;
+            Map<String, byte[]> parts = isZip ? file.unpacker().zip(bytes) : Map.of();
+            String type = parts.containsKey("mimetype")
+                    ? new String(parts.get("mimetype"), UTF_8).strip()
+                    : TIKA.detect(bytes);
+            if (type.matches("application/(?:gzip|x-bzip2)")) {
+                return read(
+                        file.inner(
+                                file.name().replaceFirst("\\.\\w+$", ""),
+                                file.unpacker().decompressed(bytes)),
+                        "",
+                        "");
             }
-            String type = TIKA.detect(bytes);
-            Callable<Outline> binary = binaryReader(type, bytes);
+            Reader binary = binaryReader(type, file, parts);
             if (binary == null) {
-                return readText(type, extension, contentType, bytes);
+                return readText(type, file, contentType, address);
             }
+            OutlineBuilder out = new OutlineBuilder();
             synchronized (this) { // a large document takes much of the heap while it is open
-                return binary.call();
+                binary.read(out);
             }
+            return out.build();
         } catch (Unreadable | Problem known) {
             throw known;
         } catch (OutOfMemoryError e) {
             throw new Unreadable("the file needs more memory than the heap has; raise it with JAVA_OPTS=-Xmx2g");
         } catch (Exception | StackOverflowError e) {
-            if (Problem.causes(e).stream()
-                    .anyMatch(cause -> cause instanceof EncryptedDocumentException
-                            || cause instanceof org.apache.tika.exception.EncryptedDocumentException)) {
+            if (Problem.causes(e).stream().anyMatch(EncryptedDocumentException.class::isInstance)) {
                 throw Unreadable.locked();
             }
             throw new Unreadable("the file is corrupt ("
@@ -88,81 +121,85 @@ public class Readers {
         }
     }
 
-    private @Nullable Callable<Outline> binaryReader(String type, byte[] bytes) throws Unreadable {
-        return switch (type) {
-            case "application/pdf" -> () -> PdfReader.read(bytes, ocr);
-            case OFFICE + "wordprocessingml.document" -> () -> WordReader.read(bytes);
-            case OFFICE + "presentationml.presentation" -> () -> SlidesReader.read(bytes);
+    private @Nullable Reader binaryReader(String type, File file, Map<String, byte[]> parts) throws Unreadable {
+        byte[] bytes = file.bytes();
+        boolean isMail = type.matches("message/rfc822|multipart/related") && !TextFormats.knows(file.ending());
+        return switch (isMail || (MAIL.contains(file.ending()) && isText(type))
+                ? "message/rfc822"
+                : type.replace("-template", "")) {
+            case "application/pdf" -> out -> PdfReader.read(bytes, ocr, out);
+            case OFFICE + "wordprocessingml.document",
+                    OFFICE + "wordprocessingml.template",
+                    "application/vnd.ms-word.document.macroenabled.12" -> out -> WordReader.read(bytes, out);
+            case OFFICE + "presentationml.presentation",
+                    OFFICE + "presentationml.slideshow",
+                    "application/vnd.ms-powerpoint" -> out -> SlidesReader.read(bytes, out);
             case OFFICE + "spreadsheetml.sheet", "application/vnd.ms-excel.sheet.macroenabled.12" ->
-                () -> SheetsReader.read(bytes);
+                out -> SheetsReader.read(bytes, out);
             case "application/x-tika-ooxml-protected" -> throw Unreadable.locked();
-            case "application/msword", "application/vnd.ms-excel", "application/vnd.ms-powerpoint" ->
-                () -> throughTika(new OfficeParser(), bytes);
-            case "application/rtf" -> () -> throughTika(new RTFParser(), bytes);
-            case "image/png", "image/jpeg", "image/tiff" -> () -> Outline.of(ocr.read(bytes, 1));
+            case "application/msword" -> out -> OldWordReader.read(bytes, out);
+            case "application/vnd.ms-excel" -> out -> OldSheetsReader.read(bytes, out);
+            case "application/rtf" -> out -> RtfReader.read(bytes, out);
+            case OPEN_DOCUMENT + "text", OPEN_DOCUMENT + "spreadsheet", OPEN_DOCUMENT + "presentation" ->
+                out -> OpenDocumentReader.read(parts, out);
+            case "application/epub+zip" -> out -> EpubReader.read(parts, out);
+            case "image/png", "image/jpeg", "image/tiff" ->
+                out -> ocr.read(bytes, 1).forEach(out::add);
+            case "application/zip" -> out -> readMembers(file, parts.entrySet(), out);
+            case "application/x-tar", "application/x-gtar" ->
+                out -> readMembers(file, file.unpacker().tar(bytes).entrySet(), out);
+            case "application/vnd.ms-outlook" -> out -> readMembers(file, MailReader.outlook(bytes, out), out);
+            case "message/rfc822" ->
+                TextFormats.knows(file.ending()) ? null : out -> readMembers(file, MailReader.mime(bytes, out), out);
             default -> null;
         };
     }
 
-    /** Content cannot tell Markdown from CSV or from plain text, so the name does, or else the served type. */
-    private static Outline readText(String type, String extension, String contentType, byte[] bytes)
-            throws IOException, Unreadable {
-        String served = contentType.replaceFirst("(?s);.*", "").strip().toLowerCase(Locale.ROOT);
-        String named = TIKA.detect("file." + extension);
-        String kind = HTML.contains(served)
-                ? served
-                : TEXT.contains(named) || HTML.contains(named) ? named : HTML.contains(type) ? type : served;
-        if (!TEXT.contains(kind) && !HTML.contains(kind)) {
-            throw unknown(type, extension);
-        }
-        String text = Texts.ofFile(bytes, HTML.contains(served) ? contentType : "");
-        if (text.lastIndexOf('\0', 8192) >= 0) { // binary data has one early; a later one is a stray
-            throw unknown(type, extension);
-        }
-        return switch (kind) {
-            case "text/html", "application/xhtml+xml" -> HtmlBlocks.ofPage(text);
-            case "text/csv", "text/tab-separated-values" -> Outline.of(Grid.blocks(Tables.grid(text), null));
-            case "text/plain" -> PlainTextReader.read(text);
-            default -> MarkdownReader.read(text);
-        };
-    }
-
-    private static Unreadable unknown(String type, String extension) {
-        return BINARY.contains(extension) || extension.matches("md|txt|csv|html?")
-                ? new Unreadable("the file is corrupt: it is named ." + extension + ", but holds " + type)
-                : new Unreadable("the format is not supported (" + type
-                        + "); use PDF, DOCX, PPTX, XLSX, CSV, HTML, Markdown or text");
-    }
-
-    private static Outline throughTika(org.apache.tika.parser.Parser parser, byte[] bytes) throws Exception {
-        ToHTMLContentHandler html = new ToHTMLContentHandler();
-        OfficeParserConfig config = new OfficeParserConfig();
-        config.setIncludeHeadersAndFooters(false);
-        ParseContext context = new ParseContext();
-        context.set(OfficeParserConfig.class, config);
-        try (TikaInputStream in = TikaInputStream.get(bytes)) {
-            parser.parse(in, html, new Metadata(), context);
-        }
-        return Outline.of(HtmlBlocks.of(Jsoup.parse(html.toString()).body()));
-    }
-
-    /** Counts what really comes out, since the sizes that an archive declares can be false. */
-    private void requireBoundedExpansion(byte[] bytes) throws IOException, Unreadable {
-        long left = maxExpandedSize.toBytes();
-        byte[] buffer = new byte[1 << 16];
-        try (ZipFile zip = ZipFile.builder().setByteArray(bytes).get()) {
-            for (ZipArchiveEntry entry : Collections.list(zip.getEntries())) {
-                try (InputStream in = zip.getInputStream(entry)) {
-                    for (int read = in.read(buffer); read >= 0; read = in.read(buffer)) {
-                        left -= read;
-                        if (left < 0) {
-                            throw new Unreadable("the file expands to more than the limit of "
-                                    + maxExpandedSize.toMegabytes()
-                                    + " MB (plumbline.corpus.max-expanded-size)");
-                        }
-                    }
+    /** A member that cannot be read is a remark, and the others are read. */
+    private void readMembers(File file, Collection<Map.Entry<String, byte[]>> members, OutlineBuilder out)
+            throws Unreadable {
+        for (Map.Entry<String, byte[]> member : members) {
+            try {
+                if (!FileNames.isIgnored(member.getKey())) {
+                    out.member(member.getKey(), read(file.inner(member.getKey(), member.getValue()), "", ""));
                 }
+            } catch (Unreadable | Problem e) {
+                if (file.unpacker().isSpent()) {
+                    throw e;
+                }
+                out.remark(member.getKey() + " was left out: " + e.getMessage());
             }
         }
+    }
+
+    private static Outline readText(String type, File file, String contentType, String address)
+            throws IOException, Unreadable {
+        String ending = file.ending();
+        String served = contentType.replaceFirst("(?s);.*", "").strip().toLowerCase(Locale.ROOT);
+        boolean isNamedText = TextFormats.knows(ending) || TextFormats.knows(served);
+        if (BINARY.contains(ending)
+                ? !type.contains("html") && !served.contains("html")
+                : !isNamedText && (!isText(type) || type.startsWith("image/"))) {
+            throw unknown(type, ending);
+        }
+        String text = Texts.ofFile(file.bytes(), served.contains("html") ? contentType : "");
+        if (text.lastIndexOf('\0', 8192) >= 0) { // binary data has one early; a later one is a stray
+            throw unknown(type, ending);
+        }
+        String named = TIKA.detect("file." + ending);
+        boolean isCode = text.startsWith("#!") || (isText(named) && !named.equals("text/plain"));
+        return TextFormats.read(text, ending, served, type, isCode, address);
+    }
+
+    private static boolean isText(String type) {
+        return type.startsWith("text/")
+                || MediaTypeRegistry.getDefaultRegistry().isInstanceOf(type, MediaType.TEXT_PLAIN);
+    }
+
+    private static Unreadable unknown(String type, String ending) {
+        return BINARY.contains(ending) || TextFormats.knows(ending)
+                ? new Unreadable("the file is corrupt: it is named ." + ending + ", but holds " + type)
+                : new Unreadable(
+                        "the format is not supported (" + type + "); save it as PDF, in an Office format or as text");
     }
 }

@@ -1,4 +1,4 @@
-/** A reader for each file format, and the chunker. */
+/** Chooses a reader for a file, and reads the text formats and the files that hold other files. */
 @NullMarked
 package dev.plumbline.documents.formats;
 

@@ -3,7 +3,8 @@ package dev.plumbline.documents.sources;
 import dev.plumbline.base.Hashes;
 import dev.plumbline.base.Problem;
 import dev.plumbline.db.DataFolder;
-import dev.plumbline.documents.formats.Unreadable;
+import dev.plumbline.documents.formats.FileNames;
+import dev.plumbline.documents.formats.outline.Unreadable;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -224,8 +225,7 @@ public class CorpusFolder {
                 root.relativize(file).toString().replace(File.separatorChar, '/'), Normalizer.Form.NFC);
     }
 
-    /** Dot files, and the lock and backup files of editors. */
     private static boolean isHidden(Path file) {
-        return file.getFileName().toString().matches("(?s)\\..*|~\\$.*|.*~");
+        return FileNames.isIgnored(file.getFileName().toString());
     }
 }

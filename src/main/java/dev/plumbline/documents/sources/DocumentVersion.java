@@ -1,6 +1,6 @@
 package dev.plumbline.documents.sources;
 
-import dev.plumbline.documents.formats.Unreadable;
+import dev.plumbline.documents.formats.outline.Unreadable;
 import java.util.List;
 
 /**

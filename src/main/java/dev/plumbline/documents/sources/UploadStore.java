@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.plumbline.base.Hashes;
 import dev.plumbline.base.Json;
-import dev.plumbline.documents.formats.Unreadable;
+import dev.plumbline.documents.formats.outline.Unreadable;
 import dev.plumbline.text.Tags;
 import java.sql.ResultSet;
 import java.sql.SQLException;

@@ -2,8 +2,8 @@ package dev.plumbline.documents.sources;
 
 import dev.plumbline.base.Hashes;
 import dev.plumbline.base.Json;
-import dev.plumbline.documents.formats.Chunker;
-import dev.plumbline.documents.formats.Ocr;
+import dev.plumbline.documents.formats.outline.Chunker;
+import dev.plumbline.documents.formats.pdf.Ocr;
 import dev.plumbline.index.Fingerprint;
 import dev.plumbline.models.Embedder;
 import java.util.List;

@@ -25,6 +25,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /** The metrics that need no LLM. */
@@ -54,7 +55,10 @@ class LocalScores {
 
     /** How much of the expected answer the texts hold; empty when the row expects nothing that can be looked for here. */
     Optional<Score> expectedIn(Example example, List<Passage> texts) {
-        String all = texts.stream().map(Passage::titled).collect(joining("\n"));
+        String all = texts.stream()
+                .flatMap(text -> Stream.of(text.titled(), text.whole()))
+                .distinct()
+                .collect(joining("\n"));
         if (!example.mustContain().isEmpty()) {
             Optional<String> missing = example.missingFrom(all);
             return Optional.of(Score.of(

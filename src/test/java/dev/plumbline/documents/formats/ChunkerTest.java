@@ -3,6 +3,9 @@ package dev.plumbline.documents.formats;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.plumbline.documents.formats.outline.Chunker;
+import dev.plumbline.documents.formats.outline.Outline;
+import dev.plumbline.documents.formats.outline.OutlineBuilder;
 import dev.plumbline.text.Passage;
 import dev.plumbline.text.english.Words;
 import java.util.List;
@@ -11,9 +14,14 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class ChunkerTest {
+    private static Outline markdown(String text) {
+        OutlineBuilder out = new OutlineBuilder();
+        MarkdownReader.read(text, false, "", out);
+        return out.build();
+    }
 
     private static List<Passage> cut(String markdown, int words) {
-        return Chunker.cut("hr/time-off.md", MarkdownReader.read(markdown), words, Words::count);
+        return Chunker.cut("hr/time-off.md", markdown(markdown), words, Words::count);
     }
 
     @Test

@@ -1,17 +1,15 @@
 package dev.plumbline.documents.formats;
 
+import static dev.plumbline.documents.formats.Reads.pdf;
+import static dev.plumbline.documents.formats.Reads.read;
+import static dev.plumbline.documents.formats.Reads.saved;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.plumbline.testing.Samples;
-import dev.plumbline.text.Layout;
-import dev.plumbline.text.Unit;
-import dev.plumbline.text.english.Words;
+import dev.plumbline.documents.formats.outline.Unreadable;
 import java.awt.image.BufferedImage;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.List;
@@ -22,8 +20,6 @@ import org.apache.pdfbox.pdmodel.PDPage;
 import org.apache.pdfbox.pdmodel.PDPageContentStream;
 import org.apache.pdfbox.pdmodel.encryption.AccessPermission;
 import org.apache.pdfbox.pdmodel.encryption.StandardProtectionPolicy;
-import org.apache.pdfbox.pdmodel.font.PDType1Font;
-import org.apache.pdfbox.pdmodel.font.Standard14Fonts;
 import org.apache.pdfbox.pdmodel.graphics.image.LosslessFactory;
 import org.apache.pdfbox.rendering.PDFRenderer;
 import org.apache.poi.ss.util.CellRangeAddress;
@@ -39,50 +35,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.openxmlformats.schemas.wordprocessingml.x2006.main.STMerge;
 
 class ReadersTest {
-
-    /** Each unit as "page title: words". */
-    private static List<String> read(String name, byte[] bytes, String... settings) throws Unreadable {
-        Outline outline = new Readers(
-                        new Ocr(Samples.corpusSettings(settings).tesseract()),
-                        Samples.corpusSettings(settings).maxExpandedSize())
-                .read(name, "", bytes);
-        return Chunker.cut(name, outline, 200, Words::count).stream()
-                .flatMap(passage -> Layout.of(passage.text()).stream()
-                        .filter(unit -> unit.kind() != Unit.Kind.HEADER)
-                        .map(unit -> (passage.page() == null ? "" : passage.page() + " ") + passage.title() + ": "
-                                + unit.plain()))
-                .toList();
-    }
-
-    private interface Saver {
-        void to(OutputStream out) throws IOException;
-    }
-
-    private static byte[] saved(Saver saver) throws IOException {
-        ByteArrayOutputStream out = new ByteArrayOutputStream();
-        saver.to(out);
-        return out.toByteArray();
-    }
-
-    /** Each line is "x y size text". */
-    private static PDDocument pdf(String... pages) throws IOException {
-        PDDocument document = new PDDocument();
-        for (String lines : pages) {
-            PDPage page = new PDPage();
-            document.addPage(page);
-            try (PDPageContentStream out = new PDPageContentStream(document, page)) {
-                for (String line : lines.split("\n", -1)) {
-                    String[] parts = line.split(" ", 4);
-                    out.beginText();
-                    out.setFont(new PDType1Font(Standard14Fonts.FontName.HELVETICA), Float.parseFloat(parts[2]));
-                    out.newLineAtOffset(Float.parseFloat(parts[0]), Float.parseFloat(parts[1]));
-                    out.showText(parts[3]);
-                    out.endText();
-                }
-            }
-        }
-        return document;
-    }
 
     private static byte[] scan() throws IOException {
         BufferedImage picture = new PDFRenderer(

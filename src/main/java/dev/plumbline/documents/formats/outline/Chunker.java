@@ -1,4 +1,4 @@
-package dev.plumbline.documents.formats;
+package dev.plumbline.documents.formats.outline;
 
 import dev.plumbline.text.Layout;
 import dev.plumbline.text.Markup;
@@ -13,6 +13,8 @@ import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.ToIntFunction;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +25,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Chunker {
     /** Raise this when the same file would give other passages or index terms, so that stored documents are read again. */
-    public static final int REVISION = 3;
+    public static final int REVISION = 4;
+
+    private static final Pattern WORD_OR_LINK = Pattern.compile("(?:" + Markup.LINK + "|\\S)++");
 
     private final String source;
     private final int limit;
@@ -41,7 +45,8 @@ public final class Chunker {
         this.tokens = tokens;
     }
 
-    public static List<Passage> cut(String source, Outline outline, int limit, ToIntFunction<String> tokens) {
+    public static List<Passage> cut(String source, Outline outline, int limit, ToIntFunction<String> counter) {
+        ToIntFunction<String> tokens = text -> counter.applyAsInt(Markup.withoutLinks(text)); // as the models read it
         Chunker chunker = new Chunker(source, limit, tokens);
         List<Block> blocks = outline.blocks();
         NavigableMap<Integer, String> headings = new TreeMap<>();
@@ -194,9 +199,12 @@ public final class Chunker {
         }
         List<String> parts = Sentences.of(text);
         if (parts.size() < 2) {
-            parts = List.of(text.strip().split("\\s+"));
+            parts = WORD_OR_LINK.matcher(text).results().map(MatchResult::group).toList();
         }
         if (parts.size() < 2) {
+            if (Markup.LINK.matcher(text).find()) { // too long to keep whole
+                return pieces(Markup.withoutLinks(text), space);
+            }
             int half = text.offsetByCodePoints(0, text.codePointCount(0, text.length()) / 2);
             parts = List.of(text.substring(0, half), text.substring(half));
         }

@@ -1,4 +1,4 @@
-package dev.plumbline.documents.formats;
+package dev.plumbline.documents.formats.outline;
 
 /** A document that cannot be read. The message is the reason listed for it. */
 public final class Unreadable extends Exception {
@@ -8,7 +8,7 @@ public final class Unreadable extends Exception {
         super(reason);
     }
 
-    static Unreadable locked() {
+    public static Unreadable locked() {
         return new Unreadable("the file is protected by a password; save a copy without one");
     }
 }

@@ -1,4 +1,4 @@
-package dev.plumbline.documents.formats;
+package dev.plumbline.documents.formats.outline;
 
 import dev.plumbline.text.Markup;
 import dev.plumbline.text.english.Words;
@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -15,21 +16,32 @@ import org.jspecify.annotations.Nullable;
  * Finds the tables in rows of cells, as people lay them out: titles above, notes below, blank rows and columns for
  * spacing, headers over two rows, several tables on one sheet.
  */
-final class Grid {
+public final class Grid {
+    /** What the format says of the first table's header. */
+    public enum Header {
+        FIRST_ROW,
+        NONE,
+        UNKNOWN
+    }
+
     private static final Pattern FIGURE = Pattern.compile("[-−(\\s\\p{Sc}]*\\d[\\d.,\\s'’]*[%)\\s\\p{Sc}]*");
     private static final Pattern YEAR = Pattern.compile("(?:19|20)\\d\\d");
 
-    private final List<Block> blocks = new ArrayList<>();
+    private final OutlineBuilder out;
     private final List<List<String>> table = new ArrayList<>();
     private final @Nullable Integer page;
 
-    private Grid(@Nullable Integer page) {
+    private Header declared;
+
+    private Grid(Header declared, @Nullable Integer page, OutlineBuilder out) {
+        this.declared = declared;
+        this.out = out;
         this.page = page;
     }
 
-    static List<Block> blocks(List<List<String>> cells, @Nullable Integer page) {
+    public static void read(List<List<String>> cells, Header header, @Nullable Integer page, OutlineBuilder out) {
         List<List<String>> rows = cells.stream().map(Grid::tidy).toList();
-        Grid grid = new Grid(page);
+        Grid grid = new Grid(header, page, out);
         boolean afterGap = true;
         int lastFull = IntStream.range(0, rows.size())
                 .filter(i -> filled(rows.get(i)) > 1)
@@ -44,14 +56,13 @@ final class Grid {
             afterGap = filled(row) == 0 || (afterGap && isLone(row));
         }
         grid.endTable();
-        return grid.blocks;
     }
 
     private void add(List<String> row, boolean afterGap, boolean belowAll, boolean titlesNext) {
         if (isLone(row) && (table.isEmpty() || (afterGap && (belowAll || titlesNext)))) {
             endTable();
-            blocks.add(Block.paragraph(
-                    row.stream().filter(cell -> !cell.isEmpty()).findFirst().orElseThrow(), page));
+            out.paragraph(
+                    row.stream().filter(cell -> !cell.isEmpty()).findFirst().orElseThrow(), page);
             return;
         }
         boolean afterRemarks = !hasFigures(row)
@@ -59,18 +70,55 @@ final class Grid {
                 && table.stream().allMatch(above -> filled(above) <= 2)
                 && filled(row) > 2;
         if (afterGap && !isLone(row) && (afterRemarks || startsAnother(row))) {
+            if (!afterRemarks && !table.isEmpty() && filled(row) == filled(table.get(0))) {
+                out.remark("the row that starts with '" + cell(row, 0)
+                        + "', after an empty one, was taken for the header of another table");
+            }
             endTable();
         }
         table.add(row);
     }
 
-    /** Words in every place where the table so far has figures. */
+    /** Words in every place where the table so far has figures, and with capitals if its header has them. */
     private boolean startsAnother(List<String> row) {
         List<List<String>> recent = table.subList(Math.min(table.size(), Math.max(1, table.size() - 5)), table.size());
         return !hasFigures(row)
+                && (table.isEmpty() || !hasCapitals(table.get(0)) || hasCapitals(row))
                 && IntStream.range(1, row.size())
                         .anyMatch(column -> cell(row, column).codePoints().anyMatch(Character::isLetter)
                                 && recent.stream().anyMatch(above -> isFigure(cell(above, column))));
+    }
+
+    private static boolean hasCapitals(List<String> row) {
+        return row.stream().noneMatch(cell -> !cell.isEmpty() && Character.isLowerCase(cell.charAt(0)));
+    }
+
+    /** True when the first row has figures where the rows below have them, and of the same form. A year may be a column's name. */
+    public static boolean startsWithData(List<List<String>> rows) {
+        List<List<String>> below = rows.subList(1, Math.min(rows.size(), 7));
+        int[] figures = IntStream.range(0, rows.get(0).size())
+                .filter(column -> isMostly(below, column, cell -> form(cell).contains("0")))
+                .toArray();
+        return figures.length > 0
+                && !cell(rows.get(0), 0).isEmpty()
+                && Arrays.stream(figures)
+                        .allMatch(column ->
+                                isMostly(below, column, cell -> form(cell).equals(form(cell(rows.get(0), column)))));
+    }
+
+    /** "45 dollars" and "7.50 euros" have one form. */
+    private static String form(String cell) {
+        return YEAR.matcher(cell).matches()
+                ? "0000"
+                : cell.length() > 40 ? "a" : cell.replaceAll("\\d[\\d.,]*", "0").replaceAll("\\p{L}[\\p{L} ]*", "a");
+    }
+
+    private static boolean isMostly(List<List<String>> rows, int column, Predicate<String> test) {
+        List<String> cells = rows.stream()
+                .map(row -> cell(row, column))
+                .filter(cell -> !cell.isEmpty())
+                .toList();
+        return 2 * cells.stream().filter(test).count() > cells.size();
     }
 
     private void endTable() {
@@ -78,8 +126,12 @@ final class Grid {
             return;
         }
         int width = table.stream().mapToInt(List::size).max().orElseThrow();
-        int headerRows = 1;
-        while (headerRows < Math.min(3, table.size() - 1) && continuesHeader(headerRows, width)) {
+        int headerRows = declared == Header.NONE || (declared == Header.UNKNOWN && startsWithData(table)) ? 0 : 1;
+        if (headerRows == 0 && declared == Header.UNKNOWN) {
+            out.remark("a table was taken to have no header");
+        }
+        declared = Header.UNKNOWN;
+        while (headerRows > 0 && headerRows < Math.min(3, table.size() - 1) && continuesHeader(headerRows, width)) {
             headerRows++;
         }
         List<List<String>> header = table.subList(0, headerRows);
@@ -89,10 +141,12 @@ final class Grid {
                         .stream().anyMatch(row -> !cell(row, column).isEmpty()))
                 .toArray();
         List<List<String>> rows = new ArrayList<>();
-        rows.add(Arrays.stream(used).mapToObj(column -> name(header, column)).toList());
+        rows.add(Arrays.stream(used)
+                .mapToObj(column -> header.isEmpty() ? "" : name(header, column))
+                .toList());
         body.forEach(row -> rows.add(
                 Arrays.stream(used).mapToObj(column -> cell(row, column)).toList()));
-        blocks.add(Block.table(rows, page));
+        out.add(Block.table(rows, page));
         table.clear();
     }
 
@@ -103,7 +157,20 @@ final class Grid {
         boolean groups = IntStream.range(1, width)
                 .anyMatch(column -> !cell(row, column).isEmpty()
                         && (cell(above, column).isEmpty() || cell(above, column).equals(cell(above, column - 1))));
+        // With a first cell of its own the row may as well be data, so then every other cell must stand above figures.
+        boolean mayBeData = !cell(row, 0).isEmpty()
+                && !cell(above, 0).isEmpty()
+                && !cell(row, 0).equals(cell(above, 0));
+        List<List<String>> below = table.subList(at + 1, Math.min(table.size(), at + 7));
         return groups
+                && (!mayBeData
+                        || IntStream.range(1, row.size())
+                                        .noneMatch(column -> !cell(row, column).isEmpty()
+                                                && isMostly(
+                                                        below,
+                                                        column,
+                                                        cell -> form(cell).equals("a")))
+                                && below.stream().limit(2).anyMatch(Grid::hasFigures))
                 && !hasFigures(row)
                 && !isLone(row)
                 && table.stream().skip(at + 1).limit(4).anyMatch(Grid::hasFigures);

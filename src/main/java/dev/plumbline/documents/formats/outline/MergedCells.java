@@ -1,4 +1,4 @@
-package dev.plumbline.documents.formats;
+package dev.plumbline.documents.formats.outline;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -7,18 +7,18 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Lays out cells that span rows and columns, so that every value stays under its own header. */
-final class MergedCells {
+public final class MergedCells {
     private static final int LARGEST_SPAN = 200;
 
     private final List<List<@Nullable String>> rows = new ArrayList<>();
     private int row = -1;
 
-    void startRow() {
+    public void startRow() {
         row++;
     }
 
     /** A cell is repeated down the rows that it spans. Across columns only words are, since a figure counts once. */
-    void add(String text, int rowSpan, int columnSpan) {
+    public void add(String text, int rowSpan, int columnSpan) {
         List<@Nullable String> current = rowAt(row);
         int column = current.contains(null) ? current.indexOf(null) : current.size();
         boolean label = text.codePoints().anyMatch(Character::isLetter)
@@ -36,7 +36,7 @@ final class MergedCells {
     }
 
     /** Adds the continuation of the cell above. */
-    void addAbove(int columnSpan) {
+    public void addAbove(int columnSpan) {
         int column = rowAt(row).size();
         add(
                 row > 0 && column < rowAt(row - 1).size()
@@ -46,15 +46,17 @@ final class MergedCells {
                 columnSpan);
     }
 
-    List<Block> blocks(@Nullable Integer page) {
-        return Grid.blocks(
+    public void addTo(OutlineBuilder out, Grid.Header header, @Nullable Integer page) {
+        Grid.read(
                 rows.stream()
                         .limit(row + 1L)
                         .map(cells -> cells.stream()
                                 .map(cell -> requireNonNullElse(cell, ""))
                                 .toList())
                         .toList(),
-                page);
+                header,
+                page,
+                out);
     }
 
     private List<@Nullable String> rowAt(int index) {

@@ -1,6 +1,8 @@
-package dev.plumbline.documents.formats;
+package dev.plumbline.documents.formats.pdf;
 
 import dev.plumbline.base.Problem;
+import dev.plumbline.documents.formats.outline.Block;
+import dev.plumbline.documents.formats.outline.Unreadable;
 import dev.plumbline.text.Markup;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -43,7 +45,7 @@ public class Ocr {
     }
 
     /** A picture may hold several pages; they are numbered from {@code firstPage}. */
-    List<Block> read(byte[] picture, int firstPage) throws IOException, Unreadable {
+    public List<Block> read(byte[] picture, int firstPage) throws IOException, Unreadable {
         if (!installed) {
             throw missing();
         }

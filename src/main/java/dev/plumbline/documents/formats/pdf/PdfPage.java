@@ -1,19 +1,26 @@
-package dev.plumbline.documents.formats;
+package dev.plumbline.documents.formats.pdf;
 
-import dev.plumbline.documents.formats.PdfLines.Cell;
-import dev.plumbline.documents.formats.PdfLines.Line;
+import static java.util.stream.Collectors.joining;
+
+import dev.plumbline.documents.formats.outline.Block;
+import dev.plumbline.documents.formats.outline.Grid;
+import dev.plumbline.documents.formats.outline.OutlineBuilder;
+import dev.plumbline.documents.formats.pdf.PdfLines.Cell;
+import dev.plumbline.documents.formats.pdf.PdfLines.Line;
+import dev.plumbline.text.Layout;
 import dev.plumbline.text.english.Words;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** Turns one page's lines into headings, paragraphs, lists and tables, by their sizes and positions. */
+/** Turns one page's lines into headings, paragraphs, lists, tables and code, by their sizes and positions. */
 final class PdfPage {
     private static final Pattern BULLET = Pattern.compile("(?:[•▪◦●\\uF0B7\\uF0A7]|[-–*] )\\s*(.+)");
     private static final Pattern MARKER =
@@ -22,26 +29,68 @@ final class PdfPage {
 
     private final List<Line> lines;
     private final int page;
-    private final float bodySize;
-    private final Set<String> words;
-    private final List<Block> blocks = new ArrayList<>();
+    private final Setting setting;
+    private final OutlineBuilder out;
+    /** The header of the table that the page before ended with; else empty. */
+    private final List<String> openHeader;
 
-    /** {@code words} are those of the whole document, which show whether a hyphen at a line's end is part of a word. */
-    private PdfPage(List<Line> lines, int page, float bodySize, Set<String> words) {
+    /**
+     * What holds for the whole document.
+     *
+     * @param words show whether a hyphen at a line's end is part of a word
+     */
+    record Setting(float bodySize, boolean hasProseFont, Set<String> words) {}
+
+    private PdfPage(List<Line> lines, int page, Setting setting, OutlineBuilder out) {
         this.lines = lines;
         this.page = page;
-        this.bodySize = bodySize;
-        this.words = words;
+        this.setting = setting;
+        this.out = out;
+        Block last = out.last();
+        this.openHeader = last != null && last.kind() == Block.Kind.TABLE && Objects.equals(last.page(), page - 1)
+                ? Layout.cells(last.lines().get(0))
+                : List.of();
     }
 
-    static List<Block> blocks(List<Line> lines, int number, float bodySize, Set<String> words) {
-        PdfPage page = new PdfPage(lines, number, bodySize, words);
+    static void read(List<Line> lines, int number, Setting setting, OutlineBuilder out) {
+        PdfPage page = new PdfPage(lines, number, setting, out);
         int next = 0;
         while (next < lines.size()) {
             int end = page.tableEnd(next);
-            next = end > next ? page.addTable(next, end) : page.addText(next);
+            next = page.isCode(next) ? page.addCode(next) : end > next ? page.addTable(next, end) : page.addText(next);
         }
-        return page.blocks;
+    }
+
+    private boolean isCode(int at) {
+        return at < lines.size() && setting.hasProseFont() && lines.get(at).fixedWidth();
+    }
+
+    /** Each cell goes to the column of letters in which it was drawn. */
+    private int addCode(int from) {
+        int to = from + 1;
+        while (isCode(to)) {
+            to++;
+        }
+        double margin = lines.subList(from, to).stream()
+                .mapToDouble(line -> line.cells().get(0).left)
+                .min()
+                .orElseThrow();
+        Cell first = lines.get(from).cells().get(0);
+        double pitch = Math.max(1, (first.right - first.left) / first.text().length());
+        out.code(
+                lines.subList(from, to).stream()
+                        .map(line -> {
+                            StringBuilder text = new StringBuilder();
+                            for (Cell cell : line.cells()) {
+                                int column = (int) Math.min(200, Math.round((cell.left - margin) / pitch));
+                                text.append(" ".repeat(Math.max(text.isEmpty() ? 0 : 1, column - text.length())))
+                                        .append(cell.text());
+                            }
+                            return text.toString();
+                        })
+                        .collect(joining("\n")),
+                page);
+        return to;
     }
 
     private static boolean isRow(Line line) {
@@ -76,7 +125,7 @@ final class PdfPage {
                 && isWrapped(lines.get(end), lines.get(last))) {
             end++;
         }
-        return last > from ? end : from;
+        return last > from || (from == 0 && lines.get(0).cells().size() == openHeader.size()) ? end : from;
     }
 
     /** Narrower than the row, so that it lies within one column. */
@@ -122,14 +171,27 @@ final class PdfPage {
                 row.set(column, join(row.get(column), line.cells().get(i).text()));
             }
         }
-        if (rows.size() == 1) { // short columns of text, side by side
-            rows.get(0).stream()
-                    .filter(text -> !text.isEmpty())
-                    .forEach(text -> blocks.add(Block.paragraph(text, page)));
+        if (from == 0 && continuesTable(rows)) {
+            rows.add(0, openHeader);
+            Grid.read(
+                    rows, String.join("", openHeader).isEmpty() ? Grid.Header.NONE : Grid.Header.FIRST_ROW, page, out);
+        } else if (rows.size() == 1) { // short columns of text, side by side
+            rows.get(0).stream().filter(text -> !text.isEmpty()).forEach(text -> out.paragraph(text, page));
         } else {
-            blocks.addAll(Grid.blocks(rows, page));
+            Grid.read(rows, Grid.Header.UNKNOWN, page, out);
         }
         return to;
+    }
+
+    /** Rows of the same width go on from the page before, unless their first is a header: the same one, a bold one, or words above figures. */
+    private boolean continuesTable(List<List<String>> rows) {
+        boolean hasFigures = rows.stream().skip(1).flatMap(List::stream).anyMatch(cell -> cell.matches("\\P{L}*\\d.*"));
+        boolean isHeader = lines.get(0).bold()
+                || openHeader.stream().filter(name -> !name.isEmpty()).anyMatch(rows.get(0)::contains)
+                || (hasFigures
+                        && !Grid.startsWithData(rows)
+                        && rows.get(0).stream().noneMatch(cell -> cell.matches(".*\\d.*")));
+        return rows.get(0).size() == openHeader.size() && !isHeader;
     }
 
     private static boolean isRunOn(Line line) {
@@ -148,19 +210,23 @@ final class PdfPage {
         Line first = lines.get(from);
         String text = first.text();
         int next = from + 1;
-        while (next < lines.size() && tableEnd(next) == next && runsOn(lines.get(next - 1), lines.get(next))) {
+        while (next < lines.size()
+                && tableEnd(next) == next
+                && !isCode(next)
+                && runsOn(lines.get(next - 1), lines.get(next))) {
             text = join(text, lines.get(next++).text());
         }
+        float bodySize = setting.bodySize();
         Matcher bullet = BULLET.matcher(text);
         boolean large = first.size() >= 1.15 * bodySize;
         if ((large || (first.bold() && first.size() >= 0.95 * bodySize && !text.matches(".*[.,;:]")))
                 && Words.count(text) <= 20
                 && text.matches(".*\\p{L}{3}.*")) {
-            blocks.add(Block.heading(first.size() >= 1.5 * bodySize ? 1 : large ? 2 : 3, text, page));
+            out.heading(first.size() >= 1.5 * bodySize ? 1 : large ? 2 : 3, text, page);
         } else if (bullet.matches() || NUMBERED.matcher(text).matches()) {
-            Block.addItem(blocks, bullet.matches() ? "- " + bullet.group(1) : text, page);
+            out.line(bullet.matches() ? "- " + bullet.group(1) : text, page);
         } else {
-            blocks.add(Block.paragraph(text, page));
+            out.paragraph(text, page);
         }
         return next;
     }
@@ -188,6 +254,7 @@ final class PdfPage {
         String head = text.substring(0, text.length() - 1);
         String before = head.substring(head.lastIndexOf(' ') + 1).toLowerCase(Locale.ROOT);
         String after = next.replaceFirst("(?s)\\P{L}.*", "");
+        Set<String> words = setting.words();
         boolean compound = !after.matches("\\p{Ll}+")
                 || (!words.contains(before + after) && words.contains(before) && words.contains(after));
         return (compound ? text : head) + next;

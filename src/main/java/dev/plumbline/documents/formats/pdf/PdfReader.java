@@ -1,39 +1,44 @@
-package dev.plumbline.documents.formats;
+package dev.plumbline.documents.formats.pdf;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.plumbline.documents.formats.PdfLines.Line;
+import dev.plumbline.documents.formats.outline.OutlineBuilder;
+import dev.plumbline.documents.formats.outline.Unreadable;
+import dev.plumbline.documents.formats.pdf.PdfLines.Line;
 import dev.plumbline.text.english.Words;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import org.apache.pdfbox.Loader;
 import org.apache.pdfbox.pdmodel.PDDocument;
+import org.apache.pdfbox.pdmodel.PDDocumentInformation;
 import org.apache.pdfbox.pdmodel.PDPage;
 import org.apache.pdfbox.pdmodel.encryption.InvalidPasswordException;
 import org.apache.pdfbox.rendering.ImageType;
 import org.apache.pdfbox.rendering.PDFRenderer;
 
 /** Reads PDF with PDFBox directly, since Tika's XHTML has no positions to find tables and page headers by. */
-final class PdfReader {
+public final class PdfReader {
     private static final int SCAN_LETTERS = 20;
     private static final float DOTS_PER_POINT = 300 / 72f;
     private static final float MOST_DOTS = 5000;
 
     private PdfReader() {}
 
-    static Outline read(byte[] bytes, Ocr ocr) throws IOException, Unreadable {
+    public static void read(byte[] bytes, Ocr ocr, OutlineBuilder out) throws IOException, Unreadable {
         try (PDDocument document = Loader.loadPDF(bytes)) {
-            PdfLines stripper = new PdfLines();
+
             List<List<Line>> pages = new ArrayList<>();
             for (int page = 1; page <= document.getNumberOfPages(); page++) {
-                pages.add(stripper.of(document, page));
+                pages.add(PdfLines.of(document, page, out));
             }
             List<List<Line>> content = withoutFurniture(pages);
             float bodySize = bodySize(content);
@@ -41,7 +46,13 @@ final class PdfReader {
                     .flatMap(List::stream)
                     .flatMap(line -> Words.of(line.text().replaceAll("^\\p{Ll}+|\\p{L}+-$", "")).stream())
                     .collect(toSet());
-            List<Block> blocks = new ArrayList<>();
+            // A document that is all in a typewriter's font is not all code.
+            boolean hasProseFont = content.stream()
+                            .flatMap(List::stream)
+                            .filter(Line::fixedWidth)
+                            .count()
+                    < 0.8 * content.stream().mapToInt(List::size).sum();
+            PdfPage.Setting setting = new PdfPage.Setting(bodySize, hasProseFont, words);
             List<Integer> unread = new ArrayList<>();
             for (int page = 1; page <= pages.size(); page++) {
                 boolean scan = content.get(page - 1).stream()
@@ -50,24 +61,24 @@ final class PdfReader {
                                 < SCAN_LETTERS
                         && hasPicture(document.getPage(page - 1));
                 if (scan && ocr.isInstalled()) {
-                    blocks.addAll(ocr.read(picture(document, page), page));
+                    ocr.read(picture(document, page), page).forEach(out::add);
                     continue;
                 }
                 if (scan) {
                     unread.add(page);
                 }
-                blocks.addAll(PdfPage.blocks(content.get(page - 1), page, bodySize, words));
+                PdfPage.read(content.get(page - 1), page, setting, out);
             }
             if (!unread.isEmpty() && unread.size() == pages.size()) {
                 throw Ocr.missing();
             }
-            return new Outline(
-                    "",
-                    List.of(),
-                    blocks,
-                    unread.isEmpty()
-                            ? null
-                            : "pages " + unread + " are scans, which need OCR: install Tesseract and restart");
+            if (!unread.isEmpty()) {
+                out.remark("pages " + unread + " are scans, which need OCR: install Tesseract and restart");
+            }
+            PDDocumentInformation about = document.getDocumentInformation();
+            Stream.of(about.getCreationDate(), about.getModificationDate())
+                    .filter(Objects::nonNull)
+                    .forEach(saved -> out.date(saved.getTime()));
         } catch (InvalidPasswordException e) {
             throw Unreadable.locked();
         }
@@ -124,7 +135,7 @@ final class PdfReader {
                 .orElse(10f);
     }
 
-    private static boolean hasPicture(PDPage page) {
+    static boolean hasPicture(PDPage page) {
         return page.getResources() != null
                 && page.getResources().getXObjectNames().iterator().hasNext();
     }

@@ -1,0 +1,240 @@
+package dev.plumbline.documents.formats;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.plumbline.documents.formats.outline.Grid;
+import dev.plumbline.documents.formats.outline.Inline;
+import dev.plumbline.documents.formats.outline.Inline.Look;
+import dev.plumbline.documents.formats.outline.OutlineBuilder;
+import dev.plumbline.documents.formats.outline.Unreadable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jsoup.Jsoup;
+import org.jsoup.nodes.Element;
+import org.jsoup.nodes.Node;
+import org.jsoup.nodes.TextNode;
+import org.jsoup.parser.Parser;
+import org.jspecify.annotations.Nullable;
+
+/** Reads ODT, ODS and ODP from their XML, since Tika's XHTML has lost which text is raised, struck or hidden. */
+final class OpenDocumentReader {
+    private static final int MOST_REPEATS = 200;
+
+    private final OutlineBuilder out;
+    private final Map<String, Element> styles = new HashMap<>();
+    private final Map<String, int[]> counts = new HashMap<>();
+    private @Nullable Integer page;
+
+    private OpenDocumentReader(OutlineBuilder out) {
+        this.out = out;
+    }
+
+    static void read(Map<String, byte[]> parts, OutlineBuilder out) throws Unreadable {
+        if (xml(parts, "META-INF/manifest.xml").selectFirst("manifest|encryption-data") != null) {
+            throw Unreadable.locked();
+        }
+        OpenDocumentReader reader = new OpenDocumentReader(out);
+        Element content = xml(parts, "content.xml");
+        for (Element part : List.of(xml(parts, "styles.xml"), content)) {
+            part.select("style|style, text|list-style")
+                    .forEach(style -> reader.styles.put(style.attr("style:name"), style));
+        }
+        out.date(xml(parts, "meta.xml").select("dc|date").text());
+        if (content.selectFirst("office|annotation") != null) {
+            out.remark("comments were left out");
+        }
+        content.select("office|annotation, text|tracked-changes, text|table-of-content, svg|title, svg|desc")
+                .remove();
+        content.select("office|body").forEach(reader::block);
+    }
+
+    private static Element xml(Map<String, byte[]> parts, String name) {
+        return Jsoup.parse(new String(parts.getOrDefault(name, new byte[0]), UTF_8), Parser.xmlParser());
+    }
+
+    private void block(Element element) {
+        if (look(element, Look.PLAIN) == Look.HIDDEN) {
+            out.remark(OutlineBuilder.HIDDEN);
+            return;
+        }
+        switch (element.tagName()) {
+            case "text:h" -> out.heading(number(element, "text:outline-level"), text(element), page);
+            case "text:p" -> out.paragraph(text(element), page);
+            case "text:list" -> list(element, 0, element.attr("text:style-name"));
+            case "table:table" -> table(element);
+            case "draw:page" -> {
+                page = page == null ? 1 : page + 1;
+                element.children().forEach(this::block);
+            }
+            default -> {
+                if (element.attr("presentation:class").equals("title")) {
+                    out.heading(2, text(element), page);
+                } else {
+                    element.children().forEach(this::block);
+                }
+            }
+        }
+    }
+
+    private void list(Element list, int depth, String style) {
+        int level = Math.min(depth, 9);
+        Element format = styles.containsKey(style)
+                ? styles.get(style).selectFirst("text|list-level-style-number[text:level=" + (level + 1) + "]")
+                : null;
+        int[] count = counts.computeIfAbsent(style, any -> new int[10]);
+        if (!list.hasAttr("text:continue-list")
+                && !list.attr("text:continue-numbering").equals("true")
+                && depth == 0) {
+            Arrays.fill(count, 0);
+        }
+        for (Element item : list.children()) {
+            boolean isFirst = true;
+            for (Element part : item.children()) {
+                if (part.tagName().equals("text:list")) {
+                    list(part, depth + 1, style);
+                } else if (isFirst && part.tagName().equals("text:p")) {
+                    count[level] = item.hasAttr("text:start-value")
+                            ? number(item, "text:start-value")
+                            : count[level] == 0 && format != null
+                                    ? number(format, "text:start-value")
+                                    : count[level] + 1;
+                    Arrays.fill(count, level + 1, count.length, 0);
+                    out.item(depth, format == null ? "" : label(format, count, level), text(part), page);
+                } else {
+                    block(part);
+                }
+                isFirst = false;
+            }
+        }
+    }
+
+    private static String label(Element format, int[] count, int level) {
+        String above = IntStream.range(Math.max(0, level + 1 - number(format, "text:display-levels")), level)
+                .mapToObj(i -> count[i] + ".")
+                .collect(joining());
+        return format.attr("style:num-prefix")
+                + above
+                + OutlineBuilder.numeral(format.attr("style:num-format"), count[level])
+                + format.attr("style:num-suffix");
+    }
+
+    private void table(Element table) {
+        boolean isSheet = requireNonNull(table.parent()).tagName().equals("office:spreadsheet");
+        BitSet hiddenColumns = new BitSet();
+        int columns = 0;
+        for (Element column : table.select("table|table-column")) {
+            int end = columns + Math.min(MOST_REPEATS, number(column, "table:number-columns-repeated"));
+            hiddenColumns.set(columns, end, isCollapsed(column));
+            columns = end;
+        }
+        List<List<String>> rows = new ArrayList<>();
+        for (Element row : table.select("table|table-row")) {
+            if (row.closest("table|table") == table) {
+                List<String> cells = cells(row, hiddenColumns, rows.isEmpty() ? List.of() : rows.get(rows.size() - 1));
+                if (!isCollapsed(row)) {
+                    rows.addAll(Collections.nCopies(
+                            cells.isEmpty() ? 1 : Math.min(MOST_REPEATS, number(row, "table:number-rows-repeated")),
+                            cells));
+                } else if (!cells.isEmpty()) {
+                    out.remark(OutlineBuilder.HIDDEN);
+                }
+            }
+        }
+        if (isSheet && table.hasText()) {
+            out.heading(2, table.attr("table:name"), null);
+        }
+        Grid.read(rows, Grid.Header.UNKNOWN, page, out);
+    }
+
+    /** A covered cell is part of a merged one: the one at its left if that spans it, or else the one above. */
+    private List<String> cells(Element row, BitSet hiddenColumns, List<String> above) {
+        List<String> cells = new ArrayList<>();
+        int column = 0;
+        int spanEnd = 0;
+        for (Element cell : row.children()) {
+            boolean isCovered = cell.tagName().equals("table:covered-table-cell");
+            spanEnd = isCovered ? spanEnd : column + number(cell, "table:number-columns-spanned");
+            String text = text(cell);
+            for (int i = Math.min(MOST_REPEATS, number(cell, "table:number-columns-repeated")); i > 0; i--, column++) {
+                if (!hiddenColumns.get(column)) {
+                    cells.add(
+                            isCovered && column >= spanEnd && cells.size() < above.size()
+                                    ? above.get(cells.size())
+                                    : text);
+                } else if (!text.isEmpty()) {
+                    out.remark(OutlineBuilder.HIDDEN);
+                }
+            }
+        }
+        while (!cells.isEmpty() && cells.get(cells.size() - 1).isEmpty()) {
+            cells.remove(cells.size() - 1);
+        }
+        return cells;
+    }
+
+    private static boolean isCollapsed(Element line) {
+        return line.attr("table:visibility").matches("collapse|filter");
+    }
+
+    private String text(Element element) {
+        Inline text = new Inline(out);
+        inline(element, Look.PLAIN, "", text);
+        return text.take();
+    }
+
+    private void inline(Node node, Look outer, String link, Inline text) {
+        if (node instanceof TextNode run) {
+            text.add(run.getWholeText(), outer, link);
+        } else if (node instanceof Element element) {
+            Look look = look(element, outer);
+            switch (element.tagName()) {
+                case "text:note-citation" -> {}
+                case "text:note-body", "draw:text-box" ->
+                    text.note(element.children().stream().map(this::text).collect(joining(" ")));
+                default -> {
+                    if (element.tagName().matches("text:(?:p|h|s|tab|line-break)")) {
+                        text.add(" ", Look.PLAIN, link);
+                    }
+                    element.childNodes()
+                            .forEach(child -> inline(
+                                    child,
+                                    look,
+                                    element.tagName().equals("text:a") ? element.attr("xlink:href") : link,
+                                    text));
+                }
+            }
+        }
+    }
+
+    private Look look(Element element, Look outer) {
+        Element style = styles.get(
+                element.attr("text:style-name") + element.attr("table:style-name") + element.attr("draw:style-name"));
+        Look own = element.attr("text:display").equals("none") ? Look.HIDDEN : Look.PLAIN;
+        for (int step = 0; style != null && own == Look.PLAIN && step < 10; step++) {
+            if (style.selectFirst("[text:display=none], [table:display=false], [presentation:visibility=hidden]")
+                    != null) {
+                own = Look.HIDDEN;
+            } else if (style.selectFirst("[style:text-line-through-style~=^(?!none)]") != null) {
+                own = Look.STRUCK;
+            } else if (style.selectFirst("[style:text-position~=^(super|[1-9])]") != null) {
+                own = Look.RAISED;
+            } else if (style.selectFirst("[style:text-position~=^(sub|-)]") != null) {
+                own = Look.LOWERED;
+            }
+            style = styles.get(style.attr("style:parent-style-name"));
+        }
+        return outer.with(own);
+    }
+
+    private static int number(Element element, String attribute) {
+        return element.attr(attribute).matches("\\d{1,8}") ? Integer.parseInt(element.attr(attribute)) : 1;
+    }
+}

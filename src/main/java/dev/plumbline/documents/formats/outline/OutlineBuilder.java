@@ -1,0 +1,146 @@
+package dev.plumbline.documents.formats.outline;
+
+import dev.plumbline.text.Markup;
+import dev.plumbline.text.english.Words;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
+import java.util.Date;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import org.apache.poi.hwpf.converter.NumberFormatter;
+import org.jspecify.annotations.Nullable;
+
+/** Collects what a reader finds in one document. */
+public final class OutlineBuilder {
+    public static final String HIDDEN = "hidden text was left out";
+    public static final String STRUCK = "struck-out text was left out";
+
+    private static final int MOST_REMARKS = 10;
+    private static final int ROMAN = 2; // as POI numbers the formats
+    private static final int LETTERS = 4;
+
+    private final List<Block> blocks = new ArrayList<>();
+    private final List<String> tags = new ArrayList<>();
+    private final Set<String> remarks = new LinkedHashSet<>();
+    private String title = "";
+    private @Nullable LocalDate date;
+
+    public void add(Block block) {
+        if (!block.lines().isEmpty()) {
+            blocks.add(block);
+        }
+    }
+
+    public void heading(int level, String text, @Nullable Integer page) {
+        if (!Words.isBlank(text)) {
+            add(Block.heading(level, Markup.oneLine(Markup.withoutLinks(text)), page));
+        }
+    }
+
+    public void paragraph(String text, @Nullable Integer page) {
+        if (!Words.isBlank(text)) {
+            add(Block.paragraph(Markup.oneLine(text), page));
+        }
+    }
+
+    public void code(String code, @Nullable Integer page) {
+        add(new Block(
+                Block.Kind.CODE,
+                0,
+                code.stripTrailing().lines().dropWhile(String::isBlank).toList(),
+                page));
+    }
+
+    /** An item under the number that the document shows, such as "3." or "2.2" or "(a)". The number is empty for a bullet. */
+    public void item(int depth, String number, String text, @Nullable Integer page) {
+        String marker = number.matches("\\d{1,3}[.)]") ? number : ("- " + number).strip();
+        line("  ".repeat(Math.max(0, Math.min(8, depth))) + marker + " " + Markup.oneLine(text), page);
+    }
+
+    /** The count written as the sample is: 1, a, A, i or I. */
+    public static String numeral(String sample, int count) {
+        String lower = switch (sample.toLowerCase(Locale.ROOT)) {
+            case "a" -> NumberFormatter.getNumber(Math.max(1, count), LETTERS);
+            case "i" -> NumberFormatter.getNumber(Math.max(1, Math.min(3999, count)), ROMAN);
+            default -> String.valueOf(count);
+        };
+        return sample.matches("[AI]") ? lower.toUpperCase(Locale.ROOT) : lower;
+    }
+
+    /** Adds a line to the list that the blocks end with, or starts one. */
+    public void line(String line, @Nullable Integer page) {
+        Block last = last();
+        if (last != null && last.kind() == Block.Kind.LIST && Objects.equals(last.page(), page)) {
+            last.lines().add(line);
+        } else {
+            blocks.add(new Block(Block.Kind.LIST, 0, new ArrayList<>(List.of(line)), page));
+        }
+    }
+
+    /** A file inside this one, under a heading of its name. */
+    public void member(String name, Outline member) {
+        heading(2, member.title().isBlank() ? name : name + ": " + member.title(), null);
+        member.blocks()
+                .forEach(block -> add(
+                        block.kind() == Block.Kind.HEADING
+                                ? Block.heading(block.level() + 2, block.text(), block.page())
+                                : block));
+        member.remarks().forEach(remark -> remark(name + ": " + remark));
+    }
+
+    /** Takes back the last block if it is a heading, for a sheet or slide that turned out to be empty. */
+    public void dropLastHeading() {
+        Block last = last();
+        if (last != null && last.kind() == Block.Kind.HEADING) {
+            blocks.remove(blocks.size() - 1);
+        }
+    }
+
+    public @Nullable Block last() {
+        return blocks.isEmpty() ? null : blocks.get(blocks.size() - 1);
+    }
+
+    public void remark(String remark) {
+        remarks.add(remark);
+    }
+
+    public String title() {
+        return title;
+    }
+
+    /** The first title given is kept. */
+    public void title(@Nullable String text) {
+        title = title.isEmpty() && text != null ? Markup.oneLine(Markup.withoutLinks(text)) : title;
+    }
+
+    public void date(@Nullable Date time) {
+        date = time == null ? date : LocalDate.ofInstant(time.toInstant(), ZoneOffset.UTC);
+    }
+
+    /** Takes a text that starts with a date such as 2026-03-01, and ignores any other. */
+    public void date(String text) {
+        try {
+            date = LocalDate.parse(text.substring(0, Math.min(10, text.length())));
+        } catch (DateTimeParseException notADate) {
+            // The document then has no date.
+        }
+    }
+
+    public void tags(List<String> more) {
+        tags.addAll(more);
+    }
+
+    public Outline build() {
+        List<String> shown =
+                new ArrayList<>(remarks.stream().limit(MOST_REMARKS).toList());
+        if (remarks.size() > MOST_REMARKS) {
+            shown.add("and " + (remarks.size() - MOST_REMARKS) + " more remarks");
+        }
+        return new Outline(title, date, List.copyOf(tags), List.copyOf(blocks), List.copyOf(shown));
+    }
+}

@@ -1,0 +1,140 @@
+package dev.plumbline.documents.formats;
+
+import static dev.plumbline.documents.formats.Reads.outline;
+import static dev.plumbline.documents.formats.Reads.pdf;
+import static dev.plumbline.documents.formats.Reads.read;
+import static dev.plumbline.documents.formats.Reads.saved;
+import static dev.plumbline.documents.formats.Reads.text;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.plumbline.documents.formats.outline.OutlineBuilder;
+import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.util.List;
+import org.apache.pdfbox.pdmodel.PDDocument;
+import org.apache.pdfbox.pdmodel.PDPage;
+import org.apache.pdfbox.pdmodel.PDPageContentStream;
+import org.apache.pdfbox.pdmodel.common.PDRectangle;
+import org.apache.pdfbox.pdmodel.font.PDType1Font;
+import org.apache.pdfbox.pdmodel.font.Standard14Fonts;
+import org.apache.pdfbox.pdmodel.graphics.image.LosslessFactory;
+import org.apache.pdfbox.pdmodel.graphics.state.RenderingMode;
+import org.apache.pdfbox.pdmodel.interactive.action.PDActionURI;
+import org.apache.pdfbox.pdmodel.interactive.annotation.PDAnnotationLink;
+import org.junit.jupiter.api.Test;
+
+class PdfLooksTest {
+    private static final PDType1Font PROSE = new PDType1Font(Standard14Fonts.FontName.HELVETICA);
+
+    private interface Drawing {
+        void on(PDPageContentStream out, PDDocument document) throws IOException;
+    }
+
+    private static byte[] page(Drawing drawing) throws IOException {
+        try (PDDocument document = new PDDocument()) {
+            document.addPage(new PDPage());
+            try (PDPageContentStream out = new PDPageContentStream(document, document.getPage(0))) {
+                drawing.on(out, document);
+            }
+            return saved(document::save);
+        }
+    }
+
+    private static void write(PDPageContentStream out, PDType1Font font, float x, float y, String text)
+            throws IOException {
+        out.beginText();
+        out.setFont(font, 10);
+        out.newLineAtOffset(x, y);
+        out.showText(text);
+        out.endText();
+    }
+
+    @Test
+    void aRaisedMarkIsNoDigit() throws Exception {
+        assertThat(text(
+                        "a.pdf",
+                        saved(
+                                pdf(
+                                                "72 600 10 Pay 750\n109 604 6 3\n115 600 10 euros.\n72 204 6 3\n76 200 10 50 are paid back.")
+                                        ::save)))
+                .isEqualTo("Pay 750 euros.\n\n3 50 are paid back.");
+    }
+
+    @Test
+    void textThatNobodySeesIsLeftOut() throws Exception {
+        byte[] file = page((out, document) -> {
+            write(out, PROSE, 72, 600, "Tea is hot.");
+            out.addRect(60, 490, 200, 30);
+            out.fill();
+            out.setNonStrokingColor(1f, 1f, 1f);
+            write(out, PROSE, 72, 550, "White on white.");
+            write(out, PROSE, 72, 500, "White on black.");
+            out.setNonStrokingColor(0f);
+            write(out, PROSE, 72, -50, "Off the page.");
+            out.setRenderingMode(RenderingMode.NEITHER);
+            write(out, PROSE, 72, 450, "Not painted.");
+        });
+        assertThat(text("a.pdf", file)).isEqualTo("Tea is hot.\n\nWhite on black.");
+        assertThat(outline("a.pdf", file).remarks()).containsExactly(OutlineBuilder.HIDDEN);
+    }
+
+    @Test
+    void theTextLayerOfAScanStays() throws Exception {
+        assertThat(text("a.pdf", page((out, document) -> {
+                    out.drawImage(
+                            LosslessFactory.createFromImage(
+                                    document, new BufferedImage(8, 8, BufferedImage.TYPE_BYTE_GRAY)),
+                            0,
+                            0,
+                            612,
+                            792);
+                    out.setRenderingMode(RenderingMode.NEITHER);
+                    write(out, PROSE, 72, 450, "Hotels are refunded in full.");
+                })))
+                .isEqualTo("Hotels are refunded in full.");
+    }
+
+    @Test
+    void aLineThroughAWordStrikesItAndOneUnderItMayBeALink() throws Exception {
+        assertThat(text("a.pdf", page((out, document) -> {
+                    write(out, PROSE, 72, 600, "36 weeks.");
+                    out.moveTo(72, 603);
+                    out.lineTo(77.5f, 603);
+                    out.stroke();
+                    write(out, PROSE, 72, 500, "Ask here.");
+                    out.addRect(72, 498, 44, 0.5f);
+                    out.fill();
+                    PDActionURI target = new PDActionURI();
+                    target.setURI("https://desk.example");
+                    PDAnnotationLink link = new PDAnnotationLink();
+                    link.setAction(target);
+                    link.setRectangle(new PDRectangle(71, 497, 46, 12));
+                    document.getPage(0).setAnnotations(List.of(link));
+                })))
+                .isEqualTo("6 weeks.\n\n[Ask here.](https://desk.example)");
+    }
+
+    @Test
+    void codeKeepsItsIndentation() throws Exception {
+        PDType1Font code = new PDType1Font(Standard14Fonts.FontName.COURIER);
+        assertThat(text("a.pdf", page((out, document) -> {
+                    write(out, PROSE, 72, 600, "Set this:");
+                    write(out, code, 72, 588, "db:");
+                    write(out, code, 72, 576, "  size:   4");
+                })))
+                .isEqualTo("Set this:\n\n```\ndb:\n  size:   4\n```");
+    }
+
+    @Test
+    void aTableKeepsItsHeaderOverPages() throws Exception {
+        String row = "72 %1$d 11 %2$s\n200 %1$d 11 %3$s";
+        assertThat(read(
+                        "a.pdf",
+                        saved(pdf(
+                                row.formatted(200, "City", "Limit") + "\n" + row.formatted(185, "Oslo", "140"),
+                                row.formatted(650, "Rome", "120"),
+                                row.formatted(640, "Class", "Hours") + "\n" + row.formatted(625, "First", "8"))::save)))
+                .containsExactly(
+                        "1 a: City: Oslo; Limit: 140", "2 a: City: Rome; Limit: 120", "3 a: Class: First; Hours: 8");
+    }
+}
