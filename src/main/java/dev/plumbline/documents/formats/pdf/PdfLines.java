@@ -65,6 +65,10 @@ final class PdfLines extends PDFTextStripper {
             return Markup.oneLine(cells.stream().map(Cell::text).collect(joining(" ")));
         }
 
+        boolean isOnlyAMark() {
+            return cells.size() == 1 && last().tail.strip().length() <= 2;
+        }
+
         Cell last() {
             return cells.get(cells.size() - 1);
         }
@@ -116,18 +120,9 @@ final class PdfLines extends PDFTextStripper {
     }
 
     @Override
-    protected void writeWordSeparator() {
-        space = true;
-    }
-
-    @Override
-    protected void writeLineSeparator() {
-        space = true;
-    }
-
-    @Override
     protected void writeString(String text, List<TextPosition> glyphs) throws IOException {
         Function<TextPosition, Look> look = looks.of(glyphs);
+        space = true;
         for (TextPosition glyph : glyphs) {
             if (Words.isBlank(glyph.getUnicode())) {
                 space = true;
@@ -152,6 +147,9 @@ final class PdfLines extends PDFTextStripper {
                         .filter(recent -> fits(recent, glyph, 0.2))
                         .findFirst()
                         .orElse(null);
+        // A line that starts with a raised mark takes its size and height from the text after the mark.
+        boolean afterMark =
+                line != null && line.isOnlyAMark() && isRaised(line.y(), line.size(), glyph.getYDirAdj(), size);
         if (line == null) {
             line = new Line(
                     new ArrayList<>(List.of(new Cell(x, true, out))),
@@ -162,7 +160,7 @@ final class PdfLines extends PDFTextStripper {
                     fixedWidth,
                     glyph.getDir() != getCurrentPage().getRotation());
             lines.add(line);
-        } else {
+        } else if (!afterMark) {
             float gap = (x - line.last().right) / line.size();
             boolean afterLeader =
                     space && !letters.equals(".") && line.last().tail.matches(".*(?: \\.\\.|\\.{4})");
@@ -170,10 +168,7 @@ final class PdfLines extends PDFTextStripper {
                 line.cells().add(new Cell(x, gap > CLEAR_GAP || afterLeader, out));
             }
         }
-        // A line that starts with a raised mark takes its size and height from the text after the mark.
-        boolean afterMark = line.cells().size() == 1
-                && line.last().tail.strip().length() <= 2
-                && isRaised(line.y(), line.size(), glyph.getYDirAdj(), size);
+
         if (afterMark
                 || (line.bold() && !bold && Character.isLetter(letters.charAt(0)))
                 || (line.fixedWidth() && !fixedWidth)) {
@@ -211,7 +206,7 @@ final class PdfLines extends PDFTextStripper {
 
     private static boolean fits(Line line, TextPosition glyph, double tolerance) {
         return Math.abs(glyph.getYDirAdj() - line.y())
-                        <= tolerance * Math.max(line.size(), line.last().tail.length() <= 2 ? PdfLooks.size(glyph) : 0)
+                        <= tolerance * Math.max(line.size(), line.isOnlyAMark() ? PdfLooks.size(glyph) : 0)
                 && glyph.getXDirAdj() >= line.last().right - line.size();
     }
 }

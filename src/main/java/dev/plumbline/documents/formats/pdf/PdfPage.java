@@ -120,7 +120,11 @@ final class PdfPage {
         int end = last + 1;
         while (end < lines.size()
                 && lines.get(end).y() - lines.get(end - 1).y()
-                        < 1.35 * lines.get(end).size()
+                        < (lines.get(end).cells().get(0).left
+                                                > lines.get(last).cells().get(0).right
+                                        ? 2
+                                        : 1.35)
+                                * lines.get(end).size()
                 && lines.get(end).y() > lines.get(last).y()
                 && isWrapped(lines.get(end), lines.get(last))) {
             end++;
@@ -175,8 +179,10 @@ final class PdfPage {
             rows.add(0, openHeader);
             Grid.read(
                     rows, String.join("", openHeader).isEmpty() ? Grid.Header.NONE : Grid.Header.FIRST_ROW, page, out);
-        } else if (rows.size() == 1) { // short columns of text, side by side
-            rows.get(0).stream().filter(text -> !text.isEmpty()).forEach(text -> out.paragraph(text, page));
+        } else if (rows.size() == 1 || isProse(rows)) { // short columns of text, side by side
+            IntStream.range(0, width)
+                    .forEach(column -> out.paragraph(
+                            rows.stream().map(row -> row.get(column)).reduce("", this::join), page));
         } else {
             Grid.read(rows, Grid.Header.UNKNOWN, page, out);
         }
@@ -192,6 +198,12 @@ final class PdfPage {
                         && !Grid.startsWithData(rows)
                         && rows.get(0).stream().noneMatch(cell -> cell.matches(".*\\d.*")));
         return rows.get(0).size() == openHeader.size() && !isHeader;
+    }
+
+    /** No table has a header that is all long phrases, of which some go on in the row below. */
+    private static boolean isProse(List<List<String>> rows) {
+        return rows.get(0).stream().allMatch(cell -> Words.count(cell) >= 5)
+                && rows.get(1).stream().anyMatch(cell -> cell.matches("\\p{Ll}.*"));
     }
 
     private static boolean isRunOn(Line line) {
@@ -212,7 +224,7 @@ final class PdfPage {
         int next = from + 1;
         while (next < lines.size()
                 && tableEnd(next) == next
-                && !isCode(next)
+                && !(isCode(next) && (isCode(next + 1) || text.matches(".*[.:]")))
                 && runsOn(lines.get(next - 1), lines.get(next))) {
             text = join(text, lines.get(next++).text());
         }
