@@ -41,3 +41,8 @@ groups:
         for: 10m
         labels: { severity: ticket }
         annotations: { summary: One answer in twenty takes more than ten seconds. }
+      - alert: PlumblineSourceFailing
+        expr: max by (source) (plumbline_source_failed) == 1
+        for: 1h
+        labels: { severity: ticket }
+        annotations: { summary: A source cannot be synced. /api/v1/sources has the error. }

@@ -21,6 +21,7 @@
         <include>corpus/**</include>
         <include>docs/**</include>
         <include>evals/**</include>
+        <include>examples/**</include>
         <include>monitoring/**</include>
       </includes>
     </fileSet>

@@ -22,7 +22,7 @@ camel:
   component.kafka.customizer.enabled: false
   component.qdrant.customizer.enabled: false
   main:
-    routes-include-pattern: classpath:routes/*.yaml
+    routes-include-pattern: classpath:routes/*.yaml # subfolders too
     stream-caching-enabled: false
     shutdown-timeout: 15
     jmx-enabled: false
@@ -50,6 +50,10 @@ logging:
     org.apache.fontbox: "off"
     org.apache.poi: "off"
     io.milvus: "off"
+    org.eclipse.jgit: "off"
+    org.apache.sshd: "off"
+    software.amazon: "off"
+    crawlercommons: "off"
     io.qdrant: "off"
     io.grpc: error
     com.zaxxer.hikari: "off"

@@ -70,7 +70,7 @@ paths:
                       required: [source, title, text, score]
                       properties:
                         { source: *text, title: *text, page: &page { type: [integer, "null"] }, text: *text, score: &number { type: number },
-                          similarity: *number, relevance: &optionalNumber { type: [number, "null"] } }
+                          url: *text, similarity: *number, relevance: &optionalNumber { type: [number, "null"] } }
         default: *problem
   /api/v1/samples:
     get:
@@ -263,16 +263,41 @@ paths:
       operationId: getDocument
       summary: A document's entry.
       responses: { "200": *document, default: *problem }
+    patch:
+      operationId: changeDocument
+      summary: Replace the tags that an upload or a web page was given.
+      parameters: [{ name: url, in: query, description: A web page's URL in place of the path, schema: *text }]
+      requestBody: { required: true, content: { application/json: { schema: { type: object, properties: { tags: *texts } } } } }
+      responses: *added
     put:
       operationId: putDocument
       summary: Add or replace a document.
-      parameters: [{ name: tags, in: query, description: With commas between, schema: *text }]
+      parameters: [{ name: tags, in: query, description: With commas between. Without it a replaced document keeps its tags, schema: *text }]
       requestBody: { required: true, content: { "*/*": {} } }
       responses: *added
     delete:
       operationId: deleteDocument
       summary: Delete an upload.
       responses: *gone
+  /api/v1/sources:
+    get:
+      operationId: listSources
+      summary: The sources and their states.
+      responses:
+        "200": { description: The sources., content: { application/json: { schema: { type: object, required: [sources], properties: { sources: { type: array, items: { $ref: "#/components/schemas/Source" } } } } } } }
+        default: *problem
+  /api/v1/sources/{name}:
+    parameters: &name [{ name: name, in: path, required: true, schema: *text }]
+    get:
+      operationId: getSource
+      summary: A source's state.
+      responses: { "200": &source { description: The state., content: { application/json: { schema: { $ref: "#/components/schemas/Source" } } } }, default: *problem }
+  /api/v1/sources/{name}/sync:
+    parameters: *name
+    post:
+      operationId: syncSource
+      summary: Have a source synced now.
+      responses: { "202": *source, default: *problem }
   /api/v1/files/{path}:
     parameters: *path
     get:
@@ -381,7 +406,7 @@ components:
     Citation:
       type: object
       required: ["n", source, title, page, text]
-      properties: { "n": *count, source: *text, title: *text, page: *page, text: *text }
+      properties: { "n": *count, source: *text, title: *text, page: *page, text: *text, url: *text }
     Step:
       type: object
       required: [step, millis, detail]
@@ -448,8 +473,14 @@ components:
       type: object
       required: [path, origin, status]
       properties:
-        { path: *text, origin: { enum: [folder, upload, url, settings] }, status: { enum: [indexed, indexing, failed] }, reason: *optionalText, tags: *texts,
-          chunks: *count, size: *count, updatedAt: *optionalText }
+        { path: *text, origin: { enum: [folder, upload, url, settings, source, kafka] }, status: { enum: [indexed, indexing, failed] }, reason: *optionalText, tags: *texts,
+          chunks: *count, size: *count, updatedAt: *optionalText, title: *optionalText, date: *optionalText, url: *optionalText }
+    Source:
+      type: object
+      required: [name, type, url, state, documents]
+      properties:
+        { name: *text, type: { enum: [git, s3, site, confluence] }, url: *text, state: { enum: [waiting, syncing, synced, failed] }, documents: *count,
+          syncedAt: *optionalText, dueAt: *text, error: *optionalText, remarks: *texts, fetched: *count, removed: *count }
     Model:
       type: object
       properties: { id: *text, object: { const: model }, created: *count, owned_by: *text }

@@ -37,9 +37,12 @@ export const isUrl = (source) => /^https?:\/\//.test(source);
 
 export const encodePath = (path) => path.split("/").map(encodeURIComponent).join("/");
 
+export const documentAddress = (path) => (isUrl(path) ? `documents?url=${encodeURIComponent(path)}` : `documents/${encodePath(path)}`);
+
 /** Where a cited passage can be read: at its page, or at the first words of the quote. */
-export function linkTo({ source, page }, quote = "") {
+export function linkTo({ source, page, url = null }, quote = "") {
   const words = quote.split(/\s+/).slice(0, 6).join(" ");
   const place = page ? `#page=${page}` : words && `#:~:text=${encodeURIComponent(words).replaceAll("-", "%2D")}`;
-  return (isUrl(source) ? source.split("#")[0] : `/api/v1/files/${encodePath(source)}`) + place;
+  const original = url ?? source;
+  return (isUrl(original) ? original.split("#")[0] : `/api/v1/files/${encodePath(source)}`) + place;
 }

@@ -1,63 +1,79 @@
-import { call, encodePath, isUrl, linkTo } from "./api.js";
+import { call, documentAddress, linkTo } from "./api.js";
 import { badge, count, field, h, load, problem, put, row, table, when } from "./dom.js";
+import { isBusy, sourcesCard } from "./sources.js";
+import { uploadQueue } from "./uploads.js";
 
 const SHOWN = 200;
+const OWNERS = { folder: "from the folder", settings: "from the settings", source: "from a source" };
 
-const address = (path) => (isUrl(path) ? `documents?url=${encodeURIComponent(path)}` : `documents/${encodePath(path)}`);
+const listOf = (text) => text.split(",").map((each) => each.trim()).filter(Boolean);
 
 export function show(main) {
-  const [list, notices, progress] = [h("div"), h("div", { role: "status" }), h("p.soft", { role: "status" })];
+  const [list, sources, notices, progress] = [h("div"), h("div"), h("div", { role: "status" }), h("p.soft", { role: "status" })];
   const [url, tags] = [h("input", { type: "url", required: true }), h("input", { type: "text" })];
   const filter = h("input", { type: "search", oninput: refresh });
-  const tagList = () => tags.value.split(",").map((tag) => tag.trim()).filter(Boolean);
+  const uploads = uploadQueue(refresh);
   let timer;
-  let changing = 0;
+  let shownSources;
 
   async function change(name, done, work) {
-    const notice = notices.appendChild(h("p.soft", null, `${name}: working…`));
-    changing++;
-    refresh();
-    await work().then((entry) => put(notice, `${name}: ${entry?.status === "indexing" ? "still indexing" : done}.`), (error) => notice.replaceWith(problem(error)));
-    changing--;
+    const notice = put(notices, h("p.soft", null, `${name}: working…`)).firstChild;
+    await work().then(
+      (entry) => put(notice, `${name}: ${entry?.status === "indexing" ? "still indexing" : done}.`),
+      ({ message }) => notice.replaceWith(problem({ message: message.includes(name) ? message : `${name}: ${message}` })));
     refresh();
   }
 
-  async function upload(files) {
-    put(notices);
-    for (const file of files) {
-      await change(file.name, "ready to answer from", () => call(`${address(file.name)}?tags=${encodeURIComponent(tagList())}`, "PUT", file));
+  function actions({ path, origin, tags }) {
+    const act = (label, onclick) => h("button.quiet", { type: "button", "aria-label": `${label} ${path}`, onclick }, label.replace(" of", ""));
+    function retag() {
+      const typed = prompt(`Tags of ${path}, with commas between. Its folders and its own front matter add theirs.`, tags.join(", "));
+      if (typed !== null) change(path, "tags changed", () => call(documentAddress(path), "PATCH", { tags: listOf(typed) }));
     }
+    return OWNERS[origin] ? h("span.soft", null, OWNERS[origin]) : [
+      origin !== "kafka" && act("Edit tags of", retag),
+      act("Delete", () => confirm(`Delete ${path}?`) && change(path, "deleted", () => call(documentAddress(path), "DELETE")))];
   }
 
-  function entry({ path, origin, status, reason, tags, chunks, updatedAt }) {
-    const onclick = () => confirm(`Delete ${path}?`) && change(path, "deleted", () => call(address(path), "DELETE"));
+  function entry(each) {
+    const { path, status, reason, title, date } = each;
+    const about = [title, date].filter(Boolean).join(" · ");
     return row(
-      [status === "indexed" ? h("a", { href: linkTo({ source: path }), target: "_blank", rel: "noopener" }, path) : path, reason && h("small.soft", null, reason)],
-      badge(status), chunks, tags.join(", "), updatedAt && when(updatedAt),
-      ["upload", "url"].includes(origin) ? h("button.quiet", { type: "button", "aria-label": `Delete ${path}`, onclick }, "Delete") : h("span.soft", null, `from the ${origin}`));
+      [status === "indexed" ? h("a", { href: linkTo({ source: path, url: each.url }), target: "_blank", rel: "noopener" }, path) : path,
+        about && h("small.soft", null, about), reason && h("small.soft", null, reason)],
+      badge(status), each.chunks, each.tags.join(", "), each.updatedAt && when(each.updatedAt), actions(each));
   }
 
   function refresh() {
     load(list, async () => {
+      const states = (await call("sources")).sources;
       const reply = await call("documents");
-      const matching = reply.documents.filter((each) => `${each.path} ${each.status} ${each.tags}`.toLowerCase().includes(filter.value.toLowerCase()));
+      const matching = reply.documents.filter((each) => `${each.path} ${each.title ?? ""} ${each.status} ${each.tags}`.toLowerCase().includes(filter.value.toLowerCase()));
       put(progress, reply.progress ?? count(reply.documents.length, "document"), matching.length > SHOWN && `. The first ${SHOWN} are shown; filter to see others.`);
+      if (shownSources !== (shownSources = JSON.stringify(states))) { // or an opened list of remarks would close
+        put(sources, sourcesCard(states, (name) => change(name, "sync asked for", () => call(`sources/${name}/sync`, "POST"))));
+      }
       clearTimeout(timer);
-      if (reply.progress || changing) timer = setTimeout(refresh, 1000);
+      if (reply.progress || states.some(isBusy)) timer = setTimeout(refresh, 1000);
       return table("Documents", ["Document", "State", "Passages", "Tags", "Updated", "Actions"], matching.slice(0, SHOWN).map(entry));
     });
   }
 
-  const onchange = ({ target }) => upload([...target.files]).then(() => (target.value = ""));
-  const ondrop = (event) => (event.preventDefault(), upload([...event.dataTransfer.files]));
-  const onsubmit = (event) => (event.preventDefault(), change(url.value, "ready to answer from", () => call("documents", "POST", { url: url.value, tags: tagList() })));
+  const onchange = ({ target }) => (uploads.add([...target.files], listOf(tags.value)), (target.value = ""));
+  const ondrop = (event) => (event.preventDefault(), uploads.add([...event.dataTransfer.files], listOf(tags.value)));
+  function onsubmit(event) {
+    event.preventDefault();
+    const given = listOf(tags.value);
+    change(url.value, "ready to answer from", () => call("documents", "POST", { url: url.value, tags: given.length ? given : undefined }));
+  }
   put(main,
     h("h1", null, "Documents"),
     h("section.card", { ondrop, ondragover: (event) => event.preventDefault() },
       h("div.columns", null,
         field("Upload files, or drop them here", h("input", { type: "file", multiple: true, onchange })),
         h("form.line", { onsubmit }, field("Or a web page's URL", url), h("button.primary", null, "Add"))),
-      field("Tags for what you add (optional, with commas between)", tags), notices),
+      field("Tags for what you add (optional, with commas between)", tags), uploads.element, notices),
+    sources,
     h("section.card", null, h("div.heading", null, progress, field("Filter", filter)), list));
   refresh();
 }

@@ -3,7 +3,7 @@ import { h } from "./dom.js";
 
 const ITEM = /^\s*(?:[-*+•]|(\d+)[.)])\s+/;
 const BLOCK_OR_LINE = /^([ \t]*(`{3,}|~{3,})[^`\n]*\n)([^]*?)(?:\n[ \t]*\2[`~]*[ \t]*$|(?![^]))|[^\n]+/gm;
-const INLINE = /`([^`]+)`|\*\*|`|^#{1,6} |\[(\d{1,3})\](?!\()|\[(?=[^[\]]*\]\()|\]\([^)\s]*\)/g;
+const INLINE = /`([^`]+)`|\*\*|`|^#{1,6} |\[(\d{1,3})\](?!\()|\[([^[\]]+)\]\(((?:https?:\/\/|mailto:)[^)\s]+)\)|\[(?=[^[\]]*\]\()|\]\([^)\s]*\)/g;
 
 /** The text cut where claims begin and end, as [start, end, claim or undefined] in UTF-16 units. */
 function runs(text, claims) {
@@ -24,7 +24,8 @@ function words(text) {
   const nodes = [];
   let done = 0;
   for (const mark of text.matchAll(INLINE)) {
-    nodes.push(text.slice(done, mark.index), mark[1] && h("code", null, mark[1]), mark[2] && h("sup", null, `[${mark[2]}]`));
+    nodes.push(text.slice(done, mark.index), mark[1] && h("code", null, mark[1]), mark[2] && h("sup", null, `[${mark[2]}]`),
+      mark[3] && h("a", { href: mark[4], title: mark[4], target: "_blank", rel: "noopener noreferrer" }, words(mark[3])));
     done = mark.index + mark[0].length;
   }
   return [...nodes, text.slice(done)];
@@ -63,7 +64,10 @@ export function prose(text, claims = [], choose = () => {}) {
 
   for (const { 0: line, 1: fence, 3: code, index } of text.matchAll(BLOCK_OR_LINE)) {
     const item = line.match(ITEM);
-    if (/^[-|: ]*$/.test(line)) continue;
+    if (/^[-|: ]*$/.test(line)) {
+      if (/^[| ]+$/.test(line)) container("table").insertRow(); // the empty header of a table that has none
+      continue;
+    }
     if (fence) {
       const start = index + fence.length;
       root.append(h("pre", null, h("code", null, inline(start, start + code.length, (piece) => piece))));

@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 public final class Keys {
 
     private static final int SHORTEST = 16;
-    private static final Principal ANYONE = new Principal("", Set.of(Access.ADMIN), List.of());
 
     // By hash, so that the time of a lookup says nothing about a secret.
     private final Map<String, Principal> byHash = new HashMap<>();
@@ -42,7 +41,7 @@ public final class Keys {
 
     public Optional<Principal> bySecret(@Nullable String secret) {
         return byHash.isEmpty()
-                ? Optional.of(ANYONE)
+                ? Optional.of(Principal.ANYONE)
                 : Optional.ofNullable(secret).map(text -> byHash.get(Hashes.ofParts(text.strip())));
     }
 }

@@ -11,6 +11,8 @@ import java.util.Set;
  * @param tags the only documents that it may see; empty for all
  */
 public record Principal(String name, Set<Access> roles, List<String> tags) {
+    /** The caller of a server that has no keys. */
+    public static final Principal ANYONE = new Principal("", Set.of(Access.ADMIN), List.of());
 
     public boolean may(Access access) {
         return roles.contains(access) || roles.contains(Access.ADMIN);

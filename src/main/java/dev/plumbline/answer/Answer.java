@@ -9,6 +9,7 @@ import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
 import dev.plumbline.check.Check;
 import dev.plumbline.check.CheckedClaim;
+import dev.plumbline.index.Originals;
 import dev.plumbline.text.Passage;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,14 +47,26 @@ public record Answer(
         unanswered = requireNonNullElse(unanswered, List.of());
     }
 
-    /** A passage under the number that marks it in the text. */
+    /** A passage under the number that marks it in the text. The URL is that of its original, where it has one. */
     public record Citation(
-            int n, String source, String title, @Nullable Integer page, String text) {
+            int n,
+            String source,
+            String title,
+            @Nullable Integer page,
+            String text,
 
-        public static List<Citation> numbering(List<Passage> passages) {
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            String url) {
+
+        public static List<Citation> numbering(List<Passage> passages, Originals originals) {
             List<Citation> citations = new ArrayList<>();
-            passages.forEach(each -> citations.add(
-                    new Citation(citations.size() + 1, each.source(), each.title(), each.page(), each.text())));
+            passages.forEach(each -> citations.add(new Citation(
+                    citations.size() + 1,
+                    each.source(),
+                    each.title(),
+                    each.page(),
+                    each.text(),
+                    originals.urlOf(each.source()))));
             return List.copyOf(citations);
         }
 

@@ -5,6 +5,7 @@ import dev.plumbline.audit.Auditor;
 import dev.plumbline.conversation.Conversations;
 import dev.plumbline.db.Database;
 import dev.plumbline.documents.DocumentService;
+import dev.plumbline.documents.connectors.SingleSync;
 import dev.plumbline.documents.sources.CorpusFolder;
 import dev.plumbline.index.Retriever;
 import dev.plumbline.records.AnswerStore;
@@ -65,7 +66,7 @@ public class AnsweringApp {
         return start(settings, corpus, work, Map.of());
     }
 
-    /** Each of the parts replaces the default bean of its type. */
+    /** Each of the parts replaces the default bean of its type. A corpus that is named stands alone, without the sources. */
     public static ConfigurableApplicationContext start(
             Map<String, String> settings, @Nullable String corpus, Path work, Map<Class<?>, Object> parts) {
         Map<String, String> all = new HashMap<>(settings);
@@ -76,8 +77,33 @@ public class AnsweringApp {
         all.put("plumbline.index.type", "lucene");
         all.put("plumbline.database.url", "");
         all.putIfAbsent("logging.level.dev.plumbline.telemetry.AnswerLog", "warn");
-        return CheckerApp.start(
-                AnsweringApp.class, List.of("ask", "correct", "gate", "chat", "ingest", "web-search"), all, parts);
+        ConfigurableApplicationContext context = CheckerApp.start(
+                AnsweringApp.class,
+                List.of(
+                        "ask",
+                        "correct",
+                        "gate",
+                        "chat",
+                        "ingest",
+                        "web-search",
+                        "sources/sync",
+                        "sources/git",
+                        "sources/s3",
+                        "sources/site",
+                        "sources/confluence"),
+                all,
+                parts);
+        try {
+            if (corpus == null) {
+                context.getBean(SingleSync.class).syncAll();
+            } else {
+                context.getBean(SingleSync.class).leaveOutAll();
+            }
+        } catch (RuntimeException e) {
+            context.close();
+            throw e;
+        }
+        return context;
     }
 
     /** The run scores each answer itself, so the wire tap leads nowhere. */

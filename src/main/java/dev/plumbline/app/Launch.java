@@ -1,6 +1,7 @@
 package dev.plumbline.app;
 
 import dev.plumbline.base.Problem;
+import dev.plumbline.doors.routes.UserRoutes;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -30,6 +31,7 @@ public final class Launch {
             "kafka",
             "llm",
             "models",
+            "sources",
             "telemetry",
             "web");
 
@@ -84,6 +86,7 @@ public final class Launch {
                 for (String name : map.getPropertyNames()) {
                     if (name.startsWith("plumbline.")
                             && !name.equals(SettingsFile.SETTING)
+                            && !name.equals(UserRoutes.SETTING)
                             && GROUPS.stream().noneMatch(group -> name.startsWith("plumbline." + group + "."))) {
                         throw Problem.setup("Unknown setting " + name + ". A name goes on with one of "
                                 + String.join(", ", GROUPS) + "; docs/settings.md lists them all.");

@@ -3,8 +3,10 @@ package dev.plumbline.app;
 import dev.plumbline.base.Ports;
 import dev.plumbline.documents.sources.CorpusFolder;
 import dev.plumbline.documents.sources.CorpusSettings;
+import dev.plumbline.documents.sources.Sources;
 import dev.plumbline.doors.http.HttpSettings;
 import dev.plumbline.doors.kafka.Cluster;
+import dev.plumbline.doors.routes.UserRoutes;
 import java.util.Map;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -36,7 +38,7 @@ public class Server {
                 Server.class,
                 WebApplicationType.SERVLET,
                 settings,
-                starting -> checkBeforeStarting(Binder.get(starting.getEnvironment())));
+                starting -> checkBeforeStarting(starting.getEnvironment()));
         Environment environment = context.getEnvironment();
         LOG.info(
                 "Plumbline is ready: http://{}:{}, and Kafka at {}",
@@ -47,7 +49,10 @@ public class Server {
     }
 
     /** The commonest mistakes, reported before seconds are spent on starting. */
-    private static void checkBeforeStarting(Binder settings) {
+    private static void checkBeforeStarting(Environment environment) {
+        Binder settings = Binder.get(environment);
+        Sources.read(environment);
+        UserRoutes.files(environment);
         CorpusFolder.require(
                 settings.bindOrCreate("plumbline.corpus", CorpusSettings.class).dir());
         settings.bindOrCreate("plumbline.http", HttpSettings.class)

@@ -13,6 +13,7 @@ import dev.plumbline.check.JudgedAnswer;
 import dev.plumbline.check.llm.ClaimJudges;
 import dev.plumbline.check.llm.LlmJudge;
 import dev.plumbline.check.local.SecondLook;
+import dev.plumbline.index.Originals;
 import dev.plumbline.llm.Budget;
 import dev.plumbline.models.Priority;
 import dev.plumbline.records.AuditSettings;
@@ -32,13 +33,20 @@ class AuditJudge {
     /** Shorter than an outbox lease, so that no answer is judged twice at once. */
     private static final Duration TIMEOUT = Outbox.LEASE.minusMinutes(1);
 
+    private final Originals originals;
     private final ClaimChecker checker;
     private final ClaimJudges judges;
     private final SecondLook secondLook;
 
     private final AuditSettings settings;
 
-    AuditJudge(ClaimChecker checker, ClaimJudges judges, SecondLook secondLook, AuditSettings settings) {
+    AuditJudge(
+            ClaimChecker checker,
+            ClaimJudges judges,
+            SecondLook secondLook,
+            AuditSettings settings,
+            Originals originals) {
+        this.originals = originals;
         this.checker = judges.llmForAudit().map(checker::with).orElse(checker);
         this.judges = judges;
         this.secondLook = secondLook;
@@ -85,7 +93,7 @@ class AuditJudge {
                 transcript.mode(),
                 answer.question(),
                 transcript.queries(),
-                Answer.Citation.numbering(transcript.evidence()),
+                Answer.Citation.numbering(transcript.evidence(), originals),
                 draft,
                 draftCheck,
                 draftScores,

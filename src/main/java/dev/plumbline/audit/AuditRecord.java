@@ -51,7 +51,7 @@ public record AuditRecord(
                 null,
                 List.of(),
                 evidence.stream()
-                        .map(each -> new Answer.Citation(each.n(), each.source(), "", each.page(), ""))
+                        .map(each -> new Answer.Citation(each.n(), each.source(), "", each.page(), "", each.url()))
                         .toList(),
                 null,
                 bare(draftCheck),

@@ -11,11 +11,15 @@ import dev.plumbline.base.Routes;
 import dev.plumbline.db.DataSettings;
 import dev.plumbline.db.Database;
 import dev.plumbline.db.DatabaseSettings;
+import dev.plumbline.documents.connectors.SourceProbe;
 import dev.plumbline.documents.sources.CorpusFolder;
 import dev.plumbline.documents.sources.CorpusSettings;
+import dev.plumbline.documents.sources.Source;
+import dev.plumbline.documents.sources.Sources;
 import dev.plumbline.doors.http.HttpSettings;
 import dev.plumbline.doors.kafka.Broker;
 import dev.plumbline.doors.kafka.KafkaSettings;
+import dev.plumbline.doors.routes.UserRoutes;
 import dev.plumbline.index.IndexSettings;
 import dev.plumbline.llm.Budget;
 import dev.plumbline.llm.Llm;
@@ -91,7 +95,51 @@ final class DoctorCommand extends ServeFlags implements Callable<Integer> {
         check("database", () -> Database.probe(settings.bindOrCreate("plumbline.database", DatabaseSettings.class)));
         check("broker", () -> broker(settings.bindOrCreate("plumbline.kafka", KafkaSettings.class)));
         check("http", () -> http(settings.bindOrCreate("plumbline.http", HttpSettings.class)));
+        checkSources(settings, Launch.environment(flags));
+        if (!Launch.environment(flags).getProperty(UserRoutes.SETTING, "").isBlank()) {
+            check(
+                    "routes",
+                    () -> "YAML files: "
+                            + UserRoutes.files(Launch.environment(flags)).size());
+        }
         return healthy ? 0 : 1;
+    }
+
+    /** Tries each source, and adds what a running server knows of its last sync. */
+    private void checkSources(Binder settings, Environment environment) {
+        Map<String, Source> sources;
+        try {
+            sources = Sources.read(environment);
+        } catch (RuntimeException wrong) {
+            check("source", () -> {
+                throw wrong;
+            });
+            return;
+        }
+        sources.forEach((name, source) -> check("source", () -> {
+            SourceProbe.require(
+                    name,
+                    source,
+                    settings.bindOrCreate("plumbline.corpus", CorpusSettings.class),
+                    settings.bindOrCreate("plumbline.data", DataSettings.class));
+            ServerClient server = new ServerClient();
+            server.port =
+                    settings.bindOrCreate("plumbline.http", HttpSettings.class).port();
+            return name + " answers at " + source.url()
+                    + server.health().stream()
+                            .flatMap(health -> health.at("/components/connectors/details/sources")
+                                    .valueStream())
+                            .filter(state -> state.path("name").asText().equals(name))
+                            .map(state -> "; " + state.path("state").asText() + ", last synced: "
+                                    + state.path("syncedAt").asText("never")
+                                    + (state.hasNonNull("error")
+                                            ? "; "
+                                                    + Terminal.safe(
+                                                            state.get("error").asText())
+                                            : ""))
+                            .findFirst()
+                            .orElse("");
+        }));
     }
 
     private void check(String part, Callable<String> probe) {

@@ -2,13 +2,15 @@ package dev.plumbline.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
 import dev.plumbline.base.Progress;
 import dev.plumbline.base.Threads;
-import dev.plumbline.documents.DocumentService;
+import dev.plumbline.documents.DocumentPaths;
+import dev.plumbline.documents.formats.FileNames;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -32,11 +34,13 @@ import picocli.CommandLine;
 @CommandLine.Command(
         name = "ingest",
         sortOptions = false,
-        description = "Add, replace or delete documents on a running server. With no argument, list them.",
+        description =
+                "Add, replace or delete documents on a running server. With no argument, list them and the sources.",
         exitCodeListHeading = "%nExit status:%n",
-        exitCodeList = {"0:All done.", "1:Some document failed.", "2:Wrong arguments, or no server."})
+        exitCodeList = {"0:All done.", "1:Some document or source failed.", "2:Wrong arguments, or no server."})
 final class IngestCommand implements Callable<Integer> {
     private static final String DOCUMENTS = "/api/v1/documents";
+    private static final String SOURCES = "/api/v1/sources";
 
     @CommandLine.Spec
     CommandLine.Model.@Nullable CommandSpec spec;
@@ -53,31 +57,42 @@ final class IngestCommand implements Callable<Integer> {
             names = {"--tag", "--tags"},
             paramLabel = "TAG",
             split = ",",
-            description = "Tag the documents.")
+            description = "Tag the documents. Without it, a replaced document keeps its tags.")
     List<String> tags = new ArrayList<>();
 
     @CommandLine.Option(names = "--delete", description = "Delete the documents with these paths or URLs.")
     boolean delete;
+
+    @CommandLine.Option(
+            names = "--sync",
+            description = "Sync the sources with these names now, or all, and wait for the end.")
+    boolean sync;
 
     @CommandLine.Mixin
     ServerClient server = new ServerClient();
 
     @Override
     public Integer call() throws IOException {
+        if (sync) {
+            return syncSources();
+        }
         if (sources.isEmpty()) {
             return list();
         }
         Map<String, Supplier<ServerClient.Response>> work = new LinkedHashMap<>();
         for (String source : sources) {
             if (delete) {
-                work.put(source, () -> server.send("DELETE", DOCUMENTS + DocumentService.address(source)));
-            } else if (DocumentService.isUrl(source)) {
+                work.put(source, () -> server.send("DELETE", DOCUMENTS + DocumentPaths.address(source)));
+            } else if (DocumentPaths.isUrl(source)) {
                 work.put(
                         source,
                         () -> server.send(
                                 "POST",
                                 DOCUMENTS,
-                                BodyPublishers.ofString(Json.write(Map.of("url", source, "tags", tags)))));
+                                BodyPublishers.ofString(Json.write(
+                                        tags.isEmpty()
+                                                ? Map.of("url", source)
+                                                : Map.of("url", source, "tags", tags)))));
             } else {
                 planFiles(Path.of(source), work);
             }
@@ -102,7 +117,7 @@ final class IngestCommand implements Callable<Integer> {
                         ? file.getFileName().toString()
                         : source.relativize(file).toString().replace(File.separatorChar, '/');
                 String path = under.isEmpty() ? name : under.replaceAll("/+$", "") + "/" + name;
-                if ((file.equals(source) || !name.matches("(?:.*/)?(?:\\.|~\\$).*"))
+                if ((file.equals(source) || !FileNames.isIgnored(name))
                         && work.put(path, () -> upload(file, path)) != null) {
                     throw Problem.invalid("Two files would go to \"" + path + "\". Send them apart, with --under.");
                 }
@@ -114,8 +129,9 @@ final class IngestCommand implements Callable<Integer> {
         try {
             return server.send(
                     "PUT",
-                    DOCUMENTS + DocumentService.address(path) + "?tags="
-                            + URLEncoder.encode(String.join(",", tags), UTF_8),
+                    DOCUMENTS
+                            + DocumentPaths.address(path)
+                            + (tags.isEmpty() ? "" : "?tags=" + URLEncoder.encode(String.join(",", tags), UTF_8)),
                     BodyPublishers.ofFile(file));
         } catch (FileNotFoundException e) {
             return new ServerClient.Response(
@@ -133,7 +149,7 @@ final class IngestCommand implements Callable<Integer> {
                             .path("progress")
                             .asText("Indexing"));
             Threads.pause(Duration.ofSeconds(3));
-            response = server.send("GET", DOCUMENTS + DocumentService.address(path));
+            response = server.send("GET", DOCUMENTS + DocumentPaths.address(path));
         }
         return response;
     }
@@ -153,18 +169,66 @@ final class IngestCommand implements Callable<Integer> {
             throw Problem.invalid(delete ? "--delete needs the paths of the documents." : response.detail());
         }
         response.body().path("documents").forEach(document -> command().getOut().println(describe(document)));
+        server.send("GET", SOURCES)
+                .body()
+                .path("sources")
+                .forEach(source -> command().getOut().println(describeSource(source)));
         return 0;
     }
 
+    private int syncSources() {
+        List<String> names = !sources.isEmpty()
+                ? sources
+                : succeeded(server.send("GET", SOURCES)).path("sources").findValuesAsText("name");
+        if (names.isEmpty()) {
+            throw Problem.invalid("The server has no sources. docs/sources.md says how to set one up.");
+        }
+        names.forEach(name -> succeeded(server.send("POST", SOURCES + "/" + URLEncoder.encode(name, UTF_8) + "/sync")));
+        boolean failed = false;
+        for (String name : names) {
+            JsonNode source;
+            do {
+                Threads.pause(Duration.ofMillis(500));
+                source = succeeded(server.send("GET", SOURCES + "/" + name));
+            } while (source.path("state").asText().matches("waiting|syncing"));
+            command().getOut().println(describeSource(source));
+            failed |= source.hasNonNull("error");
+        }
+        return failed ? 1 : 0;
+    }
+
+    private static JsonNode succeeded(ServerClient.Response response) {
+        if (response.status() >= 300) {
+            throw Problem.invalid(response.detail());
+        }
+        return response.body();
+    }
+
+    private static String describeSource(JsonNode source) {
+        String line = "%-8s source %s (%s, documents: %d, last synced: %s)%s"
+                .formatted(
+                        source.path("state").asText(),
+                        source.path("name").asText(),
+                        source.path("type").asText(),
+                        source.path("documents").asInt(),
+                        source.path("syncedAt").asText("never"),
+                        source.hasNonNull("error") ? ": " + source.get("error").asText() : "");
+        return Stream.concat(
+                        Stream.of(line),
+                        source.path("remarks").valueStream().map(remark -> " ".repeat(9) + remark.asText()))
+                .map(Terminal::safe)
+                .collect(joining(System.lineSeparator()));
+    }
+
     private static String describe(JsonNode document) {
-        return "%-8s %s (chunks: %d)%s"
+        return Terminal.safe("%-8s %s (chunks: %d)%s"
                 .formatted(
                         document.path("status").asText(),
                         document.path("path").asText(),
                         document.path("chunks").asInt(),
                         document.hasNonNull("reason")
                                 ? ": " + document.get("reason").asText()
-                                : "");
+                                : ""));
     }
 
     private CommandLine command() {

@@ -9,7 +9,7 @@ import picocli.CommandLine;
 @CommandLine.Command(
         name = "replay",
         sortOptions = false,
-        description = "Send the dead letters that have not been replayed yet to the questions topic again.",
+        description = "Send the dead letters that have not been replayed yet to their topics again.",
         exitCodeListHeading = "%nExit status:%n",
         exitCodeList = {"0:All were sent.", "1:The topic refused some.", "2:Wrong arguments, or no broker."})
 final class ReplayCommand extends BrokerCommand implements Callable<Integer> {

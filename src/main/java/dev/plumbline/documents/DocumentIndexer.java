@@ -7,6 +7,7 @@ import dev.plumbline.base.Progress;
 import dev.plumbline.db.Instances;
 import dev.plumbline.documents.sources.DocumentVersion;
 import dev.plumbline.documents.sources.Origin;
+import dev.plumbline.documents.sources.SourceItems;
 import dev.plumbline.documents.sources.UploadStore;
 import dev.plumbline.index.Chunk;
 import dev.plumbline.index.ChunkStore;
@@ -38,6 +39,7 @@ import org.springframework.transaction.support.TransactionTemplate;
 public class DocumentIndexer {
     private final DocumentStore documents;
     private final UploadStore uploads;
+    private final SourceItems items;
     private final ChunkStore chunks;
     private final SearchIndex index;
     private final IndexState state;
@@ -52,6 +54,7 @@ public class DocumentIndexer {
     DocumentIndexer(
             DocumentStore documents,
             UploadStore uploads,
+            SourceItems items,
             ChunkStore chunks,
             SearchIndex index,
             IndexState state,
@@ -62,6 +65,7 @@ public class DocumentIndexer {
         this.instances = instances;
         this.documents = documents;
         this.uploads = uploads;
+        this.items = items;
         this.chunks = chunks;
         this.index = index;
         this.state = state;
@@ -106,7 +110,10 @@ public class DocumentIndexer {
                 .find(wanted.path())
                 .filter(old -> old.failure() == null)
                 .isPresent();
-        if (document.failure() != null && wanted.origin() == Origin.UPLOAD && replacesGood && uploads.revert(wanted)) {
+        if (document.failure() != null
+                && (wanted.origin() == Origin.UPLOAD || wanted.origin() == Origin.KAFKA)
+                && replacesGood
+                && uploads.revert(wanted)) {
             documents.note(wanted.path(), "a newer upload was refused: " + document.failure());
             return;
         }
@@ -139,6 +146,7 @@ public class DocumentIndexer {
             switchTo(path, "", List.of(), () -> {
                 documents.delete(path);
                 uploads.delete(path);
+                items.delete(path);
             });
         });
     }

@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  * What is on record about a document.
  *
  * @param failure why it could not be read; null when it is searchable
- * @param note what part could not be read, or why a newer version was not taken
+ * @param note what was left out or may have been misread, or why a newer version was not taken
+ * @param date the document's own, as 2026-03-01
  */
 public record DocumentRecord(
         String path,
@@ -20,8 +21,10 @@ public record DocumentRecord(
         int chunks,
         @Nullable String failure,
         @Nullable String note,
-        Instant updatedAt) {
+        Instant updatedAt,
+        @Nullable String title,
+        @Nullable String date) {
     DocumentRecord updatedAt(Instant time) {
-        return new DocumentRecord(path, origin, version, tags, size, chunks, failure, note, time);
+        return new DocumentRecord(path, origin, version, tags, size, chunks, failure, note, time, title, date);
     }
 }

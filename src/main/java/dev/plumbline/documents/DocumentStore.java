@@ -37,7 +37,7 @@ public class DocumentStore {
     void put(DocumentRecord document) {
         delete(document.path());
         jdbc.sql(
-                        "INSERT INTO documents (path, origin, version, tags, size, chunks, failure, note, updated_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")
+                        "INSERT INTO documents (path, origin, version, tags, size, chunks, failure, note, updated_at, title, dated) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")
                 .params(
                         document.path(),
                         document.origin().label(),
@@ -47,7 +47,9 @@ public class DocumentStore {
                         document.chunks(),
                         document.failure(),
                         document.note(),
-                        document.updatedAt().toEpochMilli())
+                        document.updatedAt().toEpochMilli(),
+                        document.title(),
+                        document.date())
                 .update();
     }
 
@@ -71,6 +73,8 @@ public class DocumentStore {
                 row.getInt("chunks"),
                 row.getString("failure"),
                 row.getString("note"),
-                Instant.ofEpochMilli(row.getLong("updated_at")));
+                Instant.ofEpochMilli(row.getLong("updated_at")),
+                row.getString("title"),
+                row.getString("dated"));
     }
 }

@@ -97,7 +97,7 @@ public class IngestQueue {
     }
 
     /** Waits for what is in the backlog now, and throws the first outage. */
-    void drain() {
+    public void drain() {
         List.copyOf(jobs.values()).forEach(job -> job.done().join());
     }
 

@@ -1,6 +1,7 @@
 package dev.plumbline.documents;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.plumbline.base.Problem;
 import dev.plumbline.documents.formats.Readers;
@@ -12,21 +13,25 @@ import dev.plumbline.documents.sources.DocumentVersion;
 import dev.plumbline.documents.sources.Origin;
 import dev.plumbline.index.Chunk;
 import dev.plumbline.index.ChunkStore;
+import dev.plumbline.index.Originals;
 import dev.plumbline.models.Embedder;
 import dev.plumbline.models.Priority;
 import dev.plumbline.text.Passage;
 import dev.plumbline.text.Tags;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
+import org.springframework.util.StringUtils;
 
 /** The steps of the ingest route that turn a file into chunks. */
 @Component("ingestion")
@@ -43,6 +48,7 @@ public class Ingestion {
 
     private final Readers readers;
     private final Embedder embedder;
+    private final Originals originals;
     private final ChunkStore store;
     private final IngestQueue queue;
     private final TransactionTemplate transaction;
@@ -51,12 +57,14 @@ public class Ingestion {
     Ingestion(
             Readers readers,
             Embedder embedder,
+            Originals originals,
             ChunkStore store,
             IngestQueue queue,
             TransactionTemplate transaction,
             CorpusSettings settings) {
         this.readers = readers;
         this.embedder = embedder;
+        this.originals = originals;
         this.store = store;
         this.queue = queue;
         this.transaction = transaction;
@@ -65,7 +73,7 @@ public class Ingestion {
 
     public Cut read(DocumentVersion wanted) {
         List<String> tags = new ArrayList<>(wanted.tags());
-        if (wanted.origin() == Origin.FOLDER || wanted.origin() == Origin.UPLOAD) {
+        if (wanted.origin() != Origin.URL && wanted.origin() != Origin.SETTINGS) {
             List<String> names = List.of(wanted.path().split("/", -1));
             tags.addAll(names.subList(0, names.size() - 1));
         }
@@ -74,22 +82,13 @@ public class Ingestion {
             byte[] bytes = wanted.content().read();
             size = bytes.length;
             Outline outline = readers.read(
-                    wanted.path(), wanted.contentType(), wanted.path().contains("://") ? wanted.path() : "", bytes);
+                    wanted.path(), wanted.contentType(), requireNonNullElse(originals.urlOf(wanted.path()), ""), bytes);
             tags.addAll(outline.tags());
             List<Passage> passages = cut(wanted.path(), outline);
             if (passages.isEmpty()) {
                 throw new Unreadable("the file holds no text");
             }
-            return new Cut(
-                    wanted,
-                    record(
-                            wanted,
-                            tags,
-                            size,
-                            passages.size(),
-                            null,
-                            outline.remarks().isEmpty() ? null : String.join("; ", outline.remarks())),
-                    passages);
+            return new Cut(wanted, record(wanted, tags, size, passages.size(), null, outline), passages);
         } catch (Unreadable e) {
             String reason = e.getMessage();
             LOG.warn("Cannot read {}: {}", wanted.path(), reason);
@@ -118,7 +117,7 @@ public class Ingestion {
             int size,
             int chunks,
             @Nullable String failure,
-            @Nullable String note) {
+            @Nullable Outline outline) {
         return new DocumentRecord(
                 wanted.path(),
                 wanted.origin(),
@@ -126,9 +125,24 @@ public class Ingestion {
                 Tags.normalize(tags),
                 size,
                 chunks,
-                failure,
-                note,
-                Instant.now());
+                failure == null ? null : storable(failure, 2000),
+                outline == null || outline.remarks().isEmpty()
+                        ? null
+                        : storable(String.join("; ", outline.remarks()), 2000),
+                Instant.now(),
+                Optional.ofNullable(outline)
+                        .map(Outline::shownTitle)
+                        .map(title -> storable(title, 300))
+                        .orElse(null),
+                Optional.ofNullable(outline)
+                        .map(Outline::date)
+                        .map(LocalDate::toString)
+                        .orElse(null));
+    }
+
+    /** PostgreSQL stores no null character. */
+    private static String storable(String text, int longest) {
+        return StringUtils.truncate(text.replace('\0', ' '), longest);
     }
 
     /** Embeds only what has no vector on record. A long document's vectors are kept as they come, to outlast a crash. */

@@ -116,7 +116,8 @@ public class Sync {
             return false;
         }
         agreed.replace(wanted.path(), "");
-        queue.submit(wanted, recorded != null || wanted.origin() != Origin.FOLDER);
+        queue.submit(
+                wanted, recorded != null || (wanted.origin() != Origin.FOLDER && wanted.origin() != Origin.SOURCE));
         return true;
     }
 

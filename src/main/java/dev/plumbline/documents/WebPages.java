@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -52,13 +53,12 @@ public class WebPages {
 
     /** Stores the pages that are new or due. The next comparison indexes those that changed. */
     public void refresh() {
-        for (UploadStore.Upload upload : uploads.all()) {
+        for (UploadStore.Upload upload : uploads.pages()) {
             DocumentVersion page = upload.wanted();
             Duration wait = upload.failed() ? Collections.min(List.of(RETRY, refresh)) : refresh;
             if (page.origin() == Origin.SETTINGS && !isListed(page.path())) {
                 indexer.remove(page.path());
-            } else if (page.origin() != Origin.UPLOAD
-                    && upload.fetchedAt().plus(wait).isBefore(Instant.now())) {
+            } else if (upload.fetchedAt().plus(wait).isBefore(Instant.now())) {
                 fetch(page.path(), page.origin(), page.tags(), upload);
             }
         }
@@ -69,7 +69,7 @@ public class WebPages {
 
     /** A page that is gone stops answering. One whose server merely fails keeps its last copy. */
     private void fetch(String url, Origin origin, List<String> tags, UploadStore.@Nullable Upload before) {
-        PageFetcher.Page page = new PageFetcher.Page(0, "", new byte[0]);
+        PageFetcher.Page page = new PageFetcher.Page(0, Map.of(), new byte[0]);
         String failure;
         try {
             page = fetcher.fetch(url);

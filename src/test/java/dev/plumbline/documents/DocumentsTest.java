@@ -79,9 +79,9 @@ class DocumentsTest extends ServiceTest {
     void leaveOnlyTheSamples() throws IOException {
         Files.deleteIfExists(CORPUS.resolve("canteen.md"));
         Files.deleteIfExists(CORPUS.resolve("Café menu.MD"));
-        SERVER.getBean(DocumentService.class).list().stream()
+        SERVER.getBean(Catalog.class).list().stream()
                 .filter(entry -> entry.origin() != Origin.FOLDER)
-                .forEach(entry -> delete(DocumentService.address(entry.path())));
+                .forEach(entry -> delete(DocumentPaths.address(entry.path())));
         await().until(() -> SERVER.getBean(SearchIndex.class).versions().size() == 3);
     }
 
@@ -240,7 +240,7 @@ class DocumentsTest extends ServiceTest {
             awaitIndexed(url, "5 euros");
             price.set("500");
             await().until(() ->
-                    API.get(DOCUMENTS + DocumentService.address(url)).body().contains("last copy is kept"));
+                    API.get(DOCUMENTS + DocumentPaths.address(url)).body().contains("last copy is kept"));
             assertThat(search()).contains("5 euros");
             price.set("404");
             await().until(() -> !search().contains("Soup"));

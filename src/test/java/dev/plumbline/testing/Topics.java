@@ -47,7 +47,12 @@ public final class Topics {
     }
 
     public void ask(String key, byte[] value, String... headers) throws Exception {
-        ProducerRecord<byte[], byte[]> record = new ProducerRecord<>("plumbline.questions", key.getBytes(UTF_8), value);
+        send("questions", key, value, headers);
+    }
+
+    public void send(String topic, String key, byte[] value, String... headers) throws Exception {
+        ProducerRecord<byte[], byte[]> record =
+                new ProducerRecord<>("plumbline." + topic, key == null ? null : key.getBytes(UTF_8), value);
         for (int i = 0; i < headers.length; i += 2) {
             record.headers().add(headers[i], headers[i + 1].getBytes(UTF_8));
         }

@@ -14,6 +14,7 @@ import dev.plumbline.base.Json;
 import dev.plumbline.check.Check;
 import dev.plumbline.check.ClaimChecker;
 import dev.plumbline.index.Hit;
+import dev.plumbline.index.Originals;
 import dev.plumbline.llm.Budget;
 import dev.plumbline.models.LocalModels;
 import dev.plumbline.text.Notices;
@@ -32,11 +33,13 @@ import org.springframework.stereotype.Component;
 public class Conclusion {
     private static final int NEAREST = 3;
 
+    private final Originals originals;
     private final ClaimChecker checker;
     private final LocalModels models;
     private final Writer writer;
 
-    Conclusion(ClaimChecker checker, LocalModels models, Writer writer) {
+    Conclusion(ClaimChecker checker, LocalModels models, Writer writer, Originals originals) {
+        this.originals = originals;
         this.checker = checker;
         this.models = models;
         this.writer = writer;
@@ -77,8 +80,8 @@ public class Conclusion {
                         + (open.isEmpty() ? "" : "\n\n" + Notices.PARTLY)
                         + (fromWeb ? "\n\n" + Notices.FROM_WEB : ""),
                 fromWeb,
-                Answer.Citation.numbering(outcome.cited()),
-                Answer.Citation.numbering(inquiry.isAnswered() ? List.of() : nearest(search)),
+                Answer.Citation.numbering(outcome.cited(), originals),
+                Answer.Citation.numbering(inquiry.isAnswered() ? List.of() : nearest(search), originals),
                 outcome.check(),
                 outcome.removed(),
                 Stream.concat(open.stream(), cut.stream()).toList(),

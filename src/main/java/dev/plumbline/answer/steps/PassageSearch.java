@@ -1,10 +1,17 @@
 package dev.plumbline.answer.steps;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.plumbline.access.Principal;
 import dev.plumbline.access.Scope;
 import dev.plumbline.answer.AskRequest;
+import dev.plumbline.base.Fields;
 import dev.plumbline.base.Problem;
 import dev.plumbline.index.IndexState;
+import dev.plumbline.index.Originals;
 import dev.plumbline.index.Retriever;
+import dev.plumbline.text.Tags;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -14,7 +21,15 @@ import org.springframework.stereotype.Component;
 public class PassageSearch {
     public static final int MOST_PASSAGES = 100;
 
-    public record Request(String query, int limit, Scope scope) {}
+    public record Request(String query, int limit, Scope scope) {
+        public static Request parse(String json, Principal caller) {
+            Fields request = Fields.parse(json);
+            return new Request(
+                    request.requiredText("query"),
+                    requireNonNullElse(request.integer("limit", 1, MOST_PASSAGES), 10),
+                    caller.scope(Tags.filter(request)));
+        }
+    }
 
     public record Found(
             String source,
@@ -23,14 +38,19 @@ public class PassageSearch {
             String text,
             double score,
             double similarity,
-            @Nullable Double relevance) {}
+            @Nullable Double relevance,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            String url) {}
 
     public record Results(List<Found> passages) {}
 
+    private final Originals originals;
     private final Retriever retriever;
     private final IndexState index;
 
-    PassageSearch(Retriever retriever, IndexState index) {
+    PassageSearch(Retriever retriever, IndexState index, Originals originals) {
+        this.originals = originals;
         this.retriever = retriever;
         this.index = index;
     }
@@ -54,7 +74,8 @@ public class PassageSearch {
                         hit.passage().text(),
                         hit.score(),
                         hit.similarity(),
-                        hit.relevance()))
+                        hit.relevance(),
+                        originals.urlOf(hit.passage().source())))
                 .toList());
     }
 }

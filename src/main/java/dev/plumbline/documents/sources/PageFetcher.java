@@ -1,6 +1,8 @@
 package dev.plumbline.documents.sources;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
 
 import dev.plumbline.base.Problem;
 import java.io.IOException;
@@ -9,8 +11,15 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.UnknownHostException;
 import java.util.Arrays;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.hc.client5.http.DnsResolver;
 import org.apache.hc.client5.http.SystemDefaultDnsResolver;
 import org.apache.hc.client5.http.classic.methods.HttpGet;
@@ -19,6 +28,7 @@ import org.apache.hc.client5.http.config.RequestConfig;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
 import org.apache.hc.client5.http.impl.classic.HttpClients;
 import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
+import org.apache.hc.client5.http.utils.URIUtils;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.stereotype.Component;
 
@@ -29,9 +39,49 @@ import org.springframework.stereotype.Component;
 @Component
 public class PageFetcher {
     private static final int TIMEOUT_SECONDS = 15;
+    private static final int MOST_REDIRECTS = 5;
+    private static final Pattern SIGN_IN = Pattern.compile(
+            "(?i)^https?://(?:login|signin|sso|auth|accounts)\\.|^[^?]*/(?:\\w*log-?[io]n|sign[-_]?in|sso|saml2?|authorize)(?:\\.\\w+)?/?(?:\\?|$)|[?&](?:client_id|SAMLRequest)=");
+    private static final Pattern PASSWORD_FIELD = Pattern.compile("(?i)<input[^<>]*type\\s*=\\s*[\"']?password");
 
     @SuppressWarnings("ArrayRecordComponent")
-    public record Page(int status, String contentType, byte[] bytes) {}
+    public record Page(int status, Map<String, String> headers, byte[] bytes) {
+        /** By its name in lower case; empty if it is absent. */
+        public String header(String name) {
+            return headers.getOrDefault(name, "");
+        }
+
+        public String contentType() {
+            return header("content-type");
+        }
+
+        /** Where the reply to this URL sends the client on to. */
+        public Optional<String> redirect(String url) {
+            if (!Set.of(301, 302, 303, 307, 308).contains(status)
+                    || header("location").isBlank()) {
+                return Optional.empty();
+            }
+            try {
+                return Optional.of(normalize(URIUtils.resolve(
+                                URI.create(url), header("location").strip().replace(" ", "%20"))
+                        .toString()));
+            } catch (IllegalArgumentException | Problem wrong) {
+                throw new Problem(
+                        Problem.Kind.UNREADABLE, "The page redirects to something that is not a web address.");
+            }
+        }
+    }
+
+    /** The page is behind a sign-in form, which must not be taken for it. */
+    public static final class SignIn extends Problem {
+        private static final long serialVersionUID = 1L;
+
+        public SignIn() {
+            super(
+                    Problem.Kind.UNREADABLE,
+                    "The page redirects to a sign-in page. Add its site as a source with credentials, or upload the file.");
+        }
+    }
 
     private static final class Refused extends UnknownHostException {
         private static final long serialVersionUID = 1L;
@@ -42,20 +92,27 @@ public class PageFetcher {
     }
 
     private final CorpusSettings settings;
+    private final DnsResolver resolver;
     private final DnsResolver guard;
 
     @Autowired
-    PageFetcher(CorpusSettings settings) {
+    public PageFetcher(CorpusSettings settings) {
         this(settings, SystemDefaultDnsResolver.INSTANCE);
     }
 
     PageFetcher(CorpusSettings settings, DnsResolver resolver) {
+        this(settings, resolver, "");
+    }
+
+    private PageFetcher(CorpusSettings settings, DnsResolver resolver, String trusted) {
         this.settings = settings;
+        this.resolver = resolver;
         this.guard = new SystemDefaultDnsResolver() {
             @Override
             public InetAddress[] resolve(String host) throws UnknownHostException {
                 InetAddress[] addresses = resolver.resolve(host);
                 boolean allowed = settings.allowPrivate()
+                        || host.equalsIgnoreCase(trusted)
                         || settings.allowedHosts().stream().anyMatch(host::equalsIgnoreCase);
                 if (!allowed && Arrays.stream(addresses).anyMatch(PageFetcher::isPrivate)) {
                     throw new Refused(host);
@@ -63,6 +120,11 @@ public class PageFetcher {
                 return addresses;
             }
         };
+    }
+
+    /** A fetcher for which this host too may have a private address. */
+    public PageFetcher trusting(String host) {
+        return new PageFetcher(settings, resolver, host);
     }
 
     /** The URL as a document's path: checked, and without its fragment. */
@@ -102,7 +164,43 @@ public class PageFetcher {
     }
 
     public Page fetch(String url) {
+        return following(url, each -> request(each, Map.of()));
+    }
+
+    /** Makes the request for the URL, and then for each that it redirects to. */
+    public static Page following(String url, Function<String, Page> request) {
+        String address = url;
+        for (int hops = 0; hops <= MOST_REDIRECTS; hops++) {
+            Page page = request.apply(address);
+            Optional<String> next = page.redirect(address);
+            if (next.isEmpty()) {
+                if (hops > 0 && !address.equals(url + "/") && asksForPassword(page)) {
+                    throw new SignIn();
+                }
+                return page;
+            }
+            address = next.get();
+            if (looksLikeSignIn(url, address)) {
+                throw new SignIn();
+            }
+        }
+        throw new Problem(
+                Problem.Kind.UNREADABLE, "The page could not be fetched (more than " + MOST_REDIRECTS + " redirects).");
+    }
+
+    public static boolean asksForPassword(Page page) {
+        return page.contentType().contains("html")
+                && PASSWORD_FIELD.matcher(new String(page.bytes(), UTF_8)).find();
+    }
+
+    public static boolean looksLikeSignIn(String from, String to) {
+        return SIGN_IN.matcher(to).find() && !SIGN_IN.matcher(from).find();
+    }
+
+    /** One request, whose redirect is not followed. */
+    public Page request(String url, Map<String, String> headers) {
         HttpGet request = new HttpGet(url);
+        headers.forEach(request::setHeader);
         CompletableFuture.delayedExecutor(2L * TIMEOUT_SECONDS, TimeUnit.SECONDS)
                 .execute(request::cancel); // a server that trickles
         try (CloseableHttpClient client = HttpClients.custom()
@@ -110,7 +208,7 @@ public class PageFetcher {
                 .disableCookieManagement()
                 .setUserAgent("Plumbline")
                 .setDefaultRequestConfig(RequestConfig.custom()
-                        .setMaxRedirects(5)
+                        .setRedirectsEnabled(false)
                         .setProtocolUpgradeEnabled(false)
                         .build())
                 .setConnectionManager(PoolingHttpClientConnectionManagerBuilder.create()
@@ -131,9 +229,11 @@ public class PageFetcher {
                 }
                 return new Page(
                         response.getCode(),
-                        response.getEntity() == null
-                                ? ""
-                                : requireNonNullElse(response.getEntity().getContentType(), ""),
+                        Stream.of(response.getHeaders())
+                                .collect(toMap(
+                                        header -> header.getName().toLowerCase(Locale.ROOT),
+                                        header -> requireNonNullElse(header.getValue(), ""),
+                                        (first, next) -> first + ", " + next)),
                         bytes);
             });
         } catch (Refused refused) {

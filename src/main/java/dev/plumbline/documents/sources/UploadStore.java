@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** The table that holds the bytes of uploads and web pages. Nothing here ever touches the user's folder. */
+/** The table that holds the bytes of all documents but the folder's. Nothing here ever touches the user's folder. */
 @Component
 public class UploadStore {
     private static final String ROWS =
@@ -56,8 +56,20 @@ public class UploadStore {
         return jdbc.sql(LATEST).query(this::upload).list();
     }
 
+    public List<Upload> pages() {
+        return jdbc.sql(ROWS
+                        + "WHERE id IN (SELECT max(id) FROM uploads WHERE origin IN ('url', 'settings') GROUP BY path)")
+                .query(this::upload)
+                .list();
+    }
+
+    /** True if storing these would give the same version. */
+    public boolean isSame(DocumentVersion stored, List<String> tags, byte[] bytes) {
+        return stored.version().equals(versions.of(stored.path(), stored.origin(), tags, Hashes.of(bytes)));
+    }
+
     public Optional<Upload> find(String path) {
-        return jdbc.sql(LATEST + " AND path = ?")
+        return jdbc.sql(ROWS + "WHERE path = ? ORDER BY id DESC LIMIT 1")
                 .param(path)
                 .query(this::upload)
                 .optional();

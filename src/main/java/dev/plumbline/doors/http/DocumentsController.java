@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.plumbline.base.Fields;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
+import dev.plumbline.documents.Catalog;
+import dev.plumbline.documents.DocumentPaths;
 import dev.plumbline.documents.DocumentService;
 import dev.plumbline.documents.IngestQueue;
 import dev.plumbline.documents.sources.CorpusSettings;
@@ -17,15 +19,12 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PatchMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.PutMapping;
@@ -41,12 +40,15 @@ class DocumentsController {
     private static final int LONGEST_JSON = 64 << 10;
 
     private final DocumentService service;
+    private final Catalog catalog;
     private final IngestQueue queue;
     private final IndexState index;
     private final CorpusSettings settings;
 
-    DocumentsController(DocumentService service, IngestQueue queue, IndexState index, CorpusSettings settings) {
+    DocumentsController(
+            DocumentService service, Catalog catalog, IngestQueue queue, IndexState index, CorpusSettings settings) {
         this.service = service;
+        this.catalog = catalog;
         this.queue = queue;
         this.index = index;
         this.settings = settings;
@@ -58,10 +60,10 @@ class DocumentsController {
         return url == null && path.length() <= 1
                 ? Json.object(
                         "documents",
-                        service.list(),
+                        catalog.list(),
                         "progress",
                         queue.progress().orElse(null))
-                : service.get(name(path, url));
+                : catalog.get(name(path, url));
     }
 
     @PutMapping("/{*path}")
@@ -79,14 +81,27 @@ class DocumentsController {
                 .flatMap(Arrays::stream)
                 .flatMap(value -> Arrays.stream(value.split(",", -1)))
                 .toList();
-        return outcome(service.upload(name(path, null), bytes, type, tags));
+        boolean hasTags = request.getParameter("tags") != null || request.getParameter("tag") != null;
+        return outcome(service.upload(name(path, null), bytes, type, hasTags ? tags : null));
     }
 
     @PostMapping
     ResponseEntity<Object> addPage(HttpServletRequest request) throws IOException {
         index.requireReady();
         Fields body = BodyFilter.json(request, LONGEST_JSON);
-        return outcome(service.addPage(body.requiredText("url"), Tags.filter(body)));
+        return outcome(service.addPage(body.requiredText("url"), body.has("tags") ? Tags.filter(body) : null));
+    }
+
+    @PatchMapping("/{*path}")
+    ResponseEntity<Object> retag(
+            @PathVariable String path, @RequestParam(required = false) @Nullable String url, HttpServletRequest request)
+            throws IOException {
+        index.requireReady();
+        Fields body = BodyFilter.json(request, LONGEST_JSON);
+        if (!body.has("tags")) {
+            throw Problem.invalid("\"tags\" is missing. Send it as a list of strings.");
+        }
+        return outcome(service.retag(name(path, url), Tags.filter(body)));
     }
 
     @DeleteMapping("/{*path}")
@@ -101,26 +116,12 @@ class DocumentsController {
     }
 
     private ResponseEntity<Object> outcome(DocumentService.Pending pending) {
-        try {
-            Optional<String> failure = pending.done().get(TIMEOUT.toMillis(), TimeUnit.MILLISECONDS);
-            if (failure.isPresent()) {
-                throw new Problem(
-                        Problem.Kind.UNREADABLE, "\"" + pending.path() + "\" cannot be read: " + failure.get() + ".");
-            }
-            return ResponseEntity.status(pending.created() ? 201 : 200).body(service.get(pending.path()));
-        } catch (TimeoutException stillIndexing) {
-            String status = "/api/v1/documents" + DocumentService.address(pending.path());
-            return ResponseEntity.accepted()
-                    .location(URI.create(status))
-                    .body(Json.object("path", pending.path(), "status", "indexing", "statusUrl", status));
-        } catch (ExecutionException failure) {
-            throw new Problem(
-                    Problem.Kind.UNAVAILABLE,
-                    "The document is stored, and will be indexed when this ends: "
-                            + Problem.of(failure).detail());
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw Problem.of(e);
+        if (pending.awaitIndexed(TIMEOUT)) {
+            return ResponseEntity.status(pending.created() ? 201 : 200).body(catalog.get(pending.path()));
         }
+        String status = "/api/v1/documents" + DocumentPaths.address(pending.path());
+        return ResponseEntity.accepted()
+                .location(URI.create(status))
+                .body(Json.object("path", pending.path(), "status", "indexing", "statusUrl", status));
     }
 }

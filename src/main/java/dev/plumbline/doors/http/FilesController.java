@@ -2,7 +2,7 @@ package dev.plumbline.doors.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.plumbline.documents.DocumentService;
+import dev.plumbline.documents.Catalog;
 import dev.plumbline.text.Texts;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -19,17 +19,17 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 class FilesController {
     private static final Pattern TEXT =
-            Pattern.compile("(?i).*\\.(?:md|markdown|mdx|txt|text|rst|csv|tsv|x?html?|json|log)");
+            Pattern.compile("(?i).*\\.(?:md|markdown|mdx|txt|text|rst|csv|tsv|x?html?|json|log|adoc|ya?ml|xml|eml)");
 
-    private final DocumentService service;
+    private final Catalog catalog;
 
-    FilesController(DocumentService service) {
-        this.service = service;
+    FilesController(Catalog catalog) {
+        this.catalog = catalog;
     }
 
     @GetMapping("/api/v1/files/{*path}")
     void file(@PathVariable String path, HttpServletRequest request, HttpServletResponse response) throws IOException {
-        byte[] bytes = service.content(
+        byte[] bytes = catalog.content(
                 path.replaceFirst("^/", ""), Principals.of(request).scope());
         boolean pdf = new String(bytes, 0, Math.min(5, bytes.length), UTF_8).equals("%PDF-");
         boolean text = !pdf && TEXT.matcher(path).matches();

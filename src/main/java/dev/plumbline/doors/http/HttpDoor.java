@@ -5,10 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.plumbline.answer.AskRequest;
 import dev.plumbline.answer.Watchers;
 import dev.plumbline.answer.steps.PassageSearch;
-import dev.plumbline.base.Fields;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
-import dev.plumbline.text.Tags;
 import java.util.Locale;
 import java.util.UUID;
 import org.apache.camel.Exchange;
@@ -55,11 +53,7 @@ public class HttpDoor {
     }
 
     public PassageSearch.Request search(Exchange exchange) {
-        Fields request = Fields.parse(BodyFilter.of(exchange).text());
-        return new PassageSearch.Request(
-                request.requiredText("query"),
-                requireNonNullElse(request.integer("limit", 1, PassageSearch.MOST_PASSAGES), 10),
-                Principals.of(BodyFilter.request(exchange)).scope(Tags.filter(request)));
+        return PassageSearch.Request.parse(BodyFilter.of(exchange).text(), Principals.of(BodyFilter.request(exchange)));
     }
 
     public void reply(Exchange exchange) {

@@ -157,9 +157,9 @@ public record Broker(String address, KafkaSettings settings) {
         String why = Problem.rootMessage(failure);
         String fix = "Start it, or correct plumbline.kafka.bootstrap-servers.";
         if (causes.stream().anyMatch(org.apache.kafka.common.errors.AuthorizationException.class::isInstance)) {
-            fix = "Have the four topics " + settings.topic("*")
-                    + " created, and this user allowed to read and write them and to use the group " + settings.group()
-                    + ".";
+            fix = "Have the topics " + settings.topic("*")
+                    + " created, and this user allowed to read and write them and to use the groups " + settings.group()
+                    + " and " + settings.group() + "-documents.";
         } else if (causes.stream().anyMatch(org.apache.kafka.common.errors.AuthenticationException.class::isInstance)
                 || failure instanceof KafkaException) {
             fix = "Check plumbline.kafka.properties and plumbline.kafka.bootstrap-servers.";

@@ -24,6 +24,8 @@ public class Cluster implements AutoCloseable, HealthIndicator {
     /** A dead letter holds any record whole, even one that was compressed to fit its own topic. */
     static final int LARGEST_DEAD_LETTER = 32 << 20;
 
+    static final int LARGEST_DOCUMENT = LARGEST_DEAD_LETTER - (1 << 20);
+
     private final KafkaSettings settings;
     private final @Nullable EmbeddedBroker broker;
     private final String address;
@@ -36,6 +38,9 @@ public class Cluster implements AutoCloseable, HealthIndicator {
             broker = new EmbeddedBroker(data.root().resolve("kafka"), settings.port(), Map.of());
             address = broker.address();
             requireTopics();
+            if (settings.documents()) {
+                requireDocumentsTopic();
+            }
         } else if (Arrays.stream(servers.split(","))
                 .allMatch(server -> server.strip().matches("\\S+:\\d{1,5}"))) {
             broker = null;
@@ -54,12 +59,21 @@ public class Cluster implements AutoCloseable, HealthIndicator {
 
     /** Creates the topics that are missing. Nothing is sent before this, or the broker would create them its own way. */
     public final void requireTopics() {
-        if (topicsExist) {
-            return;
+        if (!topicsExist) {
+            create("questions", "answers", "audit", "dead-letters");
+            topicsExist = true;
         }
+    }
+
+    /** Apart from the others, so that a cluster which forbids this topic still takes questions. */
+    final void requireDocumentsTopic() {
+        create("documents");
+    }
+
+    private void create(String... names) {
         new Broker(address, settings).withAdmin(Broker.TIMEOUT.multipliedBy(broker == null ? 1 : 6), admin -> {
             Set<String> existing = admin.listTopics().names().get();
-            List<NewTopic> missing = Stream.of("questions", "answers", "audit", "dead-letters")
+            List<NewTopic> missing = Stream.of(names)
                     .map(this::topic)
                     .filter(topic -> !existing.contains(topic.name()))
                     .toList();
@@ -74,12 +88,14 @@ public class Cluster implements AutoCloseable, HealthIndicator {
             }
             return missing;
         });
-        topicsExist = true;
     }
 
     private NewTopic topic(String name) {
         NewTopic topic = new NewTopic(
                 settings.topic(name), Optional.of(settings.partitions()), Optional.ofNullable(settings.replicas()));
+        if (name.equals("documents")) {
+            return topic.configs(Map.of("max.message.bytes", String.valueOf(LARGEST_DOCUMENT)));
+        }
         // An answer carries its question's key and headers, which may themselves fill most of a record.
         return name.equals("dead-letters") || name.equals("answers")
                 ? topic.configs(Map.of("max.message.bytes", String.valueOf(LARGEST_DEAD_LETTER)))

@@ -16,7 +16,7 @@ import org.springframework.context.event.EventListener;
 import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
 
-/** Starts the routes that wait for readiness: the outbox sweep at once, and the consumer when the cluster answers. */
+/** Starts the routes that wait for readiness: the outbox sweep at once, and the consumers when the cluster answers. */
 @Component
 @Order(1)
 class Consumption implements ApplicationRunner {
@@ -25,8 +25,10 @@ class Consumption implements ApplicationRunner {
     private final ExecutorService starter = Executors.newSingleThreadExecutor(Threads.daemons("kafka-start"));
     private final Cluster cluster;
     private final CamelContext camel;
+    private final KafkaSettings settings;
 
-    Consumption(Cluster cluster, CamelContext camel) {
+    Consumption(Cluster cluster, CamelContext camel, KafkaSettings settings) {
+        this.settings = settings;
         this.cluster = cluster;
         this.camel = camel;
     }
@@ -35,18 +37,21 @@ class Consumption implements ApplicationRunner {
     public void run(ApplicationArguments arguments) throws Exception {
         camel.getRouteController().startRoute("outbox");
         camel.getRouteController().startRoute("tally");
-        starter.execute(this::startConsuming);
+        starter.execute(() -> startConsuming("kafka", "Questions", cluster::requireTopics));
+        if (settings.documents()) {
+            starter.execute(() -> startConsuming("kafka-documents", "Documents", cluster::requireDocumentsTopic));
+        }
     }
 
-    private void startConsuming() {
+    private void startConsuming(String route, String records, Runnable requireTopics) {
         for (int tries = 0; !starter.isShutdown(); tries++) {
             try {
-                cluster.requireTopics();
-                camel.getRouteController().startRoute("kafka");
+                requireTopics.run();
+                camel.getRouteController().startRoute(route);
                 return;
             } catch (Exception e) {
                 if (tries % 30 == 0) {
-                    LOG.warn("Questions from Kafka wait: {}", Problem.rootMessage(e));
+                    LOG.warn("{} from Kafka wait: {}", records, Problem.rootMessage(e));
                 }
                 LockSupport.parkNanos(Duration.ofSeconds(2).toNanos());
             }

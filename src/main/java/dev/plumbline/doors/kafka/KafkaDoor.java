@@ -37,7 +37,7 @@ public class KafkaDoor {
 
     /** What is kept of a record once its headers are gone. */
     @SuppressWarnings("ArrayRecordComponent")
-    private record Received(
+    record Received(
             byte @Nullable [] key,
             byte @Nullable [] value,
             Map<String, Object> echoed,
@@ -45,15 +45,21 @@ public class KafkaDoor {
             String id,
             KafkaManualCommit commit) {}
 
-    private final FailureLog outages = new FailureLog(KafkaDoor.class, "Questions from Kafka wait");
+    private final FailureLog outages = new FailureLog(KafkaDoor.class, "Records from Kafka wait");
 
     /** Keeps what is needed. The route then removes every header, so a sender's cannot steer or leak. */
     public void receive(Exchange exchange) {
+        receive(exchange, ECHOED);
+    }
+
+    public void receiveDocument(Exchange exchange) {
+        receive(exchange, DocumentRecords.HEADERS);
+    }
+
+    private static void receive(Exchange exchange, List<String> kept) {
         org.apache.camel.Message in = exchange.getMessage();
         Map<String, Object> echoed = new LinkedHashMap<>();
-        ECHOED.stream()
-                .filter(name -> in.getHeader(name) != null)
-                .forEach(name -> echoed.put(name, in.getHeader(name)));
+        kept.stream().filter(name -> in.getHeader(name) != null).forEach(name -> echoed.put(name, in.getHeader(name)));
         String position = in.getHeader(KafkaConstants.TOPIC) + "-" + in.getHeader(KafkaConstants.PARTITION) + "@"
                 + in.getHeader(KafkaConstants.OFFSET);
         String id = UUID.nameUUIDFromBytes((position + "/" + in.getHeader(KafkaConstants.TIMESTAMP)).getBytes(UTF_8))
@@ -84,8 +90,11 @@ public class KafkaDoor {
         Received received = received(exchange);
         LOG.warn("The record {} goes to the dead letters: {}", received.position(), problem.detail());
         exchange.setVariable("problem", problem);
-        address(exchange, received.key(), received.echoed(), received.value());
-        exchange.getMessage().setHeader("plumbline.error", problem.detail());
+        // A record that was compressed to fit its topic may be too large even for a dead letter.
+        boolean fits = received.value() == null || received.value().length <= Cluster.LARGEST_DOCUMENT;
+        address(exchange, received.key(), received.echoed(), fits ? received.value() : new byte[0]);
+        exchange.getMessage()
+                .setHeader("plumbline.error", problem.detail() + (fits ? "" : " Its value is too large to keep here."));
         exchange.getMessage().setHeader("plumbline.origin", received.position());
     }
 
@@ -145,7 +154,7 @@ public class KafkaDoor {
         return received.value() == null ? "" : Texts.ofRequest(received.value(), UTF_8);
     }
 
-    private static Received received(Exchange exchange) {
+    static Received received(Exchange exchange) {
         return exchange.getVariable(RECEIVED, Received.class);
     }
 }

@@ -19,6 +19,7 @@ import org.springframework.validation.annotation.Validated;
  * @param replicas for the topics that Plumbline creates; by default the cluster's own number
  * @param consumers questions from Kafka that are answered at once
  * @param maxPollInterval how long one question may take before Kafka gives it to another consumer
+ * @param documents whether documents are taken from the documents topic
  * @param properties passed to every Kafka client
  */
 @Validated
@@ -35,6 +36,7 @@ public record KafkaSettings(
         @DefaultValue("plumbline") @NotBlank String group,
         @DefaultValue("2") @Min(1) @Max(64) int consumers,
         @DefaultValue("5m") Duration maxPollInterval,
+        @DefaultValue("true") boolean documents,
         @DefaultValue Map<String, String> properties) {
 
     /** The outside cluster; empty for the embedded broker. */

@@ -19,7 +19,7 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.RecordTooLargeException;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 
-/** Sends dead letters to the questions topic again. A consumer group of its own remembers how far that has come. */
+/** Sends dead letters again to the topics that they came from. A consumer group of its own remembers how far that has come. */
 public final class Replay {
     public record Result(int letters, int refused) {}
 
@@ -59,9 +59,12 @@ public final class Replay {
             Broker broker,
             ConsumerRecord<byte[], byte[]> letter,
             Consumer<String> out) {
-        String topic = broker.settings().topic("questions");
+        org.apache.kafka.common.header.Header origin = letter.headers().lastHeader("plumbline.origin");
+        boolean isDocument = origin != null && new String(origin.value(), UTF_8).matches(".*\\.documents-\\d+@\\d+");
+        String topic = broker.settings().topic(isDocument ? "documents" : "questions");
         ProducerRecord<byte[], byte[]> question = new ProducerRecord<>(topic, letter.key(), letter.value());
-        KafkaDoor.ECHOED.forEach(name -> letter.headers().headers(name).forEach(question.headers()::add));
+        (isDocument ? DocumentRecords.HEADERS : KafkaDoor.ECHOED)
+                .forEach(name -> letter.headers().headers(name).forEach(question.headers()::add));
         try {
             producer.send(question).get();
             return true;

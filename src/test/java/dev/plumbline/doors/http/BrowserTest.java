@@ -2,6 +2,7 @@ package dev.plumbline.doors.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.deque.html.axecore.playwright.AxeBuilder;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -24,6 +25,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -133,6 +135,33 @@ class BrowserTest extends ServiceTest {
         page.onDialog(dialog -> dialog.accept());
         button("Delete <b>hangar.txt").click();
         page.getByText("deleted.").waitFor();
+    }
+
+    @Test
+    void aBatchOfUploadsKeepsItsTagsWhichCanBeEdited() {
+        page.navigate("/documents");
+        page.getByLabel("Tags for what you add").fill("crafts");
+        page.getByLabel("Upload files")
+                .setInputFiles(Stream.of("loom.txt", "kiln.pdf", "lathe.txt")
+                        .map(name -> new FilePayload(name, "text/plain", ("See the " + name + ".").getBytes(UTF_8)))
+                        .toArray(FilePayload[]::new));
+        page.getByLabel("Tags for what you add").fill("");
+        page.getByText("2 files uploaded, 1 failed.").waitFor();
+        assertThat(errors).singleElement().asString().contains("422");
+        errors.clear();
+        assertThat(page.locator(".problem").textContent()).contains("kiln.pdf", "corrupt");
+        assertThat(API.get("/api/v1/documents/lathe.txt").body()).contains("[\"crafts\"]");
+
+        choose("Upload files", "loom.txt", "The loom is upstairs.");
+        page.getByText("loom.txt: ready").waitFor();
+        await().until(() ->
+                API.get("/api/v1/documents/loom.txt").body().contains("[\"crafts\"],\"chunks\":1,\"size\":21"));
+
+        page.onDialog(dialog -> dialog.accept("Rooms, wool"));
+        button("Edit tags of loom.txt").click();
+        page.getByText("rooms, wool").waitFor();
+        Stream.of("loom.txt", "kiln.pdf", "lathe.txt")
+                .forEach(name -> API.send("DELETE", "/api/v1/documents/" + name, new byte[0]));
     }
 
     @Test

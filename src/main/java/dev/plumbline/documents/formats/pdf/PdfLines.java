@@ -79,6 +79,7 @@ final class PdfLines extends PDFTextStripper {
     private final List<Line> lines = new ArrayList<>();
     private @Nullable Line current;
     private boolean space;
+    private boolean wasRaised;
 
     private PdfLines(OutlineBuilder out, PdfLooks looks) {
         this.out = out;
@@ -185,7 +186,7 @@ final class PdfLines extends PDFTextStripper {
         }
         Cell cell = line.last();
         boolean raised = isRaised(glyph.getYDirAdj(), size, line.y(), line.size());
-        String gap = afterMark || (space && !(raised && x - cell.right < 0.15 * line.size())) ? " " : "";
+        String gap = afterMark || (space && !(raised && !wasRaised && x - cell.right < 0.15 * line.size())) ? " " : "";
         String link = looks.link(glyph);
         if (!gap.isEmpty()) {
             cell.runs.add(gap, Look.PLAIN, link);
@@ -198,6 +199,7 @@ final class PdfLines extends PDFTextStripper {
         cell.right = x + glyph.getWidthDirAdj();
         current = line;
         space = false;
+        wasRaised = raised;
     }
 
     private static boolean isRaised(float y, float size, float baseline, float baseSize) {

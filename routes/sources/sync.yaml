@@ -1,0 +1,53 @@
+- route:
+    id: sources-due
+    description: Claim the sources that are due, so that no other instance syncs them meanwhile
+    autoStartup: false # started when the service is ready
+    from:
+      uri: "timer:sources?period={{plumbline.corpus.watch:2s}}"
+      steps:
+        - doTry:
+            steps:
+              - split:
+                  method: { ref: sourceSync, method: due }
+                  steps:
+                    - to: seda:sources?waitForTaskToComplete=Never
+            doCatch:
+              - exception: [java.lang.Exception]
+                steps:
+                  - bean: { ref: sync, method: report }
+
+- route:
+    id: sources
+    description: Sync up to four sources at once
+    from:
+      uri: seda:sources?concurrentConsumers=4&pollTimeout=200
+      steps:
+        - to: direct:sync-source
+
+- route:
+    id: sync-source
+    description: Take a source's new and changed documents, and remove those that a whole listing lacks
+    from:
+      uri: direct:sync-source
+      steps:
+        - doTry:
+            steps:
+              - bean: { ref: sourceSync, method: begin }
+              - toD: "direct:sync-${body.source.type.label}"
+              - bean: { ref: sourceSync, method: removeMissing }
+            doCatch:
+              - exception: [java.lang.Exception]
+                steps:
+                  - bean: { ref: sourceSync, method: fail }
+        - bean: { ref: sourceSync, method: finish }
+
+- route:
+    id: take-item
+    description: Fetch and store one document of a listing, if it is new or changed
+    from:
+      uri: direct:take-item
+      steps:
+        - filter:
+            method: { ref: sourceSync, method: needsFetching }
+            steps:
+              - bean: { ref: sourceSync, method: fetch }

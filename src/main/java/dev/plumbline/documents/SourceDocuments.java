@@ -1,0 +1,90 @@
+package dev.plumbline.documents;
+
+import dev.plumbline.documents.formats.outline.Unreadable;
+import dev.plumbline.documents.sources.DocumentVersion;
+import dev.plumbline.documents.sources.Origin;
+import dev.plumbline.documents.sources.SourceItems;
+import dev.plumbline.documents.sources.UploadStore;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** Stores and removes the documents of sources. Their bytes are kept like uploads, so they can be read again without the source. */
+@Component
+public class SourceDocuments {
+    /**
+     * A document as it came.
+     *
+     * @param failure why it has no bytes; it is listed with that reason
+     */
+    @SuppressWarnings("ArrayRecordComponent")
+    public record Copy(
+            String contentType, byte[] bytes, @Nullable String failure) {
+        public static Copy of(String contentType, byte[] bytes) {
+            return new Copy(contentType, bytes, null);
+        }
+
+        public static Copy failed(String failure) {
+            return new Copy("", new byte[0], failure);
+        }
+    }
+
+    private final UploadStore uploads;
+    private final SourceItems items;
+    private final DocumentIndexer indexer;
+    private final TransactionTemplate transaction;
+    private final Sync sync;
+
+    SourceDocuments(
+            UploadStore uploads,
+            SourceItems items,
+            DocumentIndexer indexer,
+            TransactionTemplate transaction,
+            Sync sync) {
+        this.uploads = uploads;
+        this.items = items;
+        this.indexer = indexer;
+        this.transaction = transaction;
+        this.sync = sync;
+    }
+
+    /** The next comparison indexes it. False, with nothing stored, if an upload has the path. */
+    public boolean put(String source, String path, String stamp, String url, List<String> tags, Copy copy) {
+        return indexer.decide(() -> {
+            Optional<DocumentVersion> before = uploads.find(path).map(UploadStore.Upload::wanted);
+            if (before.filter(old -> old.origin() != Origin.SOURCE).isPresent()) {
+                return false;
+            }
+            transaction.executeWithoutResult(status -> {
+                items.put(path, source, stamp, url);
+                if (before.filter(old -> uploads.isSame(old, tags, copy.bytes()))
+                        .isEmpty()) {
+                    uploads.add(path, Origin.SOURCE, tags, copy.contentType(), copy.bytes(), copy.failure());
+                }
+            });
+            return true;
+        });
+    }
+
+    /** The copy on record, for a crawl to find the links of a page that has not changed. */
+    public Optional<Copy> copyOf(String path) {
+        return uploads.find(path).map(UploadStore.Upload::wanted).map(stored -> {
+            try {
+                return Copy.of(stored.contentType(), stored.content().read());
+            } catch (Unreadable e) {
+                return Copy.failed(String.valueOf(e.getMessage()));
+            }
+        });
+    }
+
+    public void remove(String path) {
+        indexer.remove(path);
+    }
+
+    /** Queues what was stored, without waiting for the next comparison. */
+    public void index() {
+        sync.compare();
+    }
+}

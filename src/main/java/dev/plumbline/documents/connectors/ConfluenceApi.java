@@ -1,0 +1,102 @@
+package dev.plumbline.documents.connectors;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.plumbline.base.Json;
+import dev.plumbline.base.Problem;
+import dev.plumbline.documents.SourceDocuments.Copy;
+import dev.plumbline.documents.sources.PageFetcher;
+import dev.plumbline.documents.sources.PageFetcher.Page;
+import java.io.IOException;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The calls of Confluence's REST API that Cloud and Data Center have in common. */
+final class ConfluenceApi {
+    static final String RESTRICTIONS = "restrictions.read.restrictions.user,restrictions.read.restrictions.group";
+
+    private final SourceHttp http;
+    private final String base;
+
+    /** The operator named this server, so it may have a private address. Any that it redirects to may not. */
+    ConfluenceApi(PageFetcher fetcher, SyncRun run) {
+        this.base =
+                run.source().url().strip().replaceFirst("/+$", "").replaceFirst("(?<=\\.atlassian\\.net)$", "/wiki");
+        this.http = new SourceHttp(fetcher.trusting(URI.create(base).getHost()), run);
+    }
+
+    /** Follows the links to the next results as the stream is read. */
+    Stream<JsonNode> search(String cql, String expand) {
+        Set<String> asked = new HashSet<>();
+        JsonNode first = results(
+                "/rest/api/content/search?limit=100&expand=" + expand + "&cql=" + URLEncoder.encode(cql, UTF_8));
+        return Stream.iterate(first, reply -> !reply.isMissingNode(), reply -> {
+                    String next = reply.at("/_links/next").asText();
+                    if (!next.isEmpty() && !asked.add(next)) {
+                        throw SyncRun.problem("Confluence's listing goes round in a circle.");
+                    }
+                    return next.isEmpty() ? Json.MAPPER.missingNode() : results(next);
+                })
+                .flatMap(reply -> reply.path("results").valueStream());
+    }
+
+    private JsonNode results(String path) {
+        JsonNode reply = json(path);
+        if (!reply.path("results").isArray()) {
+            throw notTheApi();
+        }
+        return reply;
+    }
+
+    /** Asks, if the content came without its restrictions. A reply that does not say counts as restricted. */
+    boolean isRestricted(JsonNode content) {
+        JsonNode read = content.at("/restrictions/read/restrictions");
+        if (read.isMissingNode()) {
+            read = json("/rest/api/content/"
+                            + URLEncoder.encode(content.path("id").asText(), UTF_8)
+                            + "/restriction/byOperation/read?expand=restrictions.user,restrictions.group")
+                    .path("restrictions");
+        }
+        return Stream.of(read.at("/user/results"), read.at("/group/results"))
+                .anyMatch(list -> !list.isArray() || !list.isEmpty());
+    }
+
+    Optional<Copy> download(JsonNode attachment) {
+        Page file = http.follow(address(attachment.at("/_links/download").asText()), Map.of());
+        if (file.status() != 200) {
+            throw SourceHttp.refusal(file);
+        }
+        return Optional.of(Copy.of("", file.bytes()));
+    }
+
+    String link(JsonNode content) {
+        return address(content.at("/_links/webui").asText());
+    }
+
+    private JsonNode json(String path) {
+        Page reply = http.follow(address(path), Map.of("Accept", "application/json"));
+        if (reply.status() != 200) {
+            throw reply.status() == 404 ? notTheApi() : SourceHttp.refusal(reply);
+        }
+        try {
+            return Json.MAPPER.readTree(reply.bytes());
+        } catch (IOException notJson) {
+            throw notTheApi();
+        }
+    }
+
+    /** Confluence gives its links relative to its base. */
+    private String address(String link) {
+        return base + "/" + link.replaceFirst("^/", "").replace(" ", "%20").replace("\"", "%22");
+    }
+
+    private Problem notTheApi() {
+        return SyncRun.problem("The reply of " + base + " is not that of Confluence's API. Check the source's .url.");
+    }
+}

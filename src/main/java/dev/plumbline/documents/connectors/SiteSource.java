@@ -1,0 +1,41 @@
+package dev.plumbline.documents.connectors;
+
+import dev.plumbline.documents.SourceDocuments;
+import dev.plumbline.documents.sources.PageFetcher;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.springframework.beans.factory.annotation.Autowired;
+import org.springframework.stereotype.Component;
+
+/** Lists the pages of a site, from its sitemap or by following its links. */
+@Component("siteSource")
+public class SiteSource implements Connector {
+    private final PageFetcher fetcher;
+    private final Function<String, Optional<SourceDocuments.Copy>> copies;
+
+    @Autowired
+    SiteSource(PageFetcher fetcher, SourceDocuments documents) {
+        this(fetcher, documents::copyOf);
+    }
+
+    SiteSource(PageFetcher fetcher, Function<String, Optional<SourceDocuments.Copy>> copies) {
+        this.fetcher = fetcher;
+        this.copies = copies;
+    }
+
+    @Override
+    public void probe(SyncRun run) throws IOException {
+        if (items(run).findFirst().isEmpty()) {
+            throw SyncRun.problem("It has no page that may be read.");
+        }
+    }
+
+    @Override
+    public Stream<Item> items(SyncRun run) throws IOException {
+        Site site = new Site(new SourceHttp(fetcher, run), run);
+        Crawl crawl = new Crawl(site, run, copies);
+        return Stream.generate(crawl::next).takeWhile(Optional::isPresent).map(Optional::orElseThrow);
+    }
+}

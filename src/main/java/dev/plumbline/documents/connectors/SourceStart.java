@@ -1,0 +1,28 @@
+package dev.plumbline.documents.connectors;
+
+import org.apache.camel.CamelContext;
+import org.springframework.boot.ApplicationArguments;
+import org.springframework.boot.ApplicationRunner;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnWebApplication;
+import org.springframework.core.annotation.Order;
+import org.springframework.stereotype.Component;
+
+/** Starts the syncing once the server is ready, so that a source that is slow or down holds nothing up. */
+@Component
+@Order(1)
+@ConditionalOnWebApplication
+class SourceStart implements ApplicationRunner {
+    private final SourceSync sync;
+    private final CamelContext camel;
+
+    SourceStart(SourceSync sync, CamelContext camel) {
+        this.sync = sync;
+        this.camel = camel;
+    }
+
+    @Override
+    public void run(ApplicationArguments arguments) throws Exception {
+        sync.removeAbandoned();
+        camel.getRouteController().startRoute("sources-due");
+    }
+}

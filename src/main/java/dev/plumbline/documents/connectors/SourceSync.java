@@ -1,0 +1,181 @@
+package dev.plumbline.documents.connectors;
+
+import dev.plumbline.base.FailureLog;
+import dev.plumbline.base.Problem;
+import dev.plumbline.documents.DocumentPaths;
+import dev.plumbline.documents.SourceDocuments;
+import dev.plumbline.documents.SourceDocuments.Copy;
+import dev.plumbline.documents.sources.CorpusSettings;
+import dev.plumbline.documents.sources.SourceItems;
+import dev.plumbline.documents.sources.Sources;
+import dev.plumbline.text.Tags;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.context.event.ContextClosedEvent;
+import org.springframework.context.event.EventListener;
+import org.springframework.stereotype.Component;
+
+/** The steps that the syncs of all types of source share. */
+@Component("sourceSync")
+public class SourceSync {
+    private static final Logger LOG = LoggerFactory.getLogger(SourceSync.class);
+    /** After this many downloads have failed in a row, the source is taken to be down. */
+    private static final int MOST_FAILURES = 5;
+
+    private final Sources sources;
+    private final SourceStates states;
+    private final SourceItems items;
+    private final SourceDocuments documents;
+    private final CorpusSettings corpus;
+    private final Map<String, FailureLog> failures = new ConcurrentHashMap<>();
+    private final Set<SyncRun> running = ConcurrentHashMap.newKeySet();
+    private volatile boolean isStopping;
+
+    SourceSync(
+            Sources sources, SourceStates states, SourceItems items, SourceDocuments documents, CorpusSettings corpus) {
+        this.sources = sources;
+        this.states = states;
+        this.items = items;
+        this.documents = documents;
+        this.corpus = corpus;
+    }
+
+    /** Claims the sources that are due. A failure is thrown only if none was claimed, since each claim must be released. */
+    public List<SyncRun> due() {
+        List<SyncRun> claimed = new ArrayList<>();
+        try {
+            sources.all().forEach((name, source) -> {
+                if (!isStopping && states.claim(name)) {
+                    claimed.add(new SyncRun(name, source, corpus, () -> isStopping));
+                }
+            });
+        } catch (RuntimeException failure) {
+            if (claimed.isEmpty()) {
+                throw failure;
+            }
+        }
+        return claimed;
+    }
+
+    public void begin(SyncRun run) {
+        running.add(run);
+        run.recall(items.stamps(run.name()));
+    }
+
+    /** Notes that the document is still there. True if it is new or changed. */
+    public boolean needsFetching(Item item) {
+        SyncRun run = item.run();
+        if (!run.source().takes(item.path())) {
+            return false;
+        }
+        try {
+            DocumentPaths.ofFile(run.wholePath(item.path()));
+        } catch (Problem unusable) {
+            run.remark(item.path() + " was left out. " + unusable.detail());
+            return false;
+        }
+        return run.see(item.path())
+                && (item.stamp().isEmpty() || !run.stampOf(item.path()).equals(Optional.of(item.stamp())));
+    }
+
+    /** A document that cannot be fetched keeps its last copy, and stops no other. */
+    public void fetch(Item item) {
+        SyncRun run = item.run();
+        Optional<Copy> copy;
+        try {
+            copy = item.size() > corpus.mostBytes()
+                    ? Optional.of(Copy.failed("the file is " + corpus.sizeLimit()))
+                    : item.download().get();
+            run.failuresInARow = 0;
+        } catch (IOException | RuntimeException e) {
+            if (e instanceof CancellationException || ++run.failuresInARow >= MOST_FAILURES) {
+                run.abort(e);
+                return;
+            }
+            run.fail(item.path() + " could not be fetched: " + SyncRun.explain(e));
+            return;
+        }
+        try {
+            store(item, copy);
+        } catch (RuntimeException failure) {
+            run.abort(failure);
+        }
+    }
+
+    private void store(Item item, Optional<Copy> copy) {
+        SyncRun run = item.run();
+        states.requireClaim(run.name());
+        if (copy.isEmpty()) {
+            run.unsee(item.path());
+        } else if (documents.put(
+                run.name(),
+                run.wholePath(item.path()),
+                run.wholeStamp(item.stamp()),
+                item.url(),
+                Tags.normalize(run.source().tags()),
+                copy.get())) {
+            run.fetched++;
+        } else {
+            run.remark(item.path() + " was left out, because an upload has its path.");
+        }
+    }
+
+    /** Removes nothing after a listing that was cut short. */
+    public void removeMissing(SyncRun run) {
+        for (String path : run.missing()) {
+            run.pause(Duration.ZERO);
+            states.requireClaim(run.name());
+            documents.remove(path);
+            run.removed++;
+        }
+    }
+
+    public void fail(SyncRun run, Exception failure) {
+        run.abort(failure);
+    }
+
+    public void finish(SyncRun run) {
+        try (run) {
+            if (run.fetched > 0 && !isStopping) {
+                documents.index();
+            }
+        } finally {
+            running.remove(run);
+            states.release(run);
+        }
+        FailureLog log = failures.computeIfAbsent(
+                run.name(), name -> new FailureLog(SourceSync.class, "The source " + name + " failed"));
+        Optional.ofNullable(run.error()).ifPresentOrElse(log::report, log::clear);
+        if (run.fetched + run.removed > 0) {
+            LOG.info("The source {}: {} fetched, {} removed", run.name(), run.fetched, run.removed);
+        }
+    }
+
+    /** A source that is taken out of the settings takes its documents with it. */
+    public void removeAbandoned() {
+        for (String name : states.abandoned()) {
+            LOG.info("The source {} is no longer in the settings; its documents are removed", name);
+            removeDocuments(name);
+            states.forget(name);
+        }
+    }
+
+    void removeDocuments(String source) {
+        items.stamps(source).keySet().forEach(documents::remove);
+    }
+
+    @EventListener(ContextClosedEvent.class)
+    void stop() {
+        isStopping = true;
+        running.forEach(SyncRun::close); // which ends a transfer that hangs
+    }
+}

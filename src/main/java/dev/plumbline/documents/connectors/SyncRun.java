@@ -1,0 +1,224 @@
+package dev.plumbline.documents.connectors;
+
+import dev.plumbline.base.Hashes;
+import dev.plumbline.base.Json;
+import dev.plumbline.base.Problem;
+import dev.plumbline.base.Threads;
+import dev.plumbline.documents.sources.CorpusSettings;
+import dev.plumbline.documents.sources.Source;
+import dev.plumbline.text.Markup;
+import java.net.UnknownHostException;
+import java.text.Normalizer;
+import java.time.Duration;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/** One sync of one source: the body of its route. One thread at a time uses it, and any may close it. */
+public final class SyncRun implements AutoCloseable {
+    private static final int MOST_REMARKS = 50;
+
+    private final String name;
+    private final Source source;
+    private final String setup;
+    private final Map<String, String> stamps = new HashMap<>();
+    private final BooleanSupplier isStopping;
+    private final Set<String> seen = new HashSet<>();
+    private final Set<String> remarks = new LinkedHashSet<>();
+    private final Deque<AutoCloseable> open = new ConcurrentLinkedDeque<>();
+    private int moreRemarks;
+    private @Nullable String error;
+    private boolean isCutShort;
+    private boolean isAborted;
+    int failuresInARow;
+    int fetched;
+    int removed;
+
+    SyncRun(String name, Source source, CorpusSettings corpus, BooleanSupplier isStopping) {
+        this.name = name;
+        this.source = source;
+
+        this.isStopping = isStopping;
+        // With another address, other tags or a higher limit, what is on record no longer stands for the original.
+        this.setup = Hashes.ofParts(
+                        source.url(),
+                        source.endpoint(),
+                        source.link(),
+                        source.branch(),
+                        Json.write(source.tags()),
+                        corpus.maxFileSize().toString())
+                .substring(0, 8);
+    }
+
+    /** Takes the stamps of the documents on record, by their whole paths. */
+    void recall(Map<String, String> recorded) {
+        stamps.putAll(recorded);
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public Source source() {
+        return source;
+    }
+
+    String wholePath(String path) {
+        return Normalizer.normalize(name + "/" + path, Normalizer.Form.NFC);
+    }
+
+    String wholeStamp(String stamp) {
+        return setup + stamp;
+    }
+
+    /** The stamp that the document had when it was last fetched. */
+    Optional<String> stampOf(String path) {
+        return Optional.ofNullable(stamps.get(wholePath(path)))
+                .filter(stamp -> stamp.startsWith(setup))
+                .map(stamp -> stamp.substring(setup.length()));
+    }
+
+    boolean isOnRecord(String path) {
+        return stamps.containsKey(wholePath(path));
+    }
+
+    /** False if it was listed before. */
+    boolean see(String path) {
+        return seen.add(wholePath(path));
+    }
+
+    void unsee(String path) {
+        seen.remove(wholePath(path));
+    }
+
+    /** The documents on record that the listing did not have; none if it was cut short. */
+    List<String> missing() {
+        return isCutShort
+                ? List.of()
+                : stamps.keySet().stream().filter(path -> !seen.contains(path)).toList();
+    }
+
+    void remark(String remark) {
+        if (remarks.size() < MOST_REMARKS) {
+            remarks.add(source.withoutSecrets(Markup.oneLine(remark)));
+        } else {
+            moreRemarks++;
+        }
+    }
+
+    List<String> remarks() {
+        return Stream.concat(
+                        remarks.stream(),
+                        Stream.of("and " + moreRemarks + " more").limit(moreRemarks))
+                .toList();
+    }
+
+    /** The sync goes on, and ends as failed. The first error is the one shown, and the others are remarks. */
+    void fail(String why) {
+        if (error == null) {
+            error = source.withoutSecrets(Markup.oneLine(why));
+        } else {
+            remark(why);
+        }
+    }
+
+    void cutShort(String why) {
+        isCutShort = true;
+        fail(why + " Nothing was deleted.");
+    }
+
+    /** Ends the listing where it is. */
+    void abort(Throwable failure) {
+        if (!isAborted) {
+            isAborted = true;
+            cutShort(isStopping() ? "The server was stopped." : explain(failure));
+        }
+    }
+
+    /** The items until the sync is aborted. Camel's splitter reads on to the end after a failure, so none may be thrown at it. */
+    Iterator<Item> listing(Stream<Item> items) {
+        Iterator<Item> all = items.iterator();
+        return new Iterator<>() {
+            @Override
+            public boolean hasNext() {
+                try {
+                    pause(Duration.ZERO);
+                    return !isAborted && all.hasNext();
+                } catch (RuntimeException failure) {
+                    abort(failure);
+                    return false;
+                }
+            }
+
+            @Override
+            public Item next() {
+                return all.next();
+            }
+        };
+    }
+
+    @Nullable
+    String error() {
+        return error;
+    }
+
+    /** Throws when the server is stopping. */
+    void pause(Duration time) {
+        long end = System.nanoTime() + time.toNanos();
+        for (long left = time.toNanos(); left > 0 && !isStopping.getAsBoolean(); left = end - System.nanoTime()) {
+            Threads.pause(Duration.ofNanos(Math.min(left, Duration.ofMillis(200).toNanos())));
+        }
+        if (isStopping.getAsBoolean()) {
+            throw new CancellationException("The server was stopped.");
+        }
+    }
+
+    boolean isStopping() {
+        return isStopping.getAsBoolean();
+    }
+
+    <T extends AutoCloseable> T closing(T resource) {
+        open.push(resource);
+        return resource;
+    }
+
+    @Override
+    public void close() {
+        for (AutoCloseable resource = open.poll(); resource != null; resource = open.poll()) {
+            try {
+                resource.close();
+            } catch (Exception e) {
+                LoggerFactory.getLogger(SyncRun.class).debug("A connection to {} did not close", name);
+            }
+        }
+    }
+
+    /** For a fault of the source, which is no fault of Plumbline's. */
+    static Problem problem(String detail) {
+        return new Problem(Problem.Kind.UNAVAILABLE, detail);
+    }
+
+    static String explain(Throwable failure) {
+        String message = Problem.causes(failure).stream()
+                .filter(Problem.class::isInstance)
+                .findFirst()
+                .map(Throwable::getMessage)
+                .orElseGet(() -> (Problem.causes(failure).stream().anyMatch(UnknownHostException.class::isInstance)
+                                ? "Unknown host "
+                                : "")
+                        + Problem.rootMessage(failure));
+        return message.endsWith(".") ? message : message + ".";
+    }
+}

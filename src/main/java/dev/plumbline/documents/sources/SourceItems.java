@@ -1,0 +1,69 @@
+package dev.plumbline.documents.sources;
+
+import static java.util.stream.Collectors.toMap;
+
+import dev.plumbline.index.Originals;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** The table that says which source a document came from, and in which state it was there. */
+@Component
+public class SourceItems implements Originals {
+    private final JdbcClient jdbc;
+
+    SourceItems(JdbcClient jdbc) {
+        this.jdbc = jdbc;
+    }
+
+    /** By path. */
+    public Map<String, String> stamps(String source) {
+        return jdbc
+                .sql("SELECT path, stamp FROM source_items WHERE source = ?")
+                .param(source)
+                .query((row, number) -> Map.entry(row.getString(1), row.getString(2)))
+                .list()
+                .stream()
+                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+
+    public int count(String source) {
+        return jdbc.sql("SELECT count(*) FROM source_items WHERE source = ?")
+                .param(source)
+                .query(Integer.class)
+                .single();
+    }
+
+    public void put(String path, String source, String stamp, String url) {
+        jdbc.sql(
+                        "INSERT INTO source_items (path, source, stamp, url) VALUES (?, ?, ?, ?) ON CONFLICT (path) DO UPDATE SET stamp = excluded.stamp, url = excluded.url")
+                .params(path, source, stamp, url)
+                .update();
+    }
+
+    public void delete(String path) {
+        jdbc.sql("DELETE FROM source_items WHERE path = ?").param(path).update();
+    }
+
+    @Override
+    public @Nullable String urlOf(String path) {
+        return path.matches("(?s)https?://.*")
+                ? path
+                : jdbc.sql("SELECT url FROM source_items WHERE path = ? AND url <> ''")
+                        .param(path)
+                        .query(String.class)
+                        .optional()
+                        .orElse(null);
+    }
+
+    /** The addresses of all that have one, by path. */
+    public Map<String, String> urls() {
+        return jdbc
+                .sql("SELECT path, url FROM source_items WHERE url <> ''")
+                .query((row, number) -> Map.entry(row.getString(1), row.getString(2)))
+                .list()
+                .stream()
+                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+}
