@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Threads;
 import dev.plumbline.testing.Api;
+import dev.plumbline.testing.LoopbackServer;
 import dev.plumbline.testing.Postgres;
 import dev.plumbline.testing.Programs;
 import dev.plumbline.testing.Samples;
@@ -20,6 +21,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
@@ -47,8 +49,20 @@ class TwoInstancesTest {
     private final int securePort = Programs.freePort();
     private final List<Process> processes = new ArrayList<>();
 
+    private final AtomicInteger crawlers = new AtomicInteger();
+    private final AtomicInteger mostCrawlers = new AtomicInteger();
+    private volatile String page = "Badges are blue.";
+    private final LoopbackServer site = new LoopbackServer(exchange -> {
+        mostCrawlers.accumulateAndGet(crawlers.incrementAndGet(), Math::max);
+        Threads.pause(Duration.ofMillis(700));
+        crawlers.decrementAndGet();
+        exchange.getResponseHeaders().set("Content-Type", "text/html");
+        LoopbackServer.send(exchange, 200, page.getBytes(UTF_8));
+    });
+
     @AfterEach
     void stop() {
+        site.close();
         processes.forEach(Process::destroyForcibly);
         llm.close();
     }
@@ -129,6 +143,10 @@ class TwoInstancesTest {
         Stream.of(
                         "models.enabled=false",
                         "corpus.watch=200ms",
+                        "corpus.allowed-hosts=127.0.0.1",
+                        "sources.help.type=site",
+                        "sources.help.url=" + site.url(),
+                        "sources.help.refresh=1s",
                         "audit.sweep=500ms",
                         "telemetry.log-format=json",
                         "database.url=" + database,
@@ -222,11 +240,19 @@ class TwoInstancesTest {
             assertThat(topics.read("audit", "calm-"))
                     .as("no row is swept by both")
                     .hasSize(30);
+            assertThat(search(second, "badges")).contains("blue");
+            assertThat(mostCrawlers)
+                    .as("instances that synced the source at once")
+                    .hasValue(1);
+
             ask(topics, "rough-", 40);
             await().pollInterval(Duration.ofMillis(10))
                     .until(() -> !topics.read("answers", "rough-").isEmpty());
             processes.get(0).destroyForcibly();
             awaitAll(topics, "rough-", 40);
+            page = "Badges are green.";
+            await().atMost(Duration.ofMinutes(1))
+                    .until(() -> search(second, "badges").contains("green"));
 
             assertThat(log("second")).contains("\"answerId\":\"rough-").doesNotContain(PASSWORD);
             assertThat(topics.read("dead-letters", "")).isEmpty();
