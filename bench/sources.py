@@ -134,9 +134,8 @@ def while_asking(server: Server, name: str, is_done: Callable[[], bool]) -> None
         if is_done():
             break
         time.sleep(2)
-    print(
-        f"{name}: {time.perf_counter() - started:.0f} s; {len(times)} answers meanwhile, the slowest in {max(times):.1f} s"
-    )
+    taken = time.perf_counter() - started
+    print(f"{name}: {taken:.0f} s; {len(times)} answers meanwhile, the slowest in {max(times):.1f} s")
 
 
 def large_imports() -> None:

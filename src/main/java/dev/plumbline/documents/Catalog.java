@@ -26,6 +26,8 @@ import org.springframework.stereotype.Component;
 @Component
 public class Catalog {
     /**
+     * One document.
+     *
      * @param status "indexed", "indexing" or "failed"
      * @param reason why it failed, or the remarks on one that is indexed
      * @param url of the original, where it has one

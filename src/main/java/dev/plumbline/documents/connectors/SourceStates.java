@@ -26,6 +26,8 @@ public class SourceStates {
     private static final Duration RETRY = Duration.ofMinutes(2);
 
     /**
+     * One source.
+     *
      * @param state "waiting", "syncing", "synced" or "failed"
      * @param syncedAt when the last sync without an error ended
      * @param fetched the documents that the last sync downloaded

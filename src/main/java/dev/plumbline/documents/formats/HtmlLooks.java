@@ -21,9 +21,11 @@ final class HtmlLooks {
     private static final Pattern RULE = Pattern.compile("\\G([^{}]*+)\\{([^{}]*+)}");
     private static final Pattern UNSEEN = Pattern.compile(
             ";(?:display:none|visibility:(?:hidden|collapse)|color:transparent|(?:opacity|font-size):0(?:\\.0+)?(?:[a-z]{2,3}|%)?|(?:left|top|text-indent):-\\d{4,}[a-z]+)[;!]");
+    private static final Pattern RAISED =
+            Pattern.compile(";(?:vertical-align:(?:super|[2-9]\\d%)|(?:vertical-align:|top:-)0?\\.[2-9]\\d*em)");
     private static final Pattern WHITE = Pattern.compile(";color:(?:white|#fff(?:fff)?|rgb\\(255,255,255\\))[;!]");
     private static final Pattern OF_INTEREST =
-            Pattern.compile("(?i)display|visibility|opacity|font-size: *0|line-through|vertical-align");
+            Pattern.compile("(?i)display|visibility|opacity|font-size: *0|line-through|vertical-align|top: *-");
     private static final String OPENER =
             "button, summary, [aria-expanded], [aria-controls], [data-toggle], [data-bs-toggle], [onclick]";
     private static final int MOST_RULES = 500;
@@ -70,7 +72,7 @@ final class HtmlLooks {
             case "sup" -> Look.RAISED;
             case "sub" -> Look.LOWERED;
             default ->
-                style.contains(";vertical-align:super")
+                !element.isBlock() && RAISED.matcher(style).find()
                         ? Look.RAISED
                         : style.contains(";vertical-align:sub") ? Look.LOWERED : Look.PLAIN;
         };
@@ -86,7 +88,8 @@ final class HtmlLooks {
 
     /** The declarations that hold for the element, as ";name:value;". Of two with one name the later wins. */
     private String style(Element element) {
-        String all = sheetStyles.getOrDefault(element, "") + ";" + element.attr("style");
+        String all = sheetStyles.getOrDefault(element, "")
+                + (element.nameIs("font") ? ";color:" + element.attr("color") : "") + ";" + element.attr("style");
         Map<String, String> byName = new HashMap<>();
         for (String declaration :
                 all.toLowerCase(Locale.ROOT).replaceAll("\\s", "").split(";", -1)) {

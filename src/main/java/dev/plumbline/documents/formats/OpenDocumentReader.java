@@ -16,7 +16,9 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Element;
 import org.jsoup.nodes.Node;
@@ -31,6 +33,7 @@ final class OpenDocumentReader {
     private final OutlineBuilder out;
     private final Map<String, Element> styles = new HashMap<>();
     private final Map<String, int[]> counts = new HashMap<>();
+    private final List<String> code = new ArrayList<>();
     private @Nullable Integer page;
 
     private OpenDocumentReader(OutlineBuilder out) {
@@ -67,7 +70,7 @@ final class OpenDocumentReader {
         }
         switch (element.tagName()) {
             case "text:h" -> out.heading(number(element, "text:outline-level"), text(element), page);
-            case "text:p" -> out.paragraph(text(element), page);
+            case "text:p" -> paragraph(element);
             case "text:list" -> list(element, 0, element.attr("text:style-name"));
             case "table:table" -> table(element);
             case "draw:page" -> {
@@ -82,6 +85,57 @@ final class OpenDocumentReader {
                 }
             }
         }
+    }
+
+    /** The lines of code are a paragraph each, and the last one adds them all. */
+    private void paragraph(Element paragraph) {
+        if (!isCode(paragraph)) {
+            if (isWhiteOnPaper(paragraph)) {
+                out.remark(OutlineBuilder.HIDDEN);
+            } else {
+                paragraph.select("text|span").stream()
+                        .filter(this::isWhiteOnPaper)
+                        .forEach(span -> span.attr("text:display", "none"));
+                out.paragraph(text(paragraph), page);
+            }
+            return;
+        }
+        paragraph
+                .select("text|s")
+                .forEach(spaces -> spaces.text(" ".repeat(Math.min(MOST_REPEATS, number(spaces, "text:c")))));
+        paragraph.select("text|tab").forEach(tab -> tab.text("\t"));
+        paragraph.select("text|line-break").forEach(end -> end.text("\n"));
+        code.add(paragraph.wholeText());
+        if (!isCode(paragraph.nextElementSibling())) {
+            out.code(String.join("\n", code), page);
+            code.clear();
+        }
+    }
+
+    private boolean isCode(@Nullable Element element) {
+        return element != null
+                && element.tagName().equals("text:p")
+                && look(element, Look.PLAIN).isShown()
+                && stylesOf(element).anyMatch(style -> style.attr("style:name").matches("(?i)preformatted.*|code.*"));
+    }
+
+    private boolean isWhiteOnPaper(Element element) {
+        Element paragraph = requireNonNull(element.closest("text|p"));
+        return requireNonNull(paragraph.parent()).tagName().equals("office:text")
+                && stylesOf(element).anyMatch(style -> style.selectFirst("[fo:color=#ffffff]") != null)
+                && Stream.concat(stylesOf(element), stylesOf(paragraph))
+                        .noneMatch(style -> style.selectFirst("[fo:background-color^=#], [draw:fill=solid]") != null);
+    }
+
+    /** The element's own style, then the one that this is based on, and so on. */
+    private Stream<Element> stylesOf(Element element) {
+        return Stream.iterate(
+                        styles.get(element.attr("text:style-name")
+                                + element.attr("table:style-name")
+                                + element.attr("draw:style-name")),
+                        Objects::nonNull,
+                        style -> styles.get(style.attr("style:parent-style-name")))
+                .limit(10);
     }
 
     private void list(Element list, int depth, String style) {
@@ -137,7 +191,7 @@ final class OpenDocumentReader {
         }
         List<List<String>> rows = new ArrayList<>();
         for (Element row : table.select("table|table-row")) {
-            if (row.closest("table|table") == table) {
+            if (table.equals(row.closest("table|table"))) {
                 List<String> cells = cells(row, hiddenColumns, rows.isEmpty() ? List.of() : rows.get(rows.size() - 1));
                 if (!isCollapsed(row)) {
                     rows.addAll(Collections.nCopies(
@@ -215,23 +269,22 @@ final class OpenDocumentReader {
     }
 
     private Look look(Element element, Look outer) {
-        Element style = styles.get(
-                element.attr("text:style-name") + element.attr("table:style-name") + element.attr("draw:style-name"));
-        Look own = element.attr("text:display").equals("none") ? Look.HIDDEN : Look.PLAIN;
-        for (int step = 0; style != null && own == Look.PLAIN && step < 10; step++) {
-            if (style.selectFirst("[text:display=none], [table:display=false], [presentation:visibility=hidden]")
-                    != null) {
-                own = Look.HIDDEN;
-            } else if (style.selectFirst("[style:text-line-through-style~=^(?!none)]") != null) {
-                own = Look.STRUCK;
-            } else if (style.selectFirst("[style:text-position~=^(super|[1-9])]") != null) {
-                own = Look.RAISED;
-            } else if (style.selectFirst("[style:text-position~=^(sub|-)]") != null) {
-                own = Look.LOWERED;
-            }
-            style = styles.get(style.attr("style:parent-style-name"));
+        return stylesOf(element)
+                .map(OpenDocumentReader::look)
+                .reduce(element.attr("text:display").equals("none") ? Look.HIDDEN : outer, Look::with);
+    }
+
+    private static Look look(Element style) {
+        if (style.selectFirst("[text:display=none], [table:display=false], [presentation:visibility=hidden]") != null) {
+            return Look.HIDDEN;
         }
-        return outer.with(own);
+        if (style.selectFirst("[style:text-line-through-style~=^(?!none)]") != null) {
+            return Look.STRUCK;
+        }
+        if (style.selectFirst("[style:text-position~=^(super|[1-9])]") != null) {
+            return Look.RAISED;
+        }
+        return style.selectFirst("[style:text-position~=^(sub|-)]") != null ? Look.LOWERED : Look.PLAIN;
     }
 
     private static int number(Element element, String attribute) {

@@ -42,6 +42,7 @@ public class Readers {
     private static final int DEEPEST = 3;
 
     /** A file, or a file within files, {@code depth} deep. */
+    @SuppressWarnings("ArrayRecordComponent")
     private record File(String name, byte[] bytes, int depth, Unpacker unpacker) {
         String ending() {
             String last = name.replaceFirst("^(https?://[^?#]*).*", "$1").replaceFirst("(?s).*/", "");
@@ -73,6 +74,8 @@ public class Readers {
     }
 
     /**
+     * Reads a file whole.
+     *
      * @param contentType the one that the bytes were sent with, or empty
      * @param address where the document is on the web, for its relative links; or empty
      */

@@ -18,8 +18,11 @@ import org.xml.sax.SAXException;
 
 /** Reads RTF with Tika. */
 final class RtfReader {
-    private static final Pattern CONTROL =
-            Pattern.compile("\\\\\\\\|\\\\(b|i|super|nosupersub|striked?|deleted|v)([01]?)(?![a-z\\d])( ?)");
+    private static final Pattern CONTROL = Pattern.compile(
+            "\\\\\\\\|\\\\(b|i|super|up|nosupersub|striked?|deleted|v|cell|row)(\\d{0,2})(?![a-z\\d])( ?)");
+
+    private static final String CELL_END = "~cell~";
+    private static final String ROW_END = "~row~";
 
     private RtfReader() {}
 
@@ -30,7 +33,9 @@ final class RtfReader {
                         ? "$0"
                         : switch (word.group(1)) {
                             case "b", "i" -> "\\\\ul0 ";
-                            case "super" -> "\\\\i$2 ";
+                            case "super", "up" -> word.group(2).equals("0") ? "\\\\i0 " : "\\\\i ";
+                            case "cell" -> "{\\\\b0\\\\i0 " + CELL_END + "}";
+                            case "row" -> "{\\\\b0\\\\i0 " + ROW_END + "}\\\\par ";
                             case "nosupersub" -> "\\\\i0 ";
                             default -> "\\\\b$2 ";
                         });
@@ -43,6 +48,26 @@ final class RtfReader {
         Element body = Jsoup.parse(html.toString()).body();
         body.select("b").tagName("del");
         body.select("i").tagName("sup");
+        restoreTables(body);
         HtmlBlocks.read(body, out);
+    }
+
+    /** Tika drops the ends of cells and rows, so they were passed through it as text. */
+    private static void restoreTables(Element body) {
+        StringBuilder rows = new StringBuilder();
+        for (Element paragraph : body.select("p")) {
+            if (rows.isEmpty() && !paragraph.text().contains(CELL_END)) {
+                continue;
+            }
+            rows.append(paragraph.html()).append(' ');
+            Element next = paragraph.nextElementSibling();
+            if (next == null
+                    || (paragraph.text().contains(ROW_END) && !next.text().contains(CELL_END))) {
+                paragraph.before("<table><tr><td>"
+                        + rows.toString().replace(CELL_END, "<td>").replace(ROW_END, "<tr><td>") + "</table>");
+                rows.setLength(0);
+            }
+            paragraph.remove();
+        }
     }
 }

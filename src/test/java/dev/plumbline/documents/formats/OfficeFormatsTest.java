@@ -9,6 +9,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plumbline.documents.formats.outline.OutlineBuilder;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.poi.common.usermodel.HyperlinkType;
@@ -68,13 +70,22 @@ class OfficeFormatsTest {
     void wordReadsAsItShows() throws Exception {
         byte[] file = docx("<w:p>" + run("", "The cap is ") + run("<w:strike/>", "3")
                 + run("<w:strike w:val='0'/>", "750") + run("<w:vertAlign w:val='superscript'/>", "1")
-                + run("", " euros.") + run("<w:vanish/>", "Draft.") + run("<w:color w:val='FFFFFF'/>", "Free.")
+                + run("", " euros") + run("<w:position w:val='8'/>", "2") + run("", ".") + run("<w:vanish/>", "Draft.")
+                + run("<w:color w:val='FFFFFF'/>", "Free.")
                 + "<w:r><w:footnoteReference w:id='2'/></w:r></w:p>"
                 + "<w:p><w:fldSimple w:instr='HYPERLINK \"https://desk.example\"'>" + run("", "Ask here.")
                 + "</w:fldSimple></w:p>");
         assertThat(text("a.docx", file))
                 .isEqualTo("The cap is 750 euros. Not abroad.\n\n[Ask here.](https://desk.example)");
         assertThat(outline("a.docx", file).remarks()).contains(OutlineBuilder.HIDDEN, OutlineBuilder.STRUCK);
+    }
+
+    @Test
+    void anOldWordFileReadsAsItShows() throws Exception {
+        assertThat(text("a.doc", Files.readAllBytes(Path.of("src/test/resources/documents/travel.doc"))))
+                .startsWith(
+                        "The cap is 750 euros for 12 m². Ask [the travel desk](https://desk.example/form) first.\n\n")
+                .contains("1. Book early.\n  - a. Use the portal.", "| Oslo | 140 |", "```\ndb:\n  size: 4\n```");
     }
 
     @Test

@@ -20,6 +20,7 @@ class TextFormatsTest {
             It costs $10<sup>2</sup> a day<sup>[4]</sup>.              ~ It costs $10 a day.
             It has 10<sup>6</sup> cells on 12 m<sup>2</sup>.           ~ It has 10⁶ cells on 12 m².
             On the 1<sup>st</sup>, CO<sub>2</sub> is 101<sub>2</sub>.  ~ On the 1st, CO2 is 101₂.
+            Pay 750<span style="top:-.3em">1</span>.                    ~ Pay 750.
             Wait <del>3</del><ins>6</ins> <s>days</s> weeks.           ~ Wait 6 weeks.
             Pay <span style="text-decoration: line-through">1</span>5. ~ Pay 5.
             Tea<span style="font-size:0"> is free</span>.              ~ Tea.
@@ -116,6 +117,15 @@ class TextFormatsTest {
             """)
     void anyTextIsRead(String name, String content, String shown) throws Unreadable {
         assertThat(text(name, content.replace('~', '\n'))).isEqualTo(shown.replace('~', '\n'));
+    }
+
+    @Test
+    void anRtfTableKeepsItsRows() throws Unreadable {
+        assertThat(
+                        text(
+                                "a.rtf",
+                                "{\\rtf1\\ansi\\pard Limits:\\par\\trowd City\\cell Limit\\cell\\row\\trowd Oslo\\cell 140{\\up6 2}\\cell\\row\\pard The end.\\par}"))
+                .isEqualTo("Limits:\n\n| City | Limit |\n|-|-|\n| Oslo | 140 |\n\nThe end.");
     }
 
     @Test

@@ -24,6 +24,8 @@ public final class OldWordReader {
     private static final char FIELD_RESULT = 0x14;
     private static final char FIELD_END = 0x15;
     private static final char CELL_END = 0x07;
+    private static final int WHITE = 0xFFFFFF;
+    private static final int LEAST_RAISE = 4; // in half points
 
     private final HWPFDocument document;
     private final OutlineBuilder out;
@@ -88,10 +90,14 @@ public final class OldWordReader {
         for (int i = 0; i < paragraph.numCharacterRuns(); i++) {
             CharacterRun run = paragraph.getCharacterRun(i);
             Look look = run.isVanished()
+                            || (run.getIco24() == WHITE
+                                    && !paragraph.isInTable()
+                                    && !run.isHighlighted()
+                                    && paragraph.getProps().getShd().isEmpty())
                     ? Look.HIDDEN
                     : run.isMarkedDeleted() || run.isStrikeThrough() || run.isDoubleStrikeThrough()
                             ? Look.STRUCK
-                            : run.getSubSuperScriptIndex() == 1
+                            : run.getSubSuperScriptIndex() == 1 || run.getVerticalOffset() >= LEAST_RAISE
                                     ? Look.RAISED
                                     : run.getSubSuperScriptIndex() == 2 ? Look.LOWERED : Look.PLAIN;
             for (char letter : run.text()

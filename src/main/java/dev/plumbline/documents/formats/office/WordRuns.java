@@ -103,6 +103,7 @@ final class WordRuns {
                 : isOn.test("strike") || isOn.test("dstrike")
                         ? Look.STRUCK
                         : value.apply("vertAlign").equals("superscript")
+                                        || value.apply("position").matches("[4-9]|[1-9]\\d")
                                 ? Look.RAISED
                                 : value.apply("vertAlign").equals("subscript") ? Look.LOWERED : Look.PLAIN;
         text.add(letters, look, link.isEmpty() ? linkIn(field) : link);

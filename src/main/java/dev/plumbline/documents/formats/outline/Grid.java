@@ -164,13 +164,13 @@ public final class Grid {
         List<List<String>> below = table.subList(at + 1, Math.min(table.size(), at + 7));
         return groups
                 && (!mayBeData
-                        || IntStream.range(1, row.size())
+                        || (IntStream.range(1, row.size())
                                         .noneMatch(column -> !cell(row, column).isEmpty()
                                                 && isMostly(
                                                         below,
                                                         column,
                                                         cell -> form(cell).equals("a")))
-                                && below.stream().limit(2).anyMatch(Grid::hasFigures))
+                                && below.stream().limit(2).anyMatch(Grid::hasFigures)))
                 && !hasFigures(row)
                 && !isLone(row)
                 && table.stream().skip(at + 1).limit(4).anyMatch(Grid::hasFigures);

@@ -118,8 +118,11 @@ public final class OutlineBuilder {
         title = title.isEmpty() && text != null ? Markup.oneLine(Markup.withoutLinks(text)) : title;
     }
 
+    /** A file with no date often has a zero in its place, which is no later than 1970. */
     public void date(@Nullable Date time) {
-        date = time == null ? date : LocalDate.ofInstant(time.toInstant(), ZoneOffset.UTC);
+        date = time == null || time.toInstant().getEpochSecond() <= 0
+                ? date
+                : LocalDate.ofInstant(time.toInstant(), ZoneOffset.UTC);
     }
 
     /** Takes a text that starts with a date such as 2026-03-01, and ignores any other. */

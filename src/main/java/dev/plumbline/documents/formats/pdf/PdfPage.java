@@ -25,7 +25,7 @@ final class PdfPage {
     private static final Pattern BULLET = Pattern.compile("(?:[•▪◦●\\uF0B7\\uF0A7]|[-–*] )\\s*(.+)");
     private static final Pattern MARKER =
             Pattern.compile("[•▪◦●\\uF0B7\\uF0A7*–-]|\\(?\\w{1,3}[.)]|\\d{1,2}(?:\\.\\d{1,2}){0,3}|\\[\\d+]");
-    private static final Pattern NUMBERED = Pattern.compile("\\d{1,2}[.)] .+");
+    private static final Pattern NUMBERED = Pattern.compile("(?:\\d{1,2}|[a-h])[.)] .+");
 
     private final List<Line> lines;
     private final int page;
