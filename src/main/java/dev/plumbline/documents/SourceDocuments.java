@@ -59,9 +59,10 @@ public class SourceDocuments {
             }
             transaction.executeWithoutResult(status -> {
                 items.put(path, source, stamp, url);
-                if (before.filter(old -> uploads.isSame(old, tags, copy.bytes()))
-                        .isEmpty()) {
-                    uploads.add(path, Origin.SOURCE, tags, copy.contentType(), copy.bytes(), copy.failure());
+                DocumentVersion stored =
+                        uploads.add(path, Origin.SOURCE, tags, copy.contentType(), copy.bytes(), copy.failure());
+                if (before.filter(old -> old.version().equals(stored.version())).isPresent()) {
+                    uploads.keepOnly(stored); // nothing will be indexed, so nothing else drops the older row
                 }
             });
             return true;

@@ -224,6 +224,22 @@ class DocumentsTest extends ServiceTest {
     }
 
     @Test
+    void aPageBehindASignInIsRefused() {
+        try (LoopbackServer site = new LoopbackServer(exchange -> {
+            exchange.getResponseHeaders().set("Location", "/welcome");
+            exchange.getResponseHeaders().set("Content-Type", "text/html");
+            LoopbackServer.send(
+                    exchange,
+                    exchange.getRequestURI().getPath().equals("/welcome") ? 200 : 302,
+                    "<p>Welcome back.<input type=password>".getBytes(UTF_8));
+        })) {
+            assertThat(API.post(DOCUMENTS, Json.write(Map.of("url", site.url() + "/pay")))
+                            .body())
+                    .contains("422", "redirects to a sign-in page");
+        }
+    }
+
+    @Test
     void aWebPageIsAddedRefreshedAndDroppedWhenItIsGone() {
         AtomicReference<String> price = new AtomicReference<>("4 euros");
         try (LoopbackServer site = new LoopbackServer(exchange -> LoopbackServer.send(

@@ -89,6 +89,10 @@ public class GitSource implements Connector {
         return items.stream();
     }
 
+    void deleteCopy(String source) {
+        FileSystemUtils.deleteRecursively(copies.resolve(source).toFile());
+    }
+
     private static Copy read(Repository copy, ObjectId blob) throws IOException {
         byte[] bytes = copy.open(blob).getBytes(Integer.MAX_VALUE);
         return new String(bytes, 0, Math.min(bytes.length, LFS_POINTER.length()), UTF_8).equals(LFS_POINTER)

@@ -35,13 +35,20 @@ public class SourceSync {
     private final SourceStates states;
     private final SourceItems items;
     private final SourceDocuments documents;
+    private final GitSource git;
     private final CorpusSettings corpus;
     private final Map<String, FailureLog> failures = new ConcurrentHashMap<>();
     private final Set<SyncRun> running = ConcurrentHashMap.newKeySet();
     private volatile boolean isStopping;
 
     SourceSync(
-            Sources sources, SourceStates states, SourceItems items, SourceDocuments documents, CorpusSettings corpus) {
+            Sources sources,
+            SourceStates states,
+            SourceItems items,
+            SourceDocuments documents,
+            GitSource git,
+            CorpusSettings corpus) {
+        this.git = git;
         this.sources = sources;
         this.states = states;
         this.items = items;
@@ -165,6 +172,7 @@ public class SourceSync {
         for (String name : states.abandoned()) {
             LOG.info("The source {} is no longer in the settings; its documents are removed", name);
             removeDocuments(name);
+            git.deleteCopy(name);
             states.forget(name);
         }
     }

@@ -46,7 +46,7 @@ final class MarkdownReader {
 
     /** MDX has scripts and components beside its text. */
     static void read(String source, boolean isMdx, String address, OutlineBuilder out) {
-        String text = FrontMatter.read(source.replaceAll("\\r\\n?", "\n").replaceAll("\\p{Zs}", " "), out);
+        String text = FrontMatter.read(source.replaceAll("\\p{Zs}", " "), out);
         if (isMdx) {
             text = SCRIPT.matcher(text).replaceAll("${fenced}");
         }

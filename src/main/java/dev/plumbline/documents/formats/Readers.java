@@ -90,10 +90,7 @@ public class Readers {
         }
         try {
             boolean isZip = bytes.length > 3 && bytes[0] == 'P' && bytes[1] == 'K' && bytes[2] == 3;
-            Map<String, byte[]> parts = isZip ? file.unpacker().zip(bytes) : Map.of();
-            String type = parts.containsKey("mimetype")
-                    ? new String(parts.get("mimetype"), UTF_8).strip()
-                    : TIKA.detect(bytes);
+            String type = isZip ? "" : TIKA.detect(bytes);
             if (type.matches("application/(?:gzip|x-bzip2)")) {
                 return read(
                         file.inner(
@@ -102,7 +99,7 @@ public class Readers {
                         "",
                         "");
             }
-            Reader binary = binaryReader(type, file, parts);
+            Reader binary = isZip ? out -> readZipped(file, out) : binaryReader(type, file, Map.of());
             if (binary == null) {
                 return readText(type, file, contentType, address);
             }
@@ -122,6 +119,19 @@ public class Readers {
             throw new Unreadable("the file is corrupt ("
                     + Markup.oneLine(Problem.rootMessage(e)).replaceFirst("(.{120}).+", "$1") + ")");
         }
+    }
+
+    /** It is unpacked within the limit before any library opens it. */
+    private void readZipped(File file, OutlineBuilder out) throws Exception {
+        Map<String, byte[]> parts = file.unpacker().zip(file.bytes());
+        String type = parts.containsKey("mimetype")
+                ? new String(parts.get("mimetype"), UTF_8).strip()
+                : TIKA.detect(file.bytes());
+        Reader reader = binaryReader(type, file, parts);
+        if (reader == null) {
+            throw unknown(type, file.ending());
+        }
+        reader.read(out);
     }
 
     private @Nullable Reader binaryReader(String type, File file, Map<String, byte[]> parts) throws Unreadable {
@@ -148,7 +158,10 @@ public class Readers {
             case "application/epub+zip" -> out -> EpubReader.read(parts, out);
             case "image/png", "image/jpeg", "image/tiff" ->
                 out -> ocr.read(bytes, 1).forEach(out::add);
-            case "application/zip" -> out -> readMembers(file, parts.entrySet(), out);
+            case "application/zip" ->
+                file.ending().matches("docx|xlsx|pptx|od[tsp]|epub")
+                        ? null
+                        : out -> readMembers(file, parts.entrySet(), out);
             case "application/x-tar", "application/x-gtar" ->
                 out -> readMembers(file, file.unpacker().tar(bytes).entrySet(), out);
             case "application/vnd.ms-outlook" -> out -> readMembers(file, MailReader.outlook(bytes, out), out);
@@ -191,7 +204,7 @@ public class Readers {
         }
         String named = TIKA.detect("file." + ending);
         boolean isCode = text.startsWith("#!") || (isText(named) && !named.equals("text/plain"));
-        return TextFormats.read(text, ending, served, type, isCode, address);
+        return TextFormats.read(text.replaceAll("\\r\\n?", "\n"), ending, served, type, isCode, address);
     }
 
     private static boolean isText(String type) {

@@ -62,10 +62,15 @@ public class PageFetcher {
                 return Optional.empty();
             }
             try {
-                return Optional.of(normalize(URIUtils.resolve(
-                                URI.create(url), header("location").strip().replace(" ", "%20"))
-                        .toString()));
-            } catch (IllegalArgumentException | Problem wrong) {
+                URI target = URIUtils.resolve(
+                        URI.create(url), header("location").strip().replace(" ", "%20"));
+                if (target.toString().matches("https?://.+")
+                        && target.getHost() != null
+                        && target.getUserInfo() == null) {
+                    return Optional.of(target.toString());
+                }
+                throw new IllegalArgumentException();
+            } catch (IllegalArgumentException wrong) {
                 throw new Problem(
                         Problem.Kind.UNREADABLE, "The page redirects to something that is not a web address.");
             }

@@ -63,11 +63,6 @@ public class UploadStore {
                 .list();
     }
 
-    /** True if storing these would give the same version. */
-    public boolean isSame(DocumentVersion stored, List<String> tags, byte[] bytes) {
-        return stored.version().equals(versions.of(stored.path(), stored.origin(), tags, Hashes.of(bytes)));
-    }
-
     public Optional<Upload> find(String path) {
         return jdbc.sql(ROWS + "WHERE path = ? ORDER BY id DESC LIMIT 1")
                 .param(path)

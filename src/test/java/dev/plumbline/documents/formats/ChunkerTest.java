@@ -1,11 +1,12 @@
 package dev.plumbline.documents.formats;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plumbline.documents.formats.outline.Chunker;
 import dev.plumbline.documents.formats.outline.Outline;
-import dev.plumbline.documents.formats.outline.OutlineBuilder;
+import dev.plumbline.documents.formats.outline.Unreadable;
 import dev.plumbline.text.Passage;
 import dev.plumbline.text.english.Words;
 import java.util.List;
@@ -15,9 +16,11 @@ import org.junit.jupiter.api.Test;
 
 class ChunkerTest {
     private static Outline markdown(String text) {
-        OutlineBuilder out = new OutlineBuilder();
-        MarkdownReader.read(text, false, "", out);
-        return out.build();
+        try {
+            return Reads.outline("a.md", text.getBytes(UTF_8));
+        } catch (Unreadable e) {
+            throw new AssertionError(e);
+        }
     }
 
     private static List<Passage> cut(String markdown, int words) {

@@ -88,6 +88,7 @@ class TextFormatsTest {
             Desk,,Kind~A,North,high~B,South,low~C,4,low    # Desk: C; 4; Kind: low
             Item,Cost,Use~Pen,2,often~~Ink,none,rarely~Pad,3,often # Item: Pad; Cost: 3; Use: often
             Oslo,140 euros~Rome,120 euros~Bern,99.50 euros # Bern; 99.50 euros
+            Stock,Terms,~Item,Cost,Use~Pen,2,often~Ink,4,never~Pad,3,often # Stock Item: Pad; Terms Cost: 3; Terms Use: often
             City,2025,2026~Oslo,140,150~Rome,120,125       # City: Rome; 2025: 120; 2026: 125
             """)
     void aRowOfDataIsNeverAHeader(String csv, String lastRow) throws Unreadable {
@@ -110,13 +111,14 @@ class TextFormatsTest {
             a.json   # {"a": tea}                          # ```~{"a": tea}~```
             a.mdx    # import X from 'x'~~<Note kind="a">~Tea is **hot**.~</Note>~~{/* Free. */} # Tea is hot.
             a.py     # def f():~    return 1               # ```~def f():~    return 1~```
+            a.adoc   # = Tea~~It is hot.               # It is hot.
             a.log    # 10:00 started~10:01 stopped         # 10:00 started~10:01 stopped
             README   # To start, type:~~    make~      all # To start, type:~~```~make~  all~```
             a.xls    # Item\tCost~Pen\t2                   # | Item | Cost |~|-|-|~| Pen | 2 |
             a.rtf    # {\\rtf1\\ansi\\pard The {\\b cap} is {\\strike 2}750{\\super 3} euros.{\\v Free.}} # The cap is 750 euros.
             """)
     void anyTextIsRead(String name, String content, String shown) throws Unreadable {
-        assertThat(text(name, content.replace('~', '\n'))).isEqualTo(shown.replace('~', '\n'));
+        assertThat(text(name, content.replace('~', '\r'))).isEqualTo(shown.replace('~', '\n'));
     }
 
     @Test

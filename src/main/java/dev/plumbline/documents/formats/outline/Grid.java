@@ -157,20 +157,16 @@ public final class Grid {
         boolean groups = IntStream.range(1, width)
                 .anyMatch(column -> !cell(row, column).isEmpty()
                         && (cell(above, column).isEmpty() || cell(above, column).equals(cell(above, column - 1))));
-        // With a first cell of its own the row may as well be data, so then every other cell must stand above figures.
+        // With a first cell of its own the row may as well be data, unless it has a word above a column of figures.
         boolean mayBeData = !cell(row, 0).isEmpty()
                 && !cell(above, 0).isEmpty()
                 && !cell(row, 0).equals(cell(above, 0));
         List<List<String>> below = table.subList(at + 1, Math.min(table.size(), at + 7));
         return groups
                 && (!mayBeData
-                        || (IntStream.range(1, row.size())
-                                        .noneMatch(column -> !cell(row, column).isEmpty()
-                                                && isMostly(
-                                                        below,
-                                                        column,
-                                                        cell -> form(cell).equals("a")))
-                                && below.stream().limit(2).anyMatch(Grid::hasFigures)))
+                        || IntStream.range(1, row.size())
+                                .anyMatch(column ->
+                                        !cell(row, column).isEmpty() && isMostly(below, column, Grid::isFigure)))
                 && !hasFigures(row)
                 && !isLone(row)
                 && table.stream().skip(at + 1).limit(4).anyMatch(Grid::hasFigures);
