@@ -22,7 +22,7 @@ camel:
   component.kafka.customizer.enabled: false
   component.qdrant.customizer.enabled: false
   main:
-    routes-include-pattern: classpath:routes/*.yaml # subfolders too
+    routes-include-pattern: classpath:routes/*.yaml,classpath:routes/sources/*.yaml
     stream-caching-enabled: false
     shutdown-timeout: 15
     jmx-enabled: false
