@@ -339,8 +339,8 @@ class GuardedServerTest {
                         + Files.readString(Path.of("monitoring/dashboard.json")))
                 .results()
                 .map(MatchResult::group)
- .filter(name -> !name.startsWith("plumbline_source_")) // this server has no source; SourcesTest has them
-
+                .filter(name ->
+                        !name.startsWith("plumbline_source_")) // this server has no source; SourcesTest has them
                 .toList();
         assertThat(as("reviewer", "GET", "/actuator/prometheus", "").body())
                 .containsPattern("plumbline_answers_total\\{status=\"answered\"} [1-9]")

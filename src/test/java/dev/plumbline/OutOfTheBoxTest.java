@@ -133,13 +133,13 @@ class OutOfTheBoxTest {
 
     @Test
     void aKilledServerComesBackWithItsAnswersAndEmbedsNothing() throws Exception {
-        JsonNode answer = API.ask("how many vacaton dayz do i get");
+        JsonNode answer = API.ask("whats the limmit for hotles");
         assertThat(answer.at("/usage/rewrites").asInt()).isEqualTo(1);
         server.destroyForcibly().waitFor();
         start();
 
         assertThat(Files.readString(LOG)).contains("0 new or changed");
-        assertThat(API.audit(answer).get("answer").asText()).contains("15 vacation days");
+        assertThat(API.audit(answer).get("answer").asText()).contains("$200 a night");
         await().atMost(Duration.ofMinutes(1))
                 .until(() -> !read("audit", answer.get("id").asText()).isEmpty());
         assertThat(API.ask("What is the return policy?").get("answer").asText()).contains("30 days");

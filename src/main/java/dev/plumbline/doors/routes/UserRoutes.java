@@ -20,6 +20,7 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.camel.Exchange;
 import org.apache.camel.Route;
 import org.apache.camel.component.direct.DirectComponent;
 import org.apache.camel.component.kafka.KafkaComponent;
@@ -104,6 +105,8 @@ public class UserRoutes implements ApplicationRunner, HealthIndicator {
         camel.disableJMX();
         camel.getCamelContextExtension().setName("user-routes");
         camel.getShutdownStrategy().setTimeout(10);
+        camel.getGlobalOptions()
+                .put(Exchange.LOG_EIP_NAME, "dev.plumbline.routes.${routeId}"); // or a log step would not show
         camel.getRegistry().bind("plumbline", door);
         camel.getPropertiesComponent().addPropertiesSource(new PropertiesSource() {
             @Override

@@ -141,7 +141,7 @@ class SourcesTest {
         assertThat(server.sync("code").get("error").asText()).contains("cannot be read", "Nothing was deleted");
         assertThat(server.paths("code")).hasSize(2);
         assertThat(Path.of("monitoring/alerts.yml")).content().contains("(plumbline_source_failed)");
- assertThat(server.api.get("/actuator/prometheus").body())
+        assertThat(server.api.get("/actuator/prometheus").body())
                 .contains("plumbline_source_failed{source=\"code\"} 1.0");
         assertThat(server.api
                         .ok(server.api.get("/actuator/health"))

@@ -134,9 +134,9 @@ class ContractTest extends ServiceTest {
         Stream.of("documents", "files")
                 .forEach(kind -> call("GET", "/api/v1/" + kind + "/{path}", "contract.txt", "", 200));
         call("PATCH", "/api/v1/documents/{path}", "contract.txt", "{\"tags\": [\"birds\"]}", 200);
- call("GET", "/api/v1/sources/{name}", "absent", "", 404);
- call("POST", "/api/v1/sources/{name}/sync", "absent", "", 404);
- call("DELETE", "/api/v1/documents/{path}", "contract.txt", "", 204);
+        call("GET", "/api/v1/sources/{name}", "absent", "", 404);
+        call("POST", "/api/v1/sources/{name}/sync", "absent", "", 404);
+        call("DELETE", "/api/v1/documents/{path}", "contract.txt", "", 204);
         call("POST", "/api/v1/documents", "", "{}", 400);
         call("DELETE", "/api/v1/documents", "", "", 400);
         call("GET", "/api/v1/schemas/{topic}.json", "audit", "", 200);

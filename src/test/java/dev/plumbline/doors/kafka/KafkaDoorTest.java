@@ -51,7 +51,11 @@ class KafkaDoorTest extends ServiceTest {
                 .isEmpty();
         assertThat(TOPICS.names())
                 .containsExactlyInAnyOrder(
-                        "plumbline.questions", "plumbline.answers", "plumbline.audit", "plumbline.dead-letters", "plumbline.documents");
+                        "plumbline.questions",
+                        "plumbline.answers",
+                        "plumbline.audit",
+                        "plumbline.dead-letters",
+                        "plumbline.documents");
     }
 
     @Test
