@@ -74,6 +74,12 @@ class OllamaTest {
                 "0",
                 "plumbline.kafka.port",
                 "0",
+                "plumbline.answer.passages",
+                "3", // a long prompt takes this model a minute on two cores
+                "plumbline.answer.deadline",
+                "170s",
+                "plumbline.llm.timeout",
+                "170s",
                 "plumbline.llm.provider",
                 "ollama",
                 "plumbline.llm.base-url",
