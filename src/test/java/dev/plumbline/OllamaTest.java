@@ -74,10 +74,8 @@ class OllamaTest {
                 "0",
                 "plumbline.kafka.port",
                 "0",
-                "plumbline.answer.passages",
-                "3", // a long prompt takes this model a minute on two cores
                 "plumbline.answer.deadline",
-                "170s",
+                "170s", // a question can take this model a minute on two cores
                 "plumbline.llm.timeout",
                 "170s",
                 "plumbline.llm.provider",
