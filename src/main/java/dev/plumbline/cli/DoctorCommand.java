@@ -69,7 +69,8 @@ final class DoctorCommand extends ServeFlags implements Callable<Integer> {
         Terminal.silenceLog();
         Map<String, String> flags = settings();
         flags.put("logging.level.dev.plumbline", "off");
-        Binder settings = Binder.get(Launch.environment(flags));
+        Environment environment = Launch.environment(flags);
+        Binder settings = Binder.get(environment);
         check("java", () -> java(settings.bindOrCreate("plumbline.models", ModelSettings.class)));
         check(
                 "corpus",
@@ -82,10 +83,7 @@ final class DoctorCommand extends ServeFlags implements Callable<Integer> {
                                 .dir())
                         .toAbsolutePath()));
         // Apart from the LLM, so that a missing key hides no other finding.
-        check(
-                "models",
-                () -> models(
-                        settings.bindOrCreate("plumbline.models", ModelSettings.class), Launch.environment(flags)));
+        check("models", () -> models(settings.bindOrCreate("plumbline.models", ModelSettings.class), environment));
         check("llm", () -> llm(flags));
         check(
                 "store",
@@ -95,12 +93,9 @@ final class DoctorCommand extends ServeFlags implements Callable<Integer> {
         check("database", () -> Database.probe(settings.bindOrCreate("plumbline.database", DatabaseSettings.class)));
         check("broker", () -> broker(settings.bindOrCreate("plumbline.kafka", KafkaSettings.class)));
         check("http", () -> http(settings.bindOrCreate("plumbline.http", HttpSettings.class)));
-        checkSources(settings, Launch.environment(flags));
-        if (!Launch.environment(flags).getProperty(UserRoutes.SETTING, "").isBlank()) {
-            check(
-                    "routes",
-                    () -> "YAML files: "
-                            + UserRoutes.files(Launch.environment(flags)).size());
+        checkSources(settings, environment);
+        if (!environment.getProperty(UserRoutes.SETTING, "").isBlank()) {
+            check("routes", () -> "YAML files: " + UserRoutes.files(environment).size());
         }
         return healthy ? 0 : 1;
     }

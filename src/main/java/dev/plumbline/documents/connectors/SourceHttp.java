@@ -34,10 +34,12 @@ final class SourceHttp {
         }
         for (int tries = 1; ; tries++) {
             Page page = fetcher.request(url, all);
-            Duration wait = retryAfter(page).orElse(Duration.ofSeconds(1L << (tries - 1)));
-            boolean isAskedToWait = page.status() == 429
-                    || (page.status() == 503 && retryAfter(page).isPresent());
-            if (!isAskedToWait || tries == TRIES || wait.compareTo(LONGEST_WAIT) > 0) {
+            if (page.status() != 429 && page.status() != 503) {
+                return page;
+            }
+            Optional<Duration> asked = retryAfter(page);
+            Duration wait = asked.orElse(Duration.ofSeconds(1L << (tries - 1)));
+            if ((page.status() == 503 && asked.isEmpty()) || tries == TRIES || wait.compareTo(LONGEST_WAIT) > 0) {
                 return page;
             }
             run.pause(wait);

@@ -110,11 +110,9 @@ final class DataReader {
     /** An element that repeats is an object of a list. One with text between its children is prose. */
     private void element(Element element, boolean repeats) {
         boolean isText = element.children().isEmpty() || !element.ownText().isBlank();
+        scalar(element.tagName());
         if (repeats) {
-            scalar(element.tagName());
             start(true);
-        } else {
-            scalar(element.tagName());
         }
         start(false);
         element.attributes().asList().stream()

@@ -136,10 +136,8 @@ public class Readers {
 
     private @Nullable Reader binaryReader(String type, File file, Map<String, byte[]> parts) throws Unreadable {
         byte[] bytes = file.bytes();
-        boolean isMail = type.matches("message/rfc822|multipart/related") && !TextFormats.knows(file.ending());
-        return switch (isMail || (MAIL.contains(file.ending()) && isText(type))
-                ? "message/rfc822"
-                : type.replace("-template", "")) {
+        boolean isMail = type.equals("multipart/related") || (MAIL.contains(file.ending()) && isText(type));
+        return switch (isMail ? "message/rfc822" : type.replace("-template", "")) {
             case "application/pdf" -> out -> PdfReader.read(bytes, ocr, out);
             case OFFICE + "wordprocessingml.document",
                     OFFICE + "wordprocessingml.template",

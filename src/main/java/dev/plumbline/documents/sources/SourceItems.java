@@ -19,13 +19,8 @@ public class SourceItems implements Originals {
 
     /** By path. */
     public Map<String, String> stamps(String source) {
-        return jdbc
-                .sql("SELECT path, stamp FROM source_items WHERE source = ?")
-                .param(source)
-                .query((row, number) -> Map.entry(row.getString(1), row.getString(2)))
-                .list()
-                .stream()
-                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+        return byPath(jdbc.sql("SELECT path, stamp FROM source_items WHERE source = ?")
+                .param(source));
     }
 
     public int count(String source) {
@@ -59,11 +54,11 @@ public class SourceItems implements Originals {
 
     /** The addresses of all that have one, by path. */
     public Map<String, String> urls() {
-        return jdbc
-                .sql("SELECT path, url FROM source_items WHERE url <> ''")
-                .query((row, number) -> Map.entry(row.getString(1), row.getString(2)))
-                .list()
-                .stream()
+        return byPath(jdbc.sql("SELECT path, url FROM source_items WHERE url <> ''"));
+    }
+
+    private static Map<String, String> byPath(JdbcClient.StatementSpec twoColumns) {
+        return twoColumns.query((row, number) -> Map.entry(row.getString(1), row.getString(2))).list().stream()
                 .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 }
