@@ -1,5 +1,5 @@
 # Plumbline with Kafka, Qdrant and PostgreSQL; the profiles "ollama" and "monitoring" add those.
-# CORPUS names your folder of documents; other settings go in .env.
+# CORPUS names your folder of documents; other settings go in .env, with single quotes around a value that has a $.
 name: plumbline
 
 services:
@@ -10,13 +10,13 @@ services:
       - path: .env
         required: false
     environment:
-      PLUMBLINE_KAFKA_BOOTSTRAP_SERVERS: kafka:19092
-      PLUMBLINE_INDEX_TYPE: qdrant
-      PLUMBLINE_INDEX_URL: http://qdrant:6334
+      PLUMBLINE_KAFKA_BOOTSTRAP_SERVERS: ${PLUMBLINE_KAFKA_BOOTSTRAP_SERVERS:-kafka:19092}
+      PLUMBLINE_INDEX_TYPE: ${PLUMBLINE_INDEX_TYPE:-qdrant}
+      PLUMBLINE_INDEX_URL: ${PLUMBLINE_INDEX_URL:-http://qdrant:6334}
       PLUMBLINE_DATABASE_URL: ${PLUMBLINE_DATABASE_URL-postgresql://postgres:5432/plumbline} # empty keeps SQLite
-      PLUMBLINE_DATABASE_USER: plumbline
+      PLUMBLINE_DATABASE_USER: ${PLUMBLINE_DATABASE_USER:-plumbline}
       PLUMBLINE_DATABASE_PASSWORD: ${PLUMBLINE_DATABASE_PASSWORD:-plumbline}
-      PLUMBLINE_HTTP_ALLOW_ANONYMOUS: "true" # the port is published on loopback only; keys in .env still apply
+      PLUMBLINE_HTTP_ALLOW_ANONYMOUS: ${PLUMBLINE_HTTP_ALLOW_ANONYMOUS:-true} # the port is published on loopback only; keys in .env still apply
     ports:
       - 127.0.0.1:8080:8080
     volumes:
@@ -37,7 +37,8 @@ services:
     image: postgres:17
     restart: unless-stopped
     environment:
-      POSTGRES_USER: plumbline
+      POSTGRES_DB: plumbline
+      POSTGRES_USER: ${PLUMBLINE_DATABASE_USER:-plumbline}
       POSTGRES_PASSWORD: ${PLUMBLINE_DATABASE_PASSWORD:-plumbline} # no port is published
     volumes:
       - postgres:/var/lib/postgresql/data

@@ -30,8 +30,15 @@
     <langchain4j.version>1.11.0</langchain4j.version>
     <lucene.version>9.12.3</lucene.version>
     <tika.version>3.3.3</tika.version>
+    <mcp.version>2.2.0</mcp.version>
     <aws.version>2.41.2</aws.version>
     <commonmark.version>0.24.0</commonmark.version>
+    <!-- Newer than Spring Boot's, which have published advisories. -->
+    <tomcat.version>10.1.59</tomcat.version>
+    <jackson-bom.version>2.21.9</jackson-bom.version>
+    <postgresql.version>42.7.15</postgresql.version>
+    <commons-lang3.version>3.22.0</commons-lang3.version>
+    <log4j2.version>2.26.1</log4j2.version>
     <!-- Tests tagged "full" need downloaded models or outside programs; -Pfull runs them too. -->
     <excluded.tags>full</excluded.tags>
     <!-- The launcher builds elsewhere, so that its unlinted classes are never taken for checked ones. -->
@@ -64,6 +71,18 @@
         <scope>import</scope>
       </dependency>
       <dependency>
+        <!-- Within one minor release of the server in docker-compose.yml, as Qdrant asks. -->
+        <groupId>io.qdrant</groupId>
+        <artifactId>client</artifactId>
+        <version>1.18.3</version>
+      </dependency>
+      <dependency>
+        <!-- Spring Security would take an older release than the tests' issuer needs. -->
+        <groupId>com.nimbusds</groupId>
+        <artifactId>oauth2-oidc-sdk</artifactId>
+        <version>11.18</version>
+      </dependency>
+      <dependency>
         <!-- Kafka would bring in one too old for the CSV and Office readers. -->
         <groupId>commons-io</groupId>
         <artifactId>commons-io</artifactId>
@@ -94,6 +113,26 @@
     <dependency>
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-starter-security</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-starter-oauth2-client</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.session</groupId>
+      <artifactId>spring-session-jdbc</artifactId>
+    </dependency>
+
+    <!-- MCP -->
+    <dependency>
+      <groupId>io.modelcontextprotocol.sdk</groupId>
+      <artifactId>mcp-core</artifactId>
+      <version>${mcp.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.modelcontextprotocol.sdk</groupId>
+      <artifactId>mcp-json-jackson2</artifactId>
+      <version>${mcp.version}</version>
     </dependency>
 
     <!-- Camel -->
@@ -241,7 +280,7 @@
     </dependency>
     <dependency>
       <groupId>io.opentelemetry</groupId>
-      <artifactId>opentelemetry-exporter-otlp</artifactId>
+      <artifactId>opentelemetry-exporter-otlp-common</artifactId>
     </dependency>
 
     <!-- Documents -->
@@ -438,9 +477,9 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>com.networknt</groupId>
-      <artifactId>json-schema-validator</artifactId>
-      <version>2.0.8</version>
+      <groupId>no.nav.security</groupId>
+      <artifactId>mock-oauth2-server</artifactId>
+      <version>2.1.10</version>
       <scope>test</scope>
     </dependency>
     <dependency>

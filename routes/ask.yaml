@@ -12,9 +12,16 @@
                   - bean: { ref: answers, method: recall }
             otherwise:
               steps:
-                - bean: { ref: admission, method: admit }
-                - to: direct:correct
-                - bean: { ref: answers, method: record }
+                - setVariable: { name: request, simple: "${body}" }
+                - doTry:
+                    steps:
+                      - bean: { ref: admission, method: admit }
+                      - to: direct:correct
+                      - bean: { ref: answers, method: record }
+                    doCatch:
+                      - exception: [java.lang.Exception]
+                        steps:
+                          - bean: { ref: failedQuestions, method: recordAndRethrow }
                 - doTry:
                     steps:
                       - wireTap:

@@ -1,4 +1,22 @@
 - route:
+    id: check-any
+    description: Where every door sends a check
+    from:
+      uri: direct:check-any
+      steps:
+        - choice:
+            when:
+              - simple: "${body} is 'java.util.List'"
+                steps:
+                  - to: direct:check-batch
+              - simple: "${body} is 'dev.plumbline.check.CheckRequest'"
+                steps:
+                  - to: direct:check
+            otherwise:
+              steps:
+                - to: direct:check-documents
+
+- route:
     id: check
     description: Check one answer against the sources given, within the limits
     from:
@@ -15,3 +33,12 @@
       steps:
         - bean: { ref: checkLimits, method: admitBatch }
         - bean: { ref: checkBatch, method: checkAll }
+
+- route:
+    id: check-documents
+    description: Check one answer against the documents within the caller's scope
+    from:
+      uri: direct:check-documents
+      steps:
+        - bean: { ref: documentCheck, method: findPassages }
+        - bean: { ref: documentCheck, method: check }

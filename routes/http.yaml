@@ -19,21 +19,14 @@
 
 - route:
     id: http-check
-    description: Check someone else's answer, or a batch of them, against the sources given
+    description: Check someone else's answer, or a batch of them, against the sources given or the documents
     errorHandler: { defaultErrorHandler: {} }
     from:
       uri: platform-http:/api/v1/check?httpMethodRestrict=POST
       steps:
         - removeHeaders: { pattern: "*" }
         - bean: { ref: checkDoor, method: read }
-        - choice:
-            when:
-              - simple: "${body} is 'java.util.List'"
-                steps:
-                  - to: direct:check-batch
-            otherwise:
-              steps:
-                - to: direct:check
+        - to: direct:check-any
         - bean: { ref: httpDoor, method: reply }
 
 - route:

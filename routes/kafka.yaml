@@ -10,8 +10,7 @@
         - doTry:
             steps:
               - to: direct:answer-or-dead-letter
-              - bean: { ref: kafkaDoor, method: toAnswerRecord }
-              - to: "kafka:{{plumbline.kafka.topic-prefix:plumbline}}.answers"
+              - to: direct:send-answer
               - bean: { ref: kafkaDoor, method: commit }
             doCatch:
               - exception: [java.lang.Exception]
@@ -31,9 +30,40 @@
             doCatch:
               - exception: [java.lang.Exception]
                 steps:
-                  - bean: { ref: kafkaDoor, method: toDeadLetter } # rethrows an outage, so that the record is retried
-                  - to: "kafka:{{plumbline.kafka.topic-prefix:plumbline}}.dead-letters"
+                  - bean: { ref: kafkaDoor, method: questionToDeadLetter } # rethrows an outage, so that the record is retried
+                  - to: direct:dead-letter
                   - bean: { ref: kafkaDoor, method: failure }
+
+- route:
+    id: send-answer
+    description: Send the answer to the answers topic, or to the reply topic that its question names
+    from:
+      uri: direct:send-answer
+      steps:
+        - doTry:
+            steps:
+              - bean: { ref: kafkaDoor, method: toAnswerRecord }
+              - to: "kafka:{{plumbline.kafka.topic-prefix:plumbline}}.answers"
+            doCatch:
+              - exception: [java.lang.Exception]
+                steps:
+                  - bean: { ref: kafkaDoor, method: unsentToDeadLetter } # rethrows an outage
+                  - to: direct:dead-letter
+
+- route:
+    id: dead-letter
+    description: Send a dead letter, whole if the cluster takes it
+    from:
+      uri: direct:dead-letter
+      steps:
+        - doTry:
+            steps:
+              - to: "kafka:{{plumbline.kafka.topic-prefix:plumbline}}.dead-letters"
+            doCatch:
+              - exception: [java.lang.Exception]
+                steps:
+                  - bean: { ref: kafkaDoor, method: withoutValue }
+                  - to: "kafka:{{plumbline.kafka.topic-prefix:plumbline}}.dead-letters"
 
 - route:
     id: publish-audit

@@ -32,4 +32,4 @@
               - exception: [java.lang.Exception]
                 steps:
                   - bean: { ref: kafkaDoor, method: toDeadLetter } # rethrows an outage, so that the record is retried
-                  - to: "kafka:{{plumbline.kafka.topic-prefix:plumbline}}.dead-letters"
+                  - to: direct:dead-letter

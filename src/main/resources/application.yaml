@@ -14,8 +14,9 @@ spring:
     formcontent.filter.enabled: false
     servlet.load-on-startup: 1
   servlet.multipart.enabled: false
-  task.execution.pool:
-    core-size: ${plumbline.http.threads:64}
+  session:
+    timeout: 15m # for signing in at the issuer; after that plumbline.http.session holds
+    jdbc: { initialize-schema: never, cleanup-cron: "0 0 * * * *" }
 
 camel:
   # These would put their defaults over the settings made in Java.
@@ -55,6 +56,8 @@ logging:
     software.amazon: "off"
     crawlercommons: "off"
     io.qdrant: "off"
+    io.modelcontextprotocol: "off"
+    org.springframework.security.oauth2: "off"
     io.grpc: error
     com.zaxxer.hikari: "off"
     org.springframework.boot.actuate.jdbc: error

@@ -29,7 +29,7 @@ paths:
   /api/v1/check:
     post:
       operationId: check
-      summary: Check one answer, or a batch, against the sources given.
+      summary: Check one answer, or a batch, against the sources given or the documents.
       requestBody:
         required: true
         content:
@@ -37,7 +37,9 @@ paths:
             schema:
               type: object
               required: [answer, contexts]
-              properties: { answer: &text { type: string }, contexts: &texts { type: array, items: { type: string } }, question: &optionalText { type: [string, "null"] } }
+              properties:
+                { answer: &text { type: string }, contexts: &texts { type: array, items: { type: string } }, question: &optionalText { type: [string, "null"] },
+                  useDocuments: { type: boolean, description: Also look each claim up in the caller's documents. `contexts` may then be empty. }, tags: *texts }
           text/csv: { schema: *text }
           application/x-ndjson: { schema: *text }
       responses:
@@ -77,7 +79,7 @@ paths:
       operationId: samples
       summary: Questions to try.
       responses:
-        "200": { description: The questions., content: { application/json: { schema: { type: object, properties: { questions: *texts } } } } }
+        "200": { description: "The questions, and some subjects that the documents cover.", content: { application/json: { schema: { type: object, properties: { questions: *texts, subjects: *texts } } } } }
         default: *problem
   /api/v1/answers:
     get:
@@ -87,6 +89,10 @@ paths:
         - &q { name: q, in: query, description: Words that the question or the answer must have, schema: *text }
         - &status { name: status, in: query, schema: { $ref: "#/components/schemas/Status" } }
         - &verdict { name: verdict, in: query, description: Of the first draft, schema: { $ref: "#/components/schemas/Verdict" } }
+        - &days { name: days, in: query, description: Only the last days, schema: { type: integer, minimum: 1, maximum: 366 } }
+        - &caller { name: caller, in: query, description: The caller's name, schema: *text }
+        - &via { name: via, in: query, description: How the caller came in, schema: *text }
+        - &gap { name: gap, in: query, description: A gap's id, schema: *text }
         - { name: before, in: query, description: The `next` of the page before, schema: *text }
         - &limit { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 500, default: 25 } }
       responses:
@@ -105,7 +111,8 @@ paths:
                       type: object
                       properties:
                         { id: *text, time: &time { type: string, format: date-time }, status: { $ref: "#/components/schemas/Status" }, question: *text,
-                          verdict: *optionalText, faithfulness: *optionalNumber, rewrites: &count { type: integer, minimum: 0 }, millis: *count, cost: *optionalNumber }
+                          verdict: *optionalText, faithfulness: *optionalNumber, rewrites: &count { type: integer, minimum: 0 }, millis: *count, cost: *optionalNumber,
+                          caller: &optionalCaller { oneOf: [{ $ref: "#/components/schemas/Caller" }, { type: "null" }] } }
         default: *problem
   /api/v1/answers/{id}:
     parameters: &id [{ name: id, in: path, required: true, schema: *text }]
@@ -128,6 +135,27 @@ paths:
       responses:
         "200": { description: All the feedback on the answer., content: *feedback }
         default: *problem
+  /api/v1/answers/{id}/labels:
+    parameters: *id
+    delete:
+      operationId: withdrawLabels
+      summary: Take back the caller's own labels on an answer.
+      parameters: [{ name: reviewer, in: query, description: As it was sent with the label, schema: *text }]
+      responses: *gone
+  /api/v1/conversations:
+    get:
+      operationId: listConversations
+      summary: The caller's conversations, the latest first.
+      parameters: [{ name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 500, default: 50 } }]
+      responses:
+        "200":
+          description: Each under its first question.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties: { conversations: { type: array, items: { type: object, properties: { id: *text, title: *text, turns: *count, updatedAt: *time } } } }
+        default: *problem
   /api/v1/conversations/{id}:
     parameters: *id
     get:
@@ -146,6 +174,7 @@ paths:
     get:
       operationId: exportLabels
       summary: The reviewers' labels, as calibrate reads them.
+      parameters: [*days]
       responses: &lines
         "200": { description: JSON Lines., content: { application/x-ndjson: { schema: *text } } }
         default: *problem
@@ -163,6 +192,7 @@ paths:
                 type: object
                 properties:
                   buckets: { type: array, items: { type: object, properties: { start: *time, totals: { type: object, additionalProperties: *number } } } }
+                  failed: *count
                   review:
                     type: object
                     properties:
@@ -172,10 +202,40 @@ paths:
                       kappaInterval: { type: [object, "null"], properties: { low: *number, high: *number } }
                       confusion: { type: object, properties: { truePositives: *count, falsePositives: *count, falseNegatives: *count, trueNegatives: *count } }
         default: *problem
+  /api/v1/audit/callers:
+    get:
+      operationId: listCallers
+      summary: Who asked, and how often.
+      parameters: [*days, *limit]
+      responses:
+        "200":
+          description: Those who asked most first.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties: { callers: { type: array, items: { type: object, properties: { name: *text, via: *text, questions: *count, answered: *count } } } }
+        default: *problem
+  /api/v1/audit/failures:
+    get:
+      operationId: listFailures
+      summary: The questions of the last 30 days that ended in an error.
+      parameters: [*days, *limit]
+      responses:
+        "200":
+          description: Newest first. Only an administrator gets the `detail`.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  failures: { type: array, items: { type: object, properties: { id: *text, time: *time, question: *text, caller: *optionalCaller, title: *text, detail: *optionalText } } }
+        default: *problem
   /api/v1/audit/queue:
     get:
       operationId: reviewQueue
       summary: First drafts that wait for a label.
+      parameters: [*days]
       responses:
         "200":
           description: The newest ten of each kind.
@@ -196,7 +256,7 @@ paths:
     get:
       operationId: listGaps
       summary: Unanswered questions, grouped by meaning.
-      parameters: [*limit]
+      parameters: [*limit, *days]
       responses:
         "200":
           description: The most asked first.
@@ -212,11 +272,17 @@ paths:
       operationId: dismissGap
       summary: Dismiss a gap that has been filled.
       responses: *gone
+  /api/v1/audit/gaps/{id}/restore:
+    parameters: *id
+    post:
+      operationId: restoreGap
+      summary: Bring back a gap that was dismissed.
+      responses: *gone
   /api/v1/audit/answers.csv:
     get:
       operationId: exportAnswers
       summary: Recorded answers as a spreadsheet.
-      parameters: [*q, *status, *verdict]
+      parameters: [*q, *status, *verdict, *days, *caller, *via, *gap]
       responses:
         "200": { description: CSV., content: { text/csv: { schema: *text } } }
         default: *problem
@@ -224,7 +290,7 @@ paths:
     get:
       operationId: exportDataSet
       summary: Recorded questions as a data set for eval.
-      parameters: [*q, *status, *verdict]
+      parameters: [*q, *status, *verdict, *days, *caller, *via, *gap]
       responses: *lines
   /api/v1/documents:
     get:
@@ -244,7 +310,7 @@ paths:
     post:
       operationId: addPage
       summary: Add a web page, or fetch it again.
-      requestBody: { required: true, content: { application/json: { schema: { type: object, required: [url], properties: { url: *text, tags: *texts } } } } }
+      requestBody: { required: true, content: { application/json: { schema: { type: object, required: [url], properties: { url: *text, tags: *texts, groups: *texts } } } } }
       responses: &added
         "200": &document { description: The entry., content: { application/json: { schema: { $ref: "#/components/schemas/Document" } } } }
         "201": *document
@@ -265,14 +331,16 @@ paths:
       responses: { "200": *document, default: *problem }
     patch:
       operationId: changeDocument
-      summary: Replace the tags that an upload or a web page was given.
+      summary: Replace the tags or the groups that a document was given, at once.
       parameters: [{ name: url, in: query, description: A web page's URL in place of the path, schema: *text }]
-      requestBody: { required: true, content: { application/json: { schema: { type: object, properties: { tags: *texts } } } } }
+      requestBody: { required: true, content: { application/json: { schema: { type: object, properties: { tags: *texts, groups: *texts } } } } }
       responses: *added
     put:
       operationId: putDocument
       summary: Add or replace a document.
-      parameters: [{ name: tags, in: query, description: With commas between. Without it a replaced document keeps its tags, schema: *text }]
+      parameters:
+        - { name: tags, in: query, description: With commas between. Without it a replaced document keeps its tags, schema: *text }
+        - { name: groups, in: query, description: The same for the groups that may read it, schema: *text }
       requestBody: { required: true, content: { "*/*": {} } }
       responses: *added
     delete:
@@ -368,7 +436,7 @@ paths:
 
 components:
   securitySchemes:
-    key: { type: http, scheme: bearer, description: Needed once the server has any key. }
+    key: { type: http, scheme: bearer, description: An API key or a token from the issuer. Needed once the server has either. }
   schemas:
     Question:
       type: object
@@ -403,6 +471,11 @@ components:
         audit: { $ref: "#/components/schemas/AuditRecord" }
         feedback: { $ref: "#/components/schemas/Feedback" }
         truncated: *flag
+        redacted: { type: boolean, description: "In a recorded answer, true when parts from documents that the reader may not read were left out." }
+    Caller:
+      type: object
+      required: [name, via]
+      properties: { name: *text, via: { type: string, description: "key, oidc, kafka, route or anonymous" } }
     Citation:
       type: object
       required: ["n", source, title, page, text]
@@ -419,7 +492,7 @@ components:
       type: object
       required: [verdict, faithfulness, risk, judge, claims]
       properties: &checkFields
-        { verdict: { $ref: "#/components/schemas/Verdict" }, faithfulness: *optionalNumber, risk: *optionalNumber, judge: *text, claims: *claims,
+        { verdict: { $ref: "#/components/schemas/Verdict" }, faithfulness: *optionalNumber, risk: *optionalNumber, judge: *text, claims: *claims, citations: *citations,
           ignored: { type: array, items: { type: object, required: [text, start, end], properties: { text: *text, start: *count, end: *count } } } }
     Claim:
       type: object
@@ -437,7 +510,7 @@ components:
       required: [summary, results]
       properties:
         summary: { type: object, properties: { rows: *count, errors: *count, verdicts: { type: object, additionalProperties: *count }, faithfulness: *optionalNumber } }
-        results: { type: array, items: { type: object, required: [row, line], properties: { <<: *checkFields, row: *count, line: *count, id: *text, error: *text } } }
+        results: { type: array, items: { type: object, required: [row, line], properties: { <<: *checkFields, row: *count, line: *count, id: *text, answer: *text, error: *text } } }
     AuditRecord:
       type: object
       required: [schemaVersion, id, time, status, mode, question, queries, evidence, draft, draftCheck, answer, check, scores, models, usage]
@@ -447,7 +520,9 @@ components:
         time: *time
         status: { $ref: "#/components/schemas/Status" }
         mode: { enum: [gate, observe] }
+        caller: *optionalCaller
         question: *optionalText
+        resolvedQuestion: *optionalText
         queries: *texts
         evidence: *citations
         draft: *optionalText
@@ -468,12 +543,15 @@ components:
         { faithfulness: *optionalNumber, hallucination: *optionalNumber, answerRelevance: *optionalNumber, passed: &optionalFlag { type: [boolean, "null"] }, reasons: *texts }
     Feedback:
       type: object
-      properties: { helpful: *optionalFlag, hallucinated: *optionalFlag, about: { enum: [answer, draft, null] }, comment: *optionalText }
+      properties:
+        { helpful: *optionalFlag, hallucinated: *optionalFlag, about: { enum: [answer, draft, null] }, comment: *optionalText,
+          reviewer: { type: string, writeOnly: true, description: "Any id that tells apart reviewers who share a key, or have none." },
+          labels: { type: array, readOnly: true, items: { type: object, properties: { reviewer: *text, about: *text, hallucinated: *flag, time: *time } } } }
     Document:
       type: object
       required: [path, origin, status]
       properties:
-        { path: *text, origin: { enum: [folder, upload, url, settings, source, kafka] }, status: { enum: [indexed, indexing, failed] }, reason: *optionalText, tags: *texts,
+        { path: *text, origin: { enum: [folder, upload, url, settings, source, kafka] }, status: { enum: [indexed, indexing, failed] }, reason: *optionalText, tags: *texts, groups: *texts,
           chunks: *count, size: *count, updatedAt: *optionalText, title: *optionalText, date: *optionalText, url: *optionalText }
     Source:
       type: object

@@ -1,33 +1,13 @@
 // One Answer, as the chat and the audit page both show it.
 import { call } from "./api.js";
-import { badge, count, duration, h, percent, problem, put, svg } from "./dom.js";
+import { badge, count, duration, h, percent, put } from "./dom.js";
 import { checkedText, claimList, passage, scores } from "./evidence.js";
+import { rating } from "./feedback.js";
 import { step } from "./steps.js";
 
 const JUDGE_WAITS = [300, 700, 1500, 3000, 6000, 12000, 30000, 60000, 120000];
 
 const fold = (summary, content, open = false) => h("details", { open }, h("summary", null, summary), content);
-
-const thumb = (way) =>
-  svg("svg", { class: `thumb ${way}`, viewBox: "0 0 16 16", "aria-hidden": "true" }, svg("path", { d: "M1.500 7.500h3v7h-3zm3 0 3-6 2 1-.500 4h5.500l-1.500 8H4.500" }));
-
-/** Two buttons that set one field of the answer's feedback. */
-export function choice(id, name, labels, { value, about, done } = {}) {
-  const note = h("span.soft", { role: "status" });
-  const buttons = [true, false].map((each, i) =>
-    h("button.quiet", { type: "button", "aria-pressed": String(value === each), onclick: () => save(each) }, labels[i]));
-  async function save(chosen) {
-    try {
-      await call(`answers/${id}/feedback`, "POST", { [name]: chosen, about });
-      buttons.forEach((each, i) => each.setAttribute("aria-pressed", chosen === (i === 0)));
-      put(note, "Saved");
-      done?.();
-    } catch (error) {
-      put(note, problem(error));
-    }
-  }
-  return h("div.choice", null, buttons, note);
-}
 
 function judged(audit) {
   const { passed, reasons, answerRelevance } = audit.scores;
@@ -45,11 +25,17 @@ async function awaitJudge(id, place) {
   }
 }
 
-function declined(answer) {
-  const queries = new Set(answer.trace.filter((each) => each.step === "retrieve").map((each) => `“${each.detail.query}”`));
+const NEXT_STEPS = {
+  not_found: "Try other words for it, name the document, or ask one thing at a time.",
+  off_topic: "If it is about one of these, ask again and name the subject.",
+  withheld: "Try a narrower question, or read the passages below.",
+};
+
+function declined(answer, subjects) {
+  if (answer.trace.some((each) => each.detail.kind === "small_talk")) return h("p", null, answer.answer);
   return [
     h("p.line", null, badge(answer.status), answer.answer),
-    queries.size > 0 && h("p.soft", null, `Searched for ${[...queries].join(", ")}.`),
+    subjects && h("p.soft.next", null, subjects.length ? `The documents cover subjects such as ${subjects.join("; ")}. ${NEXT_STEPS[answer.status]}` : "There are no documents that you can read yet."),
     answer.nearest.length > 0 && fold("The closest passages, which may not answer it", answer.nearest.map((each) => passage(each)), answer.status !== "off_topic"),
   ];
 }
@@ -67,15 +53,23 @@ const delivered = (answer) => [
     answer.citations.map((each) => passage({ ...each, title: `[${each.n}] ${each.title}` }))),
 ];
 
-export function answerView(answer, { traced = false } = {}) {
-  const judge = h("p.line.judge", null, answer.audit ? judged(answer.audit) : h("span.soft", null, "The judge has not reported yet."));
-  if (!answer.audit) awaitJudge(answer.id, judge);
+/** `subjects` are what the documents cover. A reviewer gets the trace opened, and no thumbs, which are the asker's. */
+export function answerView(answer, { subjects, forReview = false } = {}) {
+  if (answer.status === "answered" && answer.redacted && !answer.citations.length) return h("p.soft", null, answer.answer);
+  const judge = h("p.line.judge");
+  if (answer.status === "answered") { // a decline has nothing to judge
+    put(judge, answer.audit ? judged(answer.audit) : h("span.soft", null, "The judge has not reported yet."));
+    if (!answer.audit) awaitJudge(answer.id, judge);
+  }
   const { millis, llmCalls, cost } = answer.usage;
+  const [thumbs, comment] = forReview ? [] : rating(answer);
   return [
-    answer.status === "answered" ? delivered(answer) : declined(answer),
+    answer.status === "answered" ? delivered(answer) : declined(answer, subjects),
     answer.removed.length > 0 && fold(`${count(answer.removed.length, "claim")} removed`, claimList(answer.removed)),
-    fold(`${count(answer.trace.length, "step")} · ${duration(millis)} · ${count(llmCalls, "LLM call")}${cost == null ? "" : ` · cost ${cost.toPrecision(2)}`}`,
-      h("ol.steps", null, answer.trace.map(step)), traced),
-    h("footer", null, judge, choice(answer.id, "helpful", [[thumb("up"), "Helpful"], [thumb("down"), "Not helpful"]], { value: answer.feedback?.helpful })),
+    answer.redacted
+      ? h("p.soft", null, "Its steps are not shown, since they name a document that you may not read.")
+      : fold(`How it got here: ${count(answer.trace.length, "step")} · ${duration(millis)} · ${count(llmCalls, "LLM call")}${cost == null ? "" : ` · cost ${cost.toPrecision(2)}`}`,
+        h("ol.steps", null, answer.trace.map(step)), forReview),
+    h("footer", null, judge, thumbs), comment,
   ];
 }

@@ -1,22 +1,23 @@
-async function send(path, options) {
-  const response = await fetch(`/api/v1/${path}`, options).catch(() => {
+export async function send(address, options) {
+  const response = await fetch(address, options).catch(() => {
     throw new Error("The server cannot be reached. Check that it is running, and try again.");
   });
   if (response.ok) return response;
+  if (response.status === 401) throw new Error("You are no longer signed in. Reload the page to sign in again.");
   const details = await response.json().catch(() => ({}));
   throw new Error(details.detail ?? `The server answered HTTP ${response.status}.`);
 }
 
 /** A file is sent as it is, and any other body as JSON. */
 export async function call(path, method = "GET", body = undefined) {
-  const response = await send(path, { method, body: body instanceof Blob ? body : JSON.stringify(body) });
+  const response = await send(`/api/v1/${path}`, { method, body: body instanceof Blob ? body : JSON.stringify(body) });
   return response.status === 204 ? null : response.json();
 }
 
 /** Asks, hands over each step as it ends, and returns the Answer. */
 export async function ask(request, onStep) {
   const headers = { Accept: "text/event-stream", "Content-Type": "application/json" };
-  const response = await send("ask", { method: "POST", headers, body: JSON.stringify(request) });
+  const response = await send("/api/v1/ask", { method: "POST", headers, body: JSON.stringify(request) });
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let pending = "";
   for (let part = await reader.read(); !part.done; part = await reader.read()) {
@@ -32,6 +33,12 @@ export async function ask(request, onStep) {
   }
   throw new Error("The connection ended before the answer came. Try again.");
 }
+
+// crypto.randomUUID exists only over HTTPS and on localhost.
+export const newId = () => Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(36)).join("");
+
+/** Tells this browser's labels from those of others who share its key, or have none. */
+export const reviewer = () => (localStorage.reviewer ??= newId());
 
 export const isUrl = (source) => /^https?:\/\//.test(source);
 

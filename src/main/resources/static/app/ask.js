@@ -1,13 +1,12 @@
 import { answerView } from "./answer.js";
-import { ask, call } from "./api.js";
-import { button, h, problem, put } from "./dom.js";
+import { ask, call, newId } from "./api.js";
+import { conversationList } from "./conversations.js";
+import { action, button, h, problem, put } from "./dom.js";
 import { step } from "./steps.js";
-
-// crypto.randomUUID exists only over HTTPS and on localhost.
-const newId = () => Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(36)).join("");
 
 export async function show(main) {
   const conversationId = (sessionStorage.conversation ??= newId());
+  const conversations = conversationList(conversationId);
   const samples = h("div.samples");
   const welcome = h("section.welcome", null,
     h("h1", null, "Ask your documents"),
@@ -16,38 +15,47 @@ export async function show(main) {
   const onkeydown = (event) => event.key === "Enter" && !event.shiftKey && !event.isComposing && submit(event);
   const input = h("textarea", { rows: 1, maxlength: 2000, placeholder: "Ask a question", "aria-label": "Question", onkeydown });
   const send = h("button.primary", null, "Ask");
-  const restart = button("New chat", () => (delete sessionStorage.conversation, location.reload()), ".quiet");
-  put(main, welcome, log, h("form.composer", { onsubmit: submit }, input, send, restart));
+  put(main, conversations.element, h("div.chat", null, welcome, log, h("form.composer", { onsubmit: submit }, input, send)));
   input.focus();
 
-  function turn(question) {
-    const card = h("article.card");
-    log.append(h("p.question", null, question), card);
-    return card;
-  }
+  const waiting = JSON.parse(sessionStorage.waiting ?? "null");
+  const loaded = Promise.all([call("samples"), call(`conversations/${conversationId}`)]).then(([{ questions, subjects }, { answers }]) => {
+    put(samples, questions.map((question) => button(question, () => run({ question }))));
+    log.prepend(...answers.flatMap((answer) => turn(answer.question, answerView(answer, { subjects }))));
+    return { subjects, answers };
+  });
+
+  const turn = (question, content) => [h("p.question", null, question), h("article.card", null, content)];
 
   function submit(event) {
     event.preventDefault();
-    if (input.value.trim()) run(input.value.trim());
+    const question = input.value.trim();
+    if (!question || send.disabled) return;
+    input.value = "";
+    run({ question });
   }
 
-  async function run(question) {
+  // The request is kept until its answer is shown. Sent again under its id after a reload, it is recorded only once.
+  async function run({ question, id = newId() }) {
     if (send.disabled) return;
     send.disabled = true;
-    input.value = "";
     const steps = h("ol.steps.live");
-    const card = put(turn(question), steps);
-    card.previousSibling.scrollIntoView({ behavior: "smooth" });
+    const [asked, card] = turn(question, steps);
+    log.append(asked, card);
+    asked.scrollIntoView({ behavior: "smooth" });
+    sessionStorage.waiting = JSON.stringify({ question, id });
     try {
-      put(card, answerView(await ask({ question, conversationId }, (each) => steps.append(step(each)))));
+      const { subjects } = await loaded.catch(() => ({}));
+      put(card, answerView(await ask({ question, id, conversationId }, (each) => steps.append(step(each))), { subjects }));
+      delete sessionStorage.waiting;
+      conversations.refresh();
     } catch (error) {
-      put(card, problem(error), button("Try again", () => run(question)));
+      put(card, problem(error), action("Try again", () => send.disabled || (asked.remove(), card.remove(), run({ question, id })), ""));
     }
     send.disabled = false;
-    card.previousSibling.scrollIntoView({ behavior: "smooth" });
+    asked.scrollIntoView({ behavior: "smooth" });
   }
 
-  const [{ questions }, { answers }] = await Promise.all([call("samples"), call(`conversations/${conversationId}`)]);
-  put(samples, questions.map((question) => button(question, () => run(question))));
-  if (!log.firstChild) answers.forEach((answer) => put(turn(answer.question), answerView(answer)));
+  const { answers } = await loaded;
+  if (waiting && !answers.some((answer) => answer.id === waiting.id)) await run(waiting);
 }

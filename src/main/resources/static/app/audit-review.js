@@ -1,41 +1,56 @@
-import { choice } from "./answer.js";
 import { call } from "./api.js";
-import { badge, button, count, h, load, when } from "./dom.js";
+import { action, badge, button, count, h, load, problem, put, when } from "./dom.js";
 import { passage } from "./evidence.js";
+import { labelling, labelName, withdrawLabel } from "./feedback.js";
 import { prose } from "./prose.js";
 
-export const LABELS = ["Hallucinated", "Supported"];
+const REASONS = { random: "drawn at random", doubtful: "doubtful" };
 
-export function gaps() {
-  const place = h("div");
+/** Says in the element what was just done, with a button that takes it back. */
+const offerUndo = (element, done, undo) =>
+  put(element, h("span.soft", null, done), action("Undo", () => undo().then(() => put(element), (error) => put(element, problem(error))), ""));
+
+/** `narrow` shows a gap's answers. */
+export function gaps(days, narrow) {
+  const [place, last] = [h("div"), h("div.line", { role: "status" })];
+  const dismiss = ({ id, questions }) =>
+    load(place, async () => {
+      await call(`audit/gaps/${id}`, "DELETE");
+      offerUndo(last, `Dismissed “${questions[0]}”.`, () => call(`audit/gaps/${id}/restore`, "POST").then(() => load(place, list)));
+      return list();
+    });
   const entry = (gap) =>
     h("li", null, badge("warn", `${gap.count}×`),
-      h("div", null, gap.questions[0], h("small.soft", null, [...gap.questions.slice(1), `last asked ${when(gap.lastAsked)}`].join(" · "))),
-      button("Dismiss", () => load(place, () => call(`audit/gaps/${gap.id}`, "DELETE").then(list)), ".quiet"));
+      h("div", null, button(gap.questions[0], () => narrow({ gap: gap.id }, `In the gap “${gap.questions[0]}”`), ".link"),
+        h("small.soft", null, [...gap.questions.slice(1), `last asked ${when(gap.lastAsked)}`].join(" · "))),
+      action("Dismiss", () => dismiss(gap)));
   async function list() {
-    const { gaps } = await call("audit/gaps");
+    const { gaps } = await call(`audit/gaps?days=${days}`);
     return gaps.length ? h("ol.gaps", null, gaps.map(entry)) : h("p", null, "No question has gone unanswered.");
   }
   load(place, list);
-  return place;
+  return [place, last];
 }
 
 /** One draft at a time, without the checker's verdict, which would sway the reviewer. */
-export function reviewQueue(onLabel) {
-  const place = h("div.review", { tabindex: -1 });
-  async function next(skipped) {
-    const { items } = await call("audit/queue");
+export function reviewQueue(days, onLabel) {
+  const [place, last] = [h("div.review", { tabindex: -1 }), h("div.line", { role: "status" })];
+  const show = (skipped, id) => load(place, () => next(skipped, id)).then(() => place.focus({ preventScroll: true }));
+  async function next(skipped, id) {
+    const { items } = await call(`audit/queue?days=${days}`);
     if (!items.length) return h("p", null, "No draft is waiting for review.");
-    const item = items[skipped % items.length];
-    const again = (skip) => load(place, () => next(skip)).then(() => place.focus());
+    const item = items.find((each) => each.id === id) ?? items[skipped % items.length];
+    function labelled(hallucinated) {
+      offerUndo(last, `Labelled “${item.question}” as ${labelName(hallucinated).toLowerCase()}.`, () => withdrawLabel(item.id).then(() => (onLabel(), show(skipped, item.id))));
+      onLabel();
+      return show(skipped);
+    }
     return [
-      h("p.line", null, badge("none", item.reason), h("b", null, item.question)), prose(item.draft),
+      h("p.line", null, badge("none", REASONS[item.reason]), h("b", null, item.question)), prose(item.draft),
       h("details", { open: true }, h("summary", null, count(item.evidence.length, "passage")), item.evidence.map((each) => passage(each))),
-      h("div.line", null,
-        choice(item.id, "hallucinated", LABELS, { about: "draft", done: () => (onLabel(), again(skipped)) }),
-        items.length > 1 && button("Skip", () => again(skipped + 1), ".quiet")),
+      h("div.line", null, labelling(item.id, labelled), items.length > 1 && action("Skip", () => show(skipped + 1))),
     ];
   }
   load(place, () => next(0));
-  return place;
+  return [place, last];
 }

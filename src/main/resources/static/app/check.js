@@ -6,11 +6,14 @@ import { checkedText, claimList, scores } from "./evidence.js";
 const cell = (value) => `"${String(value ?? "").replace(/^(?=[\s\p{Cc}]*[-=+@＝＋－＠])/u, "'").replaceAll('"', '""')}"`;
 
 function download(results) {
-  const lines = [["row", "id", "verdict", "faithfulness", "claim", "support", "reason", "evidence"]];
+  const lines = [["row", "id", "verdict", "faithfulness", "claim", "support", "reason", "evidence", "answer"]];
   for (const result of results) {
     for (const claim of result.claims?.length ? result.claims : [{ reason: result.error, evidence: [] }]) {
       const quotes = claim.evidence.map((each) => each.quote).join("\n");
-      lines.push([result.row, result.id, result.verdict ?? "ERROR", result.faithfulness, claim.text, claim.support, claim.reason, quotes]);
+      lines.push([result.row, result.id, result.verdict ?? "ERROR", result.faithfulness, claim.text, claim.support, claim.reason, quotes, result.answer]);
+    }
+    for (const { text } of result.ignored ?? []) {
+      lines.push([result.row, result.id, result.verdict, result.faithfulness, text, "ignored", "it asserts nothing", "", result.answer]);
     }
   }
   const csv = new Blob(["\uFEFF", lines.map((line) => `${line.map(cell).join(",")}\r\n`).join("")], { type: "text/csv" });
@@ -21,17 +24,19 @@ const ignored = (check) =>
   check.ignored.length > 0 && h("p.soft", null, "Not checked, because it asserts nothing: ", check.ignored.map((each) => `“${each.text}”`).join(" "));
 
 async function one(answer, context, question) {
-  const check = await call("check", "POST", { answer, contexts: [context], question });
+  const useDocuments = !context.trim();
+  const check = await call("check", "POST", { answer, contexts: useDocuments ? [] : [context], question, useDocuments });
   return h("div.card", null,
     h("p.line", null, scores(check)),
-    checkedText(answer, check.claims, [{ n: 1, title: "Context", text: context }]), claimList(check.claims), ignored(check));
+    checkedText(answer, check.claims, check.citations ?? [{ n: 1, title: "Context", text: context }]), claimList(check.claims), ignored(check));
 }
 
 async function batch(file) {
   // Under this type the server reads any table, even one of a single JSON row.
   const { summary, results } = await call("check", "POST", new Blob([file], { type: "text/csv" }));
   const totals = Object.entries({ ...summary.verdicts, ...(summary.errors && { ERROR: summary.errors }) });
-  const detail = (result) => result.error ?? h("details", null, h("summary", null, result.claims[0]?.text ?? "No claims"), claimList(result.claims), ignored(result));
+  const leading = ({ claims }) => (claims.find((claim) => claim.support !== "supported") ?? claims[0])?.text ?? "No claims";
+  const detail = (result) => (result.error ? `Line ${result.line}: ${result.error}` : h("details", null, h("summary", null, leading(result)), claimList(result.claims), ignored(result)));
   return h("div.card", null,
     h("p.line", null, count(summary.rows, "row"), totals.map(([verdict, rows]) => badge(verdict, `${rows} ${verdict}`)), download(results)),
     table("Results", ["Row", "Verdict", "Faithfulness", "Claims"],
@@ -39,7 +44,7 @@ async function batch(file) {
 }
 
 export function show(main) {
-  const [context, answer] = [0, 1].map(() => h("textarea", { rows: 7, required: true }));
+  const [context, answer] = [false, true].map((required) => h("textarea", { rows: 7, required }));
   const question = h("input", { type: "text" });
   const result = h("div", { "aria-live": "polite" });
   const run = (work) => load(put(result, h("p.soft", null, "Checking…")), work).then(() => result.scrollIntoView({ block: "nearest" }));
@@ -47,9 +52,9 @@ export function show(main) {
   const onchange = ({ target }) => target.files[0] && run(() => batch(target.files[0])).then(() => (target.value = ""));
   put(main,
     h("h1", null, "Check an answer"),
-    h("p.soft", null, "From any pipeline, claim by claim, against the sources that it was given."),
+    h("p.soft", null, "From any pipeline, claim by claim, against the sources that it was given or against your documents."),
     h("form.card", { onsubmit },
-      h("div.columns", null, field("Context", context), field("Answer", answer)),
+      h("div.columns", null, field("Context (leave it empty to check against the documents)", context), field("Answer", answer)),
       field("Question (optional)", question),
       h("div.line", null, h("button.primary", null, "Check"),
         field("Or a CSV with the columns answer and contexts", h("input", { type: "file", accept: ".csv,.tsv,.jsonl,.json", onchange })))),

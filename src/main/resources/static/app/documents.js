@@ -6,11 +6,18 @@ import { uploadQueue } from "./uploads.js";
 const SHOWN = 200;
 const OWNERS = { folder: "from the folder", settings: "from the settings", source: "from a source" };
 
+const PROMPTS = {
+  tags: (path) => `Tags of ${path}, with commas between. Its folders and its own front matter add theirs.`,
+  groups: (path) => `Groups that may read ${path}, with commas between. With none, it is open to everyone unless its folder has groups.`,
+};
+
 const listOf = (text) => text.split(",").map((each) => each.trim()).filter(Boolean);
 
 export function show(main) {
   const [list, sources, notices, progress] = [h("div"), h("div"), h("div", { role: "status" }), h("p.soft", { role: "status" })];
-  const [url, tags] = [h("input", { type: "url", required: true }), h("input", { type: "text" })];
+  const [url, tags, groups] = [h("input", { type: "url", required: true }), h("input", { type: "text" }), h("input", { type: "text" })];
+  // An empty box is left out, so that a replaced document keeps what it has.
+  const given = () => Object.fromEntries(Object.entries({ tags: listOf(tags.value), groups: listOf(groups.value) }).filter(([, names]) => names.length));
   const filter = h("input", { type: "search", oninput: refresh });
   const uploads = uploadQueue(refresh);
   let timer;
@@ -24,14 +31,15 @@ export function show(main) {
     refresh();
   }
 
-  function actions({ path, origin, tags }) {
+  function actions(entry) {
+    const { path, origin } = entry;
     const act = (label, onclick) => h("button.quiet", { type: "button", "aria-label": `${label} ${path}`, onclick }, label.replace(" of", ""));
-    function retag() {
-      const typed = prompt(`Tags of ${path}, with commas between. Its folders and its own front matter add theirs.`, tags.join(", "));
-      if (typed !== null) change(path, "tags changed", () => call(documentAddress(path), "PATCH", { tags: listOf(typed) }));
+    function edit(name) {
+      const typed = prompt(PROMPTS[name](path), entry[name].join(", "));
+      if (typed !== null) change(path, `${name} changed`, () => call(documentAddress(path), "PATCH", { [name]: listOf(typed) }));
     }
     return OWNERS[origin] ? h("span.soft", null, OWNERS[origin]) : [
-      origin !== "kafka" && act("Edit tags of", retag),
+      act("Edit tags of", () => edit("tags")), act("Edit groups of", () => edit("groups")),
       act("Delete", () => confirm(`Delete ${path}?`) && change(path, "deleted", () => call(documentAddress(path), "DELETE")))];
   }
 
@@ -41,30 +49,29 @@ export function show(main) {
     return row(
       [status === "indexed" ? h("a", { href: linkTo({ source: path, url: each.url }), target: "_blank", rel: "noopener" }, path) : path,
         about && h("small.soft", null, about), reason && h("small.soft", null, reason)],
-      badge(status), each.chunks, each.tags.join(", "), each.updatedAt && when(each.updatedAt), actions(each));
+      badge(status), each.chunks, each.tags.join(", "), each.groups.join(", ") || h("span.soft", null, "everyone"), each.updatedAt && when(each.updatedAt), actions(each));
   }
 
   function refresh() {
     load(list, async () => {
       const states = (await call("sources")).sources;
       const reply = await call("documents");
-      const matching = reply.documents.filter((each) => `${each.path} ${each.title ?? ""} ${each.status} ${each.tags}`.toLowerCase().includes(filter.value.toLowerCase()));
+      const matching = reply.documents.filter((each) => `${each.path} ${each.title ?? ""} ${each.status} ${each.tags} ${each.groups}`.toLowerCase().includes(filter.value.toLowerCase()));
       put(progress, reply.progress ?? count(reply.documents.length, "document"), matching.length > SHOWN && `. The first ${SHOWN} are shown; filter to see others.`);
       if (shownSources !== (shownSources = JSON.stringify(states))) { // or an opened list of remarks would close
         put(sources, sourcesCard(states, (name) => change(name, "sync asked for", () => call(`sources/${name}/sync`, "POST"))));
       }
       clearTimeout(timer);
       if (reply.progress || states.some(isBusy)) timer = setTimeout(refresh, 1000);
-      return table("Documents", ["Document", "State", "Passages", "Tags", "Updated", "Actions"], matching.slice(0, SHOWN).map(entry));
+      return table("Documents", ["Document", "State", "Passages", "Tags", "Groups", "Updated", "Actions"], matching.slice(0, SHOWN).map(entry));
     });
   }
 
-  const onchange = ({ target }) => (uploads.add([...target.files], listOf(tags.value)), (target.value = ""));
-  const ondrop = (event) => (event.preventDefault(), uploads.add([...event.dataTransfer.files], listOf(tags.value)));
+  const onchange = ({ target }) => (uploads.add([...target.files], given()), (target.value = ""));
+  const ondrop = (event) => (event.preventDefault(), uploads.add([...event.dataTransfer.files], given()));
   function onsubmit(event) {
     event.preventDefault();
-    const given = listOf(tags.value);
-    change(url.value, "ready to answer from", () => call("documents", "POST", { url: url.value, tags: given.length ? given : undefined }));
+    change(url.value, "ready to answer from", () => call("documents", "POST", { url: url.value, ...given() }));
   }
   put(main,
     h("h1", null, "Documents"),
@@ -72,7 +79,8 @@ export function show(main) {
       h("div.columns", null,
         field("Upload files, or drop them here", h("input", { type: "file", multiple: true, onchange })),
         h("form.line", { onsubmit }, field("Or a web page's URL", url), h("button.primary", null, "Add"))),
-      field("Tags for what you add (optional, with commas between)", tags), uploads.element, notices),
+      h("div.columns", null, field("Tags for what you add (optional, with commas between)", tags), field("Groups that may read it (everyone, if empty)", groups)),
+      uploads.element, notices),
     sources,
     h("section.card", null, h("div.heading", null, progress, field("Filter", filter)), list));
   refresh();

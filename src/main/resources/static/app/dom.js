@@ -32,6 +32,16 @@ export const badge = (kind, text = kind.replace("_", " ")) => h(`span.badge.${ki
 
 export const button = (label, onclick, style = "") => h(`button${style}`, { type: "button", onclick }, label);
 
+/** A button that takes one click at a time, and not the second of a double click, which may land on what the first revealed. */
+export function action(label, work, style = ".quiet", attributes = {}) {
+  async function onclick({ detail, currentTarget }) {
+    if (detail > 1 || currentTarget.busy) return;
+    currentTarget.busy = true;
+    await Promise.resolve(work()).finally(() => (currentTarget.busy = false));
+  }
+  return h(`button${style}`, { type: "button", onclick, ...attributes }, label);
+}
+
 export const field = (label, control) => h("label.field", null, h("span", null, label), control);
 
 export const table = (caption, headings, rows) =>
@@ -42,7 +52,7 @@ export const row = (...cells) => h("tr", null, cells.map((cell) => h("td", null,
 
 export const percent = (share) => (share == null ? "–" : `${Math.round(share * 100)}%`);
 
-export const duration = (millis) => (millis < 1000 ? `${Math.round(millis)} ms` : `${(millis / 1000).toFixed(1)} s`);
+export const duration = (millis) => (millis < 1000 ? `${Math.round(millis)}\u00A0ms` : `${(millis / 1000).toFixed(1)}\u00A0s`);
 
 export const count = (number, noun) => `${number.toLocaleString()} ${noun}${number === 1 ? "" : "s"}`;
 

@@ -19,7 +19,7 @@ export const passage = (citation, quotes = []) =>
     h("figcaption", null,
       h("b", null, citation.title || citation.source),
       citation.source && h("a", { href: linkTo(citation, quotes[0]), target: "_blank", rel: "noopener" }, `Open ${citation.source}${citation.page ? `, page ${citation.page}` : ""}`)),
-    h("blockquote", null, highlighted(citation.text, quotes)));
+    h("blockquote", null, quotes.length ? highlighted(citation.text, quotes) : prose(citation.text)));
 
 export const verdictOn = (claim) =>
   h("p.reason", null, badge(claim.support), ` ${claim.reason}`, claim.risk != null && h("span.soft", null, ` · risk ${percent(claim.risk)}`));

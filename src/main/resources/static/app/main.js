@@ -1,3 +1,4 @@
+import { send } from "./api.js";
 import { button, problem } from "./dom.js";
 
 const VIEWS = { "/": "ask", "/check": "check", "/audit": "audit", "/documents": "documents" };
@@ -13,11 +14,22 @@ const link = document.querySelector(`nav a[href="${location.pathname}"]`);
 link.setAttribute("aria-current", "page");
 document.title = `${link.textContent} · Plumbline`;
 
-fetch("/session").then((response) => response.json()).then(({ name }) => {
-  const signOut = () => fetch("/session", { method: "DELETE" }).then(() => location.reload());
-  if (name) document.getElementById("tools").prepend(button(`Sign out ${name}`, signOut, ".quiet"));
-});
+async function signOut() {
+  await send("/session", { method: "DELETE" });
+  sessionStorage.clear();
+  location.assign("/");
+}
 
 const main = document.getElementById("view");
 main.className = VIEWS[location.pathname];
-import(`./${main.className}.js`).then((view) => view.show(main)).catch((error) => main.append(problem(error)));
+
+async function show() {
+  const [{ name, roles }, view] = await Promise.all([send("/session").then((response) => response.json()), import(`./${main.className}.js`)]);
+  document.querySelectorAll("nav a").forEach((each) => (each.hidden = !roles.includes(each.dataset.role)));
+  if (name) document.getElementById("tools").prepend(button(`Sign out ${name}`, () => signOut().catch((error) => main.prepend(problem(error))), ".quiet"));
+  const first = document.querySelector("nav a:not([hidden])");
+  return link.hidden && first ? location.replace(first.href) : view.show(main);
+}
+
+show().catch((error) => main.append(problem(error)));
+addEventListener("pageshow", (event) => event.persisted && location.reload()); // Back must not show a page after signing out

@@ -1,39 +1,54 @@
+// A trace in words for someone who has not read the code.
 import { badge, count, duration, h, percent } from "./dom.js";
 
+const quoted = (texts) => `“${[texts].flat().join("”, “")}”`;
+
 const PLANS = {
-  lookup: "Planned to look one thing up",
-  list: "Planned to find a list or a procedure",
-  survey: "Planned to find each case",
-  parts: "Split into parts",
-  comparison: "Split into the sides to compare",
-  overview: "Planned an overview",
+  small_talk: () => "Read it as a greeting, which needs no search",
+  lookup: () => "Read it as a question with one answer",
+  list: () => "Read it as asking for a list or a procedure",
+  survey: () => "Read it as asking for every case",
+  parts: (parts) => `Split it into parts: ${quoted(parts)}`,
+  comparison: (parts) => `Split it into the sides to compare: ${quoted(parts)}`,
+  overview: (parts) => `Read it as asking for an overview of ${quoted(parts)}`,
 };
+
+const REWRITES = { spelling: "Corrected the spelling to", "the corpus's words": "Tried again, reading more passages, for" };
+
+const GATE = {
+  deliver: ({ removed }) => (removed ? `Cut ${count(removed, "claim")} that the sources do not support, and delivered the rest` : "Delivered the answer, since the sources support every claim"),
+  withhold: () => "Held the answer back",
+  "search again": () => "Set the draft aside",
+};
+
+const isQuoting = (by) => !by.includes(":");
 
 const WORDING = {
-  admit: (detail) => `Accepted in ${detail.mode} mode`,
-  conversation: (detail) => (detail.followUp ? `Read as a follow-up: “${detail.query}”` : "Read as a new topic"),
-  plan: (detail) => (detail.kind === "small_talk" ? "Read as small talk" : `${PLANS[detail.kind]}${detail.parts.length > 1 || detail.kind === "overview" ? `: “${detail.parts.join("”, “")}”` : ""}`),
-  topic: (detail) => (detail.onTopic ? "On topic" : "Off topic"),
-  retrieve: (detail) => `Searched for “${detail.query}”`,
-  grade: (detail) => `Graded ${count(detail.passages.length, "passage")}; ${detail.passed ?? 0} passed`,
-  rewrite: (detail) => (detail.note ? "Tried to rewrite the query" : `Rewrote the query, by ${detail.by}: “${detail.query}”`),
-  generate: (detail) => (detail.declined ? "The writer found no answer" : `Drafted ${count(detail.words, "word")}, by ${detail.by}`),
-  check: (detail) => `Checked ${count(detail.claims, "claim")}: ${detail.verdict}`,
-  repair: (detail) => `Sent back ${count(detail.faults, "claim")} for repair`,
-  gate: (detail) => `The gate decided: ${detail.decision}`,
-  deliver: () => "Delivered unchecked",
-  doubt: (detail) => `Held back: its confidence of ${percent(detail.confidence)} is below ${percent(detail.minConfidence)}`,
+  admit: ({ mode }) => (mode === "gate" ? "Received the question" : "Received the question, to be answered first and checked afterwards"),
+  conversation: ({ followUp, query }) => (followUp ? `Read it as a follow-up: ${quoted(query)}` : "Read it as a new topic"),
+  plan: ({ kind, parts }) => PLANS[kind](parts),
+  topic: ({ onTopic }) => `Found it ${onTopic ? "within" : "outside"} the subject of this service`,
+  retrieve: ({ query, found }) => `Searched for ${quoted(query)}, and found ${count(found, "passage")}`,
+  grade: ({ passages, passed }) => `Looked for the answer in ${count(passages.length, "passage")}, and kept ${passed || "none"}`,
+  rewrite: ({ note, by, query }) => (note ? "Found no new way to search, and stopped" : `${REWRITES[by] ?? "Reworded the search as"} ${quoted(query)}`),
+  generate: ({ declined, words, by }) =>
+    declined ? "Found no answer in those passages" : isQuoting(by) ? `Quoted ${count(words, "word")} from them` : `Had ${by} draft an answer of ${count(words, "word")}`,
+  check: ({ claims, failed }) => `Checked ${count(claims, "claim")} against the sources: ${failed ? `${failed} not supported` : "nothing unsupported"}`,
+  repair: ({ faults }) => `Sent ${count(faults, "claim")} back to the writer to correct`,
+  gate: (detail) => GATE[detail.decision](detail),
+  deliver: () => "Delivered the answer unchecked",
+  doubt: ({ confidence, minConfidence }) => `Held the answer back: it is ${percent(confidence)} likely to answer the question, and ${percent(minConfidence)} is required`,
   decline: () => "Stopped searching",
-  stale: () => "Searched again",
-  disagreement: () => "Added a document that disagrees",
-  "web-search": (detail) => `Searched the web for “${detail.query}”`,
+  stale: () => "Started again",
+  disagreement: ({ sources }) => `Noticed that another document disagrees: ${sources.join(", ")}`,
+  "web-search": ({ query }) => `Searched the web for ${quoted(query)}`,
 };
 
-const graded = (each) =>
-  h("li", null, badge(each.passed ? "pass" : "none", each.grade?.toFixed(1) ?? "far"), ` ${each.title || each.source} `, h("span.soft", null, each.passed ? `${each.source}, passed` : each.source));
+const graded = ({ passed, title, source }) =>
+  h("li", null, badge(passed ? "pass" : "none", passed ? "kept" : "not used"), ` ${title || source} `, title && h("span.soft", null, source));
 
 export function step({ step: name, millis, detail }) {
-  const remark = detail.note ?? detail.error ?? detail.degraded;
+  const remark = name === "rewrite" ? null : detail.note ?? detail.error ?? detail.degraded;
   return h("li", null,
     WORDING[name]?.(detail) ?? name, h("span.soft", null, `${remark ? ` (${remark})` : ""} · ${duration(millis)}`),
     detail.passages && h("ul.grades", null, detail.passages.map(graded)));

@@ -23,8 +23,8 @@ export function uploadQueue(changed) {
     showProgress();
   }
 
-  async function send({ file, tags }) {
-    const query = tags.length ? `?tags=${encodeURIComponent(tags)}` : "";
+  async function send({ file, given }) {
+    const query = `?${new URLSearchParams(given)}`;
     try {
       const { status, reason } = await call(documentAddress(file.name) + query, "PUT", file);
       results.append(h("p.soft", null, `${file.name}: ${status === "indexing" ? "still indexing" : "ready to answer from"}${reason ? `; ${reason}` : ""}.`));
@@ -49,9 +49,9 @@ export function uploadQueue(changed) {
     put(progress, done > 1 && h("p", null, `${count(done - failed, "file")} uploaded${failed ? `, ${failed} failed` : ""}.`));
   }
 
-  /** The tags are fixed now, whatever is typed while the files wait. */
-  function add(files, tags) {
-    waiting.push(...files.map((file) => ({ file, tags })));
+  /** The tags and groups are fixed now, whatever is typed while the files wait. */
+  function add(files, given) {
+    waiting.push(...files.map((file) => ({ file, given })));
     if (current) showProgress();
     else work();
   }

@@ -10,6 +10,7 @@ import dev.plumbline.app.Server;
 import dev.plumbline.base.Json;
 import dev.plumbline.db.Instances;
 import dev.plumbline.documents.DocumentService;
+import dev.plumbline.documents.Given;
 import dev.plumbline.doors.kafka.Cluster;
 import dev.plumbline.testing.Api;
 import dev.plumbline.testing.Command;
@@ -60,6 +61,7 @@ class GuardedServerTest {
     private static final List<String> SPANS = new CopyOnWriteArrayList<>();
     private static final LoopbackServer LANGSMITH = new LoopbackServer(exchange -> {
         SPANS.add(exchange.getRequestURI() + " " + exchange.getRequestHeaders().getFirst("x-api-key") + " "
+                + exchange.getRequestHeaders().getFirst("X-Tenant-Id") + " "
                 + new String(exchange.getRequestBody().readAllBytes(), StandardCharsets.ISO_8859_1));
         LoopbackServer.send(exchange, 200, new byte[0]);
     });
@@ -69,7 +71,14 @@ class GuardedServerTest {
 
     private static ConfigurableApplicationContext start(Path data) {
         Map<String, String> settings = new HashMap<>(Map.of(
-                "LANGSMITH_TRACING", "true", "LANGSMITH_API_KEY", "ls-key", "LANGSMITH_ENDPOINT", LANGSMITH.url()));
+                "LANGSMITH_TRACING",
+                "true",
+                "LANGSMITH_API_KEY",
+                "ls-key",
+                "LANGSMITH_WORKSPACE_ID",
+                "team",
+                "LANGSMITH_ENDPOINT",
+                LANGSMITH.url()));
         """
                 corpus.dir=%s data.dir=%s http.port=0 kafka.port=0 models.enabled=false audit.sweep=500ms audit.text=false http.threads=2 http.rate=200
                 llm.provider=openai llm.base-url=%s llm.model=writer llm.api-key=llm-s3cret llm.fallback.model=spare llm.breaker-failures=2 llm.breaker-pause=2s llm.retries=0
@@ -183,7 +192,11 @@ class GuardedServerTest {
 
         List<HttpResponse<String>> meanwhile = server.getBean(Instances.class).exclusively(() -> {
             server.getBean(DocumentService.class)
-                    .upload("plan.txt", "The merger is in June.".getBytes(UTF_8), "", List.of("board"));
+                    .upload(
+                            "plan.txt",
+                            "The merger is in June.".getBytes(UTF_8),
+                            "",
+                            new Given(List.of("board"), null));
             Samples.write(memo, "---\ntags: board\n---\nThe merger is secret.");
             return Stream.of("plan.txt", "memo.md")
                     .map(path -> as("hr", "GET", "/api/v1/files/" + path, ""))
@@ -262,7 +275,7 @@ class GuardedServerTest {
                 .firstValue("Set-Cookie")
                 .orElseThrow();
 
-        assertThat(cookie).contains("HttpOnly", "SameSite=Strict");
+        assertThat(cookie).contains("HttpOnly", "SameSite=Lax");
         assertThat(api.send("GET", "/v1/models", new byte[0], "Cookie", cookie.substring(0, cookie.indexOf(';')))
                         .statusCode())
                 .isEqualTo(200);
@@ -327,11 +340,13 @@ class GuardedServerTest {
         topics().awaitOne("audit", id);
 
         // In protobuf a span's name follows its trace's id, its own and its parent's.
-        await().untilAsserted(() -> Stream.of("question", "retrieve", "chat writer", "gate", "audit")
+        await().untilAsserted(() -> Stream.of("retrieve", "chat writer", "gate", "audit")
                 .forEach(name ->
                         assertThat(String.join("", SPANS)).containsPattern("(?s)trace trace trao.{22}" + name)));
         assertThat(String.join("", SPANS))
-                .startsWith("/otel/v1/traces ls-key")
+                .startsWith("/otel/v1/traces ls-key team")
+                .containsPattern("(?s)trace trace trao.{12}question") // it has no parent there,
+                .containsPattern("(?s)trace trace trao..parepare") // and links to the caller's span
                 .contains("gen_ai.usage.input_tokens")
                 .doesNotContain("aptops", "s3cret", secret("app"));
         List<String> used = Pattern.compile("plumbline_[a-z_]+")

@@ -1,6 +1,6 @@
 package dev.plumbline.access;
 
-/** A key's roles. ADMIN includes the others. */
+/** A caller's roles. ADMIN includes the others. */
 public enum Access {
     ASK,
     REVIEW,

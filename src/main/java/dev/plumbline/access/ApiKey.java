@@ -5,11 +5,12 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
-/** One key's settings. With tags, the key sees only the documents that carry one. */
+/** One key's settings. With tags, the key sees only the documents that carry one. Its groups open their documents to it. */
 public record ApiKey(
         @Nullable String secret,
         @DefaultValue("ask") Set<Access> roles,
-        @Nullable List<String> tags) {
+        @Nullable List<String> tags,
+        @DefaultValue List<String> groups) {
     @Override
     public String toString() {
         return "ApiKey" + roles;

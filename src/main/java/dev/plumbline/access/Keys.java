@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** The API keys, checked at start, and the principal that each stands for. */
 public final class Keys {
@@ -30,18 +29,34 @@ public final class Keys {
                         + " characters, with no space. \"openssl rand -hex 24\" makes one.");
             }
             if (key.tags() != null && (tags.isEmpty() || !key.roles().equals(Set.of(Access.ASK)))) {
-                throw Problem.setup(setting
-                        + ".tags must name a tag, and goes with the role ask alone: the other roles see every answer.");
+                throw Problem.setup(
+                        setting
+                                + ".tags must name a tag, and goes with the role ask alone: the other roles see other callers' answers.");
             }
-            if (byHash.put(Hashes.ofParts(secret), new Principal(name, key.roles(), tags)) != null) {
+            if (!key.groups().isEmpty() && key.roles().contains(Access.ADMIN)) {
+                throw Problem.setup(setting + ".groups does not go with the role admin, which sees every document.");
+            }
+            Principal principal = Principal.named(
+                    name,
+                    new Caller(name, "key"),
+                    key.roles(),
+                    Scope.ofGroups(key.groups()).withTags(tags));
+            if (byHash.put(digest(secret), principal) != null) {
                 throw Problem.setup(setting + ".secret is also another key's. Give each its own.");
             }
         });
     }
 
-    public Optional<Principal> bySecret(@Nullable String secret) {
-        return byHash.isEmpty()
-                ? Optional.of(Principal.ANYONE)
-                : Optional.ofNullable(secret).map(text -> byHash.get(Hashes.ofParts(text.strip())));
+    public boolean isEmpty() {
+        return byHash.isEmpty();
+    }
+
+    /** What a session keeps in place of the key. */
+    public static String digest(String secret) {
+        return Hashes.ofParts(secret.strip());
+    }
+
+    public Optional<Principal> byDigest(String digest) {
+        return Optional.ofNullable(byHash.get(digest));
     }
 }

@@ -5,30 +5,37 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Who is calling.
+ * Who is calling, and what they may do.
  *
- * @param name the key's; empty when the server has no keys
- * @param tags the only documents that it may see; empty for all
+ * @param owner what their answers and conversations are stored under; empty for a caller who has no name
  */
-public record Principal(String name, Set<Access> roles, List<String> tags) {
-    /** The caller of a server that has no keys. */
-    public static final Principal ANYONE = new Principal("", Set.of(Access.ADMIN), List.of());
+public record Principal(String owner, Caller caller, Set<Access> roles, Scope scope) {
+    /** The caller of a server that has neither keys nor sign-on. */
+    public static final Principal ANYONE =
+            new Principal("", new Caller("", "anonymous"), Set.of(Access.ADMIN), Scope.EVERYTHING);
+
+    /** Whoever comes by a door that does not tell its callers apart. */
+    public static Principal nameless(String via, List<String> groups) {
+        return new Principal("", new Caller("", via), Set.of(Access.ASK), Scope.ofGroups(groups));
+    }
+
+    /** An administrator can change any document's groups, so none is closed to one. */
+    static Principal named(String owner, Caller caller, Set<Access> roles, Scope scope) {
+        return new Principal(owner, caller, roles, roles.contains(Access.ADMIN) ? Scope.EVERYTHING : scope);
+    }
 
     public boolean may(Access access) {
         return roles.contains(access) || roles.contains(Access.ADMIN);
     }
 
-    public Scope scope() {
-        return new Scope(tags);
-    }
-
-    /** A request's tags can narrow the key's scope, but not leave it. */
+    /** A request's tags can narrow the caller's scope, but not leave it. */
     public Scope scope(List<String> asked) {
-        if (!tags.isEmpty() && !tags.containsAll(asked)) {
+        if (!scope.tags().isEmpty() && !scope.tags().containsAll(asked)) {
             throw new Problem(
                     Problem.Kind.FORBIDDEN,
-                    "This key is confined to the tags " + String.join(", ", tags) + ". Send only those, or none.");
+                    "This key is confined to the tags " + String.join(", ", scope.tags())
+                            + ". Send only those, or none.");
         }
-        return asked.isEmpty() ? scope() : new Scope(asked);
+        return asked.isEmpty() ? scope : scope.withTags(asked);
     }
 }

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param removed the claims that the gate cut, with offsets into the draft that held them
  * @param unanswered the parts of the question that the answer leaves open
  * @param confidence the chance that it resolves the question; null for a decline, and in an older record
+ * @param redacted true when parts were left out of a recorded answer, because they came from documents that its reader may not read
  */
 public record Answer(
         String id,
@@ -40,7 +41,8 @@ public record Answer(
         @Nullable Double confidence,
         List<TraceStep> trace,
         Usage usage,
-        @JsonInclude(JsonInclude.Include.NON_NULL) Problem.@Nullable Details problem) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) Problem.@Nullable Details problem,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean redacted) {
 
     public Answer {
         nearest = requireNonNullElse(nearest, List.of()); // an older record has neither
@@ -120,6 +122,7 @@ public record Answer(
                 null,
                 List.of(),
                 new Usage(0, 0, 0, 0, null, 0),
-                problem.details());
+                problem.details(),
+                false);
     }
 }

@@ -2,6 +2,7 @@ package dev.plumbline.answer;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.plumbline.access.Principal;
 import dev.plumbline.access.Scope;
 import dev.plumbline.base.Fields;
 import dev.plumbline.base.Hashes;
@@ -31,7 +32,7 @@ public record AskRequest(
         Sender sender) {
     public static final int LONGEST_QUESTION = 2000;
 
-    private static final Sender NOBODY = new Sender("", null);
+    private static final Sender NOBODY = new Sender(Principal.nameless("anonymous", List.of()), null);
     private static final Pattern ID = Pattern.compile("(?!\\.{1,2}$)[A-Za-z0-9._~-]{1,128}");
 
     /** A question with every option left to the settings. */
@@ -41,11 +42,20 @@ public record AskRequest(
     }
 
     public Scope scope() {
-        return new Scope(tags);
+        return sender.principal().scope(tags);
     }
 
+    /** The question as this sender's. Its tags must lie within the sender's scope. */
     public AskRequest from(Sender who) {
-        return new AskRequest(question, id, conversationId, mode, maxRewrites, tags, history, who);
+        return new AskRequest(
+                question,
+                id,
+                conversationId,
+                mode,
+                maxRewrites,
+                who.principal().scope(tags).tags(),
+                history,
+                who);
     }
 
     public AskRequest within(List<String> only) {

@@ -1,5 +1,6 @@
 package dev.plumbline.answer;
 
+import dev.plumbline.base.Cancellation;
 import dev.plumbline.base.Problem;
 import dev.plumbline.llm.Budget;
 import org.apache.camel.Handler;
@@ -35,7 +36,11 @@ public abstract class Step implements ApplicationEventPublisherAware {
                             + " step. Try again, or raise plumbline.answer.deadline.");
         }
         long started = System.nanoTime();
-        Result result = run(inquiry, budget);
+        Cancellation.check();
+        Result result = Cancellation.until(
+                inquiry.terms().deadline(),
+                "The question ran out of time in its " + name + " step. Try again, or raise plumbline.answer.deadline.",
+                () -> run(inquiry, budget));
         Answer.TraceStep step = Answer.TraceStep.of(
                 name,
                 (System.nanoTime() - started) / 1_000_000,

@@ -20,13 +20,11 @@ import dev.plumbline.llm.Llm;
 import dev.plumbline.llm.Role;
 import dev.plumbline.models.LocalModels;
 import dev.plumbline.models.calibration.Calibration;
-import java.util.function.Supplier;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Fallback;
-import org.springframework.util.function.SingletonSupplier;
 
-/** Chooses the loop's replaceable steps, once. Any other bean of the same type takes a step's place. */
+/** Chooses the loop's replaceable steps. Any other bean of the same type takes a step's place. */
 @Configuration(proxyBeanMethods = false)
 class AnswerParts {
     @Bean
@@ -36,7 +34,7 @@ class AnswerParts {
         return llm.has(Role.REWRITER) ? new LlmPlanner(llm, local, llm.isChosenFor(Role.REWRITER)) : local;
     }
 
-    /** An LLM that was not given the role by name takes it only if the reranker turns out to be missing. */
+    /** An LLM that was not given the role by name takes it only while the reranker is missing. */
     @Bean
     @Fallback
     Grader grader(
@@ -51,11 +49,12 @@ class AnswerParts {
         Grader local = llm.has(Role.WRITER)
                 ? new RelevanceGrader(calibration)
                 : new QuoteGrader(models, calibration, skimmer, excerpts, overviews, vocabularies, settings);
-        Supplier<Grader> chosen = SingletonSupplier.of(() -> llm.isChosenFor(Role.GRADER)
-                        || (llm.has(Role.GRADER) && models.reranker().isEmpty())
-                ? new LlmGrader(llm, local)
-                : local);
-        return (inquiry, budget) -> chosen.get().grade(inquiry, budget);
+        Grader byLlm = new LlmGrader(llm, local);
+        return (inquiry, budget) -> (llm.isChosenFor(Role.GRADER)
+                                || (llm.has(Role.GRADER) && models.reranker().isEmpty())
+                        ? byLlm
+                        : local)
+                .grade(inquiry, budget);
     }
 
     @Bean

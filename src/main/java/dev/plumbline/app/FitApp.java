@@ -7,6 +7,7 @@ import dev.plumbline.answer.Inquiry;
 import dev.plumbline.answer.steps.Admission;
 import dev.plumbline.base.Disk;
 import dev.plumbline.base.Json;
+import dev.plumbline.base.OutsideHttp;
 import dev.plumbline.base.Problem;
 import dev.plumbline.base.Routes;
 import dev.plumbline.check.ClaimChecker;
@@ -52,8 +53,9 @@ public final class FitApp {
         ModelSettings settings = Binder.get(environment).bindOrCreate("plumbline.models", ModelSettings.class);
         Map<String, ConfigurableApplicationContext> contexts = new TreeMap<>();
         try (InferenceScheduler scheduler = new InferenceScheduler(settings);
-                OnnxModels models =
-                        new OnnxModels(settings, scheduler, new DiskOutputs(work.resolve("outputs")), environment)) {
+                OutsideHttp http = new OutsideHttp(environment);
+                OnnxModels models = new OnnxModels(
+                        settings, scheduler, new DiskOutputs(work.resolve("outputs")), environment, http)) {
             Trials trials = new Trials(models);
             Map<Class<?>, Object> parts = Map.of(
                     LocalModels.class,

@@ -31,6 +31,7 @@ public final class Launch {
             "kafka",
             "llm",
             "models",
+            "oidc",
             "sources",
             "telemetry",
             "web");

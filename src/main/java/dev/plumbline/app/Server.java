@@ -1,5 +1,6 @@
 package dev.plumbline.app;
 
+import dev.plumbline.access.OidcSettings;
 import dev.plumbline.base.Ports;
 import dev.plumbline.documents.sources.CorpusFolder;
 import dev.plumbline.documents.sources.CorpusSettings;
@@ -56,7 +57,7 @@ public class Server {
         CorpusFolder.require(
                 settings.bindOrCreate("plumbline.corpus", CorpusSettings.class).dir());
         settings.bindOrCreate("plumbline.http", HttpSettings.class)
-                .requireGuarded(settings.bind("server.address", String.class).get());
+                .requireGuarded(settings.bind("server.address", String.class).get(), OidcSettings.read(settings));
         Ports.require(
                 settings.bind("server.address", String.class).get(),
                 settings.bind("server.port", Integer.class).get(),

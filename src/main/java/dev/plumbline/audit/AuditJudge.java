@@ -1,5 +1,6 @@
 package dev.plumbline.audit;
 
+import dev.plumbline.access.Caller;
 import dev.plumbline.answer.Answer;
 import dev.plumbline.answer.Mode;
 import dev.plumbline.answer.Status;
@@ -24,6 +25,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 
@@ -54,7 +56,7 @@ class AuditJudge {
         this.settings = settings;
     }
 
-    AuditRecord judge(Transcript transcript) {
+    AuditRecord judge(Transcript transcript, @Nullable Caller caller) {
         Answer answer = transcript.answer();
         Budget budget = Budget.of(TIMEOUT);
         Check check = answer.check();
@@ -91,7 +93,9 @@ class AuditJudge {
                 transcript.time(),
                 answer.status(),
                 transcript.mode(),
+                caller,
                 answer.question(),
+                transcript.queries().get(0),
                 transcript.queries(),
                 Answer.Citation.numbering(transcript.evidence(), originals),
                 draft,

@@ -2,6 +2,7 @@ package dev.plumbline.audit;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.plumbline.access.Caller;
 import dev.plumbline.answer.Answer;
 import dev.plumbline.answer.Mode;
 import dev.plumbline.answer.Status;
@@ -24,7 +25,9 @@ public record AuditRecord(
         Instant time,
         Status status,
         Mode mode,
+        @Nullable Caller caller,
         @Nullable String question,
+        @Nullable String resolvedQuestion,
         List<String> queries,
         List<Answer.Citation> evidence,
         @Nullable String draft,
@@ -40,6 +43,55 @@ public record AuditRecord(
 
     static final int SCHEMA_VERSION = 1;
 
+    AuditRecord withoutCaller() {
+        return new AuditRecord(
+                schemaVersion,
+                id,
+                time,
+                status,
+                mode,
+                null,
+                question,
+                resolvedQuestion,
+                queries,
+                evidence,
+                draft,
+                draftCheck,
+                draftScores,
+                answer,
+                check,
+                removed,
+                scores,
+                models,
+                usage,
+                judgeUsage);
+    }
+
+    /** For a reader who may not see all of the answer's documents. */
+    AuditRecord scoresAlone() {
+        return new AuditRecord(
+                schemaVersion,
+                id,
+                time,
+                status,
+                mode,
+                caller,
+                question,
+                null,
+                List.of(),
+                List.of(),
+                null,
+                null,
+                null,
+                "",
+                null,
+                List.of(),
+                bare(scores, check),
+                models,
+                usage,
+                judgeUsage);
+    }
+
     /** With scores, verdicts, offsets and the paths of sources, but nothing that anyone asked or wrote. */
     AuditRecord withoutText() {
         return new AuditRecord(
@@ -48,6 +100,8 @@ public record AuditRecord(
                 time,
                 status,
                 mode,
+                caller,
+                null,
                 null,
                 List.of(),
                 evidence.stream()

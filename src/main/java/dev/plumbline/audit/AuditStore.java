@@ -14,7 +14,7 @@ public class AuditStore {
         this.jdbc = jdbc;
     }
 
-    public Optional<AuditRecord> find(String id) {
+    Optional<AuditRecord> find(String id) {
         return jdbc.sql("SELECT audit FROM answers WHERE id = ? AND audit IS NOT NULL")
                 .param(id)
                 .query(String.class)
@@ -22,9 +22,11 @@ public class AuditStore {
                 .map(json -> Json.read(json, AuditRecord.class));
     }
 
-    void save(AuditRecord audit) {
-        jdbc.sql("UPDATE answers SET audit = ? WHERE id = ?")
-                .params(Json.write(audit), audit.id())
-                .update();
+    /** False if the answer was deleted meanwhile, even if another now has its id. */
+    boolean save(AuditRecord audit) {
+        return jdbc.sql("UPDATE answers SET audit = ? WHERE id = ? AND created_at = ?")
+                        .params(Json.write(audit), audit.id(), audit.time().toEpochMilli())
+                        .update()
+                == 1;
     }
 }

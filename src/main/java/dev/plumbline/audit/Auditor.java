@@ -1,10 +1,13 @@
 package dev.plumbline.audit;
 
+import dev.plumbline.access.Scope;
+import dev.plumbline.answer.Transcript;
 import dev.plumbline.base.FailureLog;
 import dev.plumbline.base.Problem;
 import dev.plumbline.base.Threads;
 import dev.plumbline.records.AnswerStore;
 import dev.plumbline.records.AuditSettings;
+import dev.plumbline.records.Ledger;
 import dev.plumbline.records.Outbox;
 import java.util.Optional;
 import java.util.concurrent.ArrayBlockingQueue;
@@ -29,6 +32,7 @@ public class Auditor {
 
     private static final String DELETION = "deletion";
 
+    private final Ledger ledger;
     private final AuditSettings settings;
     private final ApplicationEventPublisher events;
     private final AnswerStore answers;
@@ -43,7 +47,9 @@ public class Auditor {
             Outbox outbox,
             AuditJudge judge,
             AuditSettings settings,
-            ApplicationEventPublisher events) {
+            ApplicationEventPublisher events,
+            Ledger ledger) {
+        this.ledger = ledger;
         this.settings = settings;
         this.events = events;
         this.answers = answers;
@@ -67,19 +73,32 @@ public class Auditor {
     /** The scores are stored before they are sent, so a broker's outage never costs a second call to the judge. */
     public Notice judge(String id, Exchange exchange) {
         Optional<AuditRecord> record = audits.find(id)
-                .or(() -> answers.transcript(id).map(transcript -> {
-                    AuditRecord audit = judge.judge(transcript);
-                    audits.save(audit);
-                    events.publishEvent(audit);
-                    return audit;
-                }));
+                .or(() -> answers.transcript(id, Scope.EVERYTHING)
+                        .map(transcript ->
+                                judge.judge(transcript, ledger.callerOf(id).orElse(null)))
+                        .filter(audits::save)
+                        .map(audit -> {
+                            events.publishEvent(audit);
+                            return audit;
+                        }));
         exchange.setVariable(DELETION, record.isEmpty());
         return new Notice(id, record.map(this::publishable).orElse(null));
     }
 
-    /** The record as others may see it. */
-    public AuditRecord publishable(AuditRecord audit) {
-        return settings.text() ? audit : audit.withoutText();
+    /** The record of an answer, as the one who was shown that answer may see it. */
+    public Optional<AuditRecord> recordOf(Transcript shown) {
+        return audits.find(shown.answer().id())
+                .filter(audit -> audit.time().equals(shown.time()))
+                .map(audit -> publishable(
+                        shown.answer().redacted()
+                                        || !audit.answer().equals(shown.answer().answer())
+                                ? audit.scoresAlone()
+                                : audit));
+    }
+
+    private AuditRecord publishable(AuditRecord audit) {
+        AuditRecord named = settings.callers() ? audit : audit.withoutCaller();
+        return settings.text() ? named : named.withoutText();
     }
 
     public void acknowledge(@Variable("answerId") String id, @Variable(DELETION) boolean deletion) {

@@ -53,7 +53,8 @@ public class Gaps implements Erasable {
                         unanswered.stream().map(audit -> audit.queries().get(0)).toList(), Priority.JUDGE)
                 .iterator();
         List<Place> known = new ArrayList<>(
-                jdbc.sql("SELECT id, vector FROM gaps WHERE embedder = ? ORDER BY last_at DESC LIMIT " + COMPARED)
+                jdbc.sql("SELECT id, vector FROM gaps WHERE embedder = ? AND dismissed = 0 ORDER BY last_at DESC LIMIT "
+                                + COMPARED)
                         .param(embedder.name())
                         .query((row, number) -> new Place(row.getString(1), Vectors.read(row.getBytes(2))))
                         .list());
@@ -132,11 +133,13 @@ public class Gaps implements Erasable {
                 });
     }
 
-    /** The most asked first, each with its latest wordings. */
-    public List<Gap> ranked(int limit) {
+    /** The most asked since the time first, each with its latest wordings. */
+    public List<Gap> ranked(Instant since, int limit) {
         return jdbc
-                .sql("SELECT id, asked, last_at FROM gaps ORDER BY asked DESC, last_at DESC LIMIT ?")
-                .param(limit)
+                .sql("""
+                        SELECT gap, count(*) AS times, max(created_at) AS latest FROM ledger JOIN gaps ON gaps.id = gap
+                        WHERE gap IS NOT NULL AND created_at >= ? AND dismissed = 0 GROUP BY gap ORDER BY times DESC, latest DESC LIMIT ?""")
+                .params(since.toEpochMilli(), limit)
                 .query((row, number) ->
                         new Gap(row.getString(1), row.getInt(2), Instant.ofEpochMilli(row.getLong(3)), List.of()))
                 .list()
@@ -146,8 +149,9 @@ public class Gaps implements Erasable {
                         gap.count(),
                         gap.lastAsked(),
                         jdbc
-                                .sql("SELECT question FROM ledger WHERE gap = ? ORDER BY created_at DESC LIMIT 20")
-                                .param(gap.id())
+                                .sql(
+                                        "SELECT question FROM ledger WHERE gap = ? AND created_at >= ? ORDER BY created_at DESC LIMIT 20")
+                                .params(gap.id(), since.toEpochMilli())
                                 .query(String.class)
                                 .list()
                                 .stream()
@@ -159,8 +163,19 @@ public class Gaps implements Erasable {
 
     /** For a gap that has been filled. Asked in vain again, it starts from one. */
     public void dismiss(String id) {
-        if (jdbc.sql("DELETE FROM gaps WHERE id = ?").param(id).update() == 0) {
-            throw new Problem(Problem.Kind.NOT_FOUND, "There is no gap with this id.");
+        mark(id, 1, "There is no gap with this id.");
+    }
+
+    public void restore(String id) {
+        mark(id, 0, "There is no dismissed gap with this id.");
+    }
+
+    private void mark(String id, int dismissed, String otherwise) {
+        if (jdbc.sql("UPDATE gaps SET dismissed = ? WHERE id = ? AND dismissed <> ?")
+                        .params(dismissed, id, dismissed)
+                        .update()
+                == 0) {
+            throw new Problem(Problem.Kind.NOT_FOUND, otherwise);
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.plumbline.audit;
 
 import dev.plumbline.base.Json;
 import dev.plumbline.check.Check;
+import dev.plumbline.records.Period;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -73,16 +74,16 @@ public class HourlyTotals {
                         .orElse(null));
     }
 
-    /** The last days in 24 to 60 buckets, the empty ones too. The last bucket ends with the present hour. */
-    public List<Bucket> since(int days) {
-        int width = days == 1 ? 1 : days <= 7 ? 6 : 24 * ((days + 59) / 60);
-        int count = (days * 24 + width - 1) / width;
-        long first = System.currentTimeMillis() / HOUR + 1 - (long) count * width;
+    /** The period's buckets, the empty ones too. */
+    public List<Bucket> over(Period period) {
+        long width = period.width().toHours();
+        int count = period.buckets();
+        long first = period.start().toEpochMilli() / HOUR;
         List<Bucket> buckets = IntStream.range(0, count)
-                .mapToObj(i -> new Bucket(Instant.ofEpochMilli((first + (long) i * width) * HOUR), new TreeMap<>()))
+                .mapToObj(i -> new Bucket(Instant.ofEpochMilli((first + i * width) * HOUR), new TreeMap<>()))
                 .toList();
         jdbc.sql("SELECT hour, measure, total FROM hours WHERE hour >= ? AND hour < ?")
-                .params(first, first + (long) count * width)
+                .params(first, first + count * width)
                 .query(row -> {
                     buckets.get((int) ((row.getLong(1) - first) / width))
                             .totals()

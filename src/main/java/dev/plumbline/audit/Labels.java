@@ -2,87 +2,147 @@ package dev.plumbline.audit;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.plumbline.access.Scope;
 import dev.plumbline.answer.Answer;
 import dev.plumbline.answer.Status;
 import dev.plumbline.answer.Transcript;
 import dev.plumbline.base.Json;
 import dev.plumbline.records.AnswerStore;
+import dev.plumbline.records.AuditSettings;
+import dev.plumbline.records.Ledger;
 import dev.plumbline.text.Passage;
+import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionTemplate;
 
-/** The table of feedback, and the labels in it as rows for calibration. */
+/** The tables of feedback and labels, and the labels as rows for calibration. */
 @Component
 public class Labels {
-    private final JdbcClient jdbc;
-    private final AnswerStore answers;
+    /** Who gives a label. Each key keeps one label on an answer and one on its draft. */
+    public record Reviewer(String key, String name) {}
 
-    Labels(JdbcClient jdbc, AnswerStore answers) {
+    private final Ledger ledger;
+    private final JdbcClient jdbc;
+    private final TransactionTemplate transaction;
+    private final AnswerStore answers;
+    private final AuditSettings settings;
+
+    Labels(
+            JdbcClient jdbc,
+            TransactionTemplate transaction,
+            AnswerStore answers,
+            AuditSettings settings,
+            Ledger ledger) {
+        this.ledger = ledger;
         this.jdbc = jdbc;
+        this.transaction = transaction;
         this.answers = answers;
+        this.settings = settings;
     }
 
     /** Returns all that has now been said of the answer. */
-    public Feedback add(String id, Feedback feedback) {
-        jdbc.sql("""
-                INSERT INTO feedback (id, helpful, hallucinated, about, comment, updated_at) VALUES (?, ?, ?, ?, ?, ?)
-                ON CONFLICT (id) DO UPDATE SET helpful = coalesce(excluded.helpful, feedback.helpful),
-                    hallucinated = coalesce(excluded.hallucinated, feedback.hallucinated),
-                    about = coalesce(excluded.about, feedback.about), comment = coalesce(excluded.comment, feedback.comment),
-                    updated_at = excluded.updated_at""")
-                .params(
-                        id,
-                        feedback.helpful(),
-                        feedback.hallucinated(),
-                        feedback.about(),
-                        feedback.comment(),
-                        System.currentTimeMillis())
-                .update();
-        if (feedback.hallucinated() != null) {
-            jdbc.sql("UPDATE ledger SET reviewed = 1 WHERE id = ?").param(id).update();
-        }
+    public Feedback add(String id, Feedback feedback, Reviewer reviewer) {
+        long now = System.currentTimeMillis();
+        transaction.executeWithoutResult(status -> {
+            jdbc.sql("""
+                            INSERT INTO feedback (id, helpful, comment, updated_at) VALUES (?, ?, ?, ?)
+                            ON CONFLICT (id) DO UPDATE SET helpful = coalesce(excluded.helpful, feedback.helpful),
+                                comment = coalesce(excluded.comment, feedback.comment), updated_at = excluded.updated_at""")
+                    .params(id, feedback.helpful(), feedback.comment(), now)
+                    .update();
+            if (feedback.hallucinated() != null) {
+                jdbc.sql("""
+                                INSERT INTO labels (id, reviewer, about, name, hallucinated, updated_at) VALUES (?, ?, ?, ?, ?, ?)
+                                ON CONFLICT (id, reviewer, about) DO UPDATE SET hallucinated = excluded.hallucinated, updated_at = excluded.updated_at""")
+                        .params(
+                                id,
+                                reviewer.key(),
+                                feedback.about(),
+                                settings.callers() ? reviewer.name() : "",
+                                feedback.hallucinated(),
+                                now)
+                        .update();
+                markReviewed(id);
+            }
+        });
         return find(id).orElseThrow();
     }
 
-    public Optional<Feedback> find(String id) {
-        return jdbc.sql("SELECT helpful, hallucinated, about, comment FROM feedback WHERE id = ?")
+    /** Takes back the reviewer's own labels. A draft that is left with none waits for review again. */
+    public void withdraw(String id, Reviewer reviewer) {
+        transaction.executeWithoutResult(status -> {
+            jdbc.sql("DELETE FROM labels WHERE id = ? AND reviewer = ?")
+                    .params(id, reviewer.key())
+                    .update();
+            markReviewed(id);
+        });
+    }
+
+    private void markReviewed(String id) {
+        jdbc.sql(
+                        "UPDATE ledger SET reviewed = CASE WHEN EXISTS (SELECT 1 FROM labels WHERE labels.id = ledger.id) THEN 1 ELSE 0 END WHERE id = ?")
                 .param(id)
-                .query(Feedback.class)
+                .update();
+    }
+
+    public Optional<Feedback> find(String id) {
+        List<Feedback.Label> labels = labelsOf(id);
+        Optional<Feedback.Label> latest = labels.stream().reduce((earlier, later) -> later);
+        return jdbc.sql("SELECT helpful, comment FROM feedback WHERE id = ?")
+                .param(id)
+                .query((row, number) -> new Feedback(
+                        row.getObject(1) == null ? null : row.getBoolean(1),
+                        latest.map(Feedback.Label::hallucinated).orElse(null),
+                        latest.map(Feedback.Label::about).orElse(null),
+                        row.getString(2),
+                        labels))
                 .optional();
     }
 
-    /** Each labelled text with its sources, in the columns that {@code calibrate} reads. A decline has no text to label. */
-    public Stream<Map<String, Object>> export() {
+    private List<Feedback.Label> labelsOf(String id) {
+        return jdbc.sql("SELECT name, about, hallucinated, updated_at FROM labels WHERE id = ? ORDER BY updated_at")
+                .param(id)
+                .query((row, number) -> new Feedback.Label(
+                        settings.callers() ? row.getString(1) : "",
+                        row.getString(2),
+                        row.getBoolean(3),
+                        Instant.ofEpochMilli(row.getLong(4))))
+                .list();
+    }
+
+    /** Each label on an answer given since the time, in the columns that {@code calibrate} reads. A decline has no text to label. */
+    public Stream<Map<String, Object>> export(Instant since, Scope scope) {
         return jdbc
-                .sql("SELECT id FROM feedback WHERE hallucinated IS NOT NULL ORDER BY updated_at")
+                .sql(
+                        "SELECT id FROM labels JOIN ledger USING (id) WHERE created_at >= ? GROUP BY id ORDER BY max(updated_at)")
+                .param(since.toEpochMilli())
                 .query(String.class)
                 .list()
                 .stream()
-                .flatMap(id ->
-                        find(id)
-                                .flatMap(
-                                        feedback -> answers.transcript(id).map(transcript -> row(transcript, feedback)))
-                                .stream());
+                .flatMap(id -> answers.transcript(id, scope).stream())
+                .filter(transcript -> !transcript.answer().redacted())
+                .flatMap(transcript ->
+                        labelsOf(transcript.answer().id()).stream().map(label -> row(transcript, label)));
     }
 
-    private static Map<String, Object> row(Transcript transcript, Feedback feedback) {
+    private Map<String, Object> row(Transcript transcript, Feedback.Label label) {
         Answer answer = transcript.answer();
-        String text = Feedback.DRAFT.equals(feedback.about())
+        String text = Feedback.DRAFT.equals(label.about())
                 ? transcript.draft()
                 : answer.status() == Status.ANSWERED ? answer.answer() : null;
         return Json.object(
-                "id",
-                answer.id(),
-                "question",
-                answer.question(),
-                "answer",
-                requireNonNullElse(text, ""),
-                "contexts",
-                transcript.evidence().stream().map(Passage::whole).toList(),
-                "hallucinated",
-                feedback.hallucinated());
+                "id", answer.id(),
+                "question", answer.question(),
+                "answer", requireNonNullElse(text, ""),
+                "contexts", transcript.evidence().stream().map(Passage::whole).toList(),
+                "hallucinated", label.hallucinated(),
+                "about", label.about(),
+                "reviewer", label.reviewer().isEmpty() ? null : label.reviewer(),
+                "caller", ledger.callerOf(answer.id()).orElse(null));
     }
 }

@@ -2,9 +2,14 @@ package dev.plumbline.audit;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.plumbline.access.Scope;
 import dev.plumbline.answer.Answer;
 import dev.plumbline.check.Check;
+import dev.plumbline.index.Originals;
+import dev.plumbline.records.AnswerStore;
 import dev.plumbline.records.AuditSettings;
+import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
@@ -23,6 +28,8 @@ public class ReviewQueue {
     /** A quiet service draws every draft until this many wait. That does not depend on the verdict, so it biases nothing. */
     private static final int LEAST_DRAWN = 10;
 
+    private static final int LOOKED_AT = 500;
+
     /** The verdict is left out, so that it cannot sway the reviewer. */
     public record Item(
             String id,
@@ -32,12 +39,14 @@ public class ReviewQueue {
             List<Answer.Citation> evidence) {}
 
     private final JdbcClient jdbc;
-    private final AuditStore audits;
+    private final AnswerStore answers;
+    private final Originals originals;
     private final AuditSettings settings;
 
-    ReviewQueue(JdbcClient jdbc, AuditStore audits, AuditSettings settings) {
+    ReviewQueue(JdbcClient jdbc, AnswerStore answers, Originals originals, AuditSettings settings) {
         this.jdbc = jdbc;
-        this.audits = audits;
+        this.answers = answers;
+        this.originals = originals;
         this.settings = settings;
     }
 
@@ -47,7 +56,8 @@ public class ReviewQueue {
             return null;
         }
         if (ThreadLocalRandom.current().nextDouble() < settings.reviewShare()
-                || (settings.reviewShare() > 0 && waiting(RANDOM, LEAST_DRAWN).size() < LEAST_DRAWN)) {
+                || (settings.reviewShare() > 0
+                        && waiting(RANDOM, Instant.EPOCH, LEAST_DRAWN).size() < LEAST_DRAWN)) {
             return RANDOM;
         }
         return draft.verdict() != Check.Verdict.PASS || requireNonNullElse(draft.risk(), 1.0) >= DOUBTFUL_RISK
@@ -55,30 +65,41 @@ public class ReviewQueue {
                 : null;
     }
 
-    /** The newest of each kind. */
-    public List<Item> items(int ofEach) {
+    /** The newest of each kind, of those whose documents are within the scope. */
+    public List<Item> items(Instant since, int ofEach, Scope scope) {
         return Stream.of(DOUBTFUL, RANDOM)
-                .flatMap(reason -> waiting(reason, ofEach).stream()
-                        .flatMap(id -> audits.find(id).stream())
-                        .map(audit -> new Item(audit.id(), reason, audit.question(), audit.draft(), audit.evidence())))
+                .flatMap(reason -> waiting(reason, since, LOOKED_AT).stream()
+                        .flatMap(id -> answers.transcript(id, scope).stream())
+                        .filter(shown -> !shown.answer().redacted())
+                        .limit(ofEach)
+                        .map(shown -> new Item(
+                                shown.answer().id(),
+                                reason,
+                                shown.answer().question(),
+                                shown.draft(),
+                                Answer.Citation.numbering(shown.evidence(), originals))))
                 .toList();
     }
 
-    private List<String> waiting(String reason, int most) {
-        return jdbc.sql("SELECT id FROM ledger WHERE queue = ? AND reviewed = 0 ORDER BY created_at DESC LIMIT ?")
-                .params(reason, most)
+    private List<String> waiting(String reason, Instant since, int most) {
+        return jdbc.sql(
+                        "SELECT id FROM ledger WHERE queue = ? AND reviewed = 0 AND created_at >= ? ORDER BY created_at DESC LIMIT ?")
+                .params(reason, since.toEpochMilli(), most)
                 .query(String.class)
                 .list();
     }
 
-    /** A label on a delivered answer counts only if the gate left the draft as it was. */
-    public Agreement agreement() {
-        List<Map.Entry<Boolean, Boolean>> labels = jdbc.sql("""
-                SELECT hallucinated, verdict FROM ledger JOIN feedback USING (id)
-                WHERE queue = 'random' AND reviewed = 1 AND verdict <> 'UNCHECKED' AND (about = 'draft' OR verdict = 'PASS')""")
-                .query((row, number) ->
-                        Map.entry(row.getBoolean(1), !row.getString(2).equals("PASS")))
-                .list();
-        return Agreement.of(labels, Map.Entry::getKey, Map.Entry::getValue);
+    /** A label on a delivered answer counts only if the gate left the draft as it was. Of several labels, the latest counts. */
+    public Agreement agreement(Instant since) {
+        Map<String, Map.Entry<Boolean, Boolean>> labels = new HashMap<>();
+        jdbc.sql("""
+                        SELECT id, hallucinated, verdict FROM labels JOIN ledger USING (id)
+                        WHERE queue = 'random' AND created_at >= ? AND verdict <> 'UNCHECKED' AND (about = 'draft' OR verdict = 'PASS')
+                        ORDER BY updated_at""").param(since.toEpochMilli()).query(row -> {
+            labels.put(
+                    row.getString(1),
+                    Map.entry(row.getBoolean(2), !row.getString(3).equals("PASS")));
+        });
+        return Agreement.of(labels.values(), Map.Entry::getKey, Map.Entry::getValue);
     }
 }

@@ -20,7 +20,7 @@ import org.springframework.transaction.support.TransactionTemplate;
 public class Tally {
     private static final int BATCH = 200;
 
-    private record Due(AuditRecord audit, boolean isFromWeb) {}
+    private record Due(AuditRecord audit, boolean isFromWeb, long createdAt) {}
 
     private final FailureLog failures =
             new FailureLog(Tally.class, "The audit page's totals and the deletion of expired answers wait");
@@ -44,9 +44,10 @@ public class Tally {
         List<Due> due;
         do {
             due = jdbc.sql(
-                            "SELECT audit, from_web FROM ledger JOIN answers USING (id) WHERE tallied = 0 AND audit IS NOT NULL ORDER BY ledger.created_at LIMIT "
+                            "SELECT audit, from_web, ledger.created_at FROM ledger JOIN answers USING (id) WHERE tallied = 0 AND audit IS NOT NULL ORDER BY ledger.created_at LIMIT "
                                     + BATCH)
-                    .query((row, number) -> new Due(Json.read(row.getString(1), AuditRecord.class), row.getInt(2) == 1))
+                    .query((row, number) ->
+                            new Due(Json.read(row.getString(1), AuditRecord.class), row.getInt(2) == 1, row.getLong(3)))
                     .list();
             count(due);
         } while (due.size() == BATCH);
@@ -66,14 +67,16 @@ public class Tally {
         }
         // This is inference, so it comes before the transaction.
         Map<String, Gaps.Place> places = gaps.place(due.stream()
-                .filter(each -> each.audit().status() != Status.ANSWERED || each.isFromWeb())
+                .filter(each -> each.audit().status() == Status.NOT_FOUND
+                        || each.audit().status() == Status.OFF_TOPIC
+                        || each.isFromWeb())
                 .map(Due::audit)
                 .filter(audit -> !Plan.isSmallTalk(audit.queries().get(0)))
                 .toList());
         transaction.executeWithoutResult(status -> {
             List<AuditRecord> mine = due.stream()
+                    .filter(each -> enter(each, places.get(each.audit().id())))
                     .map(Due::audit)
-                    .filter(audit -> enter(audit, places.get(audit.id())))
                     .toList();
             mine.stream()
                     .filter(audit -> places.containsKey(audit.id()))
@@ -82,17 +85,19 @@ public class Tally {
         });
     }
 
-    /** False when another instance was first. */
-    private boolean enter(AuditRecord audit, Gaps.@Nullable Place place) {
+    /** False when another instance was first, or the answer is gone. */
+    private boolean enter(Due due, Gaps.@Nullable Place place) {
+        AuditRecord audit = due.audit();
         Check draft = audit.draftCheck();
         return jdbc.sql(
-                                "UPDATE ledger SET tallied = 1, verdict = ?, faithfulness = ?, gap = ?, queue = ? WHERE id = ? AND tallied = 0")
+                                "UPDATE ledger SET tallied = 1, verdict = ?, faithfulness = ?, gap = ?, queue = ? WHERE id = ? AND created_at = ? AND tallied = 0")
                         .params(
                                 draft == null ? null : draft.verdict().name(),
                                 draft == null ? null : draft.faithfulness(),
                                 place == null ? null : place.gap(),
                                 queue.reasonFor(draft),
-                                audit.id())
+                                audit.id(),
+                                due.createdAt())
                         .update()
                 == 1;
     }

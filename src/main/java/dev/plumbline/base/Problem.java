@@ -27,6 +27,8 @@ public class Problem extends RuntimeException {
         TOO_LARGE(413, "Too large"),
         UNREADABLE(422, "Unreadable document"),
         TOO_FAST(429, "Too many requests"),
+        /** Nobody reads this reply. The status is nginx's, and shows in the metrics. */
+        GONE(499, "The caller has gone"),
         INTERNAL(500, "Internal error"),
         SETUP(500, "Wrong setting"),
         /** The LLM will never take this one request. */
@@ -50,6 +52,7 @@ public class Problem extends RuntimeException {
 
     private final Kind kind;
     private @Nullable Duration retryAfter;
+    private boolean lasting;
 
     public Problem(Kind kind, String detail) {
         this(kind, detail, null);
@@ -114,6 +117,16 @@ public class Problem extends RuntimeException {
 
     public Optional<Duration> retryAfter() {
         return Optional.ofNullable(retryAfter);
+    }
+
+    /** Says that the fault needs the operator, as a wrong key does, so that an early retry is of no use. */
+    public Problem lasting() {
+        lasting = true;
+        return this;
+    }
+
+    public boolean isLasting() {
+        return lasting || kind == Kind.LLM_REFUSED || kind == Kind.SETUP || kind == Kind.INTERNAL;
     }
 
     public Kind kind() {

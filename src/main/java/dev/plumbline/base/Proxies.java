@@ -3,9 +3,7 @@ package dev.plumbline.base;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
-import java.net.Authenticator;
 import java.net.InetSocketAddress;
-import java.net.PasswordAuthentication;
 import java.net.Proxy;
 import java.net.ProxySelector;
 import java.net.SocketAddress;
@@ -14,15 +12,21 @@ import java.net.URISyntaxException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.apache.hc.client5.http.auth.AuthScope;
+import org.apache.hc.client5.http.auth.Credentials;
+import org.apache.hc.client5.http.auth.CredentialsProvider;
+import org.apache.hc.client5.http.auth.UsernamePasswordCredentials;
+import org.apache.hc.core5.http.protocol.HttpContext;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.env.Environment;
 
 /** Chooses a proxy from HTTPS_PROXY, HTTP_PROXY and NO_PROXY, which Java ignores, or else as Java would. */
-public final class Proxies extends ProxySelector {
+final class Proxies extends ProxySelector implements CredentialsProvider {
     private final Environment environment;
 
-    public Proxies(Environment environment) {
+    Proxies(Environment environment) {
         this.environment = environment;
     }
 
@@ -35,8 +39,8 @@ public final class Proxies extends ProxySelector {
         if (isExempt(requireNonNullElse(target.getHost(), ""))) {
             return List.of(Proxy.NO_PROXY);
         }
-        int port = proxy.getPort() < 0 ? 80 : proxy.getPort();
-        return List.of(new Proxy(Proxy.Type.HTTP, InetSocketAddress.createUnresolved(proxy.getHost(), port)));
+
+        return List.of(new Proxy(Proxy.Type.HTTP, InetSocketAddress.createUnresolved(proxy.getHost(), portOf(proxy))));
     }
 
     @Override
@@ -45,16 +49,21 @@ public final class Proxies extends ProxySelector {
     }
 
     /** Answers a proxy's challenge with the user and password in its address, when there are any. */
-    public Optional<Authenticator> authenticator(String scheme) {
-        return Optional.ofNullable(proxyFor(scheme)).map(URI::getUserInfo).map(user -> new Authenticator() {
-            @Override
-            protected @Nullable PasswordAuthentication getPasswordAuthentication() {
-                String[] parts = user.split(":", 2);
-                return getRequestorType() == RequestorType.PROXY && parts.length == 2
-                        ? new PasswordAuthentication(parts[0], parts[1].toCharArray())
-                        : null;
-            }
-        });
+    @Override
+    public @Nullable Credentials getCredentials(AuthScope asker, HttpContext context) {
+        return Stream.of("https", "http")
+                .map(this::proxyFor)
+                .filter(Objects::nonNull)
+                .filter(proxy -> proxy.getHost().equalsIgnoreCase(asker.getHost()) && portOf(proxy) == asker.getPort())
+                .map(proxy -> requireNonNullElse(proxy.getUserInfo(), "").split(":", 2))
+                .filter(parts -> parts.length == 2)
+                .findFirst()
+                .map(parts -> new UsernamePasswordCredentials(parts[0], parts[1].toCharArray()))
+                .orElse(null);
+    }
+
+    private static int portOf(URI proxy) {
+        return proxy.getPort() < 0 ? 80 : proxy.getPort();
     }
 
     private @Nullable URI proxyFor(String scheme) {

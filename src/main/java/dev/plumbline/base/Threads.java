@@ -1,6 +1,8 @@
 package dev.plumbline.base;
 
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
@@ -16,9 +18,13 @@ public final class Threads {
         return factory;
     }
 
+    /** Ends early, with its reason, when this thread's work is cancelled. */
     public static void pause(Duration time) {
         try {
-            Thread.sleep(time.toMillis());
+            Cancellation.await(
+                    new CompletableFuture<Boolean>().completeOnTimeout(true, time.toMillis(), TimeUnit.MILLISECONDS));
+        } catch (ExecutionException impossible) {
+            throw new IllegalStateException(impossible);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw Problem.of(e);

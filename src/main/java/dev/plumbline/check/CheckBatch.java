@@ -2,6 +2,7 @@ package dev.plumbline.check;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.plumbline.base.Cancellation;
 import dev.plumbline.base.Problem;
 import dev.plumbline.base.Threads;
 import dev.plumbline.models.InferenceScheduler;
@@ -35,6 +36,9 @@ public class CheckBatch {
             @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
             String id,
 
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            String answer,
+
             @JsonUnwrapped @Nullable Check check,
 
             @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
@@ -66,9 +70,10 @@ public class CheckBatch {
         this.atOnce = Math.min(8, scheduler.threads() + 1);
     }
 
+    /** The rows that the deadline leaves unchecked get an error, so that the others' results are not lost. */
     public Checked checkAll(List<Row> rows) {
         List<Result> results = new ArrayList<>();
-        return new Checked(run(rows, results::add), results);
+        return new Checked(checker.inTime(() -> run(rows, results::add)), results);
     }
 
     public Summary run(List<Row> rows, Consumer<Result> out) {
@@ -77,7 +82,8 @@ public class CheckBatch {
         ExecutorService threads = Executors.newFixedThreadPool(atOnce, Threads.daemons("batch"));
         try {
             Deque<CompletableFuture<Result>> pending = new ArrayDeque<>();
-            rows.forEach(row -> pending.add(CompletableFuture.supplyAsync(() -> check(row), threads)));
+            rows.forEach(row -> pending.add(CompletableFuture.supplyAsync(
+                    () -> check(row), task -> threads.execute(Cancellation.carried(task)))));
             while (!pending.isEmpty()) {
                 Result result = pending.remove().join();
                 Check check = result.check();
@@ -102,14 +108,21 @@ public class CheckBatch {
         String id = null;
         try {
             id = row.text(List.of("id")).filter(text -> !text.isBlank()).orElse(null);
+            Cancellation.check();
             CheckRequest request = CheckLimits.requireSize(CheckRequest.of(row));
             if (Words.isBlank(request.answer())) {
                 throw Problem.invalid("The answer is empty.");
             }
-            return new Result(row.number(), row.line(), id, checker.check(request, Priority.JUDGE), null);
+            return new Result(
+                    row.number(), row.line(), id, request.answer(), checker.check(request, Priority.JUDGE), null);
         } catch (RuntimeException failure) {
             return new Result(
-                    row.number(), row.line(), id, null, Problem.of(failure).detail());
+                    row.number(),
+                    row.line(),
+                    id,
+                    null,
+                    null,
+                    Problem.of(failure).detail());
         }
     }
 }

@@ -2,9 +2,12 @@ package dev.plumbline.check;
 
 import jakarta.validation.constraints.DecimalMax;
 import jakarta.validation.constraints.DecimalMin;
+import java.time.Duration;
+import org.hibernate.validator.constraints.time.DurationMin;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.boot.convert.DurationUnit;
 import org.springframework.validation.annotation.Validated;
 
 /**
@@ -14,6 +17,7 @@ import org.springframework.validation.annotation.Validated;
  * @param maxRisk the local checker supports a claim whose risk is below this
  * @param secondOpinion sends the unsettled claims, and only those, to an LLM; unset, it does so if there is one
  * @param doubt a claim is unsettled when its risk is within this of {@code maxRisk}; unset, the fit decides
+ * @param deadline for one check, or one batch, that is sent to a server
  */
 @Validated
 @ConfigurationProperties(prefix = "plumbline.check", ignoreUnknownFields = false)
@@ -26,4 +30,7 @@ public record CheckSettings(
 
         @Nullable Boolean secondOpinion,
 
-        @DecimalMin("0") @DecimalMax("1") @Nullable Double doubt) {}
+        @DecimalMin("0") @DecimalMax("1") @Nullable Double doubt,
+
+        @DefaultValue("10m") @DurationUnit(java.time.temporal.ChronoUnit.SECONDS) @DurationMin(millis = 1)
+        Duration deadline) {}

@@ -1,9 +1,12 @@
 package dev.plumbline.check;
 
+import dev.plumbline.base.Cancellation;
 import dev.plumbline.llm.Budget;
 import dev.plumbline.models.Priority;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
+import java.util.function.Supplier;
 import org.springframework.stereotype.Component;
 
 /** Checks answers: extracts the claims, has them judged, and sums the verdicts up. */
@@ -28,7 +31,14 @@ public class ClaimChecker {
 
     /** For a caller who is waiting. */
     public Check checkNow(CheckRequest request) {
-        return check(request, Priority.ANSWER);
+        return inTime(() -> check(request, Priority.CHECK));
+    }
+
+    <T> T inTime(Supplier<T> work) {
+        return Cancellation.until(
+                Instant.now().plus(settings.deadline()),
+                "The check ran out of time. Send less at once, or raise plumbline.check.deadline.",
+                work);
     }
 
     public Check check(CheckRequest request, Priority priority) {

@@ -11,6 +11,7 @@ import dev.plumbline.base.Progress;
 import dev.plumbline.check.Check;
 import dev.plumbline.check.CheckBatch;
 import dev.plumbline.check.CheckRequest;
+import dev.plumbline.check.ResultWriter;
 import dev.plumbline.tabular.Row;
 import dev.plumbline.tabular.Tables;
 import dev.plumbline.text.Texts;

@@ -2,9 +2,12 @@ package dev.plumbline.cli;
 
 import static java.util.stream.Collectors.toMap;
 
+import dev.plumbline.access.Issuer;
+import dev.plumbline.access.OidcSettings;
 import dev.plumbline.app.CheckerApp;
 import dev.plumbline.app.Launch;
 import dev.plumbline.app.StoreProbe;
+import dev.plumbline.base.OutsideHttp;
 import dev.plumbline.base.Ports;
 import dev.plumbline.base.Problem;
 import dev.plumbline.base.Routes;
@@ -21,9 +24,7 @@ import dev.plumbline.doors.kafka.Broker;
 import dev.plumbline.doors.kafka.KafkaSettings;
 import dev.plumbline.doors.routes.UserRoutes;
 import dev.plumbline.index.IndexSettings;
-import dev.plumbline.llm.Budget;
 import dev.plumbline.llm.Llm;
-import dev.plumbline.llm.Prompts;
 import dev.plumbline.llm.Role;
 import dev.plumbline.models.InferenceScheduler;
 import dev.plumbline.models.ModelRole;
@@ -92,7 +93,12 @@ final class DoctorCommand extends ServeFlags implements Callable<Integer> {
                         new Routes(new StaticListableBeanFactory().getBeanProvider(ProducerTemplate.class))));
         check("database", () -> Database.probe(settings.bindOrCreate("plumbline.database", DatabaseSettings.class)));
         check("broker", () -> broker(settings.bindOrCreate("plumbline.kafka", KafkaSettings.class)));
-        check("http", () -> http(settings.bindOrCreate("plumbline.http", HttpSettings.class)));
+        check(
+                "http",
+                () -> http(settings.bindOrCreate("plumbline.http", HttpSettings.class), OidcSettings.read(settings)));
+        if (settings.bind("plumbline.oidc.issuer", String.class).isBound()) {
+            check("sign-on", () -> signOn(OidcSettings.read(settings)));
+        }
         checkSources(settings, environment);
         if (!environment.getProperty(UserRoutes.SETTING, "").isBlank()) {
             check("routes", () -> "YAML files: " + UserRoutes.files(environment).size());
@@ -174,11 +180,12 @@ final class DoctorCommand extends ServeFlags implements Callable<Integer> {
     }
 
     private static String models(ModelSettings settings, Environment environment) {
-        try (InferenceScheduler scheduler = new InferenceScheduler(settings)) {
-            ModelFinder finder = new ModelFinder(settings, environment);
+        try (InferenceScheduler scheduler = new InferenceScheduler(settings);
+                OutsideHttp http = new OutsideHttp(environment)) {
+            ModelFinder finder = new ModelFinder(settings, environment, http);
             List<String> absent = finder.absent();
             if (!absent.contains(ModelRole.EMBEDDER.label())) {
-                new OnnxModels(settings, scheduler, new RecentOutputs(), environment)
+                new OnnxModels(settings, scheduler, new RecentOutputs(), environment, http)
                         .embedder()
                         .dimensions(); // shows that it runs here
             }
@@ -204,12 +211,7 @@ final class DoctorCommand extends ServeFlags implements Callable<Integer> {
             Map<String, Role> byName = Arrays.stream(Role.values())
                     .filter(llm::has)
                     .collect(toMap(llm::name, role -> role, (first, second) -> second, TreeMap::new));
-            byName.values()
-                    .forEach(role -> llm.send(
-                            role,
-                            new Prompts.Prompt("", "Reply with the word OK."),
-                            null,
-                            Budget.of(Duration.ofMinutes(1))));
+            byName.values().forEach(role -> llm.greet(role, Duration.ofMinutes(1)));
             return byName.isEmpty()
                     ? "none, so answers are quoted; choose one with --llm"
                     : String.join(" and ", byName.keySet()) + " replied";
@@ -231,8 +233,13 @@ final class DoctorCommand extends ServeFlags implements Callable<Integer> {
                 });
     }
 
-    private static String http(HttpSettings settings) {
-        settings.requireGuarded(settings.address());
+    private static String signOn(OidcSettings settings) {
+        new Issuer(settings).requireUp();
+        return settings.issuer() + " answers";
+    }
+
+    private static String http(HttpSettings settings, OidcSettings oidc) {
+        settings.requireGuarded(settings.address(), oidc);
         ServerClient server = new ServerClient();
         server.port = settings.port();
         return freeOrOurs(

@@ -60,6 +60,13 @@ final class IngestCommand implements Callable<Integer> {
             description = "Tag the documents. Without it, a replaced document keeps its tags.")
     List<String> tags = new ArrayList<>();
 
+    @CommandLine.Option(
+            names = {"--group", "--groups"},
+            paramLabel = "GROUP",
+            split = ",",
+            description = "Open the documents to these groups alone. Without it, a replaced document keeps its groups.")
+    List<String> groups = new ArrayList<>();
+
     @CommandLine.Option(names = "--delete", description = "Delete the documents with these paths or URLs.")
     boolean delete;
 
@@ -89,10 +96,13 @@ final class IngestCommand implements Callable<Integer> {
                         () -> server.send(
                                 "POST",
                                 DOCUMENTS,
-                                BodyPublishers.ofString(Json.write(
-                                        tags.isEmpty()
-                                                ? Map.of("url", source)
-                                                : Map.of("url", source, "tags", tags)))));
+                                BodyPublishers.ofString(Json.write(Json.object(
+                                        "url",
+                                        source,
+                                        "tags",
+                                        tags.isEmpty() ? null : tags,
+                                        "groups",
+                                        groups.isEmpty() ? null : groups)))));
             } else {
                 planFiles(Path.of(source), work);
             }
@@ -131,7 +141,8 @@ final class IngestCommand implements Callable<Integer> {
                     "PUT",
                     DOCUMENTS
                             + DocumentPaths.address(path)
-                            + (tags.isEmpty() ? "" : "?tags=" + URLEncoder.encode(String.join(",", tags), UTF_8)),
+                            + Stream.concat(parameters("tags", tags), parameters("groups", groups))
+                                    .collect(joining("&", "?", "")),
                     BodyPublishers.ofFile(file));
         } catch (FileNotFoundException e) {
             return new ServerClient.Response(
@@ -233,5 +244,9 @@ final class IngestCommand implements Callable<Integer> {
 
     private CommandLine command() {
         return requireNonNull(spec).commandLine();
+    }
+
+    private static Stream<String> parameters(String name, List<String> values) {
+        return values.stream().map(value -> name + "=" + URLEncoder.encode(value, UTF_8));
     }
 }

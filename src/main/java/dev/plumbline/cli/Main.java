@@ -17,6 +17,7 @@ import picocli.CommandLine;
             FitCommand.class,
             ReplayCommand.class,
             BackupCommand.class,
+            MoveCommand.class,
             DoctorCommand.class
         })
 public final class Main {
@@ -28,8 +29,7 @@ public final class Main {
     boolean help;
 
     public static void main(String[] arguments) {
-        // Java refuses a password to a proxy for HTTPS unless told otherwise before its first connection.
-        System.getProperties().putIfAbsent("jdk.http.auth.tunneling.disabledSchemes", "");
+
         int status = commandLine().execute(arguments);
         if (status != Serve.RUNNING) {
             System.exit(status); // the broker's threads would keep a failed start alive

@@ -1,9 +1,13 @@
 package dev.plumbline.conversation;
 
+import dev.plumbline.access.Scope;
 import dev.plumbline.answer.AskRequest;
 import dev.plumbline.answer.Inquiry;
 import dev.plumbline.answer.Transcript;
 import dev.plumbline.answer.Turn;
+import dev.plumbline.answer.steps.Redaction;
+import dev.plumbline.base.Json;
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -13,10 +17,17 @@ import org.springframework.stereotype.Component;
 @Component
 public class Conversations {
     private static final int LONGEST = 200;
+    private static final String LATEST =
+            "SELECT * FROM turns WHERE owner = ? AND conversation = ? AND created_at < ? ORDER BY created_at DESC LIMIT ?";
 
+    /** A conversation, under its first question. */
+    public record Summary(String id, String title, int turns, Instant updatedAt) {}
+
+    private final Redaction redaction;
     private final JdbcClient jdbc;
 
-    Conversations(JdbcClient jdbc) {
+    Conversations(JdbcClient jdbc, Redaction redaction) {
+        this.redaction = redaction;
         this.jdbc = jdbc;
     }
 
@@ -25,32 +36,80 @@ public class Conversations {
         AskRequest request = inquiry.terms().request();
         if (request.conversationId() != null) {
             jdbc.sql(
-                            "INSERT INTO turns (id, conversation, created_at, question, answer, owner, subject) VALUES (?, ?, ?, ?, ?, ?, ?)")
+                            "INSERT INTO turns (id, conversation, created_at, question, owner, subject) VALUES (?, ?, ?, ?, ?, ?)")
                     .params(
                             request.id(),
                             request.conversationId(),
                             transcript.time().toEpochMilli(),
                             request.question(),
-                            transcript.answer().answer(),
                             request.sender().owner(),
                             inquiry.terms().subject())
                     .update();
         }
     }
 
-    /** The latest turns before the request, oldest first. */
+    /** The latest turns before the request, oldest first, less what its sender may no longer read. */
     List<Turn> before(AskRequest request, int most) {
         List<Turn> given = request.history();
         return request.conversationId() == null
                 ? given.subList(Math.max(0, given.size() - most), given.size())
-                : latest("question, answer, subject", request.sender().owner(), request.conversationId(), most)
-                        .query(Turn.class)
-                        .list();
+                : turns(
+                        request.sender().owner(),
+                        request.conversationId(),
+                        Long.MAX_VALUE,
+                        most,
+                        request.sender().principal().scope());
+    }
+
+    /** The latest turns before a recorded answer, as a reader with this scope may see them. */
+    public List<Turn> before(String answerId, int most, Scope scope) {
+        record Place(String owner, String conversation, long time) {}
+        return jdbc.sql("SELECT owner, conversation, created_at FROM turns WHERE id = ?")
+                .param(answerId)
+                .query((row, number) -> new Place(row.getString(1), row.getString(2), row.getLong(3)))
+                .optional()
+                .map(place -> turns(place.owner(), place.conversation(), place.time(), most, scope))
+                .orElse(List.of());
+    }
+
+    private List<Turn> turns(String owner, String conversation, long before, int most, Scope scope) {
+        record Stored(String question, @Nullable String subject, Transcript transcript) {}
+        return jdbc
+                .sql("SELECT question, subject, transcript FROM (" + LATEST
+                        + ") latest JOIN answers USING (id) ORDER BY latest.created_at")
+                .params(owner, conversation, before, most)
+                .query((row, number) ->
+                        new Stored(row.getString(1), row.getString(2), Json.read(row.getString(3), Transcript.class)))
+                .list()
+                .stream()
+                .map(turn -> new Turn(
+                        turn.question(),
+                        redaction.within(scope, turn.transcript()).answer().answer(),
+                        turn.subject()))
+                .toList();
+    }
+
+    /** The owner's conversations, the latest first. */
+    public List<Summary> of(String owner, int most) {
+        return jdbc.sql("""
+                        SELECT conversation, turns, last_at,
+                            (SELECT question FROM turns WHERE owner = :owner AND conversation = latest.conversation ORDER BY created_at LIMIT 1)
+                        FROM (SELECT conversation, count(*) AS turns, max(created_at) AS last_at FROM turns WHERE owner = :owner
+                            GROUP BY conversation ORDER BY last_at DESC LIMIT :most) latest
+                        ORDER BY last_at DESC""")
+                .param("owner", owner)
+                .param("most", most)
+                .query((row, number) -> new Summary(
+                        row.getString(1), row.getString(4), row.getInt(2), Instant.ofEpochMilli(row.getLong(3))))
+                .list();
     }
 
     /** The ids of the conversation's latest answers, oldest first. */
     public List<String> answers(String owner, String conversation) {
-        return latest("id", owner, conversation, LONGEST).query(String.class).list();
+        return jdbc.sql("SELECT id FROM (" + LATEST + ") latest ORDER BY created_at")
+                .params(owner, conversation, Long.MAX_VALUE, LONGEST)
+                .query(String.class)
+                .list();
     }
 
     /** The ids of all of its answers; with no owner, whoever's they are. */
@@ -63,12 +122,5 @@ public class Conversations {
 
     public void forget(String answerId) {
         jdbc.sql("DELETE FROM turns WHERE id = ?").param(answerId).update();
-    }
-
-    private JdbcClient.StatementSpec latest(String columns, String owner, String conversation, int most) {
-        return jdbc.sql(
-                        "SELECT " + columns
-                                + " FROM (SELECT * FROM turns WHERE owner = ? AND conversation = ? ORDER BY created_at DESC LIMIT ?) latest ORDER BY created_at")
-                .params(owner, conversation, most);
     }
 }

@@ -40,11 +40,11 @@ class FollowUps {
      */
     record Resolution(@Nullable String question, String subject) {}
 
-    /** Turns that have no subject on record are resolved first, from the oldest on. */
+    /** A turn is resolved first if it has no subject on record, or one with a word that is no longer within the scope. */
     Resolution resolve(List<Turn> turns, String question, Scope scope) {
         String subject = "";
         for (Turn turn : turns) {
-            subject = turn.subject() != null
+            subject = turn.subject() != null && !vocabularies.of(scope).lacksAWordOf(turn.subject())
                     ? turn.subject()
                     : resolve(subject, turn.question(), scope).subject();
         }

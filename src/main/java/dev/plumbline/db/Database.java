@@ -49,15 +49,19 @@ public class Database {
 
     /** Copies a data folder's SQLite database as it is at one moment, even while a server writes to it. */
     public static void backUp(Path data, Path copy) {
-        if (!Files.isRegularFile(data.resolve(FILE))) {
-            throw Problem.invalid(
-                    "There is no " + FILE + " in " + data.toAbsolutePath() + ". Name the data folder with --data.");
-        }
+        requireSqlite(data);
         try (HikariDataSource pool = sqlite(data)) {
             JdbcClient.create(pool)
                     .sql("VACUUM INTO ?")
                     .param(copy.toAbsolutePath().toString())
                     .update();
+        }
+    }
+
+    static void requireSqlite(Path data) {
+        if (!Files.isRegularFile(data.resolve(FILE))) {
+            throw Problem.invalid(
+                    "There is no " + FILE + " in " + data.toAbsolutePath() + ". Name the data folder with --data.");
         }
     }
 
@@ -69,6 +73,7 @@ public class Database {
         // A transaction that starts by reading cannot wait for the write lock later, so take it at once.
         sqlite.setTransactionMode(SQLiteConfig.TransactionMode.IMMEDIATE);
         sqlite.setBusyTimeout(30_000);
+        sqlite.enforceForeignKeys(true);
         HikariDataSource pool = new HikariDataSource();
         pool.setJdbcUrl("jdbc:sqlite:" + folder.resolve(FILE).toUri());
         pool.setDataSourceProperties(sqlite.toProperties());

@@ -38,6 +38,7 @@ public class Catalog {
             String status,
             @Nullable String reason,
             List<String> tags,
+            List<String> groups,
             int chunks,
             long size,
             @Nullable Instant updatedAt,
@@ -90,7 +91,8 @@ public class Catalog {
                         each.origin(),
                         "indexing",
                         null,
-                        each.tags(),
+                        each.given().tags(),
+                        each.given().groups(),
                         0,
                         0,
                         null,
@@ -107,7 +109,8 @@ public class Catalog {
                                 each.origin(),
                                 each.failure() == null ? "indexed" : "failed",
                                 each.failure() == null ? each.note() : each.failure(),
-                                each.tags(),
+                                each.visibility().tags(),
+                                each.visibility().groups(),
                                 each.chunks(),
                                 each.size(),
                                 each.updatedAt(),
@@ -120,14 +123,14 @@ public class Catalog {
     }
 
     /**
-     * The bytes of a searchable document within the scope. They are those of the version on record, whose tags were
-     * checked: a replacement that is still being indexed may have other tags.
+     * The bytes of a searchable document within the scope. They are those of the version on record, whose tags and
+     * groups were checked: a replacement that is still being indexed may have others.
      */
     public byte[] content(String name, Scope scope) {
         String path = DocumentPaths.of(name);
         DocumentRecord document = documents
                 .find(path)
-                .filter(each -> each.failure() == null && scope.admits(each.tags()))
+                .filter(each -> each.failure() == null && scope.admits(each.visibility()))
                 .orElseThrow(() -> absent(path));
         try {
             return (document.origin() == Origin.FOLDER

@@ -2,6 +2,7 @@ package dev.plumbline.documents;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.plumbline.access.Visibility;
 import dev.plumbline.base.Problem;
 import dev.plumbline.base.Progress;
 import dev.plumbline.db.Instances;
@@ -9,16 +10,19 @@ import dev.plumbline.documents.sources.DocumentVersion;
 import dev.plumbline.documents.sources.Origin;
 import dev.plumbline.documents.sources.SourceItems;
 import dev.plumbline.documents.sources.UploadStore;
+import dev.plumbline.documents.sources.VisibilityRules;
 import dev.plumbline.index.Chunk;
 import dev.plumbline.index.ChunkStore;
 import dev.plumbline.index.IndexState;
 import dev.plumbline.index.SearchIndex;
+import dev.plumbline.index.VisibilityHistory;
 import dev.plumbline.index.Vocabularies;
 import dev.plumbline.text.Passage;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
@@ -27,6 +31,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.camel.CamelContext;
 import org.slf4j.LoggerFactory;
+import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
 
@@ -36,7 +41,9 @@ import org.springframework.transaction.support.TransactionTemplate;
  * Whoever decides on a change works {@link #exclusively} from looking at the records until the change is made or queued.
  */
 @Component("indexer")
-public class DocumentIndexer {
+public class DocumentIndexer implements SmartInitializingSingleton {
+    private final VisibilityHistory history;
+    private final VisibilityRules rules;
     private final DocumentStore documents;
     private final UploadStore uploads;
     private final SourceItems items;
@@ -61,7 +68,11 @@ public class DocumentIndexer {
             Vocabularies vocabularies,
             IngestQueue queue,
             TransactionTemplate transaction,
-            Instances instances) {
+            Instances instances,
+            VisibilityRules rules,
+            VisibilityHistory history) {
+        this.history = history;
+        this.rules = rules;
         this.instances = instances;
         this.documents = documents;
         this.uploads = uploads;
@@ -88,6 +99,11 @@ public class DocumentIndexer {
 
     /** True when the store has failed, or another instance has changed the documents. */
     public boolean isBehind() {
+        try {
+            index.requireIntact();
+        } catch (Problem lost) {
+            state.noteFailure(lost);
+        }
         return state.isSuspect() || (instances.isShared() && chunks.revision() != reflected.get());
     }
 
@@ -99,17 +115,18 @@ public class DocumentIndexer {
         DocumentVersion wanted = embedded.wanted();
         DocumentRecord document = embedded.document();
         queue.requireWanted(wanted);
-        if (wanted.origin() != Origin.FOLDER
-                && uploads.find(wanted.path())
-                        .filter(latest -> latest.wanted().version().equals(wanted.version()))
-                        .isEmpty()) {
-            throw new CancellationException("replaced or deleted through another instance");
-        }
+        // The tags and groups may have been changed while the document was being read.
+        DocumentVersion latest = wanted.origin() == Origin.FOLDER
+                ? wanted
+                : uploads.find(wanted.path())
+                        .map(UploadStore.Upload::wanted)
+                        .filter(each -> each.version().equals(wanted.version()))
+                        .orElseThrow(() -> new CancellationException("replaced or deleted through another instance"));
+        Visibility visibility = rules.of(wanted.path(), wanted.origin(), latest.given(), document.ownTags())
+                .orElseThrow(() -> new CancellationException("its source is not in the settings"));
+        Optional<DocumentRecord> before = documents.find(wanted.path());
         // An upload that cannot be read is refused, so it must not destroy the good one that it was to replace.
-        boolean replacesGood = documents
-                .find(wanted.path())
-                .filter(old -> old.failure() == null)
-                .isPresent();
+        boolean replacesGood = before.filter(old -> old.failure() == null).isPresent();
         if (document.failure() != null
                 && (wanted.origin() == Origin.UPLOAD || wanted.origin() == Origin.KAFKA)
                 && replacesGood
@@ -117,33 +134,71 @@ public class DocumentIndexer {
             documents.note(wanted.path(), "a newer upload was refused: " + document.failure());
             return;
         }
-        changeIndex(() -> index.add(embedded.chunks()));
-        DocumentRecord dated = documents
-                .find(wanted.path())
-                .filter(old -> readsTheSame(old, embedded))
-                .map(old -> document.updatedAt(old.updatedAt()))
+        List<Chunk> current =
+                embedded.chunks().stream().map(chunk -> chunk.with(visibility)).toList();
+        changeIndex(() -> index.add(current));
+        List<Chunk> old = chunksOf(before);
+        DocumentRecord dated = before.filter(each -> each.size() == document.size() && readsTheSame(old, current))
+                .map(each -> document.updatedAt(each.updatedAt()))
                 .orElse(document);
-        switchTo(wanted.path(), wanted.version(), embedded.chunks(), () -> {
-            documents.put(dated);
-            uploads.keepOnly(wanted);
+        switchTo(wanted.path(), before, old, current, () -> {
+            documents.put(dated.with(visibility));
+            uploads.keepOnly(latest);
         });
     }
 
     /** An upgrade reads every document again. One that comes out the same has not been updated. */
-    private boolean readsTheSame(DocumentRecord old, Ingestion.Embedded embedded) {
+    private static boolean readsTheSame(List<Chunk> old, List<Chunk> current) {
         Function<List<Chunk>, Set<Passage>> passages =
                 some -> some.stream().map(Chunk::passage).collect(toSet());
-        return old.chunks() > 0
-                && old.size() == embedded.document().size()
-                && old.tags().equals(embedded.document().tags())
-                && passages.apply(chunks.ofVersion(old.version())).equals(passages.apply(embedded.chunks()));
+        return !old.isEmpty() && passages.apply(old).equals(passages.apply(current));
+    }
+
+    /** Applies the given tags and groups to the version on record at once, even while the store is down. Call it exclusively. */
+    void relabel(DocumentRecord document, Visibility given) {
+        changedVisibility(document, given).ifPresent(visibility -> {
+            List<Chunk> old = chunks.ofVersion(document.version());
+            List<Chunk> current =
+                    old.stream().map(chunk -> chunk.with(visibility)).toList();
+            recordVisibility(document, visibility);
+            follow(old, current, () -> index.add(current));
+        });
+    }
+
+    /** Before any door opens, gives the documents the tags and groups of the present settings. The index follows when it is reconciled. */
+    @Override
+    public void afterSingletonsInstantiated() {
+        exclusively(() -> {
+            Map<String, Visibility> given = uploads.givenToOldest();
+            for (DocumentRecord document : documents.all()) {
+                changedVisibility(
+                                document,
+                                document.origin() == Origin.FOLDER
+                                        ? Visibility.OPEN
+                                        : given.getOrDefault(document.path(), document.visibility()))
+                        .ifPresent(visibility -> recordVisibility(document, visibility));
+            }
+        });
+    }
+
+    private Optional<Visibility> changedVisibility(DocumentRecord document, Visibility given) {
+        return rules.of(document.path(), document.origin(), given, document.ownTags())
+                .filter(wanted -> !wanted.equals(document.visibility()));
+    }
+
+    private void recordVisibility(DocumentRecord document, Visibility visibility) {
+        transaction.executeWithoutResult(status -> {
+            chunks.setVisibility(document.path(), visibility);
+            documents.put(document.with(visibility));
+        });
     }
 
     /** Takes effect at once, even while the store is down or a version of the document is being indexed. */
     void remove(String path) {
         exclusively(() -> {
             queue.cancel(path);
-            switchTo(path, "", List.of(), () -> {
+            Optional<DocumentRecord> before = documents.find(path);
+            switchTo(path, before, chunksOf(before), List.of(), () -> {
                 documents.delete(path);
                 uploads.delete(path);
                 items.delete(path);
@@ -151,21 +206,38 @@ public class DocumentIndexer {
         });
     }
 
-    private void switchTo(String path, String version, List<Chunk> current, Runnable recordIt) {
-        Optional<String> oldVersion = documents.find(path).map(DocumentRecord::version);
-        List<Chunk> old = oldVersion.map(chunks::ofVersion).orElse(List.of());
+    private List<Chunk> chunksOf(Optional<DocumentRecord> document) {
+        return document.map(DocumentRecord::version).map(chunks::ofVersion).orElse(List.of());
+    }
+
+    private void switchTo(
+            String path, Optional<DocumentRecord> before, List<Chunk> old, List<Chunk> current, Runnable recordIt) {
         transaction.executeWithoutResult(status -> {
+            before.ifPresent(document -> history.retire(path, document.visibility()));
             chunks.replace(path, current);
             recordIt.run();
         });
+        follow(
+                old,
+                current,
+                () -> old.stream()
+                        .limit(1)
+                        .map(Chunk::stamp)
+                        .filter(stamp -> current.isEmpty()
+                                || !stamp.equals(current.get(0).stamp()))
+                        .forEach(index::delete));
+    }
+
+    /** Brings what is derived into step with a change of the records. */
+    private void follow(List<Chunk> old, List<Chunk> current, Runnable inTheIndex) {
         reflected.incrementAndGet();
         vocabularies.replace(old, current);
         try {
-            oldVersion
-                    .filter(each -> !each.equals(version) && !state.isSuspect())
-                    .ifPresent(each -> changeIndex(() -> index.deleteVersion(each)));
+            if (!state.isSuspect()) {
+                changeIndex(inTheIndex);
+            }
         } catch (Problem leftForReconciling) {
-            // The old chunks are off the record, so they cannot answer.
+            // Every hit is checked against the records, so what the index still holds cannot answer.
         }
     }
 
@@ -182,18 +254,19 @@ public class DocumentIndexer {
 
     private void fillIndex(CamelContext camel) {
         changeIndex(() -> {
+            state.beginRefill();
             index.open(camel);
-            Map<String, Integer> indexed = new HashMap<>(index.versions());
-            Map<String, Integer> recorded = chunks.versions();
+            Map<String, Integer> indexed = new HashMap<>(index.stamps());
+            List<ChunkStore.Stamped> recorded = chunks.stamps();
             Progress progress = new Progress(
                     "Filling the index from the records",
                     recorded.size(),
                     "documents",
                     LoggerFactory.getLogger(DocumentIndexer.class)::info);
             List<Chunk> absent = new ArrayList<>();
-            recorded.forEach((version, count) -> {
-                if (!count.equals(indexed.remove(version))) {
-                    absent.addAll(chunks.ofVersion(version));
+            recorded.forEach(each -> {
+                if (!Objects.equals(each.chunks(), indexed.remove(each.stamp()))) {
+                    absent.addAll(chunks.ofVersion(each.version()));
                 }
                 if (absent.size() >= 256) {
                     index.add(absent);
@@ -202,7 +275,8 @@ public class DocumentIndexer {
                 progress.advance(1);
             });
             index.add(absent);
-            indexed.keySet().forEach(index::deleteVersion);
+            state.endRefill();
+            indexed.keySet().forEach(index::delete);
         });
     }
 

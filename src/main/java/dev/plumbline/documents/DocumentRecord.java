@@ -1,5 +1,6 @@
 package dev.plumbline.documents;
 
+import dev.plumbline.access.Visibility;
 import dev.plumbline.documents.sources.Origin;
 import java.time.Instant;
 import java.util.List;
@@ -8,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What is on record about a document.
  *
+ * @param ownTags those of its tags that come from its path and its front matter
  * @param failure why it could not be read; null when it is searchable
  * @param note what was left out or may have been misread, or why a newer version was not taken
  * @param date the document's own, as 2026-03-01
@@ -16,7 +18,8 @@ public record DocumentRecord(
         String path,
         Origin origin,
         String version,
-        List<String> tags,
+        List<String> ownTags,
+        Visibility visibility,
         long size,
         int chunks,
         @Nullable String failure,
@@ -25,6 +28,12 @@ public record DocumentRecord(
         @Nullable String title,
         @Nullable String date) {
     DocumentRecord updatedAt(Instant time) {
-        return new DocumentRecord(path, origin, version, tags, size, chunks, failure, note, time, title, date);
+        return new DocumentRecord(
+                path, origin, version, ownTags, visibility, size, chunks, failure, note, time, title, date);
+    }
+
+    DocumentRecord with(Visibility changed) {
+        return new DocumentRecord(
+                path, origin, version, ownTags, changed, size, chunks, failure, note, updatedAt, title, date);
     }
 }

@@ -1,7 +1,7 @@
 package dev.plumbline.documents;
 
+import dev.plumbline.access.Visibility;
 import dev.plumbline.base.Problem;
-import dev.plumbline.documents.formats.outline.Unreadable;
 import dev.plumbline.documents.sources.CorpusFolder;
 import dev.plumbline.documents.sources.CorpusSettings;
 import dev.plumbline.documents.sources.DocumentVersion;
@@ -9,18 +9,15 @@ import dev.plumbline.documents.sources.Origin;
 import dev.plumbline.documents.sources.PageFetcher;
 import dev.plumbline.documents.sources.Sources;
 import dev.plumbline.documents.sources.UploadStore;
-import dev.plumbline.text.Tags;
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** How callers change documents: upload, add by URL, retag and delete. Each path has one owner, and nobody else changes it. */
+/** How callers change documents: upload, add by URL, relabel and delete. Each path has one owner, and nobody else changes it. */
 @Component
 public class DocumentService {
     /** A change under way. {@code done} gives the reason why the document could not be read, if there is one. */
@@ -78,12 +75,11 @@ public class DocumentService {
         this.settings = settings;
     }
 
-    /** With null for its tags, a document that is replaced keeps those that it was given before. */
-    public Pending upload(String name, byte[] bytes, String contentType, @Nullable List<String> tags) {
-        return put(name, Origin.UPLOAD, bytes, contentType, tags);
+    public Pending upload(String name, byte[] bytes, String contentType, Given given) {
+        return put(name, Origin.UPLOAD, bytes, contentType, given);
     }
 
-    public Pending put(String name, Origin origin, byte[] bytes, String contentType, @Nullable List<String> tags) {
+    public Pending put(String name, Origin origin, byte[] bytes, String contentType, Given given) {
         String path = DocumentPaths.ofFile(name);
         if (bytes.length == 0) {
             throw Problem.invalid("The upload is empty. Send the file's bytes as the body (curl -T FILE).");
@@ -91,10 +87,10 @@ public class DocumentService {
         if (bytes.length > settings.mostBytes()) {
             throw new Problem(Problem.Kind.TOO_LARGE, "The file is " + settings.sizeLimit() + ".");
         }
-        return store(path, origin, tags, contentType, bytes);
+        return store(path, origin, given, contentType, bytes);
     }
 
-    public Pending addPage(String url, @Nullable List<String> tags) {
+    public Pending addPage(String url, Given given) {
         String path = PageFetcher.normalize(url);
         PageFetcher.Page page = fetcher.fetch(path);
         if (page.status() != 200) {
@@ -102,40 +98,41 @@ public class DocumentService {
                     Problem.Kind.UNREADABLE,
                     "The page could not be fetched: its server answered HTTP " + page.status() + ".");
         }
-        return store(path, pages.isListed(path) ? Origin.SETTINGS : Origin.URL, tags, page.contentType(), page.bytes());
+        return store(
+                path, pages.isListed(path) ? Origin.SETTINGS : Origin.URL, given, page.contentType(), page.bytes());
     }
 
-    /** Replaces the tags that the document was given. Nothing is embedded again. */
-    public Pending retag(String name, List<String> tags) {
+    /** Changes the tags or groups of the version on record, and of any that waits. Nothing is read or embedded again. */
+    public Pending relabel(String name, Given given) {
         String path = DocumentPaths.of(name);
         return indexer.decide(() -> {
-            requireNoOtherOwner(path, Origin.UPLOAD);
-            DocumentVersion stored =
+            requireNoOtherOwner(path, isFromKafka(path) ? Origin.KAFKA : Origin.UPLOAD);
+            uploads.give(path, given.tags(), given.groups());
+            DocumentVersion latest =
                     uploads.find(path).orElseThrow(() -> Catalog.absent(path)).wanted();
-            try {
-                return store(
-                        path,
-                        stored.origin(),
-                        tags,
-                        stored.contentType(),
-                        stored.content().read());
-            } catch (Unreadable e) {
-                throw new Problem(Problem.Kind.UNREADABLE, "\"" + path + "\" cannot be read: " + e.getMessage() + ".");
-            }
+            Optional<DocumentRecord> recorded = documents.find(path);
+            recorded.ifPresent(document -> indexer.relabel(document, uploads.givenToOldest(path)));
+            return new Pending(
+                    path,
+                    false,
+                    recorded.filter(each -> each.version().equals(latest.version()))
+                                    .isPresent()
+                            ? CompletableFuture.completedFuture(Optional.empty())
+                            : queue.submit(latest, true));
         });
     }
 
-    private Pending store(String path, Origin origin, @Nullable List<String> tags, String contentType, byte[] bytes) {
+    private Pending store(String path, Origin origin, Given given, String contentType, byte[] bytes) {
         return indexer.decide(() -> {
             requireNoOtherOwner(path, origin);
             Optional<DocumentRecord> recorded = documents.find(path);
-            List<String> given = tags != null
-                    ? Tags.normalize(tags)
-                    : uploads.find(path).map(old -> old.wanted().tags()).orElse(List.of());
-            DocumentVersion wanted = uploads.add(path, origin, given, contentType, bytes, null);
+            Visibility before =
+                    uploads.find(path).map(old -> old.wanted().given()).orElse(Visibility.OPEN);
+            DocumentVersion wanted = uploads.add(path, origin, given.over(before), contentType, bytes, null);
             if (recorded.isPresent() && recorded.get().version().equals(wanted.version())) {
                 queue.cancel(path);
                 uploads.keepOnly(wanted);
+                indexer.relabel(recorded.get(), wanted.given());
                 return new Pending(
                         path,
                         false,
@@ -185,7 +182,8 @@ public class DocumentService {
                         .find(path)
                         .filter(document -> document.origin() == Origin.FOLDER)
                         .isPresent()) {
-            owner = "the corpus folder. Change or delete the file there";
+            owner =
+                    "the corpus folder, whose groups are set by plumbline.corpus.folders. Change or delete the file there";
         } else if (stored.map(Origin.SOURCE::equals)
                 .orElse(sources.ownerOf(path).isPresent())) {
             owner = "the source " + path.replaceFirst("(?s)/.*", "") + ". Change or delete the original";

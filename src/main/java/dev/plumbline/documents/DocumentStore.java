@@ -1,5 +1,6 @@
 package dev.plumbline.documents;
 
+import dev.plumbline.access.Visibility;
 import dev.plumbline.base.Json;
 import dev.plumbline.documents.sources.Origin;
 import dev.plumbline.text.Tags;
@@ -37,12 +38,14 @@ public class DocumentStore {
     void put(DocumentRecord document) {
         delete(document.path());
         jdbc.sql(
-                        "INSERT INTO documents (path, origin, version, tags, size, chunks, failure, note, updated_at, title, dated) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")
+                        "INSERT INTO documents (path, origin, version, own_tags, tags, group_names, size, chunks, failure, note, updated_at, title, dated) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")
                 .params(
                         document.path(),
                         document.origin().label(),
                         document.version(),
-                        Json.write(document.tags()),
+                        Json.write(document.ownTags()),
+                        Json.write(document.visibility().tags()),
+                        Json.write(document.visibility().groups()),
                         document.size(),
                         document.chunks(),
                         document.failure(),
@@ -68,7 +71,8 @@ public class DocumentStore {
                 row.getString("path"),
                 Origin.of(row.getString("origin")),
                 row.getString("version"),
-                Tags.read(row.getString("tags")),
+                Tags.read(row.getString("own_tags")),
+                Visibility.read(row),
                 row.getLong("size"),
                 row.getInt("chunks"),
                 row.getString("failure"),

@@ -2,6 +2,7 @@ package dev.plumbline.documents;
 
 import dev.plumbline.base.Problem;
 import dev.plumbline.base.Threads;
+import dev.plumbline.documents.sources.VisibilityRules;
 import dev.plumbline.index.ChunkStore;
 import dev.plumbline.index.IndexState;
 import dev.plumbline.models.LocalModels;
@@ -22,6 +23,8 @@ import org.springframework.stereotype.Component;
 class FirstSync implements ApplicationRunner {
     private static final Logger LOG = LoggerFactory.getLogger(FirstSync.class);
 
+    private final DocumentStore documents;
+    private final VisibilityRules rules;
     private final CamelContext camel;
     private final LocalModels models;
     private final ChunkStore chunks;
@@ -40,7 +43,11 @@ class FirstSync implements ApplicationRunner {
             DocumentIndexer indexer,
             Sync sync,
             WebPages pages,
-            IngestQueue queue) {
+            IngestQueue queue,
+            VisibilityRules rules,
+            DocumentStore documents) {
+        this.documents = documents;
+        this.rules = rules;
         this.camel = camel;
         this.models = models;
         this.chunks = chunks;
@@ -68,6 +75,10 @@ class FirstSync implements ApplicationRunner {
                 .ifPresent(shortfall ->
                         LOG.warn("Grading and checking are weaker unless an LLM takes their roles: {}.", shortfall));
         sync.compare(); // what changed during a long first import
+        rules.unused(documents.all().stream().map(DocumentRecord::path).toList())
+                .forEach(folder -> LOG.warn(
+                        "plumbline.corpus.folders gives groups to \"{}\", where there is no document. Is its path right?",
+                        folder));
         camel.getRouteController().startRoute("watch");
         camel.getRouteController().startRoute("refresh-pages");
         state.markReady();

@@ -43,7 +43,7 @@ public class Ingestion {
     /** A document cut into passages, or with the reason why it has none. */
     public record Cut(DocumentVersion wanted, DocumentRecord document, List<Passage> passages) {}
 
-    /** A document ready to be put on record. */
+    /** A document ready to be put on record, which settles its tags and groups. */
     public record Embedded(DocumentVersion wanted, DocumentRecord document, List<Chunk> chunks) {}
 
     private final Readers readers;
@@ -72,7 +72,7 @@ public class Ingestion {
     }
 
     public Cut read(DocumentVersion wanted) {
-        List<String> tags = new ArrayList<>(wanted.tags());
+        List<String> tags = new ArrayList<>();
         if (wanted.origin() != Origin.URL && wanted.origin() != Origin.SETTINGS) {
             List<String> names = List.of(wanted.path().split("/", -1));
             tags.addAll(names.subList(0, names.size() - 1));
@@ -123,6 +123,7 @@ public class Ingestion {
                 wanted.origin(),
                 wanted.version(),
                 Tags.normalize(tags),
+                wanted.given(),
                 size,
                 chunks,
                 failure == null ? null : storable(failure, 2000),
@@ -171,7 +172,7 @@ public class Ingestion {
                     wanted.version(),
                     chunks.size(),
                     passage,
-                    cut.document().tags(),
+                    wanted.given(),
                     requireNonNull(vectors.get(passage.titled()))));
         }
         return new Embedded(wanted, cut.document(), chunks);

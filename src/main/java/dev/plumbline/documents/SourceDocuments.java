@@ -1,11 +1,11 @@
 package dev.plumbline.documents;
 
+import dev.plumbline.access.Visibility;
 import dev.plumbline.documents.formats.outline.Unreadable;
 import dev.plumbline.documents.sources.DocumentVersion;
 import dev.plumbline.documents.sources.Origin;
 import dev.plumbline.documents.sources.SourceItems;
 import dev.plumbline.documents.sources.UploadStore;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -51,7 +51,7 @@ public class SourceDocuments {
     }
 
     /** The next comparison indexes it. False, with nothing stored, if an upload has the path. */
-    public boolean put(String source, String path, String stamp, String url, List<String> tags, Copy copy) {
+    public boolean put(String source, String path, String stamp, String url, Copy copy) {
         return indexer.decide(() -> {
             Optional<DocumentVersion> before = uploads.find(path).map(UploadStore.Upload::wanted);
             if (before.filter(old -> old.origin() != Origin.SOURCE).isPresent()) {
@@ -59,8 +59,8 @@ public class SourceDocuments {
             }
             transaction.executeWithoutResult(status -> {
                 items.put(path, source, stamp, url);
-                DocumentVersion stored =
-                        uploads.add(path, Origin.SOURCE, tags, copy.contentType(), copy.bytes(), copy.failure());
+                DocumentVersion stored = uploads.add(
+                        path, Origin.SOURCE, Visibility.OPEN, copy.contentType(), copy.bytes(), copy.failure());
                 if (before.filter(old -> old.version().equals(stored.version())).isPresent()) {
                     uploads.keepOnly(stored); // nothing will be indexed, so nothing else drops the older row
                 }

@@ -1,5 +1,6 @@
 package dev.plumbline.documents;
 
+import dev.plumbline.access.Visibility;
 import dev.plumbline.base.Problem;
 import dev.plumbline.documents.sources.CorpusSettings;
 import dev.plumbline.documents.sources.DocumentVersion;
@@ -11,6 +12,7 @@ import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -59,16 +61,14 @@ public class WebPages {
             if (page.origin() == Origin.SETTINGS && !isListed(page.path())) {
                 indexer.remove(page.path());
             } else if (upload.fetchedAt().plus(wait).isBefore(Instant.now())) {
-                fetch(page.path(), page.origin(), page.tags(), upload);
+                fetch(page.path(), page.origin(), upload);
             }
         }
-        listed.stream()
-                .filter(url -> uploads.find(url).isEmpty())
-                .forEach(url -> fetch(url, Origin.SETTINGS, List.of(), null));
+        listed.stream().filter(url -> uploads.find(url).isEmpty()).forEach(url -> fetch(url, Origin.SETTINGS, null));
     }
 
     /** A page that is gone stops answering. One whose server merely fails keeps its last copy. */
-    private void fetch(String url, Origin origin, List<String> tags, UploadStore.@Nullable Upload before) {
+    private void fetch(String url, Origin origin, UploadStore.@Nullable Upload before) {
         PageFetcher.Page page = new PageFetcher.Page(0, Map.of(), new byte[0]);
         String failure;
         try {
@@ -79,19 +79,18 @@ public class WebPages {
         }
         PageFetcher.Page fetched = page;
         String why = failure;
-        indexer.exclusively(() -> store(url, origin, tags, before, fetched, why));
+        indexer.exclusively(() -> store(url, origin, before, fetched, why));
     }
 
     private void store(
             String url,
             Origin origin,
-            List<String> tags,
             UploadStore.@Nullable Upload before,
             PageFetcher.Page page,
             @Nullable String failure) {
+        Optional<UploadStore.Upload> stored = uploads.find(url);
         if (before != null
-                && uploads.find(url)
-                        .filter(now -> now.wanted().upload() == before.wanted().upload())
+                && stored.filter(now -> now.wanted().upload() == before.wanted().upload())
                         .isEmpty()) {
             return; // deleted or replaced while it was being fetched
         }
@@ -100,7 +99,12 @@ public class WebPages {
             documents.note(url, "the last copy is kept, because refreshing failed: " + failure);
         } else {
             uploads.keepOnly(uploads.add(
-                    url, origin, tags, page.contentType(), failure == null ? page.bytes() : new byte[0], failure));
+                    url,
+                    origin,
+                    stored.map(now -> now.wanted().given()).orElse(Visibility.OPEN),
+                    page.contentType(),
+                    failure == null ? page.bytes() : new byte[0],
+                    failure));
             documents.note(url, null);
         }
     }

@@ -2,7 +2,9 @@ package dev.plumbline.eval;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.plumbline.access.Principal;
 import dev.plumbline.answer.AskRequest;
+import dev.plumbline.answer.Sender;
 import dev.plumbline.answer.Turn;
 import dev.plumbline.tabular.Row;
 import dev.plumbline.text.Markup;
@@ -52,7 +54,8 @@ public record Example(
     public AskRequest request() {
         return AskRequest.of(requireNonNull(question), UUID.randomUUID().toString())
                 .within(tags)
-                .after(history);
+                .after(history)
+                .from(new Sender(Principal.ANYONE, null));
     }
 
     /** True for a passage of a document that holds the answer. */

@@ -22,7 +22,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
-/** The chunks that the index finds for a query, less those that are off the record, copies, or about another code. */
+/** The chunks that the index finds for a query, less those that the records do not put within the scope, copies, or about another code. */
 @Component
 class Candidates {
     private static final int TRIES = 3;
@@ -46,7 +46,8 @@ class Candidates {
         for (int tries = 1; ; tries++) {
             int limit = wanted * tries * tries;
             List<String> ids = ids(query, vector, scope, limit);
-            List<Chunk> distinct = withoutCopies(chunks.find(ids), terms);
+            state.requireComplete();
+            List<Chunk> distinct = withoutCopies(chunks.find(ids, scope), terms);
             if (distinct.size() >= wanted || ids.size() < limit || tries == TRIES) {
                 return distinct.stream().limit(wanted).toList();
             }
@@ -103,9 +104,12 @@ class Candidates {
     /** An index that has lost its chunks must not pass for documents that are silent. */
     private List<String> ids(String query, float[] vector, Scope scope, int limit) {
         try {
-            boolean expected = scope.isEverything() && !chunks.isEmpty();
-            List<String> ids = index.search(query, vector, scope.tags(), limit);
-            if (ids.isEmpty() && expected && !chunks.isEmpty()) {
+            boolean expected = !chunks.isEmpty();
+            List<String> ids = index.search(query, vector, scope, limit);
+            if (ids.isEmpty()
+                    && expected
+                    && index.search(query, vector, Scope.EVERYTHING, 1).isEmpty()
+                    && !chunks.isEmpty()) {
                 throw new Problem(
                         Problem.Kind.UNAVAILABLE,
                         "The index has lost its contents, and is being rebuilt from the records. Try again shortly.");

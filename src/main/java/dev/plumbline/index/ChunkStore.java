@@ -1,6 +1,7 @@
 package dev.plumbline.index;
 
 import dev.plumbline.access.Scope;
+import dev.plumbline.access.Visibility;
 import dev.plumbline.base.Hashes;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Progress;
@@ -8,7 +9,6 @@ import dev.plumbline.models.Embedder;
 import dev.plumbline.models.Priority;
 import dev.plumbline.models.Vectors;
 import dev.plumbline.text.Passage;
-import dev.plumbline.text.Tags;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -49,27 +49,40 @@ public class ChunkStore {
                         "UPDATE vectors SET used_at = ? WHERE content_hash IN (SELECT content_hash FROM chunks WHERE source = ?)")
                 .params(System.currentTimeMillis(), source)
                 .update();
-        jdbc.sql("UPDATE installation SET revision = revision + 1").update();
+        revise();
         jdbc.sql("DELETE FROM chunks WHERE source = ?").param(source).update();
         for (Chunk chunk : chunks) {
             Passage passage = chunk.passage();
             keepVector(passage.titled(), chunk.vector());
             jdbc.sql(
-                            "INSERT INTO chunks (id, version, source, title, page, tags, content_hash, text) VALUES (?, ?, ?, ?, ?, ?, ?, ?)")
+                            "INSERT INTO chunks (id, version, source, title, page, tags, group_names, content_hash, text) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")
                     .params(
                             chunk.id(),
                             chunk.version(),
                             source,
                             passage.title(),
                             passage.page(),
-                            Json.write(chunk.tags()),
+                            Json.write(chunk.visibility().tags()),
+                            Json.write(chunk.visibility().groups()),
                             contentHash(passage.titled()),
                             passage.text())
                     .update();
         }
     }
 
-    /** Rises by one with each replacement, whichever instance makes it. */
+    /** Call it in the transaction that changes the document's tags or groups. */
+    public void setVisibility(String source, Visibility visibility) {
+        revise();
+        jdbc.sql("UPDATE chunks SET tags = ?, group_names = ? WHERE source = ?")
+                .params(Json.write(visibility.tags()), Json.write(visibility.groups()), source)
+                .update();
+    }
+
+    private void revise() {
+        jdbc.sql("UPDATE installation SET revision = revision + 1").update();
+    }
+
+    /** Rises by one with each change, whichever instance makes it. */
     public long revision() {
         return jdbc.sql("SELECT revision FROM installation").query(Long.class).single();
     }
@@ -108,7 +121,8 @@ public class ChunkStore {
         Progress done =
                 new Progress("Embedding anew", stale.size(), "chunks", LoggerFactory.getLogger(ChunkStore.class)::info);
         for (int from = 0; from < stale.size(); from += RENEWED_AT_ONCE) {
-            List<Chunk> batch = find(stale.subList(from, Math.min(from + RENEWED_AT_ONCE, stale.size())));
+            List<Chunk> batch =
+                    find(stale.subList(from, Math.min(from + RENEWED_AT_ONCE, stale.size())), Scope.EVERYTHING);
             List<String> fresh = batch.stream()
                     .map(chunk -> chunk.passage().titled())
                     .filter(text -> knownVector(text).isEmpty())
@@ -122,12 +136,13 @@ public class ChunkStore {
         }
     }
 
-    /** The chunks that exist among the ids, in the order of the ids. */
-    public List<Chunk> find(List<String> ids) {
+    /** The chunks among the ids that are on record and within the scope, in the order of the ids. */
+    public List<Chunk> find(List<String> ids, Scope scope) {
         if (ids.isEmpty()) {
             return List.of();
         }
         return jdbc.sql(CHUNKS + "id IN (:ids)").param("ids", ids).query(ChunkStore::chunk).list().stream()
+                .filter(chunk -> scope.admits(chunk.visibility()))
                 .sorted(Comparator.comparingInt(chunk -> ids.indexOf(chunk.id())))
                 .toList();
     }
@@ -153,12 +168,13 @@ public class ChunkStore {
                 .toList();
     }
 
-    /** True until the version is replaced or deleted. */
-    public boolean isCurrent(String version) {
-        return jdbc.sql("SELECT 1 FROM chunks WHERE version = ? LIMIT 1")
+    /** True until the version is replaced, deleted or taken out of the scope. */
+    public boolean isCurrent(String version, Scope scope) {
+        return jdbc.sql("SELECT tags, group_names FROM chunks WHERE version = ? LIMIT 1")
                 .param(version)
-                .query(Integer.class)
+                .query((row, number) -> Visibility.read(row))
                 .optional()
+                .filter(scope::admits)
                 .isPresent();
     }
 
@@ -169,25 +185,26 @@ public class ChunkStore {
                 .isEmpty();
     }
 
-    /** The number of chunks of each version. */
-    public Map<String, Integer> versions() {
-        Map<String, Integer> counts = new HashMap<>();
-        jdbc.sql("SELECT version, count(*) FROM chunks GROUP BY version").query(row -> {
-            counts.put(row.getString(1), row.getInt(2));
-        });
-        return counts;
+    /** A version's {@link Chunk#stamp}, and the number of its chunks. */
+    public record Stamped(String version, String stamp, int chunks) {}
+
+    public List<Stamped> stamps() {
+        return jdbc.sql("SELECT version, tags, group_names, count(*) FROM chunks GROUP BY version, tags, group_names")
+                .query((row, number) -> new Stamped(
+                        row.getString(1), Chunk.stamp(row.getString(1), Visibility.read(row)), row.getInt(4)))
+                .list();
     }
 
-    /** A title from each of some documents within the scope. */
+    /** A title from each of the longest documents within the scope. */
     public List<String> someTitles(Scope scope, int most) {
         return jdbc
-                .sql(
-                        "SELECT max(title), tags FROM (SELECT source, title, tags FROM chunks LIMIT 5000) sample GROUP BY source, tags ORDER BY count(*) DESC, source")
-                .query((row, number) -> Map.entry(row.getString(1), Tags.read(row.getString(2))))
+                .sql("SELECT version, tags, group_names FROM documents WHERE chunks > 0 ORDER BY chunks DESC, path")
+                .query((row, number) -> Map.entry(row.getString(1), Visibility.read(row)))
                 .list()
                 .stream()
                 .filter(each -> scope.admits(each.getValue()))
-                .map(Map.Entry::getKey)
+                .flatMap(each -> find(List.of(Chunk.id(each.getKey(), 0)), scope).stream())
+                .map(first -> first.passage().title())
                 .distinct()
                 .limit(most)
                 .toList();
@@ -197,11 +214,12 @@ public class ChunkStore {
         return jdbc.sql("SELECT id FROM installation").query(String.class).single();
     }
 
-    /** Hands over each chunk's text, under its title, with its tags. */
-    void forEachText(BiConsumer<String, List<String>> action) {
-        jdbc.sql("SELECT source, title, page, text, tags FROM chunks").query(row -> {
-            action.accept(DocumentText.named(passage(row)).titled(), Tags.read(row.getString("tags")));
-        });
+    /** Hands over each chunk's text, under its title, with its tags and groups. */
+    void forEachText(BiConsumer<String, Visibility> action) {
+        jdbc.sql("SELECT source, title, page, text, tags, group_names FROM chunks")
+                .query(row -> {
+                    action.accept(DocumentText.named(passage(row)).titled(), Visibility.read(row));
+                });
     }
 
     private String contentHash(String text) {
@@ -215,11 +233,7 @@ public class ChunkStore {
 
     private static Chunk chunk(ResultSet row, int number) throws SQLException {
         return new Chunk(
-                row.getString("id"),
-                row.getString("version"),
-                passage(row),
-                Tags.read(row.getString("tags")),
-                vector(row));
+                row.getString("id"), row.getString("version"), passage(row), Visibility.read(row), vector(row));
     }
 
     private static float[] vector(ResultSet row) throws SQLException {

@@ -8,10 +8,15 @@ import dev.plumbline.text.english.Edition;
 import dev.plumbline.text.english.Words;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.regex.Pattern;
 
-/** One version of a document, as its chunks in order. */
-record DocumentText(List<Passage> chunks, Edition edition) {
+/**
+ * One version of a document, as its chunks in order.
+ *
+ * @param lengths each chunk's words, or 0 until they have been counted
+ */
+record DocumentText(List<Passage> chunks, AtomicIntegerArray lengths, Edition edition) {
     private static final int OPENING_CHUNKS = 2;
 
     /** Names that say where a file stands, not what it is about. */
@@ -23,6 +28,7 @@ record DocumentText(List<Passage> chunks, Edition edition) {
     static DocumentText of(List<Passage> chunks) {
         return new DocumentText(
                 chunks,
+                new AtomicIntegerArray(chunks.size()),
                 Edition.of(
                         chunks.isEmpty()
                                 ? ""
@@ -72,7 +78,8 @@ record DocumentText(List<Passage> chunks, Edition edition) {
     }
 
     private int words(int at) {
-        return chunks.get(at).words();
+        return lengths.updateAndGet(
+                at, known -> known > 0 ? known : chunks.get(at).words());
     }
 
     /** The run as one passage, on the page of the chunk {@code at}. */

@@ -61,6 +61,13 @@ public record IndexSettings(
                 + ", with no user or password in it.");
     }
 
+    /** Milvus's database, which is the URL's path. */
+    public Optional<String> database() {
+        return Optional.ofNullable(url)
+                .map(text -> text.strip().replaceAll("^(?:\\w+://)?[^/]*/?|/*(?:\\?.*)?$", ""))
+                .filter(name -> !name.isEmpty());
+    }
+
     public Optional<String> key() {
         return Optional.ofNullable(apiKey).filter(key -> !key.isBlank());
     }

@@ -1,5 +1,7 @@
 package dev.plumbline.index;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.plumbline.base.Problem;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -14,10 +16,30 @@ public class IndexState implements HealthIndicator {
     private volatile @Nullable Supplier<String> waitingFor = () -> "starting";
 
     private volatile @Nullable String failure;
+    private volatile boolean refilling;
 
     /** Notes that the store failed, so that it is compared with the records once it is back. */
     public void noteFailure(Problem problem) {
         failure = problem.detail();
+    }
+
+    /** After a failure the index may lack chunks, until it has been compared with the records. */
+    public void beginRefill() {
+        refilling = isSuspect();
+    }
+
+    public void endRefill() {
+        refilling = false;
+    }
+
+    /** Part of an index must not pass for documents that are silent. */
+    void requireComplete() {
+        if (refilling) {
+            throw new Problem(
+                    Problem.Kind.UNAVAILABLE,
+                    "The index is being rebuilt from the records. Try again shortly. "
+                            + requireNonNullElse(failure, ""));
+        }
     }
 
     public boolean isSuspect() {

@@ -1,6 +1,7 @@
 package dev.plumbline.index;
 
 import dev.plumbline.access.Scope;
+import dev.plumbline.access.Visibility;
 import dev.plumbline.models.Embedder;
 import dev.plumbline.models.LocalModels;
 import dev.plumbline.models.Priority;
@@ -92,7 +93,7 @@ public class Retriever {
         List<float[]> vectors =
                 embedder.embed(passages.stream().map(Passage::titled).toList(), Priority.ANSWER);
         List<Ranked> found = IntStream.range(0, passages.size())
-                .mapToObj(i -> new Ranked(new Chunk("", "", passages.get(i), List.of(), vectors.get(i)), i))
+                .mapToObj(i -> new Ranked(new Chunk("", "", passages.get(i), Visibility.OPEN, vectors.get(i)), i))
                 .toList();
         return rank(query, vector(query), found, List.of()).stream()
                 .limit(limit)

@@ -1,5 +1,6 @@
 package dev.plumbline.index;
 
+import dev.plumbline.access.Scope;
 import java.util.List;
 import java.util.Map;
 import org.apache.camel.CamelContext;
@@ -10,16 +11,20 @@ public interface SearchIndex extends AutoCloseable {
     /** Connects, and creates what is missing. Called before any other use, and again after a failure. */
     default void open(CamelContext camel) {}
 
+    /** Throws if the index has lost its storage, which its searches might not show. It must be quick. */
+    default void requireIntact() {}
+
     /** Adds chunks, or overwrites those with the same ids. They are searchable on return. */
     void add(List<Chunk> chunks);
 
-    void deleteVersion(String version);
+    /** Deletes the chunks that have this {@link Chunk#stamp}. */
+    void delete(String stamp);
 
-    /** Returns ids, best first, fused from both searches. With tags, only chunks that carry one of them. */
-    List<String> search(String query, float[] vector, List<String> tags, int limit);
+    /** Returns ids within the scope, best first, fused from both searches. */
+    List<String> search(String query, float[] vector, Scope scope, int limit);
 
-    /** The number of chunks held for each version. */
-    Map<String, Integer> versions();
+    /** The number of chunks held for each stamp. */
+    Map<String, Integer> stamps();
 
     /** Called when the index matches the records: makes it durable, and drops any index that it replaces. */
     void settle();

@@ -1,5 +1,6 @@
 package dev.plumbline.llm;
 
+import dev.plumbline.base.Cancellation;
 import dev.plumbline.base.Problem;
 import io.github.resilience4j.circuitbreaker.CircuitBreaker;
 import io.github.resilience4j.circuitbreaker.CircuitBreakerConfig;
@@ -46,7 +47,7 @@ final class Breaker {
 
     /** A rate limit has its own wait, and a refusal comes at once, so neither opens the circuit. */
     void failed(Fault fault) {
-        if (fault.problem().isOutage()) {
+        if (fault.problem().isOutage() && !(fault.problem() instanceof Cancellation.Stopped)) {
             lastFailure = fault.problem();
         }
         if (fault.passing() && fault.problem().kind() != Problem.Kind.UNAVAILABLE) {

@@ -1,9 +1,15 @@
 package dev.plumbline.llm;
 
 import dev.langchain4j.model.chat.request.json.JsonSchema;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The body of the chat route: one call, and how its tries have gone. */
+/**
+ * The body of the chat route: one call, and how its tries have gone.
+ *
+ * @param reasoningTokens added to the cap on the reply, since hidden reasoning counts against it
+ */
 public record ChatCall(
         Role role,
         Prompts.Prompt prompt,
@@ -11,20 +17,36 @@ public record ChatCall(
         Budget budget,
         int failures,
         boolean onFallback,
+        int reasoningTokens,
         @Nullable Reply reply) {
+    private static final List<Integer> REASONING_STEPS = List.of(2048, 8192);
+
     public boolean isPending() {
         return reply == null;
     }
 
     ChatCall answered(Reply answer) {
-        return new ChatCall(role, prompt, schema, budget, failures, onFallback, answer);
+        return new ChatCall(role, prompt, schema, budget, failures, onFallback, reasoningTokens, answer);
     }
 
     ChatCall failedOnceMore() {
-        return new ChatCall(role, prompt, schema, budget, failures + 1, onFallback, null);
+        return new ChatCall(role, prompt, schema, budget, failures + 1, onFallback, reasoningTokens, null);
     }
 
     ChatCall fallingBack() {
-        return new ChatCall(role, prompt, schema, budget, 0, true, null);
+        return new ChatCall(role, prompt, schema, budget, 0, true, 0, null);
+    }
+
+    ChatCall reasoningAtLeast(int tokens) {
+        return new ChatCall(
+                role, prompt, schema, budget, failures, onFallback, Math.max(tokens, reasoningTokens), null);
+    }
+
+    /** Empty once the largest allowance has been tried. */
+    Optional<ChatCall> reasoningLonger() {
+        return REASONING_STEPS.stream()
+                .filter(tokens -> tokens > reasoningTokens)
+                .findFirst()
+                .map(this::reasoningAtLeast);
     }
 }

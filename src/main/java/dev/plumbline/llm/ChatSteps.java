@@ -3,6 +3,7 @@ package dev.plumbline.llm;
 import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.data.message.SystemMessage;
 import dev.langchain4j.data.message.UserMessage;
+import dev.plumbline.base.Cancellation;
 import dev.plumbline.base.Problem;
 import dev.plumbline.base.Threads;
 import java.time.Duration;
@@ -31,7 +32,8 @@ public class ChatSteps {
     }
 
     public List<ChatMessage> toMessages(ChatCall call, Exchange exchange) {
-        RoleChatModel.Envelope envelope = new RoleChatModel.Envelope(call);
+        RoleChatModel.Envelope envelope = new RoleChatModel.Envelope(
+                call.reasoningAtLeast(connections.of(call).reasoningTokens()));
         exchange.setVariable(ENVELOPE, envelope);
         List<ChatMessage> messages = new ArrayList<>(List.of(envelope));
         if (!call.prompt().system().isBlank()) {
@@ -50,6 +52,10 @@ public class ChatSteps {
             envelope.call.budget().noteFallback(connection.endpoint().name());
         }
         announce(envelope, reply.text(), null);
+        if (reply.cutOff() && (reply.text().isEmpty() || envelope.reasoned)) {
+            return envelope.call.reasoningLonger().orElse(envelope.call.answered(reply));
+        }
+        connection.noteReasoningTokens(envelope.call.reasoningTokens());
         return envelope.call.answered(reply);
     }
 
@@ -78,10 +84,15 @@ public class ChatSteps {
             connection.breaker().failed(fault);
             announce(envelope, null, fault.problem());
         }
+        if (fault.problem() instanceof Cancellation.Stopped stopped) {
+            throw stopped;
+        }
         if (fault.complaint().contains("json_validate_failed")) {
             // Groq reports a reply that breaks the schema as an error. It is a bad reply like any other.
             call.budget().add(new Budget.Spent(1, 0, 0, 0.0));
-            return call.answered(new Reply("", false));
+            return call.reasoningLonger()
+                    .filter(longer -> fault.isOutOfTokens())
+                    .orElse(call.answered(new Reply("", false)));
         }
         if (connection.adaptTo(fault.complaint())) {
             return call;
@@ -98,7 +109,7 @@ public class ChatSteps {
         if (!fault.passing()
                 || call.failures() >= settings.retries()
                 || wait.compareTo(call.budget().left()) >= 0) {
-            throw fault.problem();
+            throw new CallFailed(call.role(), fault);
         }
         Threads.pause(wait);
         return call.failedOnceMore();

@@ -11,22 +11,20 @@ import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.ollama.OllamaChatModel;
 import dev.langchain4j.model.openai.OpenAiChatModel;
 import dev.langchain4j.model.openai.OpenAiChatRequestParameters;
+import dev.plumbline.base.OutsideHttp;
 import dev.plumbline.base.Problem;
-import dev.plumbline.base.Proxies;
-import java.net.URI;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Speaks to one endpoint, and learns from its refusals which request parameters it does not take. */
 final class Connection {
-    private static final Pattern REASONING_MODEL = Pattern.compile("(?i)gpt-oss|gpt-5|^o\\d|qwen3|deepseek-r");
-    private static final int REASONING_TOKENS = 2048;
 
     /** Each stands for a parameter that some servers refuse, and is known by the word in their refusal. */
     private enum Refusal {
@@ -53,11 +51,14 @@ final class Connection {
     /** What had been refused when this thread built its last request. */
     private static final ThreadLocal<Set<Refusal>> KNOWN = ThreadLocal.withInitial(Set::of);
 
-    Connection(Endpoint endpoint, LlmSettings settings, Proxies proxies) {
+    /** The allowance for hidden reasoning that a call has turned out to need. */
+    private final AtomicInteger reasoningTokens = new AtomicInteger();
+
+    Connection(Endpoint endpoint, LlmSettings settings, OutsideHttp outside) {
         this.endpoint = endpoint;
         this.settings = settings;
         this.breaker = new Breaker(endpoint.name(), settings);
-        this.http = new LlmHttpClient(proxies, URI.create(endpoint.baseUrl()).getScheme());
+        this.http = new LlmHttpClient(outside);
         // Retries are off here: the chat route owns them.
         this.model = endpoint.provider() == Provider.OLLAMA
                 ? OllamaChatModel.builder()
@@ -69,6 +70,7 @@ final class Connection {
                                         ? Map.of()
                                         : Map.of("Authorization", "Bearer " + endpoint.apiKey()))
                         .numCtx(settings.contextTokens())
+                        .think(false)
                         .maxRetries(0)
                         .build()
                 : OpenAiChatModel.builder()
@@ -89,24 +91,32 @@ final class Connection {
         return endpoint;
     }
 
+    int reasoningTokens() {
+        return reasoningTokens.get();
+    }
+
+    void noteReasoningTokens(int needed) {
+        reasoningTokens.accumulateAndGet(needed, Math::max);
+    }
+
     ChatResponse send(List<ChatMessage> messages, ChatCall call) {
         Set<Refusal> known = Set.copyOf(refused);
         KNOWN.set(known);
-        int cap = settings.maxTokens()
-                + (REASONING_MODEL.matcher(endpoint.model()).find() ? REASONING_TOKENS : 0);
+        int cap = settings.maxTokens();
         // A structured reply quotes from its prompt, so it grows with it.
         cap += call.schema() == null ? 0 : Math.min(4096, call.prompt().user().length() / 8);
         Double temperature = known.contains(Refusal.TEMPERATURE) ? null : settings.temperature();
         ResponseFormat format = format(call.schema(), known);
         ChatRequestParameters parameters;
         if (endpoint.provider() == Provider.OLLAMA) {
-            requireFit(call.prompt(), cap);
+            cap += Math.min(call.reasoningTokens(), spareTokens(call.prompt(), cap));
             parameters = ChatRequestParameters.builder()
                     .temperature(temperature)
                     .maxOutputTokens(cap)
                     .responseFormat(format)
                     .build();
         } else {
+            cap += call.reasoningTokens();
             // The hosted services want the newer name for the cap; most other servers know only the older one.
             boolean hosted =
                     endpoint.provider() == Provider.GROQ || endpoint.baseUrl().equals(Provider.OPENAI.address);
@@ -155,7 +165,7 @@ final class Connection {
     }
 
     /** Ollama drops the start of a prompt that is too long, and says nothing. */
-    private void requireFit(Prompts.Prompt prompt, int cap) {
+    private int spareTokens(Prompts.Prompt prompt, int cap) {
         int tokens = (prompt.system().length() + prompt.user().length()) / 3 + cap;
         if (tokens > settings.contextTokens()) {
             throw new Problem(
@@ -163,5 +173,6 @@ final class Connection {
                     "The prompt and reply need about " + tokens
                             + " tokens, more than Ollama is given. Raise plumbline.llm.context-tokens.");
         }
+        return settings.contextTokens() - tokens;
     }
 }

@@ -2,8 +2,8 @@ package dev.plumbline.llm;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.plumbline.base.OutsideHttp;
 import dev.plumbline.base.Problem;
-import dev.plumbline.base.Proxies;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,22 +29,17 @@ class Connections {
     private final LlmSettings settings;
     private final @Nullable Connection fallback;
 
-    Connections(LlmSettings settings, Environment environment) {
+    Connections(LlmSettings settings, Environment environment, OutsideHttp http) {
         this.settings = settings;
         Map<Endpoint, Connection> shared = new LinkedHashMap<>();
         for (Role role : Role.values()) {
             Endpoint endpoint = Endpoint.of(role, settings, environment);
             if (endpoint != null) {
-                byRole.put(
-                        role,
-                        shared.computeIfAbsent(
-                                endpoint, each -> new Connection(each, settings, new Proxies(environment))));
+                byRole.put(role, shared.computeIfAbsent(endpoint, each -> new Connection(each, settings, http)));
             }
         }
         Endpoint spare = shared.isEmpty() ? null : Endpoint.fallback(settings, environment);
-        fallback = spare == null
-                ? null
-                : shared.computeIfAbsent(spare, each -> new Connection(each, settings, new Proxies(environment)));
+        fallback = spare == null ? null : shared.computeIfAbsent(spare, each -> new Connection(each, settings, http));
         shared.keySet().forEach(endpoint -> LOG.info("Questions and passages may be sent to {}", endpoint));
         if (shared.isEmpty()) {
             LOG.info("No LLM is in use: answers are quoted from the documents.");

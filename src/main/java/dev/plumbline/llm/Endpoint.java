@@ -49,13 +49,22 @@ record Endpoint(Provider provider, String baseUrl, String model, String apiKey) 
         // The main key and model belong to the main server, and must not follow a role to another.
         boolean sameServer = provider == settings.provider()
                 && (own.baseUrl() == null || own.baseUrl().equals(settings.baseUrl()));
-        String baseUrl = first(own.baseUrl(), sameServer ? settings.baseUrl() : null, provider.address)
+        // As in OpenAI's own clients, OPENAI_BASE_URL names the server that OPENAI_API_KEY is for.
+        String gateway = provider == Provider.OPENAI
+                ? first(environment.getProperty("OPENAI_BASE_URL")).replaceAll("/+$", "")
+                : "";
+        String baseUrl = first(own.baseUrl(), sameServer ? settings.baseUrl() : null, gateway, provider.address)
                 .replaceAll("/+$", "");
-        requireAddress(baseUrl, own.baseUrl() == null ? "plumbline.llm.base-url" : prefix + ".base-url");
+        requireAddress(
+                baseUrl,
+                own.baseUrl() != null
+                        ? prefix + ".base-url"
+                        : baseUrl.equals(gateway) ? "OPENAI_BASE_URL" : "plumbline.llm.base-url");
         boolean hosted = provider != Provider.OLLAMA && baseUrl.equals(provider.address);
-        String usualKey = provider.keyVariable.isEmpty() || !(hosted || sameServer)
-                ? null
-                : environment.getProperty(provider.keyVariable);
+        String usualKey =
+                provider.keyVariable.isEmpty() || !(sameServer || baseUrl.equals(first(gateway, provider.address)))
+                        ? null
+                        : environment.getProperty(provider.keyVariable);
         String key = first(own.apiKey(), sameServer ? settings.apiKey() : null, usualKey);
         if (hosted && key.isEmpty()) {
             throw Problem.setup("The provider " + provider.label() + " needs a key. Set " + provider.keyVariable
@@ -78,6 +87,11 @@ record Endpoint(Provider provider, String baseUrl, String model, String apiKey) 
     private static void requireAddress(String url, String setting) {
         try {
             URI address = new URI(url);
+            if (address.getQuery() != null) {
+                throw Problem.setup(
+                        setting
+                                + " must have no query. For Azure OpenAI, use https://RESOURCE.openai.azure.com/openai/v1, with the deployment's name as the model.");
+            }
             if (url.matches("https?://.+") && address.getHost() != null && address.getUserInfo() == null) {
                 return;
             }

@@ -55,6 +55,18 @@ record Fault(Problem problem, boolean passing, String complaint) {
 
     private static Fault rejected(LlmHttpClient.Rejection reply, Endpoint endpoint, Role role, String who) {
         String said = " It said: HTTP " + reply.status + " " + message(reply.body, endpoint.apiKey());
+        if (reply.status == 407) {
+            return lasting(
+                    Problem.Kind.LLM_FAILED,
+                    who + "is behind a proxy that refused the user and password in HTTPS_PROXY or HTTP_PROXY.");
+        }
+        boolean unknownModel = reply.body.matches("(?s).*model_(not_found|decommissioned).*");
+        if (reply.status == 403 && unknownModel) {
+            return lasting(
+                    Problem.Kind.LLM_FAILED,
+                    who + "is not open to this key's project. Allow the model there, or set " + modelSetting(role)
+                            + " to another." + said);
+        }
         if (reply.status == 401 || reply.status == 403) {
             // Not quoted: a server that rejects a key may echo part of it.
             String variable = endpoint.provider().keyVariable.isEmpty() ? "" : endpoint.provider().keyVariable + " or ";
@@ -63,14 +75,14 @@ record Fault(Problem problem, boolean passing, String complaint) {
                     who + "rejected the API key (HTTP " + reply.status + "). Set a valid one in " + variable
                             + "plumbline.llm.api-key.");
         }
-        if (reply.status == 404 || reply.body.matches("(?s).*model_(not_found|decommissioned).*")) {
-            String setting = role == Role.JUDGE ? "plumbline.llm.roles.judge.model" : "plumbline.llm.model";
+        if (reply.status == 404 || unknownModel) {
+
             String fix = endpoint.provider() == Provider.OLLAMA
                     ? "Run \"ollama pull " + endpoint.model() + "\", or set "
                     : "It may have been retired. Check the base URL, and set ";
             return lasting(
                     Problem.Kind.LLM_FAILED,
-                    who + "was not found. " + fix + setting + " to a model that the server has." + said);
+                    who + "was not found. " + fix + modelSetting(role) + " to a model that the server has." + said);
         }
         if (reply.status == 402 || reply.body.contains("insufficient_quota")) {
             return lasting(Problem.Kind.LLM_FAILED, who + "has no quota left. Add credit, or use another key." + said);
@@ -89,14 +101,23 @@ record Fault(Problem problem, boolean passing, String complaint) {
                             + said);
         }
         // Any other refusal is taken for the server's or the operator's fault, so that no question is given up for it.
-        Problem.Kind kind = reply.body.matches("(?is).*content.(filter|policy).*")
+        Problem.Kind kind = reply.body.matches("(?is).*(content.(filter|policy)|invalid_prompt).*")
                 ? Problem.Kind.LLM_REFUSED
                 : Problem.Kind.LLM_FAILED;
-        return new Fault(new Problem(kind, who + "rejected the request." + said), false, reply.body);
+        return new Fault(new Problem(kind, who + "rejected the request." + said).lasting(), false, reply.body);
+    }
+
+    private static String modelSetting(Role role) {
+        return role == Role.JUDGE ? "plumbline.llm.roles.judge.model" : "plumbline.llm.model";
+    }
+
+    /** True when Groq rejected a reply because the cap was reached before any JSON came. */
+    boolean isOutOfTokens() {
+        return complaint.matches("(?s).*(max completion tokens|\"failed_generation\"\\s*:\\s*\"\").*");
     }
 
     private static Fault lasting(Problem.Kind kind, String detail) {
-        return new Fault(new Problem(kind, detail), false, "");
+        return new Fault(new Problem(kind, detail).lasting(), false, "");
     }
 
     private static Fault passing(Problem.Kind kind, String detail, String retryAfter) {

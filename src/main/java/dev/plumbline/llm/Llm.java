@@ -3,8 +3,11 @@ package dev.plumbline.llm;
 import static java.util.Objects.requireNonNull;
 
 import dev.langchain4j.model.chat.request.json.JsonSchema;
+import dev.plumbline.base.Problem;
 import dev.plumbline.base.Routes;
+import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -51,7 +54,17 @@ public class Llm {
     }
 
     public Reply send(Role role, Prompts.Prompt prompt, @Nullable JsonSchema schema, Budget budget) {
-        ChatCall call = new ChatCall(role, prompt, schema, budget, 0, false, null);
+        ChatCall call = new ChatCall(role, prompt, schema, budget, 0, false, 0, null);
         return requireNonNull(routes.call("direct:chat", call, ChatCall.class).reply());
+    }
+
+    /** A trivial call, which shows whether the role's LLM works at all. */
+    public Reply greet(Role role, Duration time) {
+        return send(role, new Prompts.Prompt("", "Reply with the word OK."), null, Budget.of(time));
+    }
+
+    /** The role whose call ended in this problem. */
+    public static Optional<Role> roleBehind(Problem problem) {
+        return problem instanceof CallFailed failed ? Optional.of(failed.role) : Optional.empty();
     }
 }

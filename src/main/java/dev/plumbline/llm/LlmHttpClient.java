@@ -1,26 +1,25 @@
 package dev.plumbline.llm;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.langchain4j.exception.ContentFilteredException;
 import dev.langchain4j.http.client.HttpClientBuilder;
 import dev.langchain4j.http.client.SuccessfulHttpResponse;
 import dev.langchain4j.http.client.sse.ServerSentEventListener;
 import dev.langchain4j.http.client.sse.ServerSentEventParser;
-import dev.plumbline.base.Problem;
-import dev.plumbline.base.Proxies;
-import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpResponse;
+import dev.plumbline.base.OutsideHttp;
+import java.io.IOException;
 import java.time.Duration;
-import java.util.concurrent.CompletableFuture;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The HTTP client under LangChain4j. Unlike the stock one it keeps Retry-After, and takes a timeout for each call. */
 final class LlmHttpClient implements dev.langchain4j.http.client.HttpClient, HttpClientBuilder {
-    private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
+
     private static final ThreadLocal<Duration> TIMEOUT = new ThreadLocal<>();
 
     /** A reply that is not a success. */
@@ -39,16 +38,10 @@ final class LlmHttpClient implements dev.langchain4j.http.client.HttpClient, Htt
         }
     }
 
-    private final HttpClient client;
+    private final OutsideHttp http;
 
-    LlmHttpClient(Proxies proxies, String scheme) {
-        // HTTP/1.1, because some local servers drop a request that offers to upgrade.
-        HttpClient.Builder builder = HttpClient.newBuilder()
-                .version(HttpClient.Version.HTTP_1_1)
-                .proxy(proxies)
-                .connectTimeout(CONNECT_TIMEOUT);
-        proxies.authenticator(scheme).ifPresent(builder::authenticator);
-        client = builder.build();
+    LlmHttpClient(OutsideHttp http) {
+        this.http = http;
     }
 
     /** Runs work that calls this client on the same thread. */
@@ -63,32 +56,31 @@ final class LlmHttpClient implements dev.langchain4j.http.client.HttpClient, Htt
 
     @Override
     public SuccessfulHttpResponse execute(dev.langchain4j.http.client.HttpRequest request) {
-        java.net.http.HttpRequest.Builder post = java.net.http.HttpRequest.newBuilder(URI.create(request.url()))
-                .POST(java.net.http.HttpRequest.BodyPublishers.ofString(request.body()));
-        request.headers().forEach((name, values) -> values.forEach(value -> post.header(name, value)));
-        CompletableFuture<HttpResponse<String>> pending =
-                client.sendAsync(post.build(), HttpResponse.BodyHandlers.ofString());
+        Map<String, String> headers = new HashMap<>();
+        request.headers().forEach((name, values) -> headers.put(name, String.join(", ", values)));
+        OutsideHttp.Reply reply;
         try {
-            HttpResponse<String> response = pending.get(TIMEOUT.get().toMillis(), TimeUnit.MILLISECONDS);
-            if (response.statusCode() / 100 != 2) {
-                throw new Rejection(
-                        response.statusCode(),
-                        response.body(),
-                        response.headers().firstValue("retry-after").orElse(""));
-            }
-            return SuccessfulHttpResponse.builder()
-                    .statusCode(response.statusCode())
-                    .headers(response.headers().map())
-                    .body(response.body())
-                    .build();
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw Problem.of(e);
-        } catch (ExecutionException | TimeoutException e) {
+            reply = http.send(
+                    OutsideHttp.post(request.url(), headers, request.body().getBytes(UTF_8), "application/json"),
+                    TIMEOUT.get());
+        } catch (IOException | TimeoutException e) {
             throw new CompletionException(e);
-        } finally {
-            pending.cancel(true);
         }
+        if (!reply.isSuccess()) {
+            throw new Rejection(reply.status(), reply.body(), reply.retryAfter());
+        }
+        // Gemini adds its reason to the word and sends no message, on which LangChain4j would fail.
+        if (new Reply(reply.body(), false)
+                .json()
+                .at("/choices/0/finish_reason")
+                .asText()
+                .startsWith("content_filter")) {
+            throw new ContentFilteredException("content_filter");
+        }
+        return SuccessfulHttpResponse.builder()
+                .statusCode(reply.status())
+                .body(reply.body())
+                .build();
     }
 
     @Override
@@ -100,8 +92,8 @@ final class LlmHttpClient implements dev.langchain4j.http.client.HttpClient, Htt
     }
 
     @Override
-    public Duration connectTimeout() {
-        return CONNECT_TIMEOUT;
+    public @Nullable Duration connectTimeout() {
+        return null;
     }
 
     @Override

@@ -17,7 +17,7 @@ import org.springframework.validation.annotation.Validated;
  * Settings under {@code plumbline.llm}.
  *
  * @param temperature left out of requests once a model has refused it
- * @param maxTokens the cap on one reply; a reasoning model gets more, for its hidden reasoning
+ * @param maxTokens the cap on one reply; a model that spends it on hidden reasoning is given more
  * @param timeout for one call
  * @param retries further tries after a rate limit, an outage or a timeout
  * @param breakerFailures failures in a row after which a server is left alone for {@code breakerPause}

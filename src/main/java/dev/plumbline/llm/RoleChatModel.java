@@ -8,6 +8,7 @@ import dev.langchain4j.data.message.ChatMessageType;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
+import dev.langchain4j.model.openai.OpenAiTokenUsage;
 import dev.langchain4j.model.output.FinishReason;
 import dev.langchain4j.model.output.TokenUsage;
 import java.time.Instant;
@@ -27,6 +28,7 @@ class RoleChatModel implements ChatModel {
         final Instant started = Instant.now();
         boolean admitted;
         boolean cutOff;
+        boolean reasoned;
         Budget.Spent spent = Budget.Spent.NOTHING;
 
         Envelope(ChatCall call) {
@@ -62,10 +64,11 @@ class RoleChatModel implements ChatModel {
                 requireNonNullElse(usage.inputTokenCount(), 0),
                 requireNonNullElse(usage.outputTokenCount(), 0));
         envelope.call.budget().add(envelope.spent);
-        if (response.finishReason() == FinishReason.CONTENT_FILTER) {
-            throw new dev.langchain4j.exception.ContentFilteredException("content_filter");
-        }
+
         envelope.cutOff = response.finishReason() == FinishReason.LENGTH;
+        envelope.reasoned = usage instanceof OpenAiTokenUsage counted
+                && counted.outputTokensDetails() != null
+                && requireNonNullElse(counted.outputTokensDetails().reasoningTokens(), 0) > 0;
         return response.toBuilder()
                 .aiMessage(
                         AiMessage.from(requireNonNullElse(response.aiMessage().text(), "")))

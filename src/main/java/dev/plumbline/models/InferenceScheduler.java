@@ -2,6 +2,7 @@ package dev.plumbline.models;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.plumbline.base.Cancellation;
 import dev.plumbline.base.Problem;
 import dev.plumbline.base.Threads;
 import java.util.ArrayList;
@@ -16,18 +17,23 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /**
  * Runs all inference. Each worker computes one input on one core, which wastes nothing on padding or on
- * threads waiting for each other. Under load, of every eleven turns answers get eight, judging two and indexing one.
+ * threads waiting for each other. Under load, of every fifteen turns answers get eight, callers' checks four,
+ * judging two and indexing one.
  */
 @Component
 public class InferenceScheduler implements AutoCloseable {
     private static final List<Priority> TURNS = Stream.of(
                     Collections.nCopies(8, Priority.ANSWER),
+                    Collections.nCopies(4, Priority.CHECK),
                     Collections.nCopies(2, Priority.JUDGE),
                     List.of(Priority.INDEX))
             .flatMap(List::stream)
@@ -37,6 +43,7 @@ public class InferenceScheduler implements AutoCloseable {
     private final Semaphore waiting = new Semaphore(0);
     private final ExecutorService workers;
     private final int threads;
+    private final AtomicInteger callers = new AtomicInteger();
     private int turn;
 
     public InferenceScheduler(ModelSettings settings) {
@@ -57,19 +64,38 @@ public class InferenceScheduler implements AutoCloseable {
         return threads;
     }
 
+    /**
+     * As {@link #map}, for a model that can spread one input over all cores. A few inputs of unequal length would leave cores idle,
+     * so while someone waits for them and no other work is in hand, they run one after another on all cores.
+     */
+    public <T, R> List<R> spread(Priority priority, List<T> inputs, BiFunction<T, Cores, R> model) {
+        boolean isWorthIt = inputs.size() < 2 * threads && (priority == Priority.ANSWER || priority == Priority.CHECK);
+        List<R> results = new ArrayList<>();
+        while (isWorthIt && results.size() < inputs.size() && callers.get() == 0) {
+            results.addAll(map(priority, List.of(inputs.get(results.size())), input -> model.apply(input, Cores.ALL)));
+        }
+        results.addAll(
+                map(priority, inputs.subList(results.size(), inputs.size()), input -> model.apply(input, Cores.ONE)));
+        return results;
+    }
+
     /** Applies the model to each input, and returns the results in the order of the inputs. */
     public <T, R> List<R> map(Priority priority, List<T> inputs, Function<T, R> model) {
         List<FutureTask<R>> tasks = new ArrayList<>();
+        callers.incrementAndGet();
         try {
             for (T input : inputs) {
                 FutureTask<R> task = new FutureTask<>(() -> model.apply(input));
-                queue(priority).put(task);
+                do {
+                    Cancellation.check();
+                } while (!queue(priority).offer(task, 100, TimeUnit.MILLISECONDS));
                 tasks.add(task);
                 waiting.release();
             }
             List<R> results = new ArrayList<>();
             for (FutureTask<R> task : tasks) {
-                results.add(task.get());
+                Cancellation.check();
+                results.add(Cancellation.await(task));
             }
             return results;
         } catch (InterruptedException e) {
@@ -78,6 +104,7 @@ public class InferenceScheduler implements AutoCloseable {
         } catch (ExecutionException e) {
             throw Problem.of(e);
         } finally {
+            callers.decrementAndGet();
             tasks.forEach(task -> task.cancel(false));
         }
     }

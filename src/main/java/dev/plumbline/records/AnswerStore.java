@@ -1,14 +1,17 @@
 package dev.plumbline.records;
 
+import dev.plumbline.access.Scope;
 import dev.plumbline.answer.Answer;
 import dev.plumbline.answer.AskRequest;
 import dev.plumbline.answer.Inquiry;
 import dev.plumbline.answer.Transcript;
 import dev.plumbline.answer.steps.Conclusion;
+import dev.plumbline.answer.steps.Redaction;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
 import dev.plumbline.conversation.Conversations;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.camel.Variable;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.ApplicationEventPublisher;
@@ -19,6 +22,8 @@ import org.springframework.transaction.support.TransactionTemplate;
 /** The table of answers. An answer and its outbox row are written in one transaction, before the reply. */
 @Component("answers")
 public class AnswerStore {
+    private final FailedQuestions failures;
+    private final Redaction redaction;
     private final JdbcClient jdbc;
     private final TransactionTemplate transaction;
     private final Outbox outbox;
@@ -35,7 +40,11 @@ public class AnswerStore {
             Conclusion conclusion,
             Conversations conversations,
             Ledger ledger,
-            ApplicationEventPublisher events) {
+            ApplicationEventPublisher events,
+            Redaction redaction,
+            FailedQuestions failures) {
+        this.failures = failures;
+        this.redaction = redaction;
         this.events = events;
         this.conversations = conversations;
         this.ledger = ledger;
@@ -59,7 +68,9 @@ public class AnswerStore {
                 .params(request.id(), request.hash(), request.sender().owner())
                 .query(String.class)
                 .optional()
-                .map(json -> Json.read(json, Transcript.class).answer())
+                .map(json -> redaction
+                        .within(request.sender().principal().scope(), Json.read(json, Transcript.class))
+                        .answer())
                 .orElseThrow(() -> new Problem(
                         Problem.Kind.CONFLICT,
                         "The id \"" + request.id()
@@ -84,7 +95,8 @@ public class AnswerStore {
             if (inserted == 1) {
                 outbox.add(request.id(), trace);
                 conversations.add(inquiry, transcript);
-                ledger.add(transcript);
+                ledger.add(transcript, request.sender().principal().caller());
+                failures.delete(request.id(), request.sender().owner());
             }
             return inserted == 1;
         });
@@ -95,7 +107,7 @@ public class AnswerStore {
         return transcript.answer();
     }
 
-    /** The name of the key that asked; empty when there is no such answer. */
+    /** Whose the answer is; empty when there is no such answer. */
     public Optional<String> owner(String id) {
         return jdbc.sql("SELECT owner FROM answers WHERE id = ?")
                 .param(id)
@@ -103,11 +115,22 @@ public class AnswerStore {
                 .optional();
     }
 
-    public Optional<Transcript> transcript(String id) {
+    /** As a reader with this scope may see it. */
+    public Optional<Transcript> transcript(String id, Scope scope) {
         return jdbc.sql("SELECT transcript FROM answers WHERE id = ?")
                 .param(id)
                 .query(String.class)
                 .optional()
-                .map(json -> Json.read(json, Transcript.class));
+                .map(json -> redaction.within(scope, Json.read(json, Transcript.class)));
+    }
+
+    /** The entries that pass the filter, newest first. Words that the reader may not see find nothing. */
+    public Stream<Ledger.Entry> entries(Ledger.Filter filter, @Nullable String cursor, int pageSize, Scope scope) {
+        return ledger.all(filter, cursor, pageSize)
+                .filter(entry -> scope.isEverything()
+                        || filter.words().isEmpty()
+                        || transcript(entry.id(), scope)
+                                .filter(shown -> filter.findsWordsIn(shown.answer()))
+                                .isPresent());
     }
 }

@@ -20,6 +20,8 @@ import org.springframework.validation.annotation.Validated;
  * @param queue answers that wait in memory; the rest wait in the outbox
  * @param sweep how often the outbox is looked at
  * @param text false keeps questions, answers and passages out of audit records
+ * @param callers false keeps the names of those who ask out of the records
+ * @param compaction how soon Kafka is to drop the audit record of a deleted answer
  * @param retention how long answers are kept; null is for ever
  * @param reviewShare the share of first drafts drawn at random for review
  */
@@ -43,6 +45,8 @@ public record AuditSettings(
         double reviewShare,
 
         @DefaultValue("true") boolean text,
+        @DefaultValue("true") boolean callers,
+        @DefaultValue("6h") @DurationMin(seconds = 1) Duration compaction,
 
         @Nullable @DurationUnit(ChronoUnit.DAYS) @DurationMin(seconds = 1)
         Duration retention) {}

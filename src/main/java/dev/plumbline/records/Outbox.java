@@ -106,10 +106,12 @@ public class Outbox {
         }
     }
 
-    /** The row stays if the answer was deleted while its record was being sent, or recorded anew during its deletion. */
+    /** The row stays if the answer was deleted, or its id used anew, while the record or the deletion was being sent. */
     public void acknowledge(String id, boolean deletion) {
-        if (jdbc.sql("DELETE FROM outbox WHERE id = ? AND " + (deletion ? "NOT " : "")
-                                + "EXISTS (SELECT 1 FROM answers WHERE id = ?)")
+        if (jdbc.sql("DELETE FROM outbox WHERE id = ? AND "
+                                + (deletion
+                                        ? "NOT EXISTS (SELECT 1 FROM answers WHERE id = ?)"
+                                        : "EXISTS (SELECT 1 FROM answers WHERE id = ? AND audit IS NOT NULL)"))
                         .params(id, id)
                         .update()
                 == 0) {

@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
@@ -26,6 +27,8 @@ final class Csv {
     private static final List<Character> SEPARATORS = List.of(';', '\t', '|', ',');
 
     private static final int TITLE_LINES = 30;
+    private static final String BROKEN_QUOTE =
+            "A quotation mark is not closed, or is followed by more text. Double any that stands inside a cell.";
 
     private record Header(char separator, int line, List<String> keys) {}
 
@@ -95,21 +98,32 @@ final class Csv {
                 CSVParser.parse(String.join("\n", lines.subList(from, lines.size())), format(header.separator()))) {
             for (CSVRecord record : parser) {
                 List<String> cells = record.toList();
+                int end = from + (int) parser.getCurrentLineNumber();
+                if (areRows(lines.subList(line, Math.min(end, lines.size())), header)) {
+                    rows.add(Row.faulty(rows.size() + 1, line + 1, BROKEN_QUOTE));
+                    return line + 1;
+                }
                 if (!cells.stream().allMatch(Words::isBlank)
                         && !cells.stream().map(Row::key).toList().equals(header.keys())) {
                     rows.add(row(rows.size() + 1, line + 1, cells, header.keys()));
                 }
-                line = from + (int) parser.getCurrentLineNumber();
+                line = end;
             }
             return lines.size();
         } catch (IOException | UncheckedIOException e) {
-            rows.add(
-                    Row.faulty(
-                            rows.size() + 1,
-                            line + 1,
-                            "A quotation mark is not closed, or is followed by more text. Double any that stands inside a cell."));
+            rows.add(Row.faulty(rows.size() + 1, line + 1, BROKEN_QUOTE));
             return line + 1;
         }
+    }
+
+    /** True for the lines of one record that are each a whole row: a stray quotation mark, as in 5", has closed one that was left open. */
+    private static boolean areRows(List<String> lines, Header header) {
+        Pattern separator = Pattern.compile(Pattern.quote(String.valueOf(header.separator())) + "(?! )");
+        return lines.size() > 1
+                && header.keys().size() > 1
+                && lines.stream()
+                        .allMatch(line -> separator.split(line, -1).length
+                                == header.keys().size());
     }
 
     private static Row row(int number, int line, List<String> cells, List<String> keys) {

@@ -7,6 +7,7 @@ import dev.plumbline.answer.Status;
 import dev.plumbline.answer.StepEnded;
 import dev.plumbline.answer.Transcript;
 import dev.plumbline.audit.AuditRecord;
+import dev.plumbline.base.Problem;
 import dev.plumbline.check.Check;
 import dev.plumbline.llm.LlmCalled;
 import dev.plumbline.records.Outbox;
@@ -82,7 +83,13 @@ class Meters {
     void call(LlmCalled call) {
         io.micrometer.core.instrument.Tags tags =
                 io.micrometer.core.instrument.Tags.of("role", call.role().label(), "model", call.model());
-        registry.counter("plumbline.llm.calls", tags.and("outcome", call.failure() == null ? "ok" : "failed"))
+        registry.counter(
+                        "plumbline.llm.calls",
+                        tags.and(
+                                "outcome",
+                                call.failure() == null
+                                        ? "ok"
+                                        : call.failure().kind() == Problem.Kind.GONE ? "stopped" : "failed"))
                 .increment();
         registry.counter("plumbline.llm.tokens", tags.and("type", "input"))
                 .increment((double) call.spent().inputTokens());

@@ -1,23 +1,27 @@
 package dev.plumbline.telemetry;
 
+import dev.plumbline.base.OutsideHttp;
 import dev.plumbline.base.Problem;
-import dev.plumbline.base.Proxies;
 import io.opentelemetry.api.common.Attributes;
+import io.opentelemetry.api.trace.SpanContext;
+import io.opentelemetry.api.trace.SpanKind;
 import io.opentelemetry.api.trace.Tracer;
 import io.opentelemetry.api.trace.TracerProvider;
-import io.opentelemetry.exporter.otlp.http.trace.OtlpHttpSpanExporter;
-import io.opentelemetry.exporter.otlp.http.trace.OtlpHttpSpanExporterBuilder;
-import io.opentelemetry.sdk.common.export.ProxyOptions;
 import io.opentelemetry.sdk.resources.Resource;
 import io.opentelemetry.sdk.trace.SdkTracerProvider;
 import io.opentelemetry.sdk.trace.SdkTracerProviderBuilder;
+import io.opentelemetry.sdk.trace.data.DelegatingSpanData;
+import io.opentelemetry.sdk.trace.data.LinkData;
+import io.opentelemetry.sdk.trace.data.SpanData;
 import io.opentelemetry.sdk.trace.export.BatchSpanProcessor;
 import io.opentelemetry.sdk.trace.export.SpanExporter;
 import io.opentelemetry.sdk.trace.samplers.Sampler;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -31,7 +35,7 @@ class TraceExport implements AutoCloseable {
 
     private final @Nullable SdkTracerProvider provider;
 
-    TraceExport(TelemetrySettings settings, Environment environment) {
+    TraceExport(TelemetrySettings settings, Environment environment, OutsideHttp http) {
         List<SpanExporter> exporters = new ArrayList<>();
         if (settings.endpoint() != null && !settings.endpoint().isBlank()) {
             exporters.add(exporter(
@@ -39,7 +43,8 @@ class TraceExport implements AutoCloseable {
                     settings.endpoint(),
                     "/v1/traces",
                     settings.headers(),
-                    environment));
+                    http,
+                    span -> span));
         }
         String key = environment.getProperty("LANGSMITH_API_KEY", "").strip();
         if (environment.getProperty("LANGSMITH_TRACING", "").equalsIgnoreCase("true")) {
@@ -47,16 +52,21 @@ class TraceExport implements AutoCloseable {
                 throw Problem.setup(
                         "LANGSMITH_TRACING is true, but LANGSMITH_API_KEY is not set. Set it, or switch the tracing off.");
             }
+            Map<String, String> headers = new HashMap<>(Map.of(
+                    "x-api-key",
+                    key,
+                    "Langsmith-Project",
+                    environment.getProperty("LANGSMITH_PROJECT", "plumbline"),
+                    "X-Tenant-Id",
+                    environment.getProperty("LANGSMITH_WORKSPACE_ID", "").strip()));
+            headers.values().removeIf(String::isEmpty);
             exporters.add(exporter(
                     "LANGSMITH_ENDPOINT",
                     environment.getProperty("LANGSMITH_ENDPOINT", "https://api.smith.langchain.com"),
                     "/otel/v1/traces",
-                    Map.of(
-                            "x-api-key",
-                            key,
-                            "Langsmith-Project",
-                            environment.getProperty("LANGSMITH_PROJECT", "plumbline")),
-                    environment));
+                    headers,
+                    http,
+                    TraceExport::asRoot));
         } else if (!key.isEmpty()) {
             LOG.info("LANGSMITH_API_KEY is set but unused. Set LANGSMITH_TRACING=true to use it.");
         }
@@ -71,7 +81,12 @@ class TraceExport implements AutoCloseable {
     }
 
     private static SpanExporter exporter(
-            String setting, String base, String path, Map<String, String> headers, Environment environment) {
+            String setting,
+            String base,
+            String path,
+            Map<String, String> headers,
+            OutsideHttp http,
+            UnaryOperator<SpanData> adapt) {
         if (!base.matches("https?://[^/@?\\s]+(?:/[^?\\s]*)?")
                 || !headers.values().stream().allMatch(value -> value.matches("\\p{Print}*"))) {
             throw Problem.setup(
@@ -80,10 +95,30 @@ class TraceExport implements AutoCloseable {
         }
         String url = base.endsWith("/v1/traces") ? base : base.replaceAll("/+$", "") + path;
         LOG.info("Traces are sent to {}", url);
-        OtlpHttpSpanExporterBuilder builder =
-                OtlpHttpSpanExporter.builder().setEndpoint(url).setProxy(ProxyOptions.create(new Proxies(environment)));
-        headers.forEach(builder::addHeader);
-        return builder.build();
+        return new OtlpExporter(http, url, headers, adapt);
+    }
+
+    /** LangSmith drops a span whose parent it never gets, so there a question links to its caller's span instead. */
+    private static SpanData asRoot(SpanData span) {
+        if (span.getKind() != SpanKind.SERVER || !span.getParentSpanContext().isValid()) {
+            return span;
+        }
+        return new DelegatingSpanData(span) {
+            @Override
+            public SpanContext getParentSpanContext() {
+                return SpanContext.getInvalid();
+            }
+
+            @Override
+            public List<LinkData> getLinks() {
+                return List.of(LinkData.create(span.getParentSpanContext()));
+            }
+
+            @Override
+            public int getTotalRecordedLinks() {
+                return 1;
+            }
+        };
     }
 
     Tracer tracer() {

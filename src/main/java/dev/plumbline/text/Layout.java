@@ -2,6 +2,8 @@ package dev.plumbline.text;
 
 import static java.util.stream.Collectors.toCollection;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.plumbline.text.english.Cues;
 import dev.plumbline.text.english.Sentences;
 import dev.plumbline.text.english.Words;
@@ -32,6 +34,13 @@ public final class Layout {
     /** The column at which editors wrap prose. */
     private static final int WRAPPED_AT = 80;
 
+    /** The grader, the gate and the judge all read the same passages. Weighed in characters. */
+    private static final Cache<String, List<Unit>> RECENT = Caffeine.newBuilder()
+            .maximumWeight(2_000_000)
+            .<String, List<Unit>>weigher((text, units) -> text.length())
+            .executor(Runnable::run)
+            .build();
+
     private record Item(int indent, Unit last) {}
 
     private final String text;
@@ -53,6 +62,10 @@ public final class Layout {
     }
 
     public static List<Unit> of(String text) {
+        return RECENT.get(text, Layout::readAll);
+    }
+
+    private static List<Unit> readAll(String text) {
         Layout layout = new Layout(text);
         int next = 0;
         while (next < layout.lines.size()) {

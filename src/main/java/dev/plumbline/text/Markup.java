@@ -28,13 +28,13 @@ public final class Markup {
             INLINE_CODE + "|(?<![\\p{L}\\d*_])[*_]{1,3}(?=[^\\s*_])|(?<=[^\\s*_])[*_]{1,3}(?![\\p{L}\\d*_])|\\*\\*|`+");
     private static final Pattern CITATION_OR_CODE =
             Pattern.compile(FENCED + "|" + INLINE_CODE + "|(?<mark> ?(?:" + CITATION + "))", Pattern.MULTILINE);
-    private static final Pattern SPACE = Pattern.compile("[\\s\\p{Z}]++");
 
     private Markup() {}
 
     public static String plain(String text) {
         String bare = withoutLinks(withoutCitations(text));
-        return oneLine(EMPHASIS_OR_CODE.matcher(bare).replaceAll("${code}").replace("\\|", "|"));
+        return oneLine((hasAny(bare, "*_`") ? EMPHASIS_OR_CODE.matcher(bare).replaceAll("${code}") : bare)
+                .replace("\\|", "|"));
     }
 
     /** Each link as its label alone. */
@@ -48,6 +48,9 @@ public final class Markup {
 
     /** Replaces each citation mark, with the space before it. The [1] of {@code `items[1]`} is no mark. */
     public static String replaceCitations(String text, UnaryOperator<String> replacement) {
+        if (!hasAny(text, "[【")) {
+            return text;
+        }
         StringBuilder result = new StringBuilder();
         Matcher found = CITATION_OR_CODE.matcher(text);
         while (found.find()) {
@@ -59,7 +62,23 @@ public final class Markup {
         return found.appendTail(result).toString();
     }
 
+    /** Each run of white space as one space. Every search does this to all its hits, and a pattern is too slow for that. */
     public static String oneLine(String text) {
-        return SPACE.matcher(text).replaceAll(" ").strip();
+        StringBuilder line = new StringBuilder(text.length());
+        boolean afterSpace = false;
+        for (int i = 0; i < text.length(); i++) {
+            char each = text.charAt(i);
+            boolean isSpace = (each >= '\t' && each <= '\r') || Character.isSpaceChar(each);
+            if (!isSpace || !afterSpace) {
+                line.append(isSpace ? ' ' : each);
+            }
+            afterSpace = isSpace;
+        }
+        return line.toString().strip();
+    }
+
+    /** Most text has no marks, and this is many times quicker than a pattern. */
+    private static boolean hasAny(String text, String characters) {
+        return characters.chars().anyMatch(each -> text.indexOf(each) >= 0);
     }
 }

@@ -1,6 +1,7 @@
 package dev.plumbline.text;
 
 import dev.plumbline.text.english.Words;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +11,9 @@ import org.jspecify.annotations.Nullable;
  * @param title the path of headings above the text, joined by " > "
  */
 public record Passage(String source, String title, @Nullable Integer page, String text) {
+
+    private static final Pattern ENDING = Pattern.compile("\\.\\w{1,8}$");
+    private static final Pattern SEPARATORS = Pattern.compile("[-_]+");
 
     /** A passage of unknown origin, as callers of the checker send them. */
     public static Passage of(String text) {
@@ -22,7 +26,8 @@ public record Passage(String source, String title, @Nullable Integer page, Strin
     }
 
     public static String nameOf(String source) {
-        return source.replaceFirst("^.*/", "").replaceFirst("\\.\\w{1,8}$", "").replaceAll("[-_]+", " ");
+        String file = source.substring(source.lastIndexOf('/') + 1);
+        return SEPARATORS.matcher(ENDING.matcher(file).replaceFirst("")).replaceAll(" ");
     }
 
     /** The nearest heading above the text. */

@@ -6,19 +6,18 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.plumbline.base.Json;
+import dev.plumbline.base.OutsideHttp;
 import dev.plumbline.base.Problem;
-import dev.plumbline.base.Proxies;
 import dev.plumbline.text.Markup;
+import java.io.IOException;
 import java.net.URI;
 import java.net.URLEncoder;
-import java.net.http.HttpClient;
-import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
+import java.util.Map;
 import java.util.concurrent.TimeoutException;
+import org.apache.hc.client5.http.classic.methods.HttpGet;
+import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
 import org.slf4j.LoggerFactory;
 import org.springframework.core.env.Environment;
 
@@ -31,9 +30,9 @@ final class SearchEngine {
     private final boolean tavily;
     private final String address;
     private final String key;
-    private final HttpClient http;
+    private final OutsideHttp http;
 
-    SearchEngine(WebSettings settings, Environment environment) {
+    SearchEngine(WebSettings settings, Environment environment, OutsideHttp http) {
         this.settings = settings;
         this.tavily = settings.provider() == WebSettings.Engine.TAVILY;
         this.address = requireNonNullElse(settings.url(), tavily ? "https://api.tavily.com" : "")
@@ -48,12 +47,7 @@ final class SearchEngine {
         if (tavily && !key.matches("\\p{Graph}+")) {
             throw Problem.setup("Tavily needs a key. Set TAVILY_API_KEY, or plumbline.web.api-key.");
         }
-        // No redirects: a SearXNG query can be made to answer with one to another site.
-        this.http = HttpClient.newBuilder()
-                .version(HttpClient.Version.HTTP_1_1)
-                .proxy(new Proxies(environment))
-                .connectTimeout(TIMEOUT)
-                .build();
+        this.http = http;
         LoggerFactory.getLogger(SearchEngine.class)
                 .info("Questions that the documents do not answer are sent to {}", address);
     }
@@ -65,11 +59,11 @@ final class SearchEngine {
     /** Returns the results as both services give them, with url, title and content. */
     List<JsonNode> search(String question) {
         String query = Markup.oneLine(question).replaceFirst("^(.{" + LONGEST_QUERY + "}).+", "$1");
-        java.net.http.HttpRequest.Builder request = tavily
-                ? java.net.http.HttpRequest.newBuilder(URI.create(address))
-                        .header("Authorization", "Bearer " + key)
-                        .header("Content-Type", "application/json")
-                        .POST(java.net.http.HttpRequest.BodyPublishers.ofString(Json.write(Json.object(
+        HttpUriRequestBase request = tavily
+                ? OutsideHttp.post(
+                        address,
+                        Map.of("Authorization", "Bearer " + key),
+                        Json.bytes(Json.object(
                                 "query",
                                 query,
                                 "search_depth",
@@ -77,11 +71,12 @@ final class SearchEngine {
                                 "max_results",
                                 settings.results(),
                                 "include_domains",
-                                settings.domains().isEmpty() ? null : settings.domains()))))
+                                settings.domains().isEmpty() ? null : settings.domains())),
+                        "application/json")
                 // To SearXNG a word that starts with one of these signs is a command.
-                : java.net.http.HttpRequest.newBuilder(URI.create(address + "?format=json&q="
+                : new HttpGet(URI.create(address + "?format=json&q="
                         + URLEncoder.encode(query.replaceAll("(?<!\\S)[!:<]+", ""), UTF_8)));
-        JsonNode reply = send(request.build());
+        JsonNode reply = send(request);
         if (!reply.path("results").isArray()) {
             throw failure("sent a reply with no results in it");
         }
@@ -92,11 +87,10 @@ final class SearchEngine {
         return reply.get("results").valueStream().toList();
     }
 
-    private JsonNode send(java.net.http.HttpRequest request) {
-        CompletableFuture<HttpResponse<String>> pending = http.sendAsync(request, HttpResponse.BodyHandlers.ofString());
+    private JsonNode send(HttpUriRequestBase request) {
         try {
-            HttpResponse<String> response = pending.get(TIMEOUT.toSeconds(), TimeUnit.SECONDS);
-            int status = response.statusCode();
+            OutsideHttp.Reply response = http.send(request, TIMEOUT);
+            int status = response.status();
             if (status != 200) {
                 String why = switch (status) {
                     case 401 -> "refused the API key";
@@ -113,13 +107,8 @@ final class SearchEngine {
             return Json.MAPPER.readTree(response.body());
         } catch (JsonProcessingException e) {
             throw failure("sent a reply that is not JSON");
-        } catch (ExecutionException | TimeoutException e) {
+        } catch (IOException | TimeoutException e) {
             throw failure("cannot be reached (" + Problem.rootMessage(e) + ")");
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw Problem.of(e);
-        } finally {
-            pending.cancel(true);
         }
     }
 

@@ -3,6 +3,7 @@ package dev.plumbline.websearch;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.plumbline.base.OutsideHttp;
 import dev.plumbline.base.Problem;
 import dev.plumbline.text.Markup;
 import dev.plumbline.text.Passage;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import org.springframework.core.env.Environment;
@@ -31,10 +33,11 @@ public class WebSearch {
     private final JdbcClient jdbc;
     private final @Nullable SearchEngine engine;
 
-    public WebSearch(WebSettings settings, JdbcClient jdbc, Environment environment) {
+    public WebSearch(WebSettings settings, JdbcClient jdbc, Environment environment, OutsideHttp http) {
         this.settings = settings;
         this.jdbc = jdbc;
-        this.engine = settings.provider() == WebSettings.Engine.NONE ? null : new SearchEngine(settings, environment);
+        this.engine =
+                settings.provider() == WebSettings.Engine.NONE ? null : new SearchEngine(settings, environment, http);
         if (engine == null && !environment.getProperty("TAVILY_API_KEY", "").isBlank()) {
             LoggerFactory.getLogger(WebSearch.class)
                     .info("TAVILY_API_KEY is set but unused. Start with --plumbline.web.provider=tavily to use it.");
@@ -78,21 +81,26 @@ public class WebSearch {
     }
 
     private static List<Passage> passages(JsonNode result) {
-        List<String> texts = new ArrayList<>();
-        for (String sentence :
-                Sentences.of(Markup.oneLine(result.path("content").asText("")))) {
-            if (texts.isEmpty() || Words.count(texts.get(texts.size() - 1)) + Words.count(sentence) > PASSAGE_WORDS) {
-                texts.add(sentence);
-            } else {
-                texts.set(texts.size() - 1, texts.get(texts.size() - 1) + " " + sentence);
-            }
-        }
-        return texts.stream()
+        // Tavily joins excerpts from far apart in a page with this mark. Read as one text, they could seem to say more.
+        return Stream.of(result.path("content").asText("").split("\\s\\[\\.\\.\\.]\\s"))
+                .flatMap(excerpt -> cut(excerpt).stream())
                 .map(text -> new Passage(
                         result.get("url").asText(),
                         Markup.oneLine(result.path("title").asText("")),
                         null,
                         text))
                 .toList();
+    }
+
+    private static List<String> cut(String excerpt) {
+        List<String> texts = new ArrayList<>();
+        for (String sentence : Sentences.of(Markup.oneLine(excerpt))) {
+            if (texts.isEmpty() || Words.count(texts.get(texts.size() - 1)) + Words.count(sentence) > PASSAGE_WORDS) {
+                texts.add(sentence);
+            } else {
+                texts.set(texts.size() - 1, texts.get(texts.size() - 1) + " " + sentence);
+            }
+        }
+        return texts;
     }
 }

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.plumbline.base.Json;
 import dev.plumbline.testing.Api;
 import dev.plumbline.testing.LoopbackServer;
+import dev.plumbline.testing.Samples;
 import dev.plumbline.testing.ScriptedLlm;
 import dev.plumbline.testing.ServiceTest;
 import dev.plumbline.text.Passage;
@@ -124,11 +125,20 @@ class WebFallbackTest extends ServiceTest {
             WebSearch web = new WebSearch(
                     new WebSettings(WebSettings.Engine.SEARXNG, searxng.url(), null, 2, List.of(), 5),
                     jdbc,
-                    new MockEnvironment());
+                    new MockEnvironment(),
+                    Samples.HTTP);
             assertThat(web.search("!!g :de cup")).extracting(Passage::text).containsExactly(FRANCE);
             assertThatThrownBy(() -> web.search("cup")).hasMessageContaining("none of its engines");
             assertThatThrownBy(() -> web.search("cup")).hasMessageContaining("daily cap of 2");
             assertThat(queries).hasSize(2).startsWith("format=json&q=g+de+cup");
         }
+    }
+
+    @Test
+    void tavilysExcerptsStaySeparatePassages() {
+        webSays(200, results("https://example.org/cup", "The final was in Moscow. [...] " + FRANCE));
+        assertThat(SERVER.getBean(WebSearch.class).search(QUESTION))
+                .extracting(Passage::text)
+                .containsExactly("The final was in Moscow.", FRANCE);
     }
 }

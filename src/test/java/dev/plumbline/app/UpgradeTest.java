@@ -1,5 +1,6 @@
 package dev.plumbline.app;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -9,10 +10,14 @@ import dev.plumbline.base.Json;
 import dev.plumbline.models.Embedder;
 import dev.plumbline.models.onnx.OnnxEmbedder;
 import dev.plumbline.testing.Api;
+import dev.plumbline.testing.Command;
+import dev.plumbline.testing.Postgres;
 import dev.plumbline.testing.Samples;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.zip.ZipEntry;
@@ -38,8 +43,8 @@ class UpgradeTest {
         }
     }
 
-    private ConfigurableApplicationContext start(String embedder) {
-        return Server.start(Map.of(
+    private Map<String, String> settings(String embedder) {
+        return new HashMap<>(Map.of(
                 "plumbline.data.dir",
                 folder.resolve("data").toString(),
                 "plumbline.corpus.dir",
@@ -77,32 +82,34 @@ class UpgradeTest {
 
     @Test
     void itOpensWholeAndGoesOnWhereItStopped() throws IOException {
-        try (ConfigurableApplicationContext server = start("")) {
-            Api api = Api.of(server);
-            Fields.tree(Files.readString(FIXTURE.resolve("replies.json")))
-                    .properties()
-                    .forEach(reply -> assertHolds(reply.getKey(), api.ok(api.get(reply.getKey())), reply.getValue()));
-            assertThat(api.get("/api/v1/files/it/laptop.txt").body()).isEqualTo(Samples.LAPTOP);
-            assertThat(((OnnxEmbedder) server.getBean(Embedder.class)).embedded())
-                    .isZero();
-
-            assertThat(api.ask("When are laptops replaced?").get("answer").asText())
-                    .contains("every 3 years");
-            assertThat(api.ask(Map.of("question", "Do they expire?", "conversationId", "chat"))
-                            .get("trace")
-                            .toString())
-                    .contains("paid leave");
-            assertThat(gapsAfterAsking(server, "Who painted The Night Watch?"))
-                    .singleElement()
-                    .satisfies(gap -> assertThat(gap.get("count").asInt()).isEqualTo(2));
+        try (ConfigurableApplicationContext server = Server.start(settings(""))) {
+            assertWhole(server);
         }
+    }
+
+    private static void assertWhole(ConfigurableApplicationContext server) throws IOException {
+        Api api = Api.of(server);
+        Fields.tree(Files.readString(FIXTURE.resolve("replies.json")))
+                .properties()
+                .forEach(reply -> assertHolds(reply.getKey(), api.ok(api.get(reply.getKey())), reply.getValue()));
+        assertThat(api.get("/api/v1/files/it/laptop.txt").body()).isEqualTo(Samples.LAPTOP);
+        assertThat(((OnnxEmbedder) server.getBean(Embedder.class)).embedded()).isZero();
+
+        assertThat(api.ask("When are laptops replaced?").get("answer").asText()).contains("every 3 years");
+        assertThat(api.ask(Map.of("question", "Do they expire?", "conversationId", "chat"))
+                        .get("trace")
+                        .toString())
+                .contains("paid leave");
+        assertThat(gapsAfterAsking(server, "Who painted The Night Watch?"))
+                .singleElement()
+                .satisfies(gap -> assertThat(gap.get("count").asInt()).isEqualTo(2));
     }
 
     @Tag("full")
     @Test
     void anotherEmbedderIsOneSettingAndGivesChunksAndGapsNewVectors() {
         try (ConfigurableApplicationContext server =
-                start("sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2")) {
+                Server.start(settings("sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"))) {
             Api api = Api.of(server);
             Map.of(
                             "Wie viele Urlaubstage bekommen Mitarbeiter pro Jahr?",
@@ -118,6 +125,31 @@ class UpgradeTest {
             assertThat(gapsAfterAsking(server, "Who painted The Night Watch?"))
                     .singleElement()
                     .satisfies(gap -> assertThat(gap.get("count").asInt()).isEqualTo(2));
+        }
+    }
+
+    @Tag("full")
+    @Test
+    void itMovesToPostgresqlWholeAndOnlyIntoAnEmptyDatabase() throws Exception {
+        try (Postgres postgres = new Postgres()) {
+            Map<String, String> settings = settings("");
+            settings.putAll(
+                    Map.of("plumbline.database.url", postgres.url("postgres"), "plumbline.database.user", "plumbline"));
+            List<String> flags = settings.entrySet().stream()
+                    .map(each -> "--" + each.getKey() + "=" + each.getValue())
+                    .toList();
+
+            assertThat(Command.run("move", flags).exited(0).out()).contains("3 documents and 5 answers");
+            assertThat(Command.run("move", flags).exited(2).err()).contains("already has rows", "Nothing was moved");
+
+            try (ConfigurableApplicationContext server = Server.start(settings)) {
+                assertThat(Command.run("move", flags).exited(2).err()).contains("Another Plumbline");
+                assertWhole(server);
+                assertThat(Api.of(server)
+                                .send("PUT", "/api/v1/documents/new.txt", "Owls hunt.".getBytes(UTF_8))
+                                .statusCode())
+                        .isBetween(200, 201);
+            }
         }
     }
 }

@@ -4,14 +4,23 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.plumbline.access.Scope;
+import dev.plumbline.base.Json;
 import dev.plumbline.eval.DataSet;
 import dev.plumbline.models.Embedder;
 import dev.plumbline.models.Priority;
 import dev.plumbline.models.Vectors;
+import dev.plumbline.tabular.Row;
+import dev.plumbline.tabular.Tables;
+import dev.plumbline.testing.Api;
 import dev.plumbline.testing.Samples;
+import dev.plumbline.testing.ScriptedLlm;
 import dev.plumbline.testing.ServiceTest;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -83,14 +92,18 @@ class AuditPageTest extends ServiceTest {
                     return id;
                 })
                 .toList();
-        int missed = queue.agreement().confusion().falseNegatives();
-        assertThat(queue.items(1)).map(ReviewQueue.Item::id).containsExactlyInAnyOrderElementsOf(ids);
+        int missed = queue.agreement(Instant.EPOCH).confusion().falseNegatives();
+        assertThat(queue.items(Instant.EPOCH, 1, Scope.EVERYTHING))
+                .map(ReviewQueue.Item::id)
+                .containsExactlyInAnyOrderElementsOf(ids);
 
         ids.forEach(id -> API.ok(
                 API.post("/api/v1/answers/" + id + "/feedback", "{\"hallucinated\": true, \"about\": \"draft\"}")));
 
-        assertThat(queue.agreement().confusion().falseNegatives()).isEqualTo(missed + 1);
-        assertThat(queue.items(10)).map(ReviewQueue.Item::id).doesNotContainAnyElementsOf(ids);
+        assertThat(queue.agreement(Instant.EPOCH).confusion().falseNegatives()).isEqualTo(missed + 1);
+        assertThat(queue.items(Instant.EPOCH, 10, Scope.EVERYTHING))
+                .map(ReviewQueue.Item::id)
+                .doesNotContainAnyElementsOf(ids);
     }
 
     @Test
@@ -108,5 +121,88 @@ class AuditPageTest extends ServiceTest {
                 .isEqualTo(Vectors.bytes(SERVER.getBean(Embedder.class)
                         .embedQueries(List.of("Is there a beehive on the rooftop?"), Priority.ANSWER)
                         .get(0)));
+    }
+
+    @Test
+    void twoReviewersKeepTheirLabelsAndTheCsvPutsThemBesideTheDraft() {
+        LLM.says("writer", Samples.LAPTOP + " They are made of walnut.");
+        API.audit(API.ask(Map.of("question", "When are laptops replaced?", "id", "two-labels")));
+        String feedback = "/api/v1/answers/two-labels/feedback";
+        API.ok(API.post(feedback, "{\"hallucinated\": false, \"about\": \"draft\", \"reviewer\": \"one\"}"));
+
+        JsonNode both =
+                API.ok(API.post(feedback, "{\"hallucinated\": true, \"about\": \"draft\", \"reviewer\": \"two\"}"));
+
+        assertThat(both.get("labels").findValuesAsText("hallucinated")).containsExactly("false", "true");
+        assertThat(API.get("/api/v1/labels").body().lines().filter(line -> line.contains("two-labels")))
+                .hasSize(2);
+        Row row = Tables.read(
+                        API.get("/api/v1/audit/answers.csv?q=two-labels").body().getBytes(UTF_8),
+                        List.of(List.of("draft")))
+                .get(0);
+        assertThat(Stream.of("answer", "hallucinated", "draft", "draft_hallucinated")
+                        .map(column -> row.text(List.of(column)).orElseThrow()))
+                .containsExactly(Samples.LAPTOP + " [1]", "", Samples.LAPTOP + " They are made of walnut.", "true");
+        API.send("DELETE", "/api/v1/answers/two-labels/labels?reviewer=two", new byte[0]);
+        assertThat(API.ok(API.get("/api/v1/answers/two-labels"))
+                        .at("/feedback/hallucinated")
+                        .toString())
+                .isEqualTo("false");
+        API.send("DELETE", "/api/v1/answers/two-labels", new byte[0]);
+    }
+
+    @Test
+    void anExportedFollowUpHasItsHistory() {
+        LLM.says("writer", Samples.LAPTOP);
+        API.ask(Map.of("question", "Do we get laptops?", "conversationId", "exported"));
+        JsonNode followUp = API.ask(
+                Map.of("question", "When are they replaced?", "conversationId", "exported", "id", "follow-up-row"));
+
+        JsonNode row = Api.json(API.get("/api/v1/audit/questions.jsonl?q=follow-up-row"));
+
+        assertThat(row.get("question").asText()).isEqualTo("When are they replaced?");
+        assertThat(row.get("history").findValuesAsText("content"))
+                .containsExactly("Do we get laptops?", Samples.LAPTOP + " [1]");
+        assertThat(API.audit(followUp).get("resolvedQuestion").asText()).contains("laptops");
+    }
+
+    @Test
+    void thePeriodHoldsForTheListsAndAWithheldAnswerIsNoGap() {
+        LLM.says("writer", "Laptops cost 77 euros.");
+        assertThat(API.audit(API.ask("What do zinc laptops cost?"))
+                        .get("status")
+                        .asText())
+                .isEqualTo("withheld");
+        String old = API.audit(API.ask("Who sculpted the Thinker?")).get("id").asText();
+        SERVER.getBean(Tally.class).catchUp();
+        SERVER.getBean(JdbcClient.class)
+                .sql("UPDATE ledger SET created_at = ? WHERE id = ?")
+                .params(Instant.now().minus(Duration.ofDays(10)).toEpochMilli(), old)
+                .update();
+
+        assertThat(API.get("/api/v1/audit/gaps?limit=500").body()).doesNotContain("zinc");
+        Stream.of("answers?q=Thinker", "audit/gaps?limit=500", "audit/answers.csv?q=Thinker")
+                .forEach(path -> {
+                    assertThat(API.get("/api/v1/" + path + "&days=30").body()).contains("Thinker");
+                    assertThat(API.get("/api/v1/" + path + "&days=7").body()).doesNotContain("Thinker");
+                });
+    }
+
+    @Test
+    void aFailedQuestionIsListedUntilItIsAnsweredOrDeleted() {
+        LLM.responds("writer", ScriptedLlm.error(500, "down", "Down"));
+        Function<String, Map<String, String>> request =
+                id -> Map.of("question", "When are laptops replaced?", "id", id);
+        Stream.of("failed-1", "failed-2")
+                .forEach(id -> assertThat(API.post("/api/v1/ask", Json.write(request.apply(id)))
+                                .statusCode())
+                        .isEqualTo(502));
+        assertThat(API.get("/api/v1/audit/failures").body()).contains("failed-1", "failed-2", "The LLM failed");
+
+        LLM.says("writer", Samples.LAPTOP);
+        API.ask(request.apply("failed-1"));
+        assertThat(API.send("DELETE", "/api/v1/answers/failed-2", new byte[0]).statusCode())
+                .isEqualTo(204);
+        assertThat(API.get("/api/v1/audit/failures").body()).doesNotContain("failed-1", "failed-2");
     }
 }

@@ -5,8 +5,10 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.plumbline.conversation.Conversations;
+import dev.plumbline.db.WriteAheadLog;
 import dev.plumbline.records.AuditSettings;
 import dev.plumbline.records.Eraser;
+import dev.plumbline.records.FailedQuestions;
 import dev.plumbline.records.Outbox;
 import dev.plumbline.testing.Samples;
 import dev.plumbline.testing.ScriptedLlm;
@@ -17,6 +19,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.junit.jupiter.api.Test;
@@ -112,12 +115,37 @@ class AuditTest extends ServiceTest {
                         SERVER.getBean(Conversations.class),
                         List.of(SERVER.getBean(Gaps.class)),
                         SERVER.getBean(Outbox.class),
-                        new AuditSettings(1, 0, 0, 1, 1, Duration.ZERO, 0, true, Duration.ofDays(30)))
+                        new AuditSettings(
+                                1, 0, 0, 1, 1, Duration.ZERO, 0, true, true, Duration.ofHours(6), Duration.ofDays(30)),
+                        SERVER.getBean(FailedQuestions.class),
+                        SERVER.getBean(WriteAheadLog.class))
                 .expire();
 
         assertThat(ids).map(id -> API.get("/api/v1/answers/" + id).statusCode()).containsExactly(404, 200);
         assertThat(API.get("/api/v1/audit/gaps?limit=500").body())
                 .contains("Petra")
                 .doesNotContain("David");
+    }
+
+    @Test
+    void anAnswerThatIsDeletedWhileItIsJudgedLeavesItsIdToTheNext() {
+        CompletableFuture<Void> release = new CompletableFuture<Void>().orTimeout(30, TimeUnit.SECONDS);
+        LLM.says("writer", Samples.LAPTOP);
+        LLM.on(
+                "judge",
+                call -> release.thenApply(done -> ScriptedLlm.agreeing(call)).join());
+        API.ask(Map.of("question", "When are laptops replaced?", "id", "reused"));
+        await().until(() -> !LLM.calls("judge").isEmpty());
+        API.send("DELETE", "/api/v1/answers/reused", new byte[0]);
+        JsonNode next = API.ask(Map.of("question", "How often do we get new laptops?", "id", "reused"));
+        release.complete(null);
+
+        assertThat(API.audit(next).get("question")).isEqualTo(next.get("question"));
+        await().until(() -> SERVER.getBean(Outbox.class).depth() == 0);
+        assertThat(TOPICS.read("audit", "reused"))
+                .map(record -> record.value() == null
+                        ? "deleted"
+                        : Topics.json(record).get("question").asText())
+                .containsExactly("deleted", "How often do we get new laptops?");
     }
 }

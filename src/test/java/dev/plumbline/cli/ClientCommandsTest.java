@@ -2,11 +2,14 @@ package dev.plumbline.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.plumbline.base.Fields;
 import dev.plumbline.testing.Command;
 import dev.plumbline.testing.Programs;
 import dev.plumbline.testing.Samples;
 import dev.plumbline.testing.ServiceTest;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class ClientCommandsTest extends ServiceTest {
@@ -65,5 +68,26 @@ class ClientCommandsTest extends ServiceTest {
                 .containsPattern("FIX +llm .*was not found")
                 .containsPattern("FIX +store .*plumbline.index.url")
                 .containsPattern("ok +broker");
+    }
+
+    @Test
+    void auditAsJsonPrintsNothingElseInAProcessOfItsOwn() throws Exception {
+        LLM.says("writer", Samples.LAPTOP);
+        TOPICS.awaitOne("audit", API.ask("When are laptops replaced?").get("id").asText());
+
+        String out = Programs.output(
+                "",
+                Map.of(),
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName(),
+                "audit",
+                "--json",
+                "--no-follow",
+                "--server",
+                API.url());
+
+        assertThat(out.lines()).isNotEmpty().allMatch(line -> Fields.tree(line).has("schemaVersion"));
     }
 }

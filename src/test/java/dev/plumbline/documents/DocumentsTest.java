@@ -6,8 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.plumbline.base.Disk;
 import dev.plumbline.base.Json;
 import dev.plumbline.cli.Main;
+import dev.plumbline.db.DataFolder;
 import dev.plumbline.documents.sources.Origin;
 import dev.plumbline.index.IndexState;
 import dev.plumbline.index.SearchIndex;
@@ -82,7 +84,7 @@ class DocumentsTest extends ServiceTest {
         SERVER.getBean(Catalog.class).list().stream()
                 .filter(entry -> entry.origin() != Origin.FOLDER)
                 .forEach(entry -> delete(DocumentPaths.address(entry.path())));
-        await().until(() -> SERVER.getBean(SearchIndex.class).versions().size() == 3);
+        await().until(() -> SERVER.getBean(SearchIndex.class).stamps().size() == 3);
     }
 
     @Test
@@ -196,7 +198,8 @@ class DocumentsTest extends ServiceTest {
         assertThat(put("travel.md", "Mine.").statusCode()).isEqualTo(409);
         assertThat(delete("/travel.md").statusCode()).isEqualTo(409);
         for (String path : List.of("../out.md", "/etc/out.md", "a//b.md", "a\\b.md", "C:out.md")) {
-            assertThatThrownBy(() -> SERVER.getBean(DocumentService.class).upload(path, new byte[1], "", List.of()))
+            assertThatThrownBy(() ->
+                            SERVER.getBean(DocumentService.class).upload(path, new byte[1], "", new Given(null, null)))
                     .hasMessageContaining("must be relative");
         }
         assertThat(put("big.txt", "x".repeat(1_100_000)).statusCode()).isEqualTo(413);
@@ -266,7 +269,7 @@ class DocumentsTest extends ServiceTest {
     @Test
     void anIndexThatLostItsChunksIsAnErrorUntilItIsRestoredFromTheRecords() {
         SearchIndex index = SERVER.getBean(SearchIndex.class);
-        index.versions().keySet().forEach(index::deleteVersion);
+        index.stamps().keySet().forEach(index::delete);
         assertThat(API.post("/api/v1/ask", "{\"question\": \"Hotels?\"}").statusCode())
                 .isEqualTo(503);
         await().until(() -> !SERVER.getBean(IndexState.class).isSuspect());
@@ -293,5 +296,16 @@ class DocumentsTest extends ServiceTest {
                         "travel.md",
                         "deleted  food/soup list.csv",
                         "failed   absent.md");
+    }
+
+    @Test
+    void anIndexFolderThatIsDeletedIsRebuilt() {
+        Path folder = SERVER.getBean(DataFolder.class).root().resolve("index");
+
+        Disk.delete(folder);
+
+        await().until(() ->
+                Files.exists(folder) && !SERVER.getBean(IndexState.class).isSuspect());
+        assertThat(search()).contains("Hotels");
     }
 }

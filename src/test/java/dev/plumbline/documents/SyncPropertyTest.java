@@ -2,9 +2,11 @@ package dev.plumbline.documents;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.plumbline.access.Scope;
 import dev.plumbline.app.IndexConfiguration;
 import dev.plumbline.base.Routes;
 import dev.plumbline.base.Threads;
@@ -124,7 +126,7 @@ class SyncPropertyTest {
         if (inFolder) {
             Samples.write(corpus.resolve(path), text);
         } else {
-            service.upload(path, text.getBytes(UTF_8), "", List.of());
+            service.upload(path, text.getBytes(UTF_8), "", new Given(null, null));
         }
     }
 
@@ -137,12 +139,15 @@ class SyncPropertyTest {
                     .embedQueries(List.of("fact"), Priority.ANSWER)
                     .get(0);
             assertThat(context.getBean(ChunkStore.class)
-                            .find(context.getBean(SearchIndex.class).search("fact", vector, List.of(), 100)))
+                            .find(
+                                    context.getBean(SearchIndex.class).search("fact", vector, Scope.EVERYTHING, 100),
+                                    Scope.EVERYTHING))
                     .extracting(chunk ->
                             chunk.passage().source() + " " + chunk.passage().text())
                     .containsExactlyInAnyOrderElementsOf(expected);
-            assertThat(context.getBean(SearchIndex.class).versions())
-                    .isEqualTo(context.getBean(ChunkStore.class).versions());
+            assertThat(context.getBean(SearchIndex.class).stamps())
+                    .isEqualTo(context.getBean(ChunkStore.class).stamps().stream()
+                            .collect(toMap(ChunkStore.Stamped::stamp, ChunkStore.Stamped::chunks)));
         });
     }
 }

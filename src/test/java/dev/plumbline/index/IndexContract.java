@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.net.httpserver.HttpExchange;
+import dev.plumbline.access.Scope;
+import dev.plumbline.access.Visibility;
 import dev.plumbline.base.Problem;
 import dev.plumbline.base.Routes;
 import dev.plumbline.testing.LoopbackServer;
@@ -70,7 +72,7 @@ public abstract class IndexContract {
     protected void assertUnreachable(Function<String, SearchIndex> at) throws IOException {
         try (LoopbackServer notAStore = new LoopbackServer(HttpExchange::close);
                 SearchIndex broken = at.apply(notAStore.url())) {
-            assertThatThrownBy(() -> broken.search("a", axis(0), List.of(), 1))
+            assertThatThrownBy(() -> broken.search("a", axis(0), Scope.EVERYTHING, 1))
                     .isInstanceOfSatisfying(Problem.class, problem -> {
                         assertThat(problem.isOutage()).isTrue();
                         assertThat(problem.detail()).contains("plumbline.index.url");
@@ -85,7 +87,15 @@ public abstract class IndexContract {
     }
 
     private static Chunk chunk(String version, int n, String text, String... tags) {
-        return Chunk.of(version, n, Passage.of(text), List.of(tags), axis(n));
+        return Chunk.of(version, n, Passage.of(text), new Visibility(List.of(tags), List.of()), axis(n));
+    }
+
+    private static String stamp(String version) {
+        return Chunk.stamp(version, Visibility.OPEN);
+    }
+
+    private static Scope tagged(String... tags) {
+        return Scope.EVERYTHING.withTags(List.of(tags));
     }
 
     @Test
@@ -94,12 +104,12 @@ public abstract class IndexContract {
                 .mapToObj(n -> chunk("a1", n, n == 99 ? "Zebras are refunded" : "Common words " + n))
                 .toList();
         index.add(chunks);
-        assertThat(index.search("zebra refunds", axis(7), List.of(), 2))
+        assertThat(index.search("zebra refunds", axis(7), Scope.EVERYTHING, 2))
                 .containsExactlyInAnyOrder(chunks.get(99).id(), chunks.get(7).id());
-        assertThat(index.search("zebra", axis(99), List.of(), 5))
+        assertThat(index.search("zebra", axis(99), Scope.EVERYTHING, 5))
                 .hasSize(5)
                 .startsWith(chunks.get(99).id());
-        assertThat(index.search("the ?", axis(3), List.of(), 1))
+        assertThat(index.search("the ?", axis(3), Scope.EVERYTHING, 1))
                 .containsExactly(chunks.get(3).id());
     }
 
@@ -108,27 +118,46 @@ public abstract class IndexContract {
         List<Chunk> chunks = List.of(
                 chunk("a1", 0, "leave", "hr"), chunk("b1", 1, "leave", "it", "a \"b\"] or true"), chunk("c1", 2, "?"));
         index.add(chunks);
-        assertThat(index.search("leave", axis(2), List.of("hr", "legal"), 10))
+        assertThat(index.search("leave", axis(2), tagged("hr", "legal"), 10))
                 .containsExactly(chunks.get(0).id());
-        assertThat(index.search("leave", axis(2), List.of("a \"b\"] or true"), 10))
+        assertThat(index.search("leave", axis(2), tagged("a \"b\"] or true"), 10))
                 .containsExactly(chunks.get(1).id());
-        assertThat(index.search("leave", axis(2), List.of("none"), 10)).isEmpty();
+        assertThat(index.search("leave", axis(2), tagged("none"), 10)).isEmpty();
+    }
+
+    @Test
+    void filtersOnGroupsAndFollowsAChangeOfThem() {
+        Chunk open = chunk("a1", 0, "leave", "board");
+        Chunk closed = chunk("b1", 1, "leave").with(new Visibility(List.of("hr"), List.of("board", "hr")));
+        index.add(List.of(open, closed));
+
+        assertThat(index.search("leave", axis(1), Scope.ofGroups(List.of()), 10))
+                .containsExactly(open.id());
+        assertThat(index.search("leave", axis(1), Scope.ofGroups(List.of("Board")), 10))
+                .containsExactlyInAnyOrder(open.id(), closed.id());
+        assertThat(index.search("leave", axis(1), Scope.ofGroups(List.of("it")).withTags(List.of("hr")), 10))
+                .isEmpty();
+
+        index.add(List.of(closed.with(Visibility.OPEN)));
+        assertThat(index.search("leave", axis(1), Scope.ofGroups(List.of()), 10))
+                .hasSize(2);
+        assertThat(index.stamps()).containsOnlyKeys(open.stamp(), stamp("b1"));
     }
 
     @Test
     void writingAgainOverwritesAndDeletingTakesOneVersion() {
-        assertThat(index.search("old", axis(0), List.of(), 10)).isEmpty();
+        assertThat(index.search("old", axis(0), Scope.EVERYTHING, 10)).isEmpty();
         List<Chunk> old =
                 IntStream.range(0, 300).mapToObj(n -> chunk("a1", n, "old")).toList();
         index.add(old);
         index.add(old);
         index.add(List.of(chunk("b2", 0, "new")));
-        assertThat(index.versions()).isEqualTo(Map.of("a1", 300, "b2", 1));
+        assertThat(index.stamps()).isEqualTo(Map.of(stamp("a1"), 300, stamp("b2"), 1));
 
-        index.deleteVersion("a1");
-        index.deleteVersion("ff");
-        assertThat(index.versions()).isEqualTo(Map.of("b2", 1));
-        assertThat(index.search("old", axis(5), List.of(), 10))
+        index.delete(stamp("a1"));
+        index.delete("ff");
+        assertThat(index.stamps()).isEqualTo(Map.of(stamp("b2"), 1));
+        assertThat(index.search("old", axis(5), Scope.EVERYTHING, 10))
                 .containsExactly(chunk("b2", 0, "").id());
     }
 
@@ -137,13 +166,13 @@ public abstract class IndexContract {
         index.add(List.of(chunk("a1", 0, "old")));
         index.settle();
         reopen("two");
-        assertThat(index.versions()).isEmpty();
+        assertThat(index.stamps()).isEmpty();
         reopen("one");
-        assertThat(index.versions()).containsOnlyKeys("a1");
+        assertThat(index.stamps()).containsOnlyKeys(stamp("a1"));
 
         reopen("two");
         index.settle();
         reopen("one");
-        assertThat(index.versions()).isEmpty();
+        assertThat(index.stamps()).isEmpty();
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.plumbline.app.CheckerApp;
+import dev.plumbline.base.Problem;
 import dev.plumbline.base.Threads;
 import dev.plumbline.testing.Samples;
 import dev.plumbline.testing.ScriptedLlm;
@@ -17,6 +18,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.context.ConfigurableApplicationContext;
 
@@ -41,6 +43,8 @@ class ChatRouteTest {
                 "0.3",
                 "plumbline.llm.roles.grader.model",
                 "fussy",
+                "plumbline.llm.roles.rewriter.model",
+                "thinker",
                 "plumbline.llm.roles.topic.provider",
                 "ollama",
                 "plumbline.llm.roles.topic.base-url",
@@ -93,6 +97,8 @@ class ChatRouteTest {
                         .at("/options/num_ctx")
                         .asInt())
                 .isEqualTo(8192);
+        assertThat(SERVER.calls("llama3.2:3b").get(0).body().get("think").asBoolean(true))
+                .isFalse();
     }
 
     @Test
@@ -148,5 +154,43 @@ class ChatRouteTest {
                 .containsOnlyOnce("</passage>")
                 .doesNotContain("<question>")
                 .contains("a < b");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+    400 | {"error": {"code": "invalid_prompt", "message": "Invalid prompt: flagged"}}     | LLM_REFUSED | flagged
+    200 | {"choices": [{"index": 0, "finish_reason": "content_filter: PROHIBITED_CONTENT"}]} | LLM_REFUSED | content policy
+    200 | {"choices": [{"message": {"content": "Half"}, "finish_reason": "content_filter"}]} | LLM_REFUSED | content policy
+    403 | {"error": {"code": "model_not_found", "message": "Project has no access"}}      | LLM_FAILED  | plumbline.llm.model
+    403 | {"error": {"code": "forbidden", "message": "No"}}                               | LLM_FAILED  | API key
+    """)
+    void aProvidersLastingRefusalIsNamedAndNotTriedAgain(int status, String body, Problem.Kind kind, String words) {
+        SERVER.responds("openai/gpt-oss-20b", new ScriptedLlm.Response(status, body, Map.of()));
+
+        assertThatThrownBy(() -> ask(Role.WRITER, Duration.ofSeconds(30)))
+                .hasMessageContaining(words)
+                .isInstanceOfSatisfying(
+                        Problem.class,
+                        problem -> assertThat(List.of(problem.kind(), problem.isLasting()))
+                                .containsExactly(kind, true));
+        assertThat(SERVER.calls("openai/gpt-oss-20b")).hasSize(1);
+    }
+
+    @Test
+    void aModelThatSpendsItsCapOnReasoningGetsALargerOneAndKeepsItOnlyIfThatHelped() {
+        SERVER.responds("thinker", ScriptedLlm.text("", "length"));
+        assertThat(ask(Role.REWRITER, Duration.ofSeconds(30))).isEqualTo(new Reply("", true));
+
+        SERVER.on(
+                "thinker",
+                call -> call.body().get("max_completion_tokens").asInt() < 2000
+                        ? ScriptedLlm.text("<think>Let me", "length")
+                        : ScriptedLlm.text("ok"));
+        assertThat(ask(Role.REWRITER, Duration.ofSeconds(30)).text()).isEqualTo("ok");
+        assertThat(ask(Role.REWRITER, Duration.ofSeconds(30)).text()).isEqualTo("ok");
+
+        assertThat(SERVER.calls("thinker"))
+                .map(call -> call.body().get("max_completion_tokens").asInt())
+                .containsExactly(1024, 3072, 9216, 1024, 3072, 3072);
     }
 }

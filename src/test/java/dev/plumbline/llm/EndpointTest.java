@@ -50,4 +50,25 @@ class EndpointTest {
         assertThatThrownBy(() -> of(Role.WRITER, "base-url=localhost:8000"))
                 .hasMessageContaining("plumbline.llm.base-url must be a URL");
     }
+
+    @Test
+    void openAisOwnVariableSendsItsKeyToTheGatewayAndNowhereElse() {
+        environment
+                .withProperty("OPENAI_BASE_URL", "http://127.0.0.1:4000/v1/")
+                .setProperty("OPENAI_API_KEY", "gateway-key");
+
+        assertThat(of(Role.WRITER, "provider=openai"))
+                .isEqualTo(new Endpoint(Provider.OPENAI, "http://127.0.0.1:4000/v1", "gpt-4.1-mini", "gateway-key"));
+        assertThatThrownBy(() -> of(Role.JUDGE, "roles.judge.base-url=https://api.openai.com/v1"))
+                .hasMessageContaining("needs a key");
+    }
+
+    @Test
+    void azuresOlderAddressIsPointedToTheNewer() {
+        assertThatThrownBy(() -> of(
+                        Role.WRITER,
+                        "provider=openai",
+                        "base-url=https://x.openai.azure.com/openai/deployments/d?api-version"))
+                .hasMessageContaining("/openai/v1");
+    }
 }

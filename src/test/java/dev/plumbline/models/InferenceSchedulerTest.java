@@ -1,7 +1,9 @@
 package dev.plumbline.models;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.plumbline.base.Cancellation;
 import dev.plumbline.base.Threads;
 import dev.plumbline.testing.Samples;
 import java.time.Duration;
@@ -11,6 +13,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -40,5 +44,35 @@ class InferenceSchedulerTest {
 
         List<Priority> contested = order.subList(order.indexOf(Priority.ANSWER), order.lastIndexOf(Priority.ANSWER));
         assertThat(Collections.frequency(contested, Priority.INDEX)).isBetween(1, 50);
+    }
+
+    @Test
+    void cancelledWorkLeavesItsOtherInputsUncomputed() {
+        AtomicInteger computed = new AtomicInteger();
+        Cancellation.Watch watch = Cancellation.whenGone(() -> computed.get() >= 3);
+        try (watch) {
+            assertThatThrownBy(() -> scheduler.map(
+                            Priority.CHECK, Collections.nCopies(1000, 1), input -> computed.incrementAndGet()))
+                    .hasMessageContaining("has gone");
+        }
+
+        assertThat(scheduler
+                        .map(Priority.CHECK, List.of(1), input -> computed.get())
+                        .get(0))
+                .isLessThan(20);
+    }
+
+    @Test
+    void aFewInputsGetAllCoresOnlyWhileNoOtherWorkIsInHand() {
+        try (InferenceScheduler two = new InferenceScheduler(Samples.modelSettings("threads=2"))) {
+            BiFunction<Priority, Integer, List<Cores>> given =
+                    (priority, inputs) -> two.spread(priority, Collections.nCopies(inputs, 0), (input, cores) -> cores);
+            assertThat(given.apply(Priority.ANSWER, 3)).containsExactly(Cores.ALL, Cores.ALL, Cores.ALL);
+            assertThat(given.apply(Priority.ANSWER, 4)).hasSize(4).containsOnly(Cores.ONE);
+            assertThat(given.apply(Priority.JUDGE, 1)).containsExactly(Cores.ONE);
+            List<List<Cores>> besideIndexing =
+                    two.map(Priority.INDEX, List.of(0), input -> given.apply(Priority.ANSWER, 1));
+            assertThat(besideIndexing).containsExactly(List.of(Cores.ONE));
+        }
     }
 }

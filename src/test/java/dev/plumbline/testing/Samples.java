@@ -1,5 +1,6 @@
 package dev.plumbline.testing;
 
+import dev.plumbline.base.OutsideHttp;
 import dev.plumbline.check.CheckRequest;
 import dev.plumbline.documents.sources.CorpusSettings;
 import dev.plumbline.models.ModelSettings;
@@ -13,6 +14,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.context.properties.source.MapConfigurationPropertySource;
+import org.springframework.core.env.StandardEnvironment;
 
 /** Three one-line documents that serve many tests. */
 public final class Samples {
@@ -65,4 +67,6 @@ public final class Samples {
         Arrays.stream(pairs).map(pair -> pair.split("=", 2)).forEach(pair -> values.put("group." + pair[0], pair[1]));
         return new Binder(new MapConfigurationPropertySource(values)).bindOrCreate("group", type);
     }
+
+    public static final OutsideHttp HTTP = new OutsideHttp(new StandardEnvironment());
 }

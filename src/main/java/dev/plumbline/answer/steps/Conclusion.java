@@ -88,7 +88,8 @@ public class Conclusion {
                 confidence == null ? null : Json.round(confidence),
                 inquiry.trace(),
                 usage,
-                null);
+                null,
+                false);
 
         List<Passage> evidence = Stream.of(
                         outcome.cited().stream(),

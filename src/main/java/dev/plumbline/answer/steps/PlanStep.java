@@ -1,16 +1,11 @@
 package dev.plumbline.answer.steps;
 
-import static java.util.stream.Collectors.joining;
-
-import dev.plumbline.access.Scope;
 import dev.plumbline.answer.Inquiry;
 import dev.plumbline.answer.Outcome;
 import dev.plumbline.answer.Status;
 import dev.plumbline.answer.Step;
 import dev.plumbline.answer.StepDetail;
-import dev.plumbline.index.ChunkStore;
 import dev.plumbline.llm.Budget;
-import dev.plumbline.text.Markup;
 import dev.plumbline.text.english.questions.Plan;
 import java.util.List;
 import org.springframework.stereotype.Component;
@@ -18,13 +13,12 @@ import org.springframework.stereotype.Component;
 /** Says what must be found. Small talk needs nothing, and is told what the documents cover. */
 @Component("plan")
 public class PlanStep extends Step {
-    private static final int SUBJECTS = 6;
 
-    private final ChunkStore chunks;
+    private final Coverage coverage;
 
-    PlanStep(ChunkStore chunks) {
+    PlanStep(Coverage coverage) {
         super("plan");
-        this.chunks = chunks;
+        this.coverage = coverage;
     }
 
     @Override
@@ -35,7 +29,7 @@ public class PlanStep extends Step {
                 plan.kind() == Plan.Kind.SMALL_TALK
                         ? planned.ending(new Outcome(
                                 Status.OFF_TOPIC,
-                                introduction(inquiry.scope()),
+                                coverage.introduction(inquiry.scope()),
                                 List.of(),
                                 null,
                                 List.of(),
@@ -43,16 +37,5 @@ public class PlanStep extends Step {
                                 List.of()))
                         : planned,
                 new StepDetail.Planned(plan.kind(), plan.parts()));
-    }
-
-    private String introduction(Scope scope) {
-        String subjects = chunks.someTitles(scope, SUBJECTS).stream()
-                .map(title -> Markup.plain(title.replaceFirst(" > .*", "")))
-                .distinct()
-                .collect(joining("; "));
-        return Status.INTRODUCTION
-                + (subjects.isEmpty()
-                        ? " There are no documents yet."
-                        : " Among their subjects: " + subjects + ". What would you like to know?");
     }
 }

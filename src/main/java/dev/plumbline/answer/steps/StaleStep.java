@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
-/** Searches again when a cited document was replaced or deleted while the answer was being written. */
+/** Searches again when a cited document was replaced, deleted or closed to the asker while the answer was being written. */
 @Component("stale")
 public class StaleStep extends Step {
     private final ChunkStore chunks;
@@ -31,7 +31,7 @@ public class StaleStep extends Step {
                 .filter(hit -> cited.contains(hit.passage()))
                 .map(hit -> hit.place().version())
                 .distinct()
-                .anyMatch(version -> !chunks.isCurrent(version));
+                .anyMatch(version -> !chunks.isCurrent(version, inquiry.scope()));
     }
 
     @Override

@@ -8,6 +8,7 @@ import dev.plumbline.answer.Outcome;
 import dev.plumbline.answer.Status;
 import dev.plumbline.answer.Step;
 import dev.plumbline.answer.StepDetail;
+import dev.plumbline.base.Cancellation;
 import dev.plumbline.base.Problem;
 import dev.plumbline.index.Hit;
 import dev.plumbline.index.Retriever;
@@ -37,7 +38,7 @@ public class WebSearchStep extends Step {
         Outcome outcome = inquiry.outcome();
         return web.isEnabled()
                 && outcome != null
-                && inquiry.scope().isEverything()
+                && inquiry.scope().tags().isEmpty()
                 && inquiry.search().plan().kind() != Plan.Kind.SMALL_TALK
                 && (outcome.status() == Status.NOT_FOUND || outcome.status() == Status.OFF_TOPIC);
     }
@@ -49,6 +50,7 @@ public class WebSearchStep extends Step {
         try {
             passages = web.search(question);
         } catch (Problem failure) {
+            Cancellation.check();
             return new Result(inquiry, new StepDetail.WebSearched(question, null, failure.detail()));
         }
         if (passages.isEmpty()) {

@@ -180,9 +180,24 @@ public final class ClaimSplitter {
             } else {
                 PronounResolver.Resolved resolved = subjects.resolve(sentence, unit);
                 claims.add(new Claim(
-                        unit, part.span(), resolved.sentence(), lead, resolved.other(), resolved.antecedent(), null));
+                        unit,
+                        part.span(),
+                        resolved.sentence(),
+                        lead.isEmpty() && isBareFigure(unit, sentence) ? message.text() + " " : lead,
+                        resolved.other(),
+                        resolved.antecedent(),
+                        null));
             }
         }
+    }
+
+    /** An answer that opens with "$15 a day." is true only of what was asked, so the question is its lead-in. */
+    private boolean isBareFigure(Unit unit, String sentence) {
+        return claims.isEmpty()
+                && unit.kind() == Unit.Kind.SENTENCE
+                && !message.text().isEmpty()
+                && message.polar() == null
+                && Clauses.isBareFigure(sentence);
     }
 
     private void ignore(Span span, String words) {

@@ -136,7 +136,7 @@ final class FigureCheck {
     /** The sources' own arithmetic is theirs to get wrong. */
     private boolean isCopied(Quantity first, Quantity second) {
         return asked.stream().noneMatch(first::agreesWith)
-                && sources.lines().stream()
+                && sources.withFigures().stream()
                         .anyMatch(line ->
                                 line.wording().has(first) && line.wording().has(second));
     }

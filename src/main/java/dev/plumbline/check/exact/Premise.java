@@ -40,8 +40,8 @@ public record Premise(List<SourceLines.Line> core, List<SourceLines.Line> lines)
         List<SourceLines.Line> core = new ArrayList<>();
         while (core.size() < MOST_LINES) {
             ToDoubleFunction<SourceLines.Line> gain = line -> weight(line, terms, quantities, sources);
-            Optional<SourceLines.Line> best = sources.lines().stream()
-                    .filter(line -> overlap.containsKey(line) && gain.applyAsDouble(line) > 0)
+            Optional<SourceLines.Line> best = overlap.keySet().stream()
+                    .filter(line -> gain.applyAsDouble(line) > 0)
                     .filter(line -> core.isEmpty()
                             || (words(core) + Words.count(line.text()) <= MOST_WORDS
                                     && (isNear(line, core)
@@ -70,7 +70,7 @@ public record Premise(List<SourceLines.Line> core, List<SourceLines.Line> lines)
         }
         return new Premise(core, core)
                 .adding(context.stream(), MOST_WORDS)
-                .adding(ranked(overlap, sources).limit(3).filter(line -> !isRival(line, claim, core)), NARROW_WORDS);
+                .adding(ranked(overlap).limit(3).filter(line -> !isRival(line, claim, core)), NARROW_WORDS);
     }
 
     /** With a line that is near the claim in meaning, though perhaps not in words. */
@@ -84,7 +84,7 @@ public record Premise(List<SourceLines.Line> core, List<SourceLines.Line> lines)
     /** With the passage around the evidence, nearest lines first: a limit or an exception often stands beside its rule. */
     public Premise widened(Wording claim, SourceLines sources) {
         Stream<SourceLines.Line> best =
-                ranked(overlaps(claim, sources), sources).limit(2).filter(line -> !isRival(line, claim, core));
+                ranked(overlaps(claim, sources)).limit(2).filter(line -> !isRival(line, claim, core));
         Stream<SourceLines.Line> neighbours = IntStream.rangeClosed(1, FARTHEST_NEIGHBOUR)
                 .boxed()
                 .flatMap(step -> core.stream()
@@ -175,27 +175,25 @@ public record Premise(List<SourceLines.Line> core, List<SourceLines.Line> lines)
 
     private static Map<SourceLines.Line, Double> overlaps(Wording claim, SourceLines sources) {
         Map<SourceLines.Line, Double> overlap = new TreeMap<>(Comparator.comparingInt(SourceLines.Line::position));
-        for (SourceLines.Line line : sources.lines()) {
-            double weight = weight(line, claim.terms(), claim.quantities(), sources);
-            if (weight > 0) {
-                overlap.put(line, weight);
-            }
-        }
+        sources.touching(claim)
+                .forEach(line -> overlap.computeIfAbsent(
+                        line, each -> weight(each, claim.terms(), claim.quantities(), sources)));
+        overlap.values().removeIf(weight -> weight <= 0);
         return overlap;
     }
 
     /** The lines that share the most with the claim, and then the rest. */
     public static List<SourceLines.Line> candidates(Wording claim, SourceLines sources, int most) {
-        return Stream.concat(ranked(overlaps(claim, sources), sources), sources.lines().stream())
+        return Stream.concat(ranked(overlaps(claim, sources)), sources.lines().stream())
                 .distinct()
                 .limit(most)
                 .toList();
     }
 
-    private static Stream<SourceLines.Line> ranked(Map<SourceLines.Line, Double> overlap, SourceLines sources) {
-        return sources.lines().stream()
-                .filter(overlap::containsKey)
-                .sorted(Comparator.comparingDouble(line -> -overlap.getOrDefault(line, 0.0)));
+    private static Stream<SourceLines.Line> ranked(Map<SourceLines.Line, Double> overlap) {
+        return overlap.entrySet().stream()
+                .sorted(Comparator.comparingDouble(each -> -each.getValue()))
+                .map(Map.Entry::getKey);
     }
 
     /** A number counts for less than a word, so that the line about the subject wins over a line that only has the figure. */

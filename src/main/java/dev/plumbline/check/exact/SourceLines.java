@@ -2,6 +2,7 @@ package dev.plumbline.check.exact;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.plumbline.base.Cancellation;
 import dev.plumbline.check.Claim;
 import dev.plumbline.check.Evidence;
 import dev.plumbline.text.Layout;
@@ -18,9 +19,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.springframework.util.function.SingletonSupplier;
 
 /** The sentences, items and rows of the passages, indexed by their words. All of every passage is here. */
 public final class SourceLines {
@@ -58,8 +61,9 @@ public final class SourceLines {
     private final Map<String, List<Line>> byTerm = new HashMap<>();
     private final Map<List<String>, List<Line>> byWords = new HashMap<>();
 
+    private final List<Line> withFigures = new ArrayList<>();
     private final List<Passage> passages;
-    private final List<Quantity> implied;
+    private final Supplier<List<Quantity>> implied;
     private final int words;
 
     public SourceLines(List<Passage> passages) {
@@ -67,11 +71,13 @@ public final class SourceLines {
         this.words = passages.stream()
                 .mapToInt(passage -> Words.count(passage.titled()))
                 .sum();
-        this.implied = Quantity.impliedBy(passages.stream().map(Passage::titled).collect(joining("\n")));
+        this.implied = SingletonSupplier.of(
+                () -> Quantity.impliedBy(passages.stream().map(Passage::titled).collect(joining("\n"))));
         for (int i = 0; i < passages.size(); i++) {
             Passage passage = passages.get(i);
             String heading = passage.title();
             for (Unit unit : Layout.of(passage.text())) {
+                Cancellation.check();
                 if (isHeading(unit, passage)) {
                     heading = passage.title().isEmpty() ? unit.plain() : passage.title() + " > " + unit.plain();
                 }
@@ -122,6 +128,9 @@ public final class SourceLines {
 
     private void add(Line line) {
         lines.add(line);
+        if (!line.wording().quantities().isEmpty()) {
+            withFigures.add(line);
+        }
         line.wording()
                 .terms()
                 .forEach(term ->
@@ -199,13 +208,24 @@ public final class SourceLines {
                 .toList();
     }
 
+    /** The lines that may share a word or a number with the claim. A line can come more than once. */
+    Stream<Line> touching(Wording claim) {
+        return Stream.concat(
+                claim.terms().stream().flatMap(term -> byTerm.getOrDefault(term, List.of()).stream()),
+                claim.quantities().isEmpty() ? Stream.empty() : withFigures.stream());
+    }
+
+    List<Line> withFigures() {
+        return withFigures;
+    }
+
     boolean mentions(String term) {
         return byTerm.containsKey(term);
     }
 
     boolean mentions(Quantity quantity) {
-        return lines.stream().anyMatch(line -> line.wording().has(quantity))
-                || implied.stream().anyMatch(quantity::agreesWith);
+        return withFigures.stream().anyMatch(line -> line.wording().has(quantity))
+                || implied.get().stream().anyMatch(quantity::agreesWith);
     }
 
     /** Higher for a term that few lines have. */

@@ -101,7 +101,7 @@ public record WordOverlap(
         ToLongFunction<SourceLines.Line> overlap = line ->
                 claim.terms().stream().filter(line.wording().terms()::contains).count();
         for (Quantity claimed : claim.quantities()) {
-            long withFigure = sources.lines().stream()
+            long withFigure = sources.withFigures().stream()
                     .filter(line -> line.wording().has(claimed))
                     .mapToLong(overlap)
                     .max()

@@ -1,5 +1,6 @@
 package dev.plumbline.check.llm;
 
+import dev.plumbline.base.Cancellation;
 import dev.plumbline.base.Problem;
 import dev.plumbline.check.CheckRequest;
 import dev.plumbline.check.Claim;
@@ -29,6 +30,7 @@ record SecondOpinion(ClaimJudge first, ClaimJudge second) implements ClaimJudge 
                     ? judged
                     : merge(judged, second.judge(doubtful, request, priority, budget.half()));
         } catch (Problem failure) {
+            Cancellation.check();
             LoggerFactory.getLogger(SecondOpinion.class).warn("No second opinion: {}", failure.detail());
             return judged;
         }

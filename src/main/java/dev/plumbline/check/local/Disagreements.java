@@ -31,13 +31,18 @@ public class Disagreements {
         Optional<Unit> quoted = Layout.of(cited.text()).stream()
                 .filter(unit -> unit.span().in(cited.text()).contains(quote))
                 .findFirst();
-        if (quoted.filter(unit -> !statesFact(unit)).isPresent() || isAboutAnother(cited, other, question)) {
+        if (quoted.filter(unit -> !statesFact(unit)).isPresent()) {
             return Optional.empty();
         }
         String said = quoted.map(Unit::standalone).orElse(quote);
-        return Layout.of(other.text()).stream()
-                .filter(unit -> statesFact(unit) && contradicts(said, unit.standalone()))
-                .findFirst();
+        List<Unit> alike = Layout.of(other.text()).stream()
+                .filter(unit -> statesFact(unit) && sharesHalf(said, unit.standalone()))
+                .toList();
+        return alike.isEmpty() || isAboutAnother(cited, other, question)
+                ? Optional.empty()
+                : alike.stream()
+                        .filter(unit -> contradicts(said, unit.standalone()))
+                        .findFirst();
     }
 
     private static boolean statesFact(Unit unit) {
@@ -57,14 +62,18 @@ public class Disagreements {
                         && Words.terms(cited.title()).stream().anyMatch(Words.terms(other.title())::contains));
     }
 
+    /** True when the two share half of the terms of the shorter one. */
+    private static boolean sharesHalf(String ours, String theirs) {
+        Set<String> said = Wording.of(ours).terms();
+        Set<String> stated = Wording.of(theirs).terms();
+        return 2 * said.stream().filter(stated::contains).count() >= Math.max(1, Math.min(said.size(), stated.size()));
+    }
+
     /** With the figure or the "not" put right, the two must say the same. */
     private boolean contradicts(String ours, String theirs) {
         Wording said = Wording.of(ours);
         Wording stated = Wording.of(theirs);
-        if (2 * said.terms().stream().filter(stated.terms()::contains).count()
-                < Math.max(1, Math.min(said.terms().size(), stated.terms().size()))) {
-            return false;
-        }
+
         if (Cues.NEGATION.matcher(ours).find() != Cues.NEGATION.matcher(theirs).find()) {
             return terms(ours).equals(terms(theirs))
                     && said.quantities().stream().allMatch(stated::has);

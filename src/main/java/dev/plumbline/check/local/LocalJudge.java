@@ -2,6 +2,7 @@ package dev.plumbline.check.local;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.plumbline.base.Cancellation;
 import dev.plumbline.check.CheckRequest;
 import dev.plumbline.check.CheckSettings;
 import dev.plumbline.check.Claim;
@@ -184,6 +185,7 @@ public final class LocalJudge implements ClaimJudge {
         }
 
         private void byCode(Case each) {
+            Cancellation.check();
             Findings findings = exact.of(each.claim);
             if (findings.verdict() != null) {
                 each.verdict = findings.verdict();

@@ -59,7 +59,7 @@ final class ConfluenceApi {
         JsonNode read = content.at("/restrictions/read/restrictions");
         if (read.isMissingNode()) {
             read = json("/rest/api/content/"
-                            + URLEncoder.encode(content.path("id").asText(), UTF_8)
+                            + idOf(content)
                             + "/restriction/byOperation/read?expand=restrictions.user,restrictions.group")
                     .path("restrictions");
         }
@@ -67,8 +67,15 @@ final class ConfluenceApi {
                 .anyMatch(list -> !list.isArray() || !list.isEmpty());
     }
 
+    /** Cloud refuses a token at an attachment's own link, and Data Center has no call that takes its place. */
     Optional<Copy> download(JsonNode attachment) {
-        Page file = http.follow(address(attachment.at("/_links/download").asText()), Map.of());
+        Page file = http.follow(
+                address("/rest/api/content/" + idOf(attachment.path("container")) + "/child/attachment/"
+                        + idOf(attachment) + "/download"),
+                Map.of());
+        if (file.status() == 404 || file.status() == 405) {
+            file = http.follow(address(attachment.at("/_links/download").asText()), Map.of());
+        }
         if (file.status() != 200) {
             throw SourceHttp.refusal(file);
         }
@@ -77,6 +84,10 @@ final class ConfluenceApi {
 
     String link(JsonNode content) {
         return address(content.at("/_links/webui").asText());
+    }
+
+    private static String idOf(JsonNode content) {
+        return URLEncoder.encode(content.path("id").asText(), UTF_8);
     }
 
     private JsonNode json(String path) {

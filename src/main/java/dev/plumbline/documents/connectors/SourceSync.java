@@ -8,7 +8,6 @@ import dev.plumbline.documents.SourceDocuments.Copy;
 import dev.plumbline.documents.sources.CorpusSettings;
 import dev.plumbline.documents.sources.SourceItems;
 import dev.plumbline.documents.sources.Sources;
-import dev.plumbline.text.Tags;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -124,12 +123,8 @@ public class SourceSync {
         if (copy.isEmpty()) {
             run.unsee(item.path());
         } else if (documents.put(
-                run.name(),
-                run.wholePath(item.path()),
-                run.wholeStamp(item.stamp()),
-                item.url(),
-                Tags.normalize(run.source().tags()),
-                copy.get())) {
+                run.name(), run.wholePath(item.path()), run.wholeStamp(item.stamp()), item.url(), copy.get())) {
+
             run.fetched++;
         } else {
             run.remark(item.path() + " was left out, because an upload has its path.");

@@ -1,7 +1,6 @@
 package dev.plumbline.documents.connectors;
 
 import dev.plumbline.base.Hashes;
-import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
 import dev.plumbline.base.Threads;
 import dev.plumbline.documents.sources.CorpusSettings;
@@ -51,13 +50,12 @@ public final class SyncRun implements AutoCloseable {
         this.source = source;
 
         this.isStopping = isStopping;
-        // With another address, other tags or a higher limit, what is on record no longer stands for the original.
+        // With another address or a higher limit, what is on record no longer stands for the original.
         this.setup = Hashes.ofParts(
                         source.url(),
                         source.endpoint(),
                         source.link(),
                         source.branch(),
-                        Json.write(source.tags()),
                         corpus.maxFileSize().toString())
                 .substring(0, 8);
     }

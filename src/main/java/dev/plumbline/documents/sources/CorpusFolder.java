@@ -1,5 +1,6 @@
 package dev.plumbline.documents.sources;
 
+import dev.plumbline.access.Visibility;
 import dev.plumbline.base.Hashes;
 import dev.plumbline.base.Problem;
 import dev.plumbline.db.DataFolder;
@@ -98,8 +99,8 @@ public class CorpusFolder {
         try (InputStream in = Files.newInputStream(
                 root.resolve(has(path) ? path : Normalizer.normalize(path, Normalizer.Form.NFD)))) {
             return Optional.of(in.readNBytes(settings.mostBytes()))
-                    .filter(bytes -> versions.of(path, Origin.FOLDER, List.of(), Hashes.of(bytes))
-                            .equals(version));
+                    .filter(bytes ->
+                            versions.of(path, Origin.FOLDER, Hashes.of(bytes)).equals(version));
         }
     }
 
@@ -178,8 +179,8 @@ public class CorpusFolder {
         return new DocumentVersion(
                 path,
                 Origin.FOLDER,
-                versions.of(path, Origin.FOLDER, List.of(), hash),
-                List.of(),
+                versions.of(path, Origin.FOLDER, hash),
+                Visibility.OPEN,
                 "",
                 0,
                 () -> read(file, hash, tooLarge));

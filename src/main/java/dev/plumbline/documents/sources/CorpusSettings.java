@@ -4,7 +4,9 @@ import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.hibernate.validator.constraints.time.DurationMin;
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.boot.convert.DurationUnit;
@@ -15,6 +17,7 @@ import org.springframework.validation.annotation.Validated;
  * Settings under {@code plumbline.corpus}.
  *
  * @param dir the folder of documents
+ * @param folders by any name, the folders that only some groups may read
  * @param watch how often the folder is compared with the records
  * @param chunkTokens the longest chunk, headings included; a shorter window of the embedder wins
  * @param maxFileSize a larger file is listed as unreadable
@@ -29,6 +32,7 @@ import org.springframework.validation.annotation.Validated;
 @ConfigurationProperties(prefix = "plumbline.corpus", ignoreUnknownFields = false)
 public record CorpusSettings(
         @DefaultValue("corpus") String dir,
+        @DefaultValue Map<String, Folder> folders,
         @DefaultValue("2s") @DurationMin(millis = 100) Duration watch,
 
         @DefaultValue("200") @Min(32) @Max(510) int chunkTokens,
@@ -43,6 +47,14 @@ public record CorpusSettings(
 
         @DefaultValue("false") boolean allowPrivate,
         @DefaultValue List<String> allowedHosts) {
+
+    /**
+     * A folder that only some groups may read.
+     *
+     * @param path within the documents, such as hr/private; by default the setting's name, and "/" for all
+     */
+    public record Folder(
+            @Nullable String path, @DefaultValue List<String> groups) {}
 
     /** The reason given for a file that is too large. */
     public String sizeLimit() {

@@ -1,18 +1,19 @@
 package dev.plumbline.documents.sources;
 
+import dev.plumbline.access.Visibility;
 import dev.plumbline.documents.formats.outline.Unreadable;
-import java.util.List;
 
 /**
  * A version of a document that should be in the index: the body of the ingest route.
  *
+ * @param given the tags and groups that it was uploaded with
  * @param upload its row among the uploads, or 0 for a file of the folder
  */
 public record DocumentVersion(
         String path,
         Origin origin,
         String version,
-        List<String> tags,
+        Visibility given,
         String contentType,
         long upload,
         Content content) {

@@ -9,6 +9,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.boot.convert.DurationUnit;
 import org.springframework.util.AntPathMatcher;
@@ -17,6 +18,7 @@ import org.springframework.util.AntPathMatcher;
  * Settings under {@code plumbline.sources.NAME}.
  *
  * @param include patterns for the paths to take, within the source; none takes all
+ * @param groups who may read its documents; null for everyone
  * @param user with a password or a token, for HTTP's basic authentication
  * @param branch of a Git repository; by default its own default branch
  * @param key the file of an SSH private key, which the password unlocks
@@ -36,6 +38,7 @@ public record Source(
         @DefaultValue List<String> include,
         @DefaultValue List<String> exclude,
         @DefaultValue List<String> tags,
+        @Nullable List<String> groups,
         @DefaultValue("") String user,
         @DefaultValue("") String password,
         @DefaultValue("") String token,

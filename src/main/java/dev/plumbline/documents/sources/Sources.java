@@ -1,5 +1,6 @@
 package dev.plumbline.documents.sources;
 
+import dev.plumbline.access.Visibility;
 import dev.plumbline.base.Problem;
 import java.util.Collections;
 import java.util.Map;
@@ -58,6 +59,9 @@ public class Sources {
                         .noneMatch(url -> url.matches("(?is)https?://[^/]*@.*|\\w+://[^/]*:[^/]*@.*")),
                 setting
                         + " has a user or password in an address, where it would show. Use .user with .password or .token.");
+        if (source.groups() != null) {
+            Visibility.requireGroups(setting + ".groups", source.groups());
+        }
         require(source.refresh().toSeconds() >= 1, setting + ".refresh must be at least 1s.");
         require(
                 source.secret().matches("\\P{Cc}*"),

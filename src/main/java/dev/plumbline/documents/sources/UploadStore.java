@@ -1,15 +1,17 @@
 package dev.plumbline.documents.sources;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
 
+import dev.plumbline.access.Visibility;
 import dev.plumbline.base.Hashes;
 import dev.plumbline.base.Json;
 import dev.plumbline.documents.formats.outline.Unreadable;
-import dev.plumbline.text.Tags;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +22,7 @@ import org.springframework.stereotype.Component;
 @Component
 public class UploadStore {
     private static final String ROWS =
-            "SELECT id, path, origin, tags, content_type, content_hash, failure, fetched_at FROM uploads ";
+            "SELECT id, path, origin, tags, group_names, content_type, content_hash, failure, fetched_at FROM uploads ";
     private static final String LATEST = ROWS + "WHERE id IN (SELECT max(id) FROM uploads GROUP BY path)";
 
     /** A stored upload, and when its bytes last came. */
@@ -36,13 +38,14 @@ public class UploadStore {
 
     /** With a failure there are no bytes: the page is listed with that reason. */
     public DocumentVersion add(
-            String path, Origin origin, List<String> tags, String contentType, byte[] bytes, @Nullable String failure) {
+            String path, Origin origin, Visibility given, String contentType, byte[] bytes, @Nullable String failure) {
         jdbc.sql(
-                        "INSERT INTO uploads (path, origin, tags, content_type, content_hash, failure, fetched_at, bytes) VALUES (?, ?, ?, ?, ?, ?, ?, ?)")
+                        "INSERT INTO uploads (path, origin, tags, group_names, content_type, content_hash, failure, fetched_at, bytes) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")
                 .params(
                         path,
                         origin.label(),
-                        Json.write(tags),
+                        Json.write(given.tags()),
+                        Json.write(given.groups()),
                         contentType,
                         failure == null ? Hashes.of(bytes) : Hashes.ofParts(failure),
                         failure,
@@ -83,6 +86,32 @@ public class UploadStore {
         return Optional.empty();
     }
 
+    /** What the path's oldest upload was given. */
+    public Visibility givenToOldest(String path) {
+        return jdbc.sql("SELECT tags, group_names FROM uploads WHERE path = ? ORDER BY id LIMIT 1")
+                .param(path)
+                .query((row, number) -> Visibility.read(row))
+                .single();
+    }
+
+    /** What each path's oldest upload was given. That is the one on record, while a replacement waits. */
+    public Map<String, Visibility> givenToOldest() {
+        return jdbc
+                .sql(ROWS + "WHERE id IN (SELECT min(id) FROM uploads GROUP BY path)")
+                .query(this::upload)
+                .list()
+                .stream()
+                .collect(toMap(
+                        each -> each.wanted().path(), each -> each.wanted().given()));
+    }
+
+    /** Changes every upload of the path. Null leaves the tags, or the groups, as they are. */
+    public void give(String path, @Nullable List<String> tags, @Nullable List<String> groups) {
+        jdbc.sql("UPDATE uploads SET tags = coalesce(?, tags), group_names = coalesce(?, group_names) WHERE path = ?")
+                .params(tags == null ? null : Json.write(tags), groups == null ? null : Json.write(groups), path)
+                .update();
+    }
+
     public void touch(String path) {
         jdbc.sql("UPDATE uploads SET fetched_at = ? WHERE path = ?")
                 .params(System.currentTimeMillis(), path)
@@ -112,12 +141,12 @@ public class UploadStore {
         String path = row.getString("path");
         String failure = row.getString("failure");
         Origin origin = Origin.of(row.getString("origin"));
-        List<String> tags = Tags.read(row.getString("tags"));
+
         DocumentVersion wanted = new DocumentVersion(
                 path,
                 origin,
-                versions.of(path, origin, tags, row.getString("content_hash")),
-                tags,
+                versions.of(path, origin, row.getString("content_hash")),
+                Visibility.read(row),
                 row.getString("content_type"),
                 id,
                 () -> {

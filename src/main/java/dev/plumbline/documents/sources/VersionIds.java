@@ -1,12 +1,10 @@
 package dev.plumbline.documents.sources;
 
 import dev.plumbline.base.Hashes;
-import dev.plumbline.base.Json;
 import dev.plumbline.documents.formats.outline.Chunker;
 import dev.plumbline.documents.formats.pdf.Ocr;
 import dev.plumbline.index.Fingerprint;
 import dev.plumbline.models.Embedder;
-import java.util.List;
 import org.springframework.context.annotation.Bean;
 import org.springframework.stereotype.Component;
 
@@ -29,7 +27,7 @@ class VersionIds {
         return Fingerprint.of(embedder, Chunker.REVISION + "/" + settings.chunkTokens());
     }
 
-    String of(String path, Origin origin, List<String> tags, String contentHash) {
-        return Hashes.ofParts(setup, path, origin.label(), Json.write(tags), contentHash);
+    String of(String path, Origin origin, String contentHash) {
+        return Hashes.ofParts(setup, path, origin.label(), contentHash);
     }
 }

@@ -1,5 +1,6 @@
 package dev.plumbline.doors.http;
 
+import dev.plumbline.access.Scope;
 import dev.plumbline.audit.Exports;
 import dev.plumbline.audit.Gaps;
 import dev.plumbline.audit.HourlyTotals;
@@ -7,10 +8,15 @@ import dev.plumbline.audit.Labels;
 import dev.plumbline.audit.ReviewQueue;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
+import dev.plumbline.records.AnswerStore;
+import dev.plumbline.records.FailedQuestions;
 import dev.plumbline.records.Ledger;
+import dev.plumbline.records.Period;
+import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -19,13 +25,18 @@ import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 
-/** What the audit page shows. Each call costs about the same however many answers are recorded, a search aside. */
+/** What the audit page shows. Each call takes {@code days}, and without it covers all that is recorded. */
 @RestController
 class AuditController {
+    private static final int MOST_DAYS = 366;
+
+    private final FailedQuestions failures;
+    private final AnswerStore answers;
     private final Ledger ledger;
     private final HourlyTotals hours;
     private final ReviewQueue queue;
@@ -33,7 +44,17 @@ class AuditController {
     private final Exports exports;
     private final Labels labels;
 
-    AuditController(Ledger ledger, HourlyTotals hours, ReviewQueue queue, Gaps gaps, Exports exports, Labels labels) {
+    AuditController(
+            Ledger ledger,
+            HourlyTotals hours,
+            ReviewQueue queue,
+            Gaps gaps,
+            Exports exports,
+            Labels labels,
+            AnswerStore answers,
+            FailedQuestions failures) {
+        this.failures = failures;
+        this.answers = answers;
         this.labels = labels;
         this.ledger = ledger;
         this.hours = hours;
@@ -44,11 +65,13 @@ class AuditController {
 
     @GetMapping("/api/v1/answers")
     Map<String, Object> list(
-            Ledger.Filter filter,
+            HttpServletRequest request,
             @RequestParam(required = false) @Nullable String before,
             @RequestParam(defaultValue = "25") String limit) {
         int most = number("limit", limit, 500);
-        List<Ledger.Entry> page = ledger.page(filter, before, most);
+        List<Ledger.Entry> page = answers.entries(filter(request), before, most, scope(request))
+                .limit(most)
+                .toList();
         return Json.object(
                 "answers",
                 page,
@@ -57,18 +80,35 @@ class AuditController {
     }
 
     @GetMapping("/api/v1/audit/summary")
-    Map<String, Object> summary(@RequestParam(defaultValue = "7") String days) {
-        return Json.object("buckets", hours.since(number("days", days, 366)), "review", queue.agreement());
+    Map<String, Object> summary(HttpServletRequest request, @RequestParam(defaultValue = "7") String days) {
+        Period period = Period.ofDays(number("days", days, MOST_DAYS));
+        return Json.object(
+                "buckets",
+                hours.over(period),
+                "failed",
+                failures.count(period.start()),
+                "review",
+                queue.agreement(since(request)));
+    }
+
+    @GetMapping("/api/v1/audit/callers")
+    Map<String, Object> callers(HttpServletRequest request, @RequestParam(defaultValue = "25") String limit) {
+        return Map.of("callers", ledger.callers(since(request), number("limit", limit, 500)));
+    }
+
+    @GetMapping("/api/v1/audit/failures")
+    Map<String, Object> failures(HttpServletRequest request, @RequestParam(defaultValue = "25") String limit) {
+        return Map.of("failures", failures.latest(since(request), number("limit", limit, 500), scope(request)));
     }
 
     @GetMapping("/api/v1/audit/queue")
-    Map<String, Object> queue() {
-        return Map.of("items", queue.items(10));
+    Map<String, Object> queue(HttpServletRequest request) {
+        return Map.of("items", queue.items(since(request), 10, scope(request)));
     }
 
     @GetMapping("/api/v1/audit/gaps")
-    Map<String, Object> gaps(@RequestParam(defaultValue = "25") String limit) {
-        return Map.of("gaps", gaps.ranked(number("limit", limit, 500)));
+    Map<String, Object> gaps(HttpServletRequest request, @RequestParam(defaultValue = "25") String limit) {
+        return Map.of("gaps", gaps.ranked(since(request), number("limit", limit, 500)));
     }
 
     @DeleteMapping("/api/v1/audit/gaps/{id}")
@@ -77,19 +117,25 @@ class AuditController {
         gaps.dismiss(id);
     }
 
+    @PostMapping("/api/v1/audit/gaps/{id}/restore")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void restore(@PathVariable String id) {
+        gaps.restore(id);
+    }
+
     @GetMapping("/api/v1/audit/answers.csv")
-    void csv(Ledger.Filter filter, HttpServletResponse response) throws IOException {
-        download(exports.csv(filter), "text/csv", response);
+    void csv(HttpServletRequest request, HttpServletResponse response) throws IOException {
+        download(exports.csv(filter(request), scope(request)), "text/csv", response);
     }
 
     @GetMapping("/api/v1/audit/questions.jsonl")
-    void dataSet(Ledger.Filter filter, HttpServletResponse response) throws IOException {
-        download(exports.dataSet(filter), "application/x-ndjson", response);
+    void dataSet(HttpServletRequest request, HttpServletResponse response) throws IOException {
+        download(exports.dataSet(filter(request), scope(request)), "application/x-ndjson", response);
     }
 
     @GetMapping("/api/v1/labels")
-    void labels(HttpServletResponse response) throws IOException {
-        download(labels.export().map(Json::write), "application/x-ndjson", response);
+    void labels(HttpServletRequest request, HttpServletResponse response) throws IOException {
+        download(labels.export(since(request), scope(request)).map(Json::write), "application/x-ndjson", response);
     }
 
     private static void download(Stream<String> lines, String type, HttpServletResponse response) throws IOException {
@@ -99,7 +145,29 @@ class AuditController {
         lines.forEachOrdered(line -> out.print(line + "\r\n"));
     }
 
-    private static int number(String name, String text, int most) {
+    private static Ledger.Filter filter(HttpServletRequest request) {
+        return new Ledger.Filter(
+                request.getParameter("q"),
+                request.getParameter("status"),
+                request.getParameter("verdict"),
+                request.getParameter("caller"),
+                request.getParameter("via"),
+                request.getParameter("gap"),
+                since(request));
+    }
+
+    private static Instant since(HttpServletRequest request) {
+        String days = request.getParameter("days");
+        return days == null
+                ? Instant.EPOCH
+                : Period.ofDays(number("days", days, MOST_DAYS)).start();
+    }
+
+    private static Scope scope(HttpServletRequest request) {
+        return Principals.of(request).scope();
+    }
+
+    static int number(String name, String text, int most) {
         if (!text.matches("[1-9]\\d{0,5}") || Integer.parseInt(text) > most) {
             throw Problem.invalid("\"" + name + "\" must be a whole number from 1 to " + most + ".");
         }

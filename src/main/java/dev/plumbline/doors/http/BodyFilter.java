@@ -17,8 +17,10 @@ import java.nio.charset.Charset;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.Map;
+import java.util.function.LongConsumer;
 import org.apache.camel.Exchange;
 import org.apache.camel.component.platform.http.springboot.PlatformHttpMessage;
+import org.apache.commons.lang3.ArrayUtils;
 import org.springframework.core.annotation.Order;
 import org.springframework.http.InvalidMediaTypeException;
 import org.springframework.http.MediaType;
@@ -33,6 +35,11 @@ import org.springframework.web.filter.OncePerRequestFilter;
 @Order(1) // once the caller is let in
 public class BodyFilter extends OncePerRequestFilter {
     private static final String ATTRIBUTE = BodyFilter.class.getName();
+    private static final String CLAIM = ATTRIBUTE + ".claim";
+
+    /** A body up to this size needs no claim on memory. */
+    public static final int SMALL = 128 << 10;
+
     private static final Map<String, Integer> LIMITS =
             Map.of("/api/v1/ask", 64 << 10, "/api/v1/search", 64 << 10, "/api/v1/check", 16 << 20);
 
@@ -91,11 +98,21 @@ public class BodyFilter extends OncePerRequestFilter {
         return Fields.parse(read(request, limit).text());
     }
 
+    /** The claim is told the most that a large body may hold, before it is read, and may refuse it by throwing. */
+    public static void beforeLargeBody(HttpServletRequest request, LongConsumer claim) {
+        request.setAttribute(CLAIM, claim);
+    }
+
     static byte[] readUpTo(HttpServletRequest request, int limit, String refusal) throws IOException {
-        byte[] bytes = request.getContentLengthLong() > limit
-                ? null
-                : request.getInputStream().readNBytes(limit + 1);
-        if (bytes == null || bytes.length > limit) {
+        long declared = request.getContentLengthLong();
+        byte[] bytes = declared > limit ? new byte[0] : request.getInputStream().readNBytes(Math.min(SMALL, limit) + 1);
+        if (bytes.length > SMALL) {
+            if (request.getAttribute(CLAIM) instanceof LongConsumer claim) {
+                claim.accept(declared < 0 ? limit : declared);
+            }
+            bytes = ArrayUtils.addAll(bytes, request.getInputStream().readNBytes(limit + 1 - bytes.length));
+        }
+        if (declared > limit || bytes.length > limit) {
             throw new Problem(Problem.Kind.TOO_LARGE, refusal);
         }
         return bytes;

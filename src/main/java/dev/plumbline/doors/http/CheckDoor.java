@@ -2,29 +2,46 @@ package dev.plumbline.doors.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.plumbline.access.Principal;
+import dev.plumbline.answer.steps.DocumentCheck;
 import dev.plumbline.base.Fields;
 import dev.plumbline.check.CheckRequest;
 import dev.plumbline.tabular.Tables;
+import dev.plumbline.text.Tags;
 import dev.plumbline.text.Texts;
 import java.util.List;
 import org.apache.camel.Exchange;
 import org.springframework.stereotype.Component;
 
-/** Reads what was posted to be checked: one answer, or a batch. */
+/** Reads what was sent to be checked, into a body for {@code direct:check-any}. */
 @Component("checkDoor")
 public class CheckDoor {
-    /** A {@link CheckRequest}, or the rows of a batch. */
     public Object read(Exchange exchange) {
         BodyFilter.Body body = BodyFilter.of(exchange);
+        return read(body, Principals.of(BodyFilter.request(exchange)));
+    }
+
+    /** For a body that did not come over HTTP. */
+    public static Object parse(String text, Principal caller) {
+        return read(new BodyFilter.Body(text.getBytes(UTF_8), "", UTF_8), caller);
+    }
+
+    private static Object read(BodyFilter.Body body, Principal caller) {
         return isOneObject(body.bytes(), body.mediaType())
-                ? CheckRequest.of(Fields.parse(body.text()))
+                ? one(Fields.parse(body.text()), caller)
                 : Tables.read(body.bytes(), CheckRequest.COLUMNS);
     }
 
-    /** The same for a body that did not come over HTTP. */
-    public static Object parse(String text) {
-        byte[] bytes = text.getBytes(UTF_8);
-        return isOneObject(bytes, "") ? CheckRequest.of(Fields.parse(text)) : Tables.read(bytes, CheckRequest.COLUMNS);
+    public static Object one(Fields body, Principal caller) {
+        if (!Boolean.TRUE.equals(body.flag("useDocuments"))) {
+            return CheckRequest.of(body);
+        }
+        ObjectNode filled = body.node().deepCopy();
+        if (CheckRequest.CONTEXTS.stream().noneMatch(body::has)) {
+            filled.putArray("contexts");
+        }
+        return new DocumentCheck.Request(CheckRequest.of(new Fields(filled)), caller.scope(Tags.filter(body)));
     }
 
     /** JSON Lines may come under any content type; they show by a second line that starts an object. */

@@ -8,10 +8,10 @@ import dev.plumbline.base.Problem;
 import dev.plumbline.documents.Catalog;
 import dev.plumbline.documents.DocumentPaths;
 import dev.plumbline.documents.DocumentService;
+import dev.plumbline.documents.Given;
 import dev.plumbline.documents.IngestQueue;
 import dev.plumbline.documents.sources.CorpusSettings;
 import dev.plumbline.index.IndexState;
-import dev.plumbline.text.Tags;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.net.URI;
@@ -75,33 +75,44 @@ class DocumentsController {
                     "A multipart form is not accepted here. Send the file's bytes as the body (curl -T FILE).");
         }
         byte[] bytes = BodyFilter.readUpTo(request, settings.mostBytes(), "The file is " + settings.sizeLimit() + ".");
-        List<String> tags = Stream.of("tags", "tag")
+        return outcome(service.upload(
+                name(path, null),
+                bytes,
+                type,
+                new Given(names(request, "tags", "tag"), names(request, "groups", "group"))));
+    }
+
+    /** Null when the query has neither spelling of the parameter. */
+    private static @Nullable List<String> names(HttpServletRequest request, String plural, String singular) {
+        List<String> values = Stream.of(plural, singular)
                 .map(request::getParameterValues)
                 .filter(Objects::nonNull)
                 .flatMap(Arrays::stream)
-                .flatMap(value -> Arrays.stream(value.split(",", -1)))
                 .toList();
-        boolean hasTags = request.getParameter("tags") != null || request.getParameter("tag") != null;
-        return outcome(service.upload(name(path, null), bytes, type, hasTags ? tags : null));
+        return values.isEmpty()
+                ? null
+                : values.stream()
+                        .flatMap(value -> Given.names(plural, value).stream())
+                        .toList();
     }
 
     @PostMapping
     ResponseEntity<Object> addPage(HttpServletRequest request) throws IOException {
         index.requireReady();
         Fields body = BodyFilter.json(request, LONGEST_JSON);
-        return outcome(service.addPage(body.requiredText("url"), body.has("tags") ? Tags.filter(body) : null));
+        return outcome(service.addPage(body.requiredText("url"), Given.of(body)));
     }
 
     @PatchMapping("/{*path}")
-    ResponseEntity<Object> retag(
+    ResponseEntity<Object> relabel(
             @PathVariable String path, @RequestParam(required = false) @Nullable String url, HttpServletRequest request)
             throws IOException {
         index.requireReady();
         Fields body = BodyFilter.json(request, LONGEST_JSON);
-        if (!body.has("tags")) {
-            throw Problem.invalid("\"tags\" is missing. Send it as a list of strings.");
+        if (!body.has("tags") && !body.has("groups")) {
+            throw Problem.invalid("\"tags\" and \"groups\" are missing. Send either as a list of strings.");
         }
-        return outcome(service.retag(name(path, url), Tags.filter(body)));
+        return outcome(service.relabel(name(path, url), Given.of(body)));
     }
 
     @DeleteMapping("/{*path}")

@@ -20,7 +20,7 @@ public final class EventStream {
         return begun;
     }
 
-    /** The data is one line. A caller who has gone stops nothing: the answer is still recorded. */
+    /** The data is one line. {@link Presence} decides what a caller's going stops. */
     public void send(@Nullable String event, String data) {
         if (!begun) {
             response.setContentType("text/event-stream;charset=UTF-8");

@@ -2,6 +2,8 @@ package dev.plumbline.doors.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.plumbline.base.Json;
+import dev.plumbline.base.Problem;
 import dev.plumbline.documents.Catalog;
 import dev.plumbline.text.Texts;
 import jakarta.servlet.http.HttpServletRequest;
@@ -29,8 +31,26 @@ class FilesController {
 
     @GetMapping("/api/v1/files/{*path}")
     void file(@PathVariable String path, HttpServletRequest request, HttpServletResponse response) throws IOException {
-        byte[] bytes = catalog.content(
-                path.replaceFirst("^/", ""), Principals.of(request).scope());
+        byte[] bytes;
+        try {
+            bytes = catalog.content(
+                    path.replaceFirst("^/", ""), Principals.of(request).scope());
+        } catch (Problem problem) {
+            if (problem.kind() != Problem.Kind.NOT_FOUND || !Pages.isWanted(request)) {
+                throw problem;
+            }
+            Pages.sendNotice(
+                    404,
+                    Json.object(
+                            "title",
+                            "This document cannot be opened",
+                            "text",
+                            "It has been deleted, is being replaced, or is not open to you.",
+                            "home",
+                            true),
+                    response);
+            return;
+        }
         boolean pdf = new String(bytes, 0, Math.min(5, bytes.length), UTF_8).equals("%PDF-");
         boolean text = !pdf && TEXT.matcher(path).matches();
         response.setContentType(

@@ -28,14 +28,15 @@ public class HttpDoor {
         this.watchers = watchers;
     }
 
+    /** A question with an id or a conversation is answered even if its client goes, since the answer can be fetched. */
     public AskRequest question(Exchange exchange) {
         BodyFilter.Body body = BodyFilter.of(exchange);
-        AskRequest request = Principals.signed(
-                AskRequest.parse(
-                        body.text(),
-                        body.mediaType().endsWith("json"),
-                        UUID.randomUUID().toString()),
-                BodyFilter.request(exchange));
+        String id = UUID.randomUUID().toString();
+        AskRequest request = AskRequest.parse(body.text(), body.mediaType().endsWith("json"), id)
+                .from(Principals.sender(BodyFilter.request(exchange)));
+        if (!request.id().equals(id) || request.conversationId() != null) {
+            Presence.of(BodyFilter.request(exchange)).dispense();
+        }
         streamIfAsked(request, exchange);
         return request;
     }

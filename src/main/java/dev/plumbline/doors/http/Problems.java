@@ -40,7 +40,8 @@ public class Problems {
     }
 
     /** For a filter, which runs before any handler of exceptions. */
-    static void send(Problem problem, HttpServletRequest request, HttpServletResponse response) throws IOException {
+    public static void send(Problem problem, HttpServletRequest request, HttpServletResponse response)
+            throws IOException {
         boolean openAi = request.getServletPath().startsWith("/v1/");
         response.setStatus(problem.details().status());
         response.setContentType(openAi ? MediaType.APPLICATION_JSON_VALUE : MediaType.APPLICATION_PROBLEM_JSON_VALUE);
@@ -57,6 +58,9 @@ public class Problems {
     public static HttpHeaders headers(Problem problem) {
         HttpHeaders headers = new HttpHeaders();
         retryAfter(problem).ifPresent(seconds -> headers.set(HttpHeaders.RETRY_AFTER, seconds));
+        if (problem.isLasting()) {
+            headers.set("x-should-retry", "false"); // or OpenAI's clients try any 5xx twice more
+        }
         return headers;
     }
 

@@ -1,9 +1,10 @@
 package dev.plumbline.doors.http;
 
-import dev.plumbline.index.ChunkStore;
-import dev.plumbline.text.Markup;
+import dev.plumbline.answer.steps.Coverage;
+import dev.plumbline.base.Json;
 import dev.plumbline.text.english.questions.Questions;
 import jakarta.servlet.http.HttpServletRequest;
+import java.util.List;
 import java.util.Map;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RestController;
@@ -13,28 +14,30 @@ import org.springframework.web.bind.annotation.RestController;
 class SamplesController {
     private static final int COUNT = 4;
 
-    private final ChunkStore chunks;
+    private final Coverage coverage;
     private final HttpSettings settings;
 
-    SamplesController(ChunkStore chunks, HttpSettings settings) {
-        this.chunks = chunks;
+    SamplesController(Coverage coverage, HttpSettings settings) {
+        this.coverage = coverage;
         this.settings = settings;
     }
 
     @GetMapping("/api/v1/samples")
     Map<String, Object> samples(HttpServletRequest request) {
-        return Map.of(
+        List<String> subjects = coverage.subjects(Principals.of(request).scope());
+        return Json.object(
                 "questions",
                 settings.samples().isEmpty()
-                        ? chunks.someTitles(Principals.of(request).scope(), COUNT).stream()
+                        ? subjects.stream()
+                                .limit(COUNT)
                                 .map(SamplesController::question)
-                                .distinct()
                                 .toList()
-                        : settings.samples());
+                        : settings.samples(),
+                "subjects",
+                subjects);
     }
 
-    private static String question(String title) {
-        String heading = Markup.plain(title.replaceFirst(" > .*", ""));
+    private static String question(String heading) {
 
         return heading.endsWith("?")
                 ? heading

@@ -2,15 +2,23 @@ package dev.plumbline.doors.kafka;
 
 import dev.plumbline.base.Problem;
 import dev.plumbline.db.DataFolder;
+import dev.plumbline.records.AuditSettings;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
 import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.AlterConfigOp;
+import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.errors.InvalidConfigurationException;
+import org.apache.kafka.common.errors.InvalidRequestException;
+import org.apache.kafka.common.errors.PolicyViolationException;
 import org.apache.kafka.common.errors.TopicExistsException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -26,18 +34,26 @@ public class Cluster implements AutoCloseable, HealthIndicator {
 
     static final int LARGEST_DOCUMENT = LARGEST_DEAD_LETTER - (1 << 20);
 
+    private static final String SIZE = "max.message.bytes";
+    private static final String MANAGED_LIMIT = String.valueOf(8 << 20);
+
+    static final List<String> TOPICS = List.of("questions", "answers", "audit", "dead-letters", "documents");
+
     private final KafkaSettings settings;
+    private final Duration compaction;
     private final @Nullable EmbeddedBroker broker;
     private final String address;
     private volatile boolean topicsExist;
 
-    Cluster(KafkaSettings settings, DataFolder data) {
+    Cluster(KafkaSettings settings, DataFolder data, AuditSettings audit) {
+        this.compaction = audit.compaction();
         this.settings = settings;
         String servers = settings.cluster().orElse("");
         if (servers.isEmpty()) {
             broker = new EmbeddedBroker(data.root().resolve("kafka"), settings.port(), Map.of());
             address = broker.address();
             requireTopics();
+            compactAuditTopic();
             if (settings.documents()) {
                 requireDocumentsTopic();
             }
@@ -70,35 +86,93 @@ public class Cluster implements AutoCloseable, HealthIndicator {
         create("documents");
     }
 
+    /** On the embedded broker, which has no administrator, a missing one is created. */
+    void requireReplyTopic(String name) {
+        if (broker != null) {
+            create(Stream.of(new NewTopic(name, 1, (short) 1)));
+        }
+        new Broker(address, settings).withAdmin(Broker.TIMEOUT, admin -> {
+            try {
+                return admin.describeTopics(List.of(name)).allTopicNames().get();
+            } catch (ExecutionException e) {
+                throw ReplyTopics.refusal(e).orElseThrow(() -> e);
+            }
+        });
+    }
+
+    /** An earlier release created the topic without compaction. On another cluster that is its administrator's to change. */
+    private void compactAuditTopic() {
+        new Broker(address, settings)
+                .withAdmin(
+                        Broker.TIMEOUT.multipliedBy(6),
+                        admin -> admin.incrementalAlterConfigs(Map.of(
+                                        new ConfigResource(ConfigResource.Type.TOPIC, settings.topic("audit")),
+                                        compacted().entrySet().stream()
+                                                .map(each -> new AlterConfigOp(
+                                                        new ConfigEntry(each.getKey(), each.getValue()),
+                                                        AlterConfigOp.OpType.SET))
+                                                .toList()))
+                                .all()
+                                .thenApply(done -> true)
+                                .get());
+    }
+
+    /** A null value erases a record only on a topic that is compacted. */
+    private Map<String, String> compacted() {
+        return Map.of(
+                "cleanup.policy", "compact,delete", "max.compaction.lag.ms", String.valueOf(compaction.toMillis()));
+    }
+
     private void create(String... names) {
+        create(Stream.of(names).map(this::topic));
+    }
+
+    private void create(Stream<NewTopic> wanted) {
         new Broker(address, settings).withAdmin(Broker.TIMEOUT.multipliedBy(broker == null ? 1 : 6), admin -> {
             Set<String> existing = admin.listTopics().names().get();
-            List<NewTopic> missing = Stream.of(names)
-                    .map(this::topic)
-                    .filter(topic -> !existing.contains(topic.name()))
-                    .toList();
-            for (Future<Void> creation : admin.createTopics(missing).values().values()) {
-                try {
-                    creation.get();
-                } catch (ExecutionException e) {
-                    if (!(e.getCause() instanceof TopicExistsException)) {
-                        throw e;
-                    }
-                }
+            List<NewTopic> missing =
+                    wanted.filter(topic -> !existing.contains(topic.name())).toList();
+            for (NewTopic topic : missing) {
+                create(admin, topic);
             }
             return missing;
         });
     }
 
+    /** A managed cluster may refuse a record size. Then the topic gets the size that such clusters allow, or else their default. */
+    private static void create(Admin admin, NewTopic topic) throws ExecutionException, InterruptedException {
+        try {
+            admin.createTopics(List.of(topic)).all().get();
+        } catch (ExecutionException e) {
+            String size = topic.configs() == null ? null : topic.configs().get(SIZE);
+            if (size != null
+                    && (e.getCause() instanceof PolicyViolationException
+                            || e.getCause() instanceof InvalidConfigurationException
+                            || e.getCause() instanceof InvalidRequestException)) {
+                LoggerFactory.getLogger(Cluster.class)
+                        .warn(
+                                "Kafka refuses records of {} bytes on {}, so a smaller limit is asked for.",
+                                size,
+                                topic.name());
+                create(admin, topic.configs(size.equals(MANAGED_LIMIT) ? Map.of() : Map.of(SIZE, MANAGED_LIMIT)));
+            } else if (!(e.getCause() instanceof TopicExistsException)) {
+                throw e;
+            }
+        }
+    }
+
     private NewTopic topic(String name) {
         NewTopic topic = new NewTopic(
                 settings.topic(name), Optional.of(settings.partitions()), Optional.ofNullable(settings.replicas()));
+        if (name.equals("audit")) {
+            return topic.configs(compacted());
+        }
         if (name.equals("documents")) {
-            return topic.configs(Map.of("max.message.bytes", String.valueOf(LARGEST_DOCUMENT)));
+            return topic.configs(Map.of(SIZE, String.valueOf(LARGEST_DOCUMENT)));
         }
         // An answer carries its question's key and headers, which may themselves fill most of a record.
         return name.equals("dead-letters") || name.equals("answers")
-                ? topic.configs(Map.of("max.message.bytes", String.valueOf(LARGEST_DEAD_LETTER)))
+                ? topic.configs(Map.of(SIZE, String.valueOf(LARGEST_DEAD_LETTER)))
                 : topic;
     }
 

@@ -26,8 +26,10 @@ class Consumption implements ApplicationRunner {
     private final Cluster cluster;
     private final CamelContext camel;
     private final KafkaSettings settings;
+    private final ConsumerHealth health;
 
-    Consumption(Cluster cluster, CamelContext camel, KafkaSettings settings) {
+    Consumption(Cluster cluster, CamelContext camel, KafkaSettings settings, ConsumerHealth health) {
+        this.health = health;
         this.settings = settings;
         this.cluster = cluster;
         this.camel = camel;
@@ -37,21 +39,23 @@ class Consumption implements ApplicationRunner {
     public void run(ApplicationArguments arguments) throws Exception {
         camel.getRouteController().startRoute("outbox");
         camel.getRouteController().startRoute("tally");
-        starter.execute(() -> startConsuming("kafka", "Questions", cluster::requireTopics));
+        starter.execute(() -> startConsuming("kafka", "questions", cluster::requireTopics));
         if (settings.documents()) {
-            starter.execute(() -> startConsuming("kafka-documents", "Documents", cluster::requireDocumentsTopic));
+            starter.execute(() -> startConsuming("kafka-documents", "documents", cluster::requireDocumentsTopic));
         }
     }
 
-    private void startConsuming(String route, String records, Runnable requireTopics) {
+    private void startConsuming(String route, String topic, Runnable requireTopics) {
         for (int tries = 0; !starter.isShutdown(); tries++) {
             try {
                 requireTopics.run();
                 camel.getRouteController().startRoute(route);
+                health.started(topic);
                 return;
             } catch (Exception e) {
+                health.cannotStart(topic, Problem.rootMessage(e));
                 if (tries % 30 == 0) {
-                    LOG.warn("{} from Kafka wait: {}", records, Problem.rootMessage(e));
+                    LOG.warn("Records from {} wait: {}", settings.topic(topic), Problem.rootMessage(e));
                 }
                 LockSupport.parkNanos(Duration.ofSeconds(2).toNanos());
             }

@@ -13,8 +13,9 @@ import org.springframework.context.annotation.Configuration;
 class KafkaClients {
 
     @Bean("kafka")
-    KafkaComponent kafka(Cluster cluster, KafkaSettings settings) {
+    KafkaComponent kafka(Cluster cluster, KafkaSettings settings, PollFailures pollFailures) {
         KafkaComponent component = new KafkaComponent();
+        component.setPollExceptionStrategy(pollFailures);
         KafkaConfiguration config = component.getConfiguration();
         config.setBrokers(cluster.address());
         config.setAdditionalProperties(new HashMap<>(settings.properties()));

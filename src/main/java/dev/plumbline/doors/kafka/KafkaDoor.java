@@ -3,6 +3,7 @@ package dev.plumbline.doors.kafka;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.plumbline.access.Principal;
 import dev.plumbline.answer.Answer;
 import dev.plumbline.answer.AskRequest;
 import dev.plumbline.answer.Sender;
@@ -18,6 +19,7 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import org.apache.camel.Exchange;
 import org.apache.camel.component.kafka.KafkaConstants;
@@ -31,8 +33,10 @@ import org.springframework.stereotype.Component;
 @Component("kafkaDoor")
 public class KafkaDoor {
     private static final Logger LOG = LoggerFactory.getLogger(KafkaDoor.class);
+    private static final String ERROR = "plumbline.error";
     private static final String RECEIVED = "received";
-    static final List<String> ECHOED = List.of("correlationId", "traceparent");
+    private static final String REPLY_TOPIC = "replyTopic";
+    static final List<String> ECHOED = List.of("correlationId", "traceparent", ReplyTopics.HEADER);
     private static final Duration OUTAGE_PAUSE = Duration.ofSeconds(3);
 
     /** What is kept of a record once its headers are gone. */
@@ -43,9 +47,24 @@ public class KafkaDoor {
             Map<String, Object> echoed,
             String position,
             String id,
-            KafkaManualCommit commit) {}
+            KafkaManualCommit commit) {
+
+        @Nullable
+        String header(String name) {
+            return echoed.get(name) instanceof byte[] bytes ? Texts.ofRequest(bytes, UTF_8) : null;
+        }
+    }
 
     private final FailureLog outages = new FailureLog(KafkaDoor.class, "Records from Kafka wait");
+    private final Principal caller;
+    private final ReplyTopics replyTopics;
+    private final Strikes strikes;
+
+    KafkaDoor(KafkaSettings settings, ReplyTopics replyTopics, Strikes strikes) {
+        this.strikes = strikes;
+        this.caller = Principal.nameless("kafka", settings.groups());
+        this.replyTopics = replyTopics;
+    }
 
     /** Keeps what is needed. The route then removes every header, so a sender's cannot steer or leak. */
     public void receive(Exchange exchange) {
@@ -77,8 +96,9 @@ public class KafkaDoor {
 
     public AskRequest question(Exchange exchange) {
         Received received = received(exchange);
+        exchange.setVariable(REPLY_TOPIC, replyTopics.require(received.header(ReplyTopics.HEADER)));
         String trace = received.echoed().get("traceparent") instanceof byte[] header ? new String(header, UTF_8) : null;
-        return AskRequest.parse(text(received), false, received.id()).from(new Sender("", trace));
+        return AskRequest.parse(text(received), false, received.id()).from(new Sender(caller, trace));
     }
 
     /** Lets an outage through, and otherwise makes the message the dead letter. */
@@ -87,15 +107,51 @@ public class KafkaDoor {
         if (problem.isOutage()) {
             throw problem;
         }
+        addressDeadLetter(problem, exchange);
+    }
+
+    /** The same for a question, whose failure is no outage if it repeats while other work succeeds. */
+    public void questionToDeadLetter(Exception failure, Exchange exchange) {
+        Problem problem = Problem.of(failure);
+        if (problem.isOutage() && strikes.isOut(received(exchange).id(), problem)) {
+            addressDeadLetter(
+                    new Problem(
+                            problem.kind(),
+                            "The question failed " + Strikes.MOST + " times while other calls succeeded. "
+                                    + problem.detail()),
+                    exchange);
+        } else {
+            toDeadLetter(exchange);
+        }
+    }
+
+    /** The same for an answer that could not be sent. Only a reply topic that refuses it is the record's own fault. */
+    public void unsentToDeadLetter(Exception failure, Exchange exchange) throws Exception {
+        addressDeadLetter(
+                ReplyTopics.refusal(failure)
+                        .filter(any -> exchange.getVariable(REPLY_TOPIC) != null)
+                        .orElseThrow(() -> failure),
+                exchange);
+    }
+
+    private static void addressDeadLetter(Problem problem, Exchange exchange) {
         Received received = received(exchange);
         LOG.warn("The record {} goes to the dead letters: {}", received.position(), problem.detail());
         exchange.setVariable("problem", problem);
-        // A record that was compressed to fit its topic may be too large even for a dead letter.
-        boolean fits = received.value() == null || received.value().length <= Cluster.LARGEST_DOCUMENT;
-        address(exchange, received.key(), received.echoed(), fits ? received.value() : new byte[0]);
-        exchange.getMessage()
-                .setHeader("plumbline.error", problem.detail() + (fits ? "" : " Its value is too large to keep here."));
+        address(exchange, received.key(), received.echoed(), received.value());
+        exchange.getMessage().setHeader(ERROR, problem.detail());
         exchange.getMessage().setHeader("plumbline.origin", received.position());
+    }
+
+    /** A record that was compressed to fit its own topic may be too large for a dead letter. Any other failure is rethrown. */
+    public void withoutValue(Exception failure, Exchange exchange) throws Exception {
+        if (Problem.causes(failure).stream()
+                .noneMatch(org.apache.kafka.common.errors.RecordTooLargeException.class::isInstance)) {
+            throw failure;
+        }
+        exchange.getMessage().setBody(new byte[0]);
+        exchange.getMessage()
+                .setHeader(ERROR, exchange.getMessage().getHeader(ERROR) + " Its value is too large to keep here.");
     }
 
     /** A sender who gave a usable id finds it on the failure. */
@@ -117,6 +173,9 @@ public class KafkaDoor {
 
     public void toAnswerRecord(Answer answer, Exchange exchange) {
         address(exchange, received(exchange).key(), received(exchange).echoed(), RecordSize.fit(answer));
+        exchange.getMessage().removeHeader(ReplyTopics.HEADER);
+        Optional.ofNullable(exchange.getVariable(REPLY_TOPIC))
+                .ifPresent(topic -> exchange.getMessage().setHeader(KafkaConstants.OVERRIDE_TOPIC, topic));
     }
 
     public void toAuditRecord(Auditor.Notice notice, Exchange exchange) {

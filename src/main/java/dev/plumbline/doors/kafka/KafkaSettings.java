@@ -4,6 +4,7 @@ import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
 import jakarta.validation.constraints.NotBlank;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,8 @@ import org.springframework.validation.annotation.Validated;
  * @param consumers questions from Kafka that are answered at once
  * @param maxPollInterval how long one question may take before Kafka gives it to another consumer
  * @param documents whether documents are taken from the documents topic
+ * @param groups whose documents a question from Kafka may read, beside the open ones
+ * @param replyPrefix what a reply topic's name must start with; empty to send every answer to the answers topic
  * @param properties passed to every Kafka client
  */
 @Validated
@@ -37,6 +40,11 @@ public record KafkaSettings(
         @DefaultValue("2") @Min(1) @Max(64) int consumers,
         @DefaultValue("5m") Duration maxPollInterval,
         @DefaultValue("true") boolean documents,
+        @DefaultValue List<String> groups,
+
+        @DefaultValue("") @jakarta.validation.constraints.Pattern(regexp = "[\\w.-]{0,200}")
+        String replyPrefix,
+
         @DefaultValue Map<String, String> properties) {
 
     /** The outside cluster; empty for the embedded broker. */

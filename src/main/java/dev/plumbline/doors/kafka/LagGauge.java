@@ -10,12 +10,13 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.springframework.stereotype.Component;
 
-/** The consumer lag as a metric. It is asked for in the background, so that a broker that is down cannot stall a scrape. */
+/** The consumer lag, and whether the broker answers, as metrics. They are asked for in the background, so that a broker that is down cannot stall a scrape. */
 @Component
 class LagGauge implements MeterBinder, AutoCloseable {
     private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor(Threads.daemons("lag"));
     private final Broker broker;
     private volatile double lag = Double.NaN;
+    private volatile boolean down;
 
     LagGauge(Cluster cluster, KafkaSettings settings) {
         this.broker = new Broker(cluster.address(), settings);
@@ -27,13 +28,18 @@ class LagGauge implements MeterBinder, AutoCloseable {
         Gauge.builder("plumbline.consumer.lag", () -> lag)
                 .description("Questions on Kafka that have no committed answer")
                 .register(registry);
+        Gauge.builder("plumbline.broker.down", () -> down ? 1 : 0)
+                .description("1 while Kafka cannot be used")
+                .register(registry);
         thread.scheduleWithFixedDelay(this::refresh, 1, 10, TimeUnit.SECONDS);
     }
 
     private void refresh() {
         try {
             lag = (double) broker.lag();
-        } catch (Problem down) {
+            down = false;
+        } catch (Problem failure) {
+            down = true;
             lag = Double.NaN;
         }
     }

@@ -69,7 +69,9 @@ class OpenAiController {
                 ? null
                 : routes.call(
                         "direct:ask",
-                        Principals.signed(AskRequest.of(messages.question(), id).after(messages.history()), request),
+                        AskRequest.of(messages.question(), id)
+                                .after(messages.history())
+                                .from(Principals.sender(request)),
                         Answer.class);
         Map<String, Object> message = Json.object(
                 "role", "assistant", "content", answer == null ? chore.orElseThrow() : AnswerText.of(answer));

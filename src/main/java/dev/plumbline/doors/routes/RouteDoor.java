@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.plumbline.access.Principal;
 import dev.plumbline.answer.AskRequest;
+import dev.plumbline.answer.Sender;
 import dev.plumbline.answer.steps.PassageSearch;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
@@ -11,17 +12,17 @@ import dev.plumbline.base.Routes;
 import dev.plumbline.documents.Catalog;
 import dev.plumbline.documents.DocumentPaths;
 import dev.plumbline.documents.DocumentService;
+import dev.plumbline.documents.Given;
 import dev.plumbline.documents.sources.Origin;
 import dev.plumbline.doors.http.CheckDoor;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
 import org.springframework.stereotype.Component;
 
-/** What the {@code direct:plumbline-*} endpoints do. The operator wrote the routes that call them, so they see every document. */
+/** What the {@code direct:plumbline-*} endpoints do. They read the open documents, and those of the groups in the exchange's variable "groups". */
 @Component
 public class RouteDoor {
     private static final Duration INDEXING = Duration.ofSeconds(20);
@@ -39,27 +40,30 @@ public class RouteDoor {
     public String ask(Exchange exchange) {
         return call(
                 "direct:ask",
-                AskRequest.parse(text(exchange), false, UUID.randomUUID().toString()));
+                AskRequest.parse(text(exchange), false, UUID.randomUUID().toString())
+                        .from(new Sender(caller(exchange), null)));
     }
 
     public String check(Exchange exchange) {
-        Object request = CheckDoor.parse(text(exchange));
-        return call(request instanceof List ? "direct:check-batch" : "direct:check", request);
+        return call("direct:check-any", CheckDoor.parse(text(exchange), caller(exchange)));
     }
 
     public String search(Exchange exchange) {
-        return call("direct:search", PassageSearch.Request.parse(text(exchange), Principal.ANYONE));
+        return call("direct:search", PassageSearch.Request.parse(text(exchange), caller(exchange)));
     }
 
     public String putDocument(Exchange exchange) {
         Message in = exchange.getMessage();
-        String tags = in.getHeader("tags", String.class);
+
         byte[] bytes = in.getBody(byte[].class);
         if (bytes == null) {
             throw Problem.invalid("direct:plumbline-put-document needs the file's bytes as the body.");
         }
-        DocumentService.Pending pending =
-                documents.upload(path(in), bytes, "", tags == null ? null : List.of(tags.split(",")));
+        DocumentService.Pending pending = documents.upload(
+                path(in),
+                bytes,
+                "",
+                Given.of(in.getHeader("tags", String.class), in.getHeader("groups", String.class)));
         pending.awaitIndexed(INDEXING);
         return Json.write(catalog.get(pending.path()));
     }
@@ -67,6 +71,11 @@ public class RouteDoor {
     public String deleteDocument(Exchange exchange) {
         return Json.write(Map.of(
                 "deleted", documents.deleteIfThere(DocumentPaths.ofFile(path(exchange.getMessage())), Origin.UPLOAD)));
+    }
+
+    /** A variable, since a header could have come in with a message from outside. */
+    private static Principal caller(Exchange exchange) {
+        return Principal.nameless("route", Given.names("groups", exchange.getVariable("groups", "", String.class)));
     }
 
     private String call(String route, Object request) {

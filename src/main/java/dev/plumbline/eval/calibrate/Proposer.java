@@ -103,8 +103,8 @@ public class Proposer {
                         .anyMatch(risk -> risk != null
                                 && risk >= Math.min(maxRisk, settings.maxRisk()) - 1e-3
                                 && risk <= Math.max(maxRisk, settings.maxRisk()) + 1e-3)));
-        ClaimChecker proposed = checker.with(judges.forGate(
-                new CheckSettings(settings.passAt(), maxRisk, settings.secondOpinion(), settings.doubt())));
+        ClaimChecker proposed = checker.with(judges.forGate(new CheckSettings(
+                settings.passAt(), maxRisk, settings.secondOpinion(), settings.doubt(), settings.deadline())));
         List<JudgedLabel> with = new ArrayList<>(requireNonNull(affected.get(false)));
         with.addAll(rerun.apply(
                 requireNonNull(affected.get(true)).stream()

@@ -22,7 +22,6 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.function.Consumer;
 import org.springframework.stereotype.Component;
 
@@ -122,7 +121,10 @@ public class Drafting {
     private static List<Passage> spread(ChunkStore chunks) {
         Random random = new Random(1);
         NavigableMap<Integer, List<Passage>> rounds = new TreeMap<>();
-        for (String version : new TreeSet<>(chunks.versions().keySet())) {
+        for (String version : chunks.stamps().stream()
+                .map(ChunkStore.Stamped::version)
+                .sorted()
+                .toList()) {
             List<Passage> own = new ArrayList<>(
                     chunks.ofVersion(version).stream().map(Chunk::passage).toList());
             Collections.shuffle(own, random);

@@ -17,7 +17,6 @@ import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import org.springframework.context.ApplicationContext;
 import org.springframework.stereotype.Component;
 
@@ -64,9 +63,12 @@ public class RunSettings {
                         "corpus",
                         Json.object(
                                 "documents",
-                                chunks.versions().size(),
+                                chunks.stamps().size(),
                                 "fingerprint",
-                                Hashes.ofParts(new TreeSet<>(chunks.versions().keySet()).toArray(String[]::new))
+                                Hashes.ofParts(chunks.stamps().stream()
+                                                .map(ChunkStore.Stamped::stamp)
+                                                .sorted()
+                                                .toArray(String[]::new))
                                         .substring(0, 12))));
         return settings;
     }

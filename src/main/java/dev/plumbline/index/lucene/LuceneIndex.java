@@ -1,5 +1,6 @@
 package dev.plumbline.index.lucene;
 
+import dev.plumbline.access.Scope;
 import dev.plumbline.base.Problem;
 import dev.plumbline.index.Chunk;
 import dev.plumbline.index.Fusion;
@@ -64,12 +65,24 @@ public final class LuceneIndex implements SearchIndex {
         searchers = new SearcherManager(writer, null);
     }
 
+    @Override
+    public void requireIntact() {
+        if (isDeleted()) {
+            throw new Problem(Problem.Kind.UNAVAILABLE, "The index's folder " + folder + " was deleted.");
+        }
+    }
+
+    private boolean isDeleted() {
+        return !Files.exists(folder.resolve(IndexWriter.WRITE_LOCK_NAME));
+    }
+
     /** A failed write, as on a full disk, closes the writer for good. */
     @Override
     public void open(CamelContext camel) {
-        if (!writer.isOpen()) {
+        if (!writer.isOpen() || isDeleted()) {
             try {
-                IOUtils.closeWhileHandlingException(searchers);
+                IOUtils.closeWhileHandlingException(searchers, writer::rollback);
+                Files.createDirectories(folder);
                 writer = open();
                 searchers = new SearcherManager(writer, null);
             } catch (IOException e) {
@@ -99,8 +112,8 @@ public final class LuceneIndex implements SearchIndex {
             for (Chunk chunk : chunks) {
                 Document document = new Document();
                 document.add(new StringField("id", chunk.id(), Field.Store.YES));
-                document.add(new StringField("version", chunk.version(), Field.Store.NO));
-                chunk.tags().forEach(tag -> document.add(new StringField("tag", tag, Field.Store.NO)));
+                document.add(new StringField("version", chunk.stamp(), Field.Store.NO));
+                chunk.visibility().terms().forEach(tag -> document.add(new StringField("tag", tag, Field.Store.NO)));
                 document.add(new TextField("terms", String.join(" ", IndexTerms.of(chunk.passage())), Field.Store.NO));
                 document.add(new KnnFloatVectorField("vector", chunk.vector(), VectorSimilarityFunction.DOT_PRODUCT));
                 writer.updateDocument(new Term("id", chunk.id()), document);
@@ -111,19 +124,23 @@ public final class LuceneIndex implements SearchIndex {
     }
 
     @Override
-    public void deleteVersion(String version) {
+    public void delete(String stamp) {
         try {
-            writer.deleteDocuments(new Term("version", version));
+            writer.deleteDocuments(new Term("version", stamp));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
     @Override
-    public List<String> search(String query, float[] vector, List<String> tags, int limit) {
-        Query filter = tags.isEmpty()
-                ? null
-                : new TermInSetQuery("tag", tags.stream().map(BytesRef::new).toList());
+    public List<String> search(String query, float[] vector, Scope scope, int limit) {
+        BooleanQuery.Builder within = new BooleanQuery.Builder();
+        scope.filter()
+                .forEach(terms -> within.add(
+                        new TermInSetQuery(
+                                "tag", terms.stream().map(BytesRef::new).toList()),
+                        BooleanClause.Occur.FILTER));
+        Query filter = scope.isEverything() ? null : within.build();
         BooleanQuery.Builder words = new BooleanQuery.Builder().setMinimumNumberShouldMatch(1);
         IndexTerms.of(query).stream()
                 .distinct()
@@ -151,14 +168,14 @@ public final class LuceneIndex implements SearchIndex {
     }
 
     @Override
-    public Map<String, Integer> versions() {
+    public Map<String, Integer> stamps() {
         return read(searcher -> {
             Map<String, Integer> counts = new HashMap<>();
             Terms terms = MultiTerms.getTerms(searcher.getIndexReader(), "version");
             TermsEnum each = terms == null ? TermsEnum.EMPTY : terms.iterator();
             for (BytesRef term = each.next(); term != null; term = each.next()) {
-                String version = term.utf8ToString();
-                counts.put(version, searcher.count(new TermQuery(new Term("version", version))));
+                String stamp = term.utf8ToString();
+                counts.put(stamp, searcher.count(new TermQuery(new Term("version", stamp))));
             }
             counts.values().removeIf(count -> count == 0);
             return counts;

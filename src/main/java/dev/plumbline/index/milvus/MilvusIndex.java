@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import com.google.gson.Gson;
 import com.google.gson.JsonObject;
+import dev.plumbline.access.Scope;
 import dev.plumbline.base.Hashes;
 import dev.plumbline.base.Json;
 import dev.plumbline.index.Chunk;
@@ -41,6 +42,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.apache.camel.CamelContext;
+import org.apache.commons.lang3.reflect.MethodUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Dense vectors and the server's BM25 in Milvus, through its SDK. */
@@ -61,6 +63,7 @@ public final class MilvusIndex implements SearchIndex {
         this.config = ConnectConfig.builder()
                 .uri(store.address().toString())
                 .token(settings.key().orElse(null))
+                .dbName(settings.database().orElse(null))
                 .connectTimeoutMs(5000)
                 .rpcDeadlineMs(RemoteStore.TIMEOUT.toMillis())
                 .build();
@@ -69,10 +72,24 @@ public final class MilvusIndex implements SearchIndex {
     /** The SDK connects as it is made, so it is made when first needed. */
     private synchronized MilvusClientV2 client() {
         if (connection == null) {
-            connection = new MilvusClientV2(config);
+            connection = connect();
             connection.retryConfig(RetryConfig.builder().maxRetryTimes(1).build());
         }
         return connection;
+    }
+
+    /** The SDK's constructor leaves its channel open when connecting fails, so its two steps are called apart. */
+    private MilvusClientV2 connect() {
+        MilvusClientV2 client = new MilvusClientV2(null);
+        try {
+            MethodUtils.invokeMethod(client, true, "connect", config);
+            MethodUtils.invokeMethod(
+                    client, true, "initServices", new Object[] {config.getDbName()}, new Class<?>[] {String.class});
+            return client;
+        } catch (ReflectiveOperationException e) {
+            client.close();
+            throw new IllegalStateException(e);
+        }
     }
 
     private void run(Consumer<MilvusClientV2> work) {
@@ -160,9 +177,9 @@ public final class MilvusIndex implements SearchIndex {
                                     "id",
                                     chunk.id(),
                                     "version",
-                                    chunk.version(),
+                                    chunk.stamp(),
                                     "tags",
-                                    hashed(chunk.tags()),
+                                    hashed(chunk.visibility().terms()),
                                     "terms",
                                     String.join(" ", IndexTerms.of(chunk.passage())),
                                     "dense",
@@ -180,16 +197,18 @@ public final class MilvusIndex implements SearchIndex {
     }
 
     @Override
-    public void deleteVersion(String version) {
+    public void delete(String stamp) {
         run(client -> client.delete(DeleteReq.builder()
                 .collectionName(name.value())
-                .filter("version == " + Json.write(version))
+                .filter("version == " + Json.write(stamp))
                 .build()));
     }
 
     @Override
-    public List<String> search(String query, float[] vector, List<String> tags, int limit) {
-        String filter = tags.isEmpty() ? "" : "array_contains_any(tags, " + Json.write(hashed(tags)) + ")";
+    public List<String> search(String query, float[] vector, Scope scope, int limit) {
+        String filter = scope.filter().stream()
+                .map(any -> "array_contains_any(tags, " + Json.write(hashed(any)) + ")")
+                .collect(joining(" and "));
         String terms = IndexTerms.of(query).stream().distinct().collect(joining(" "));
         int depth = Math.max(limit, Fusion.DEPTH);
         return Fusion.fuse(
@@ -216,13 +235,13 @@ public final class MilvusIndex implements SearchIndex {
     }
 
     @Override
-    public Map<String, Integer> versions() {
+    public Map<String, Integer> stamps() {
         Map<String, Integer> counts = new HashMap<>();
         count("", counts);
         return counts;
     }
 
-    /** A query returns only so many rows, so a large collection is read by the first digits of its versions. */
+    /** A query returns only so many rows, so a large collection is read by the first digits of its stamps. */
     private void count(String prefix, Map<String, Integer> counts) {
         List<QueryResp.QueryResult> rows = store.call(() -> client().query(QueryReq.builder()
                         .collectionName(name.value())

@@ -1,5 +1,6 @@
 package dev.plumbline.index.qdrant;
 
+import dev.plumbline.access.Scope;
 import dev.plumbline.base.Routes;
 import dev.plumbline.index.Chunk;
 import dev.plumbline.index.CollectionName;
@@ -127,11 +128,11 @@ public final class QdrantIndex implements SearchIndex {
     }
 
     @Override
-    public void deleteVersion(String version) {
+    public void delete(String stamp) {
         write(
                 "DELETE",
                 Points.PointsSelector.newBuilder()
-                        .setFilter(Filter.newBuilder().addMust(ConditionFactory.matchKeyword("version", version)))
+                        .setFilter(Filter.newBuilder().addMust(ConditionFactory.matchKeyword("version", stamp)))
                         .build());
     }
 
@@ -157,11 +158,12 @@ public final class QdrantIndex implements SearchIndex {
                         VectorFactory.vector(chunk.vector()),
                         "sparse",
                         VectorFactory.vector(List.copyOf(weights.values()), List.copyOf(weights.keySet())))))
-                .putPayload("version", ValueFactory.value(chunk.version()))
+                .putPayload("version", ValueFactory.value(chunk.stamp()))
                 .putPayload(
                         "tags",
-                        ValueFactory.list(
-                                chunk.tags().stream().map(ValueFactory::value).toList()))
+                        ValueFactory.list(chunk.visibility().terms().stream()
+                                .map(ValueFactory::value)
+                                .toList()))
                 .build();
     }
 
@@ -173,11 +175,14 @@ public final class QdrantIndex implements SearchIndex {
     }
 
     @Override
-    public List<String> search(String query, float[] vector, List<String> tags, int limit) {
+    public List<String> search(String query, float[] vector, Scope scope, int limit) {
         Points.PrefetchQuery.Builder prefetch =
                 Points.PrefetchQuery.newBuilder().setLimit(Math.max(limit, Fusion.DEPTH));
-        if (!tags.isEmpty()) {
-            prefetch.setFilter(Filter.newBuilder().addMust(ConditionFactory.matchKeywords("tags", tags)));
+        if (!scope.isEverything()) {
+            prefetch.setFilter(Filter.newBuilder()
+                    .addAllMust(scope.filter().stream()
+                            .map(terms -> ConditionFactory.matchKeywords("tags", terms))
+                            .toList()));
         }
         Points.QueryPoints.Builder request = Points.QueryPoints.newBuilder()
                 .setCollectionName(name.value())
@@ -200,7 +205,7 @@ public final class QdrantIndex implements SearchIndex {
     }
 
     @Override
-    public Map<String, Integer> versions() {
+    public Map<String, Integer> stamps() {
         Map<String, Integer> counts = new HashMap<>();
         Points.ScrollPoints.Builder request = Points.ScrollPoints.newBuilder()
                 .setCollectionName(name.value())

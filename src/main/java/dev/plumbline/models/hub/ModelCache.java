@@ -41,7 +41,7 @@ final class ModelCache {
         Path folder = snapshot(name, revision);
         for (Manifest.Asset asset : assets) {
             Path file = folder.resolve(asset.name());
-            if (isWhole(file, asset)) {
+            if (isStillWhole(file, asset, repository)) {
                 continue;
             }
             Files.createDirectories(requireNonNull(file.getParent()));
@@ -71,6 +71,16 @@ final class ModelCache {
         return repository(name).resolve("plumbline").resolve(role.label() + "-" + revision + ".json");
     }
 
+    /** Where the graphs that are built from the model's weights are kept. A model in a folder has its place by its path. */
+    Path builds(Manifest model) {
+        return repository(
+                        Path.of(model.name()).isAbsolute()
+                                ? "local/" + Hashes.ofParts(model.name()).substring(0, 16)
+                                : model.name())
+                .resolve("plumbline")
+                .resolve(model.kind().label());
+    }
+
     private Path repository(String name) {
         return root.resolve("models--" + name.replace("/", "--"));
     }
@@ -93,6 +103,25 @@ final class ModelCache {
         }
         LOG.warn("The earlier part of {} was damaged; starting it again", asset.name());
         download(name, revision, asset, file);
+    }
+
+    /** Reading gigabytes takes seconds, so a file that has passed is checked again only when it has been written to. */
+    private static boolean isStillWhole(Path file, Manifest.Asset asset, Path repository) throws IOException {
+        if (!Files.isRegularFile(file)) {
+            return false;
+        }
+        Path passed = repository
+                .resolve("plumbline")
+                .resolve("checked")
+                .resolve(Hashes.ofParts(asset.toString(), Files.size(file) + " " + Files.getLastModifiedTime(file)));
+        if (Files.exists(passed)) {
+            return true;
+        }
+        boolean isWhole = isWhole(file, asset);
+        if (isWhole && !passed.toFile().mkdirs()) {
+            LOG.debug("{} cannot be written, so each start checks {}", passed, file);
+        }
+        return isWhole;
     }
 
     private static boolean isWhole(Path file, Manifest.Asset asset) throws IOException {

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.plumbline.base.Disk;
 import dev.plumbline.base.Fields;
 import dev.plumbline.base.Json;
+import dev.plumbline.base.OutsideHttp;
 import dev.plumbline.base.Problem;
 import dev.plumbline.models.Manifest;
 import dev.plumbline.models.ModelRole;
@@ -44,9 +45,9 @@ public final class ModelFinder {
     private final Map<ModelRole, ObjectNode> given = new EnumMap<>(ModelRole.class);
 
     /** A setting that cannot name a model is thrown at once, before anything is downloaded. */
-    public ModelFinder(ModelSettings settings, Environment environment) {
+    public ModelFinder(ModelSettings settings, Environment environment, OutsideHttp http) {
         this.settings = settings;
-        this.hub = new Hub(environment);
+        this.hub = new Hub(environment, http);
         this.cache = new ModelCache(settings.dir(), environment, hub);
         for (ModelRole role : ModelRole.values()) {
             settings.choice(role).ifPresent(choice -> given.put(role, read(role, choice)));
@@ -88,6 +89,10 @@ public final class ModelFinder {
                         .isEmpty())
                 .map(ModelRole::label)
                 .toList();
+    }
+
+    public Path builds(Manifest model) {
+        return cache.builds(model);
     }
 
     public void requireHub() throws IOException {

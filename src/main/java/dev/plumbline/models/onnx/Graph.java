@@ -242,7 +242,7 @@ final class Graph {
         String product;
         if (onIntegers) {
             long[] shape = shape(matrix);
-            weights.bind(matrix, true);
+            weights.use(matrix, true);
             product = op(
                     "DynamicQuantizeMatMul",
                     x,
@@ -255,9 +255,7 @@ final class Graph {
     }
 
     private String stored(String name) {
-        if (!declared.contains(name)) {
-            weights.bind(name, false);
-        }
+        weights.use(name, false);
         int type = switch (weights.type(name)) {
             case FLOAT16 -> TensorProto.DataType.FLOAT16_VALUE;
             case BFLOAT16 -> TensorProto.DataType.BFLOAT16_VALUE;

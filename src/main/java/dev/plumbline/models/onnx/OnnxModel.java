@@ -6,10 +6,9 @@ import static java.util.Objects.requireNonNull;
 import ai.djl.huggingface.tokenizers.Encoding;
 import ai.djl.huggingface.tokenizers.HuggingFaceTokenizer;
 import ai.onnxruntime.OnnxTensor;
-import ai.onnxruntime.OrtEnvironment;
 import ai.onnxruntime.OrtException;
-import ai.onnxruntime.OrtLoggingLevel;
 import ai.onnxruntime.OrtSession;
+import dev.plumbline.models.Cores;
 import dev.plumbline.models.Manifest;
 import java.io.IOException;
 import java.io.InputStream;
@@ -32,19 +31,16 @@ final class OnnxModel implements AutoCloseable {
         System.setProperty("ai.djl.offline", "true");
     }
 
-    private static final OrtEnvironment RUNTIME =
-            OrtEnvironment.getEnvironment(OrtLoggingLevel.ORT_LOGGING_LEVEL_FATAL);
-
     private final Manifest manifest;
-    private final OrtSession session;
+    private final Sessions sessions;
     private final HuggingFaceTokenizer tokenizer;
 
     /** Closing the session under a running input would crash the process. */
     private final ReadWriteLock inUse = new ReentrantReadWriteLock();
 
-    private OnnxModel(Manifest manifest, OrtSession session, InputStream tokenizerJson) throws IOException {
+    private OnnxModel(Manifest manifest, Sessions sessions, InputStream tokenizerJson) throws IOException {
         this.manifest = manifest;
-        this.session = session;
+        this.sessions = sessions;
         try (tokenizerJson) {
             this.tokenizer =
                     HuggingFaceTokenizer.newInstance(tokenizerJson, Map.of("padding", "false", "truncation", "false"));
@@ -53,43 +49,22 @@ final class OnnxModel implements AutoCloseable {
 
     /** Loads the manifest's files from the class path. */
     static OnnxModel bundled(Manifest manifest) throws IOException, OrtException {
-        try (OrtSession.SessionOptions options = options();
-                InputStream graph = resource(file(manifest, ".onnx").orElseThrow())) {
+        try (InputStream graph = resource(file(manifest, ".onnx").orElseThrow())) {
             return new OnnxModel(
                     manifest,
-                    RUNTIME.createSession(graph.readAllBytes(), options),
+                    Sessions.of(graph.readAllBytes()),
                     resource(file(manifest, "tokenizer.json").orElseThrow()));
         }
     }
 
-    /** Loads the publisher's ONNX file, or else builds a graph over the model's safetensors. */
-    static OnnxModel load(Manifest manifest, Path folder, boolean quantized) throws IOException, OrtException {
-        try (OrtSession.SessionOptions options = options()) {
-            Optional<String> whole = file(manifest, ".onnx");
-            OrtSession session = whole.isPresent()
-                    ? RUNTIME.createSession(folder.resolve(whole.get()).toString(), options)
-                    : build(manifest, folder, quantized, options);
-            return new OnnxModel(manifest, session, Files.newInputStream(folder.resolve("tokenizer.json")));
-        }
-    }
-
-    private static OrtSession build(
-            Manifest manifest, Path folder, boolean quantized, OrtSession.SessionOptions options)
+    /** Loads the publisher's ONNX file, or else builds a graph over the model's safetensors, which is kept under {@code builds}. */
+    static OnnxModel load(Manifest manifest, Path folder, boolean quantized, Path builds, int cores)
             throws IOException, OrtException {
-        try (Safetensors weights = new Safetensors(folder.resolve("model.safetensors"), RUNTIME)) {
-            Graph graph = new Graph(weights, manifest.architecture(), quantized);
-            String type = manifest.architecture().type();
-            String output = switch (type) {
-                case "bert", "roberta", "xlm-roberta", "mpnet" -> new BertGraph(graph, type).build(manifest.kind());
-                case "deberta-v2" -> new DebertaGraph(graph).build();
-                case "t5" -> new T5Graph(graph).build();
-                default ->
-                    throw new IllegalArgumentException(
-                            "its architecture (" + type + ") runs only from an ONNX file; export one as model.onnx");
-            };
-            options.addExternalInitializers(weights.bound());
-            return RUNTIME.createSession(graph.serialize(output), options);
-        }
+        Optional<String> whole = file(manifest, ".onnx");
+        Sessions sessions = whole.isPresent()
+                ? Sessions.of(folder.resolve(whole.get()), cores)
+                : Sessions.build(manifest, folder.resolve("model.safetensors"), quantized, builds, cores);
+        return new OnnxModel(manifest, sessions, Files.newInputStream(folder.resolve("tokenizer.json")));
     }
 
     private static Optional<String> file(Manifest manifest, String ending) {
@@ -104,15 +79,7 @@ final class OnnxModel implements AutoCloseable {
     }
 
     boolean takes(String input) {
-        return session.getInputNames().contains(input);
-    }
-
-    private static OrtSession.SessionOptions options() throws OrtException {
-        RUNTIME.setTelemetry(false);
-        OrtSession.SessionOptions options = new OrtSession.SessionOptions();
-        options.setIntraOpNumThreads(1);
-        options.setMemoryPatternOptimization(false); // it would keep a plan for every input length
-        return options;
+        return sessions.onOneCore().getInputNames().contains(input);
     }
 
     private static InputStream resource(String name) {
@@ -148,6 +115,11 @@ final class OnnxModel implements AutoCloseable {
     }
 
     float[] run(Map<String, long[]> inputs) {
+        return run(inputs, Cores.ONE);
+    }
+
+    float[] run(Map<String, long[]> inputs, Cores cores) {
+        OrtSession session = sessions.on(cores);
         Map<String, OnnxTensor> tensors = new HashMap<>();
         inUse.readLock().lock();
         try {
@@ -157,7 +129,7 @@ final class OnnxModel implements AutoCloseable {
                     values = new long[requireNonNull(inputs.get("input_ids")).length];
                     Arrays.fill(values, 1);
                 }
-                tensors.put(name, OnnxTensor.createTensor(RUNTIME, new long[][] {values}));
+                tensors.put(name, OnnxTensor.createTensor(Sessions.RUNTIME, new long[][] {values}));
             }
             try (OrtSession.Result result = session.run(tensors)) {
                 return ((OnnxTensor) result.get(0)).getFloatBuffer().array();
@@ -175,7 +147,7 @@ final class OnnxModel implements AutoCloseable {
     public void close() {
         inUse.writeLock().lock();
         try {
-            session.close();
+            sessions.close();
         } catch (OrtException e) {
             throw new IllegalStateException("The model could not be unloaded", e);
         } finally {

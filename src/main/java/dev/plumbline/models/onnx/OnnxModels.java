@@ -1,6 +1,7 @@
 package dev.plumbline.models.onnx;
 
 import ai.onnxruntime.OrtException;
+import dev.plumbline.base.OutsideHttp;
 import dev.plumbline.base.Problem;
 import dev.plumbline.models.Embedder;
 import dev.plumbline.models.Entailment;
@@ -15,9 +16,15 @@ import dev.plumbline.models.Profile;
 import dev.plumbline.models.Reader;
 import dev.plumbline.models.Reranker;
 import dev.plumbline.models.hub.ModelFinder;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.binder.MeterBinder;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -41,8 +48,11 @@ import org.springframework.stereotype.Component;
 /** Loads the model for each role once, when it is first asked for. Health says why one is absent. */
 @Fallback
 @Component("models")
-public class OnnxModels implements LocalModels, HealthIndicator, AutoCloseable {
+public class OnnxModels implements LocalModels, HealthIndicator, MeterBinder, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(OnnxModels.class);
+
+    private static final Duration FIRST_RETRY = Duration.ofSeconds(5);
+    private static final Duration LAST_RETRY = Duration.ofHours(1);
 
     private final ModelSettings settings;
     private final ModelFinder finder;
@@ -56,13 +66,14 @@ public class OnnxModels implements LocalModels, HealthIndicator, AutoCloseable {
     private final Slot<Entailment> entailment = new Slot<>(ModelRole.ENTAILMENT, NliModel::new);
     private final List<Slot<?>> slots = List.of(embedder, reranker, extractor, reader, entailment);
 
-    /** Why the light profile's model stands in for the chosen profile's. */
-    private volatile @Nullable String steppedDown;
-
     public OnnxModels(
-            ModelSettings settings, InferenceScheduler scheduler, OutputStore outputs, Environment environment) {
+            ModelSettings settings,
+            InferenceScheduler scheduler,
+            OutputStore outputs,
+            Environment environment,
+            OutsideHttp http) {
         this.settings = settings;
-        this.finder = new ModelFinder(settings, environment);
+        this.finder = new ModelFinder(settings, environment, http);
         this.scheduler = scheduler;
         this.outputs = outputs;
     }
@@ -110,8 +121,30 @@ public class OnnxModels implements LocalModels, HealthIndicator, AutoCloseable {
     public Optional<String> shortfall() {
         List<String> missing = missing();
         return missing.isEmpty()
-                ? Optional.ofNullable(steppedDown)
+                ? steppedDown()
                 : Optional.of("running without the local models: " + String.join(", ", missing));
+    }
+
+    private Optional<String> steppedDown() {
+        return slots.stream()
+                .map(slot -> slot.steppedDown)
+                .filter(Objects::nonNull)
+                .findFirst();
+    }
+
+    /** Tries again for each model whose files could not be had, at ever longer intervals. The others serve meanwhile. */
+    public void retry() {
+        slots.forEach(Slot::retry);
+    }
+
+    @Override
+    public void bindTo(MeterRegistry registry) {
+        slots.forEach(slot -> Gauge.builder(
+                        "plumbline.model.missing",
+                        () -> slot.isWanted() && slot.tried && (slot.model == null || slot.steppedDown != null) ? 1 : 0)
+                .tag("role", slot.role.label())
+                .description("1 while the model that the settings name for a role is not loaded")
+                .register(registry));
     }
 
     @Override
@@ -131,8 +164,8 @@ public class OnnxModels implements LocalModels, HealthIndicator, AutoCloseable {
         Health.Builder health = Health.up()
                 .withDetail(
                         "degraded",
-                        steppedDown != null || slots.stream().anyMatch(slot -> slot.tried && slot.model == null))
-                .withDetail("profile", (steppedDown == null ? settings.profile() : Profile.LIGHT).label());
+                        steppedDown().isPresent() || slots.stream().anyMatch(slot -> slot.tried && slot.model == null))
+                .withDetail("profile", (steppedDown().isEmpty() ? settings.profile() : Profile.LIGHT).label());
         slots.forEach(slot -> health.withDetail(slot.role.label(), slot.state));
         return health.build();
     }
@@ -151,19 +184,45 @@ public class OnnxModels implements LocalModels, HealthIndicator, AutoCloseable {
         private volatile String state = "loading";
         private volatile boolean tried;
 
+        /** Why the light profile's model stands in for the chosen profile's. */
+        private volatile @Nullable String steppedDown;
+
+        private Instant retryAt = Instant.MAX;
+        private Duration retryWait = FIRST_RETRY;
+
         Slot(ModelRole role, BiFunction<OnnxModel, InferenceCache, T> adapter) {
             this.role = role;
             this.adapter = adapter;
         }
 
-        synchronized Optional<T> get() {
+        boolean isWanted() {
+            return settings.enabled() || role == ModelRole.EMBEDDER;
+        }
+
+        Optional<T> get() {
             if (!tried) {
-                state = settings.enabled() || role == ModelRole.EMBEDDER
-                        ? loadOrStepDown()
-                        : "unavailable: plumbline.models.enabled is false";
-                tried = true;
+                loadOnce();
             }
             return Optional.ofNullable(model);
+        }
+
+        private synchronized void loadOnce() {
+            if (!tried) {
+                state = isWanted() ? loadOrStepDown() : "unavailable: plumbline.models.enabled is false";
+                tried = true;
+            }
+        }
+
+        synchronized void retry() {
+            if (Instant.now().isAfter(retryAt)) {
+                retryAt = Instant.MAX;
+                retryWait = Collections.min(List.of(retryWait.multipliedBy(2), LAST_RETRY));
+                if (load(settings.profile()).isEmpty()) {
+                    steppedDown = null;
+                    state = "loaded: " + name;
+                    LOG.info("The {} model {} is loaded now.", role.label(), name);
+                }
+            }
         }
 
         private String loadOrStepDown() {
@@ -181,7 +240,7 @@ public class OnnxModels implements LocalModels, HealthIndicator, AutoCloseable {
             }
             if (failure.isPresent() && role != ModelRole.EMBEDDER) {
                 LOG.warn(
-                        "Running without the {} model {}: {}. Check the network, HF_ENDPOINT or plumbline.models.dir, then restart.",
+                        "Running without the {} model {}: {}. Check the network, HF_ENDPOINT or plumbline.models.dir. A server keeps trying to download it.",
                         role.label(),
                         settings.choice(role)
                                 .orElse(settings.profile().manifest(role).name()),
@@ -197,8 +256,11 @@ public class OnnxModels implements LocalModels, HealthIndicator, AutoCloseable {
                 Manifest described = found.manifest();
                 Path folder = found.folder();
                 boolean quantized = described.quantize() && settings.quantized();
-                OnnxModel loaded =
-                        folder == null ? OnnxModel.bundled(described) : OnnxModel.load(described, folder, quantized);
+                // The other models are too quick to be worth a second session.
+                int cores = role == ModelRole.READER ? scheduler.threads() : 1;
+                OnnxModel loaded = folder == null
+                        ? OnnxModel.bundled(described)
+                        : OnnxModel.load(described, folder, quantized, finder.builds(described), cores);
                 open.add(loaded);
                 T adapted = adapter.apply(
                         loaded,
@@ -208,6 +270,9 @@ public class OnnxModels implements LocalModels, HealthIndicator, AutoCloseable {
                 model = adapted;
                 return Optional.empty();
             } catch (IOException | OrtException | IllegalArgumentException | LinkageError | OutOfMemoryError e) {
+                if (e instanceof IOException) {
+                    retryAt = Instant.now().plus(retryWait);
+                }
                 return Optional.of(
                         e instanceof FileSystemException || e.getMessage() == null ? e.toString() : e.getMessage());
             }

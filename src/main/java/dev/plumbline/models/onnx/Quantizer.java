@@ -12,7 +12,7 @@ import java.util.Map;
 /** Rounds a matrix of weights for integer arithmetic. The runtime could, but would need gigabytes while it loads. */
 final class Quantizer {
     /** Seven bits a weight: with eight, the fast instruction of AVX2 overflows. */
-    private static final float LARGEST = 63;
+    static final float LARGEST = 63;
 
     private Quantizer() {}
 

@@ -17,8 +17,10 @@ import java.nio.FloatBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** The tensors of a safetensors file, which holds the length of a JSON header, the header, then the data. */
 final class Safetensors implements AutoCloseable {
@@ -26,6 +28,7 @@ final class Safetensors implements AutoCloseable {
             Map.of("F32", OnnxJavaType.FLOAT, "F16", OnnxJavaType.FLOAT16, "BF16", OnnxJavaType.BFLOAT16);
 
     private final Map<String, OnnxTensorLike> bound = new HashMap<>();
+    private final Set<Map.Entry<String, Boolean>> used = new LinkedHashSet<>();
     private final OrtEnvironment runtime;
     private final FileChannel channel;
     private final long dataStart;
@@ -64,8 +67,12 @@ final class Safetensors implements AutoCloseable {
                         "its weights are of the type " + dtype + ", and only F32, F16 and BF16 can be read"));
     }
 
-    /** Makes the tensor, mapped into memory, known to the runtime under its name; if {@code rounded}, as {@link Quantizer} derives it. */
-    void bind(String name, boolean rounded) {
+    /** Notes that the graph uses the tensor; if {@code rounded}, as {@link Quantizer} derives it. */
+    void use(String name, boolean rounded) {
+        used.add(Map.entry(name, rounded));
+    }
+
+    private void bind(String name, boolean rounded) {
         long start = entry(name).at("/data_offsets/0").asLong();
         long[] shape = shape(name);
         try {
@@ -88,7 +95,11 @@ final class Safetensors implements AutoCloseable {
         };
     }
 
+    /** The tensors in use, mapped into memory or rounded, by the names that the graph has for them. */
     Map<String, OnnxTensorLike> bound() {
+        if (bound.isEmpty()) {
+            used.forEach(each -> bind(each.getKey(), each.getValue()));
+        }
         return bound;
     }
 

@@ -1,5 +1,6 @@
 package dev.plumbline.models.onnx;
 
+import dev.plumbline.models.Cores;
 import dev.plumbline.models.Entailment;
 import dev.plumbline.models.Priority;
 import dev.plumbline.models.Reader;
@@ -35,17 +36,17 @@ final class T5Reader implements Reader {
     @Override
     public List<Double> answerability(String question, List<String> texts, Priority priority) {
         return cache
-                .map(
+                .spread(
                         "answerability",
                         texts.stream().map(text -> List.of(question, text)).toList(),
                         priority,
-                        input -> new float[] {(float) read(input.get(0), input.get(1))})
+                        (input, cores) -> new float[] {(float) read(input.get(0), input.get(1), cores)})
                 .stream()
                 .map(output -> (double) output[0])
                 .toList();
     }
 
-    private double read(String asked, String text) {
+    private double read(String asked, String text, Cores cores) {
         long[] whole = model.tokens(Markup.oneLine(asked));
         // A long question usually ends with what it asks.
         long[] question = Arrays.copyOfRange(whole, Math.max(0, whole.length - QUESTION_TOKENS), whole.length);
@@ -53,9 +54,11 @@ final class T5Reader implements Reader {
         article = Arrays.copyOf(
                 article,
                 Math.min(article.length, model.manifest().window() - instruction.length - question.length - 1));
-        float[] logits = model.run(Map.of(
-                "input_ids", concat(article, instruction, question, END),
-                "decoder_input_ids", concat(START, Arrays.copyOf(refusal, refusal.length - 1))));
+        float[] logits = model.run(
+                Map.of(
+                        "input_ids", concat(article, instruction, question, END),
+                        "decoder_input_ids", concat(START, Arrays.copyOf(refusal, refusal.length - 1))),
+                cores);
         int vocabulary = logits.length / refusal.length;
         double logRefusal = 0;
         for (int i = 0; i < refusal.length; i++) {
@@ -96,13 +99,13 @@ final class T5Reader implements Reader {
     private List<Optional<Double>> firstOption(List<String> prompts, List<String> options, Priority priority) {
         String offered = " OPTIONS: - " + String.join(" - ", options);
         return cache
-                .map(
+                .spread(
                         "option",
                         prompts.stream()
                                 .map(prompt -> List.of(Markup.oneLine(prompt + offered)))
                                 .toList(),
                         priority,
-                        prompt -> choose(prompt.get(0), options))
+                        (prompt, cores) -> choose(prompt.get(0), options, cores))
                 .stream()
                 .map(output -> output.length == 0
                         ? Optional.<Double>empty()
@@ -110,12 +113,12 @@ final class T5Reader implements Reader {
                 .toList();
     }
 
-    private float[] choose(String text, List<String> options) {
+    private float[] choose(String text, List<String> options, Cores cores) {
         long[] prompt = concat(model.tokens(text), END);
         if (prompt.length > model.manifest().window()) {
             return new float[0];
         }
-        float[] logits = model.run(Map.of("input_ids", prompt, "decoder_input_ids", START));
+        float[] logits = model.run(Map.of("input_ids", prompt, "decoder_input_ids", START), cores);
         float[] chosen = new float[options.size()];
         for (int i = 0; i < chosen.length; i++) {
             chosen[i] = logits[(int) model.tokens(options.get(i))[0]];

@@ -238,4 +238,12 @@ public final class Clauses {
         }
         return series.parts;
     }
+
+    /** True for a figure with no verb and at most two other words: "$15 per day." */
+    public static boolean isBareFigure(String sentence) {
+        return Quantity.in(sentence).stream()
+                        .anyMatch(figure ->
+                                Words.terms(sentence.replace(figure.text(), "")).size() <= 2)
+                && !TaggedSentence.of(sentence).isClause();
+    }
 }

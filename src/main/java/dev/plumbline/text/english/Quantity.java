@@ -83,7 +83,8 @@ public record Quantity(
                     + String.join("|", TENS) + ")(?:[- ](?:" + String.join("|", SMALL.subList(1, 10)) + ")\\b)?|"
                     + String.join("|", SMALL) + ")\\b|\\ban?(?= (?:hundred|thousand|million|dozen))";
     private static final Pattern FOUND = Pattern.compile(
-            "(?i)(?<rough>\\b(?:about|around|approximately|nearly|almost|roughly) |~)?(?<all>(?<![\\p{L}\\d])(?:(?<hour>\\d{1,2})(?:[:.](?<minute>\\d\\d))? ?(?<half>[ap])\\.?m\\b"
+            "(?i)(?:(?<![\\p{L}\\d])|(?=~))" // leaves the inside of a word at once
+                    + "(?<rough>\\b(?:about|around|approximately|nearly|almost|roughly) |~)?(?<all>(?<![\\p{L}\\d])(?:(?<hour>\\d{1,2})(?:[:.](?<minute>\\d\\d))? ?(?<half>[ap])\\.?m\\b"
                     + "|(?<hour24>\\d{1,2}):(?<minute24>\\d\\d)|(?<noon>noon|midnight)\\b"
                     + "|(?<minus>(?<=^|[\\s(|:=*])[-−]|minus (?=\\d+ ?(?:°|degree)))?(?<sign>[$€£]|usd |eur |gbp )?(?<number>"
                     + NUMBER + ")(?:st|nd|rd|th)?(?: ?(?<times>"

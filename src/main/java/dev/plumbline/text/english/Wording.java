@@ -30,7 +30,7 @@ public record Wording(Map<String, String> words, List<Quantity> quantities) {
 
     /** The same passages are compared again and again, and finding their numbers is slow. Weighed in characters. */
     private static final Cache<String, Wording> RECENT = Caffeine.newBuilder()
-            .maximumWeight(500_000)
+            .maximumWeight(2_000_000)
             .<String, Wording>weigher((text, wording) -> text.length())
             .executor(Runnable::run)
             .build();
@@ -42,12 +42,14 @@ public record Wording(Map<String, String> words, List<Quantity> quantities) {
     private static Wording read(String whole) {
         String text = REFERENCE.matcher(whole).replaceAll(" ");
         Map<String, String> words = new LinkedHashMap<>();
-        for (String word : Words.of(Quantity.removedFrom(text))) {
+        String bare = Quantity.removedFrom(text);
+        for (String word : Words.of(bare)) {
             if (!Words.isGrammar(word) && !CONNECTIVES.contains(Words.stem(word))) {
                 words.putIfAbsent(key(word), word);
             }
         }
-        return new Wording(Collections.unmodifiableMap(words), List.copyOf(Quantity.in(text)));
+        return new Wording(
+                Collections.unmodifiableMap(words), bare.equals(text) ? List.of() : List.copyOf(Quantity.in(text)));
     }
 
     /** The stem's start, so that "approval" meets "approves" and "America" meets "American". */

@@ -29,6 +29,8 @@ class GateCasesTest {
             "badge",
                     "To replace a badge:\n1. Report the lost badge to security.\n2. Pay the fee at the cashier.\n3. Collect the new badge from reception.",
             "client", "The client connects to the local node (use `--hosts` to connect to another).",
+            "meals",
+                    "# Travel allowance\n\n| Meal | Limit per day |\n|-|-|\n| Breakfast | $15 |\n| Dinner | $40 |\n\nTaxis are reimbursed up to $60 a ride.",
             "travel", "Employees are reimbursed for lodging.\n\nThe canteen opens at noon.");
 
     private static Check check(String source, String question, String answer) {
@@ -57,6 +59,13 @@ class GateCasesTest {
             severance  # I have 3 years of service. What is my severance? # 4 weeks plus 2 for each of your 3 years makes 10.             # S
             badge      # How do I replace my badge?                 # 1. Report the loss to security.~2. Have a new photo taken.~3. Pay the cashier the fee. # SNS
             client     # How do I connect to another node?          # Use `--hosts` to connect to another.                                # S
+            meals      # How much is the parking allowance?         # The answer is: $15 per day.                                         # N
+            meals      # What is the limit for a hotel?             # $60.                                                                # N
+            meals      # How much can I spend on dinner?            # $15.                                                                # N
+            meals      # How much can I spend on breakfast?         # The answer is: $15 per day.                                         # S
+            meals      # What is the most that I get for a cab?     # Up to $60.                                                          # S
+            returns    # How long do I have to send something back? # 30 days.                                                            # S
+            sabbatical # When can I take a sabbatical?              # After 5 years.                                                      # S
             travel     # Who pays for my hotel?                     # Staff get their hotel costs paid back.                              # S
             """)
     void judgesEachClaim(String source, String question, String answer, String expected) {

@@ -3,9 +3,11 @@ package dev.plumbline.check.local;
 import static dev.plumbline.testing.Samples.LAPTOP;
 import static dev.plumbline.testing.Samples.LEAVE;
 import static dev.plumbline.testing.Samples.TRAVEL;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plumbline.app.CheckerApp;
+import dev.plumbline.base.Disk;
 import dev.plumbline.check.Check;
 import dev.plumbline.check.CheckRequest;
 import dev.plumbline.check.CheckSettings;
@@ -24,7 +26,7 @@ import dev.plumbline.testing.ScriptedLlm;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -63,8 +65,8 @@ class LocalCheckerTest {
         return CHECKER.check(Samples.request(answer, contexts), Priority.ANSWER);
     }
 
-    private static String policy(String name) throws IOException {
-        return Files.readString(Path.of("corpus", name + ".md"));
+    private static String policy(String name) {
+        return new String(Disk.read(Path.of("corpus", name + ".md")), UTF_8);
     }
 
     @Test
@@ -219,24 +221,28 @@ class LocalCheckerTest {
 
     @Test
     void tellsSmallEditsFromParaphrasesOfTheSampleCorpus() throws IOException {
-        List<String> passedWrongly = new ArrayList<>();
-        List<String> flaggedWrongly = new ArrayList<>();
-        for (String line : Files.readAllLines(Path.of("src/test/resources/corpus-claims.tsv"))) {
-            String[] row = line.split("\t", -1);
-            if (row.length == 3
-                    && (check(row[2], policy(row[0])).verdict() == Check.Verdict.PASS) != row[1].equals("yes")) {
-                (row[1].equals("yes") ? flaggedWrongly : passedWrongly).add(row[2]);
-            }
-        }
-        assertThat(passedWrongly).hasSizeLessThanOrEqualTo(2);
-        assertThat(flaggedWrongly).hasSizeLessThanOrEqualTo(4);
+        List<String[]> misjudged = Files.readAllLines(Path.of("src/test/resources/corpus-claims.tsv")).parallelStream()
+                .map(line -> line.split("\t", -1))
+                .filter(row -> row.length == 3
+                        && (check(row[2], policy(row[0])).verdict() == Check.Verdict.PASS) != row[1].equals("yes"))
+                .toList();
+
+        assertThat(misjudged)
+                .as("passed wrongly")
+                .filteredOn(row -> !row[1].equals("yes"))
+                .hasSizeLessThanOrEqualTo(2);
+        assertThat(misjudged)
+                .as("flagged wrongly")
+                .filteredOn(row -> row[1].equals("yes"))
+                .hasSizeLessThanOrEqualTo(4);
     }
 
     @Test
     void aSecondOpinionIsAskedOnlyAboutDoubtfulClaims() {
         LLM.reset();
         ClaimChecker checker = CONTEXT.getBean(ClaimChecker.class)
-                .with(CONTEXT.getBean(ClaimJudges.class).forGate(new CheckSettings(1, 0.5, null, 0.5)));
+                .with(CONTEXT.getBean(ClaimJudges.class)
+                        .forGate(new CheckSettings(1, 0.5, null, 0.5, Duration.ofMinutes(1))));
         LLM.says("second", "{\"verdicts\": [{\"claim\": 1, \"verdict\": \"unsupported\", \"reason\": \"not quite\"}]}");
         assertThat(checker.check(Samples.request(LAPTOP, LAPTOP), Priority.ANSWER)
                         .verdict())
@@ -265,7 +271,8 @@ class LocalCheckerTest {
         assertThat(LLM.calls("second")).isEmpty();
 
         CheckRequest close = Samples.request("You get a new laptop after three years.", LAPTOP);
-        ClaimJudge asking = CONTEXT.getBean(ClaimJudges.class).forGate(new CheckSettings(1, 0.5, null, 0.5));
+        ClaimJudge asking =
+                CONTEXT.getBean(ClaimJudges.class).forGate(new CheckSettings(1, 0.5, null, 0.5, Duration.ofMinutes(1)));
         assertThat(CHECKER.with(asking).checkNow(close)).isEqualTo(CHECKER.checkNow(close));
         assertThat(LLM.calls("second")).hasSize(1);
     }

@@ -140,8 +140,9 @@ class RemoteSourcesTest {
             while (!relay.isClosed()) {
                 Socket client = relay.accept();
                 Socket store = new Socket(InetAddress.getLoopbackAddress(), port);
+                InputStream replies = store.getInputStream(); // before the other direction can close the socket
                 inBackground(() -> pipe(client.getInputStream(), store.getOutputStream()));
-                inBackground(() -> pipe(store.getInputStream(), client.getOutputStream()));
+                inBackground(() -> pipe(replies, client.getOutputStream()));
             }
             return null;
         });

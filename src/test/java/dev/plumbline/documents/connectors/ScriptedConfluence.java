@@ -20,7 +20,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** The search and download calls of Confluence's REST API, two results at a time, for the space HR. */
+/** The search, restriction and download calls of Atlassian's OpenAPI description of Confluence, two results at a time, for the space HR. */
 final class ScriptedConfluence implements AutoCloseable {
     static final String TOKEN = "atl-secret-token";
 
@@ -33,6 +33,7 @@ final class ScriptedConfluence implements AutoCloseable {
     final AtomicInteger throttled = new AtomicInteger();
     volatile boolean failsAfterFirstPage;
     volatile boolean isTokenExpired;
+    volatile boolean isDataCenter;
 
     private final LoopbackServer media = new LoopbackServer(exchange -> {
         credentialsAtMedia.add(String.valueOf(exchange.getRequestHeaders().getFirst("Authorization")));
@@ -62,10 +63,17 @@ final class ScriptedConfluence implements AutoCloseable {
         if (throttled.getAndUpdate(left -> Math.max(0, left - 1)) > 0) {
             exchange.getResponseHeaders().set("Retry-After", "1");
             LoopbackServer.send(exchange, 429, new byte[0]);
-        } else if (path.startsWith("/wiki/download/") && isKnown) {
-            downloads.add(path.split("/", -1)[4]);
-            exchange.getResponseHeaders().set("Location", media.url() + "/" + path.split("/", -1)[4]);
+        } else if (path.matches(
+                        isDataCenter
+                                ? "/wiki/download/attachments/\\w+/file"
+                                : "/wiki/rest/api/content/\\w+/child/attachment/\\w+/download")
+                && isKnown) {
+            String id = path.replaceFirst(".*/(\\w+)/\\w+$", "$1");
+            downloads.add(id);
+            exchange.getResponseHeaders().set("Location", media.url() + "/" + id);
             LoopbackServer.send(exchange, 302, new byte[0]);
+        } else if (path.startsWith("/wiki/download/")) {
+            LoopbackServer.send(exchange, 401, new byte[0]);
         } else if (path.endsWith("/restriction/byOperation/read")) {
             LoopbackServer.send(exchange, 200, Json.bytes(read(contents.get(path.split("/", -1)[5]))));
         } else if (!path.equals("/wiki/rest/api/content/search")

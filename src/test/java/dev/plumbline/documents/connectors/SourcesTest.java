@@ -248,6 +248,12 @@ class SourcesTest {
         assertThat(server.api.get("/api/v1/documents/wiki/HR/Home.html").body())
                 .contains("\"title\":\"Home\"", "\"date\":\"2026-03-02\"");
 
+        WIKI.isDataCenter = true;
+        WIKI.contents.put("7", new Content("attachment", "form.txt", 2, "Sign the form once.", "2", false));
+        server.sync("wiki");
+        assertThat(server.api.get("/api/v1/files/wiki/HR/Leave/form.txt").body())
+                .isEqualTo("Sign the form once.");
+
         WIKI.contents.put("2", new Content("page", "Leave", 1, "", "1", true));
         WIKI.failsAfterFirstPage = true;
         assertThat(server.sync("wiki").get("error").asText()).contains("HTTP 500");

@@ -23,6 +23,26 @@ import org.junit.jupiter.api.Test;
 
 class ContainersTest {
     @Test
+    void aListInOnePartOfAnEmailGoesOnInTheNext() throws Exception {
+        String mail = """
+                From: a@example.org
+                Content-Type: multipart/mixed; boundary=a
+
+                --a
+                Content-Type: text/plain
+
+                - Tea
+                - Milk
+                --a
+                Content-Type: text/html
+
+                <ul><li>Bread</ul>
+                --a--
+                """;
+        assertThat(String.join(" ", read("a.eml", mail.getBytes(UTF_8)))).contains("Tea", "Milk", "Bread");
+    }
+
+    @Test
     void anEmailIsReadOnceWithItsAttachments() throws Exception {
         byte[] mail = """
                 From: desk@example.org

@@ -126,6 +126,24 @@ class PdfLooksTest {
     }
 
     @Test
+    void aWrappedLineStaysInItsCellUnderJustifiedText() throws Exception {
+        String page = """
+                72 600 11 Job
+                200 600 11 Work
+                400 600 11 Parts
+                72 585 11 Paint
+                200 585 11 None
+                400 585 11 $4
+                72 570 11 Wire
+                200 570 11 40
+                221 570 11 hours-long:
+                400 570 11 $9
+                208 558 11 $3,400.""";
+        assertThat(String.join("\n", read("a.pdf", saved(pdf(page)::save))))
+                .contains("40 hours-long: $3,400.; Parts: $9");
+    }
+
+    @Test
     void aTableKeepsItsHeaderOverPages() throws Exception {
         String row = "72 %1$d 11 %2$s\n200 %1$d 11 %3$s";
         assertThat(read(

@@ -4,27 +4,26 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import com.deque.html.axecore.playwright.AxeBuilder;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.microsoft.playwright.Browser;
-import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
-import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.options.AriaRole;
-import com.microsoft.playwright.options.ColorScheme;
 import com.microsoft.playwright.options.FilePayload;
 import dev.plumbline.audit.Gaps;
 import dev.plumbline.audit.Tally;
-import dev.plumbline.testing.Programs;
+import dev.plumbline.records.Outbox;
+import dev.plumbline.testing.Chromium;
 import dev.plumbline.testing.Samples;
+import dev.plumbline.testing.ScriptedLlm;
 import dev.plumbline.testing.ServiceTest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
-import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -36,32 +35,24 @@ import org.junit.jupiter.api.Test;
 /** The web app in the Chromium on PATH. */
 @Tag("full")
 class BrowserTest extends ServiceTest {
-    private static Playwright playwright;
-    private static Browser browser;
+    private static Chromium chromium;
 
     private final List<String> errors = new CopyOnWriteArrayList<>();
     private Page page;
 
     @BeforeAll
     static void launch() throws Exception {
-        playwright = Playwright.create();
-        browser = playwright
-                .chromium()
-                .launch(new BrowserType.LaunchOptions()
-                        .setExecutablePath(Path.of(Programs.output("", Map.of(), "sh", "-c", "command -v chromium")
-                                .strip())));
+        chromium = new Chromium();
     }
 
     @AfterAll
     static void quit() {
-        playwright.close();
+        chromium.close();
     }
 
     @BeforeEach
     void open() {
-        page = browser.newContext(new Browser.NewContextOptions().setBaseURL(API.url()))
-                .newPage();
-        page.setDefaultTimeout(15_000);
+        page = chromium.open(API.url());
         page.onPageError(errors::add);
         page.onConsoleMessage(
                 message -> errors.addAll(message.type().equals("error") ? List.of(message.text()) : List.of()));
@@ -73,26 +64,18 @@ class BrowserTest extends ServiceTest {
     @AfterEach
     void thePageIsSoundInLightAndDarkAndOnAPhone() {
         assertThat(errors).isEmpty();
-        for (ColorScheme scheme : List.of(ColorScheme.LIGHT, ColorScheme.DARK)) {
-            page.emulateMedia(new Page.EmulateMediaOptions().setColorScheme(scheme));
-            assertThat(new AxeBuilder(page).analyze().getViolations())
-                    .filteredOn(rule -> rule.getImpact().matches("serious|critical"))
-                    .map(rule -> rule.getId() + " " + rule.getNodes().get(0).getHtml())
-                    .isEmpty();
-            page.setViewportSize(360, 740);
-        }
-        assertThat(page.evaluate("document.documentElement.scrollWidth")).isEqualTo(360);
+        Chromium.assertSound(page);
         page.context().close();
     }
 
     private Locator button(String name) {
-        return page.getByRole(
-                AriaRole.BUTTON, new Page.GetByRoleOptions().setName(name).setExact(true));
+        return Chromium.button(page, name);
     }
 
     private void ask(String question) {
         page.navigate("/");
-        page.getByLabel("Question").fill(question);
+        page.getByRole(AriaRole.TEXTBOX, new Page.GetByRoleOptions().setName("Question"))
+                .fill(question);
         page.keyboard().press("Enter");
     }
 
@@ -154,12 +137,16 @@ class BrowserTest extends ServiceTest {
 
         choose("Upload files", "loom.txt", "The loom is upstairs.");
         page.getByText("loom.txt: ready").waitFor();
-        await().until(() ->
-                API.get("/api/v1/documents/loom.txt").body().contains("[\"crafts\"],\"chunks\":1,\"size\":21"));
+        await().until(() -> API.get("/api/v1/documents/loom.txt")
+                .body()
+                .contains("[\"crafts\"],\"groups\":[],\"chunks\":1,\"size\":21"));
 
         page.onDialog(dialog -> dialog.accept("Rooms, wool"));
         button("Edit tags of loom.txt").click();
         page.getByText("rooms, wool").waitFor();
+        button("Edit groups of loom.txt").click();
+        page.waitForCondition(
+                () -> API.get("/api/v1/documents/loom.txt").body().contains("\"groups\":[\"rooms\",\"wool\"]"));
         Stream.of("loom.txt", "kiln.pdf", "lathe.txt")
                 .forEach(name -> API.send("DELETE", "/api/v1/documents/" + name, new byte[0]));
     }
@@ -167,36 +154,105 @@ class BrowserTest extends ServiceTest {
     @Test
     void checksACsvAndOffersTheResults() throws IOException {
         page.navigate("/check");
-        choose("Or a CSV", "batch.csv", "id;answer;contexts\n=1+1;Tea is hot.;Tea is hot.\nb;Tea is free.;[]");
+        choose(
+                "Or a CSV",
+                "batch.csv",
+                "id;answer;contexts\n=1+1;Tea is hot.;Tea is hot.\nb;Tea is hot. Tea is 5 euros. I hope this helps!;Tea is hot.");
 
         Path results = page.waitForDownload(
                         () -> page.getByText("Download the results").click())
                 .path();
 
-        assertThat(page.locator("tbody .badge").allTextContents()).containsSubsequence("PASS", "FAIL");
-        assertThat(Files.readString(results)).contains("\"'=1+1\",\"PASS\"", "\"unsupported\"");
+        assertThat(page.locator("tbody .badge").allTextContents()).containsSubsequence("PASS", "WARN");
+        assertThat(page.locator("summary").last().textContent()).isEqualTo("Tea is 5 euros.");
+        assertThat(Files.readString(results))
+                .contains(
+                        "\"'=1+1\",\"PASS\"",
+                        "\"unsupported\"",
+                        "\"Tea is hot. Tea is 5 euros. I hope this helps!\"",
+                        "\"ignored\"");
     }
 
     @Test
-    void aDeclineShowsWhatWasSearchedAndBecomesAGap() {
+    void aDeclineSaysWhatToTryAndBecomesAGap() {
         LLM.says("writer", "NOT_FOUND");
         SERVER.getBean(Tally.class).catchUp();
         SERVER.getBean(Gaps.class)
-                .ranked(500)
+                .ranked(Instant.EPOCH, 500)
                 .forEach(gap -> SERVER.getBean(Gaps.class).dismiss(gap.id()));
         ask("Are hotel saunas refunded?");
-        page.getByText("Searched for “Are hotel saunas refunded?”").first().waitFor();
+        assertThat(page.locator(".next").textContent()).contains("The documents cover", "Try other words");
+        assertThat(page.getByText("Searched for").first().isVisible()).isFalse();
         assertThat(page.locator(".passage").first().textContent()).contains(Samples.TRAVEL);
-        page.getByText("nothing to score").waitFor();
+        await().until(() -> SERVER.getBean(Outbox.class).depth() == 0);
         SERVER.getBean(Tally.class).catchUp();
 
         page.navigate("/audit");
 
         assertThat(page.locator(".gaps").textContent()).contains("1×", "Are hotel saunas refunded?");
+
+        API.audit(API.ask("Who painted the ceiling of the chapel?"));
+        SERVER.getBean(Tally.class).catchUp();
+        page.reload();
+        page.locator(".gaps").getByText("Are hotel saunas").click();
+        page.getByText("In the gap").waitFor();
+        page.waitForCondition(
+                () -> page.getByLabel("Answers").locator("tbody tr").count() == 1);
+        button("Dismiss").first().dblclick(new Locator.DblclickOptions().setDelay(200));
+        button("Undo").waitFor();
+        assertThat(API.ok(API.get("/api/v1/audit/gaps")).get("gaps")).hasSize(1);
+        button("Undo").click();
+        page.waitForCondition(() -> page.locator(".gaps li").count() == 2);
     }
 
     @Test
-    void labelsAnAnswerFromTheQueueAndFromTheList() {
+    void conversationsAreListedAndAReloadDuringAnAnswerKeepsIt() {
+        CompletableFuture<Void> release = new CompletableFuture<Void>().orTimeout(30, TimeUnit.SECONDS);
+        LLM.on(
+                "writer",
+                call -> release.thenApply(done -> ScriptedLlm.text(Samples.LAPTOP))
+                        .join());
+        ask("How often are the laptops swapped?");
+        page.waitForCondition(() -> !LLM.calls("writer").isEmpty());
+        page.reload();
+        page.locator(".question").waitFor();
+        release.complete(null);
+        errors.clear(); // the request that the reload cut off
+
+        button("Not helpful").click();
+        page.getByLabel("What was wrong").fill("And phones?");
+        button("Send").click();
+        page.getByText("Thank you").waitFor();
+        assertThat(API.get("/api/v1/audit/answers.csv?q=swapped").body().lines())
+                .hasSize(2)
+                .last()
+                .asString()
+                .contains("And phones?");
+
+        button("New chat").click();
+        page.locator(".samples button").first().waitFor();
+        page.locator(".conversations .link")
+                .getByText("How often are the laptops swapped?")
+                .click();
+        assertThat(page.locator(".log .prose").first().textContent()).contains(Samples.LAPTOP);
+    }
+
+    @Test
+    void aFailedQuestionShowsOnTheAuditPageAndADeletedSourceAsAPage() {
+        LLM.responds("writer", ScriptedLlm.error(500, "down", "Down"));
+        API.post("/api/v1/ask", "{\"question\": \"When are old laptops replaced?\"}");
+        page.navigate("/api/v1/files/gone.md");
+        assertThat(page.locator("h1").textContent()).isEqualTo("This document cannot be opened");
+        Chromium.assertSound(page);
+        errors.clear(); // the 404
+
+        page.navigate("/audit");
+        assertThat(page.locator(".failures").textContent()).contains("When are old laptops replaced?");
+        assertThat(page.locator(".totals .failed b").textContent()).isNotEqualTo("0");
+    }
+
+    @Test
+    void labelsAnAnswerFromTheQueueAndFromTheList() throws IOException {
         LLM.says("writer", Samples.LAPTOP + " They are platinum.");
         JsonNode answer = API.ask("When are platinum laptops replaced?");
         API.audit(answer);
@@ -204,8 +260,14 @@ class BrowserTest extends ServiceTest {
         long labelled = API.get("/api/v1/labels").body().lines().count();
         page.navigate("/audit");
 
-        page.waitForResponse("**/feedback", () -> button("Supported").click());
-        assertThat(API.get("/api/v1/labels").body().lines()).hasSize((int) labelled + 1);
+        button("Supported").dblclick(new Locator.DblclickOptions().setDelay(200));
+        button("Undo").waitFor();
+        assertThat(Files.readAllLines(page.waitForDownload(
+                                () -> page.getByText("Download the labels").click())
+                        .path()))
+                .hasSize((int) labelled + 1);
+        page.waitForResponse("**/labels?reviewer=*", () -> button("Undo").click());
+        assertThat(API.get("/api/v1/labels").body().lines()).hasSize((int) labelled);
         page.getByLabel("Search").fill("platinum");
         button("When are platinum laptops replaced?").click();
         page.locator("dialog").getByText("Hallucinated").click();

@@ -119,7 +119,11 @@ class ContractTest extends ServiceTest {
         call("POST", "/api/v1/check", "", "id,answer,contexts\na,Tea is hot.,Tea is hot.\nb,,x", 200);
         call("POST", "/api/v1/search", "", "{\"query\": \"hotels\"}", 200);
         call("POST", "/api/v1/answers/{id}/feedback", "contract", "{\"helpful\": true}", 200);
+        call("POST", "/api/v1/answers/{id}/feedback", "contract", "{\"hallucinated\": true}", 200);
         call("GET", "/api/v1/answers/{id}", "contract", "", 200);
+        call("DELETE", "/api/v1/answers/{id}/labels", "contract", "", 204);
+        call("POST", "/api/v1/audit/gaps/{id}/restore", "absent", "", 404);
+        call("POST", "/api/v1/check", "", "{\"answer\": \"" + Samples.LAPTOP + "\", \"useDocuments\": true}", 200);
         call("GET", "/api/v1/conversations/{id}", "contract", "", 200);
         call(
                 "DELETE",

@@ -20,14 +20,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.springframework.mock.web.MockFilterChain;
-import org.springframework.mock.web.MockHttpServletRequest;
-import org.springframework.mock.web.MockHttpServletResponse;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class OtherDoorsTest extends ServiceTest {
     private static final byte[] QUESTION = "When are laptops replaced?".getBytes(UTF_8);
@@ -127,26 +124,6 @@ class OtherDoorsTest extends ServiceTest {
     }
 
     @Test
-    void aNameThatWasPointedAtThisMachineIsRefusedToBrowsersOnly() throws Exception {
-        BiFunction<String, Boolean, Integer> status = (host, browser) -> {
-            MockHttpServletRequest request = new MockHttpServletRequest("GET", "/api/v1/answers");
-            request.addHeader("Host", host);
-            request.addHeader("User-Agent", browser ? "Mozilla/5.0" : "curl");
-            request.addHeader("Accept-Language", "en");
-            MockHttpServletResponse response = new MockHttpServletResponse();
-            org.junit.jupiter.api.Assertions.assertDoesNotThrow(() ->
-                    new SameSiteFilter(List.of("docs.test"), true).doFilter(request, response, new MockFilterChain()));
-            return response.getStatus();
-        };
-
-        assertThat(List.of(
-                        status.apply("other.test", true),
-                        status.apply("other.test", false),
-                        status.apply("docs.test", true)))
-                .containsExactly(403, 200, 200);
-    }
-
-    @Test
     void aDocumentIsServedAsTextAndNothingElseInTheFolderIs() throws IOException {
         API.send("PUT", "/api/v1/documents/page.html", "<p>Owls hunt.<script>1</script>".getBytes(UTF_8));
         Samples.write(CORPUS.resolve(".secret"), "hidden");
@@ -160,5 +137,44 @@ class OtherDoorsTest extends ServiceTest {
         assertThat(API.get("/api/v1/files/.secret").statusCode()).isEqualTo(404);
         Files.delete(CORPUS.resolve(".secret"));
         API.send("DELETE", "/api/v1/documents/page.html", new byte[0]);
+    }
+
+    private static HttpResponse<String> chat(String message) {
+        return API.post(
+                "/v1/chat/completions",
+                Json.write(Map.of("messages", List.of(Map.of("role", "user", "content", message)))));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"\n%s", "\n\n<user_query>\n%s\n</user_query>\n"})
+    void aQuestionAfterOpenWebUisAttachmentIsAnswered(String ending) {
+        LLM.says("writer", Samples.LAPTOP);
+        JsonNode reply = API.ok(chat("### Task:\nRespond to the user query.\n<context>\n<source id=\"1\">"
+                + "Notes. ".repeat(500) + "</source>\n</context>" + ending.formatted("When are laptops replaced?")));
+
+        assertThat(reply.at("/plumbline/question").asText()).isEqualTo("When are laptops replaced?");
+        assertThat(reply.at("/plumbline/status").asText()).isEqualTo("answered");
+    }
+
+    @Test
+    void libreChatGetsAPlainTitle() {
+        JsonNode reply = API.ok(
+                chat(
+                        "Provide a concise, 5-word-or-less title for the conversation, using title case conventions. Only return the title itself.\n\nConversation:\nUser: Laptops?\nAI: Every 3 years."));
+
+        assertThat(reply.at("/choices/0/message/content").asText()).isEqualTo("Laptops?");
+        assertThat(reply.has("plumbline")).isFalse();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"401, false", "503,"})
+    void openAisClientsAreToldNotToRetryALastingFault(int status, String retry) {
+        LLM.responds("writer", ScriptedLlm.error(status, "no", "No"));
+
+        assertThat(chat("When are laptops replaced?")
+                        .headers()
+                        .firstValue("x-should-retry")
+                        .orElse(null))
+                .isEqualTo(retry);
     }
 }

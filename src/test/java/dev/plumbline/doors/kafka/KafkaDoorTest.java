@@ -19,6 +19,8 @@ import java.util.Map;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class KafkaDoorTest extends ServiceTest {
     private static final byte[] QUESTION = "When are laptops replaced?".getBytes(UTF_8);
@@ -97,7 +99,7 @@ class KafkaDoorTest extends ServiceTest {
     void anOutageCommitsNothingAndDeadLettersNothing() throws Exception {
         LLM.responds("writer", ScriptedLlm.error(503, "down", "Down"));
         TOPICS.ask("outage", QUESTION);
-        await().atMost(Duration.ofMinutes(1)).until(() -> LLM.calls("writer").size() >= 5); // into a third delivery
+        await().atMost(Duration.ofMinutes(1)).until(() -> LLM.calls("writer").size() >= 13); // into a fourth delivery
         assertThat(TOPICS.lag()).isEqualTo(1);
 
         LLM.says("writer", Samples.LAPTOP);
@@ -139,5 +141,27 @@ class KafkaDoorTest extends ServiceTest {
         assertThat(fitted.length).isLessThanOrEqualTo(RecordSize.LIMIT);
         assertThat(record.get("truncated").asBoolean()).isTrue();
         assertThat(record.get("id").asText()).isEqualTo("big");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"silent", "failing"})
+    void aQuestionThatAloneKeepsFailingIsADeadLetterAndItsPartitionGoesOn(String how) throws Exception {
+        LLM.on(
+                "writer",
+                call -> !call.prompt().contains("poison")
+                        ? ScriptedLlm.text(Samples.LAPTOP)
+                        : how.equals("silent") ? ScriptedLlm.text("") : ScriptedLlm.error(500, "x", "Crashed"));
+
+        TOPICS.ask(how, "When are laptops replaced, poison?".getBytes(UTF_8));
+        TOPICS.ask(how, QUESTION);
+
+        assertThat(Topics.headers(TOPICS.awaitOne("dead-letters", how)).get("plumbline.error"))
+                .contains("failed 3 times while other calls succeeded");
+        await().untilAsserted(() -> assertThat(TOPICS.read("answers", how))
+                .map(answer -> Topics.json(answer).get("status").asText())
+                .containsExactly("failed", "answered"));
+        assertThat(LLM.calls("writer"))
+                .filteredOn(call -> call.prompt().contains("poison"))
+                .hasSize(how.equals("silent") ? 3 : 6);
     }
 }

@@ -1,13 +1,17 @@
 package dev.plumbline.index.milvus;
 
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.plumbline.index.CollectionName;
 import dev.plumbline.index.IndexContract;
 import dev.plumbline.index.IndexSettings;
 import dev.plumbline.index.SearchIndex;
+import dev.plumbline.testing.Company;
+import dev.plumbline.testing.Postgres;
 import dev.plumbline.testing.Programs;
 import dev.plumbline.testing.Samples;
+import dev.plumbline.testing.ScopeProperty;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
@@ -66,5 +70,22 @@ class MilvusIndexTest extends IndexContract {
     @Test
     void anUnreachableStoreIsAnError() throws IOException {
         assertUnreachable(address -> at(address, "one"));
+    }
+
+    @Test
+    void noReplyShowsAnythingFromOutsideItsCallersScope() throws Exception {
+        try (Postgres postgres = new Postgres();
+                Company company = new Company(
+                        "index.type=milvus\nindex.url=http://127.0.0.1:%d\ndatabase.url=%s\ndatabase.user=plumbline"
+                                .formatted(PORT, postgres.url("postgres")))) {
+            ScopeProperty.check(company, 2);
+        }
+    }
+
+    @Test
+    void theUrlsPathNamesTheDatabase() {
+        try (SearchIndex index = at("http://127.0.0.1:" + PORT + "/elsewhere", "one")) {
+            assertThatThrownBy(index::stamps).hasMessageContaining("elsewhere");
+        }
     }
 }

@@ -4,6 +4,8 @@ import dev.plumbline.index.CollectionName;
 import dev.plumbline.index.IndexContract;
 import dev.plumbline.index.IndexSettings;
 import dev.plumbline.index.SearchIndex;
+import dev.plumbline.testing.Company;
+import dev.plumbline.testing.ScopeProperty;
 import java.io.IOException;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeAll;
@@ -44,5 +46,13 @@ class QdrantIndexTest extends IndexContract {
     @Test
     void anUnreachableStoreIsAnError() throws IOException {
         assertUnreachable(address -> at(address, "one"));
+    }
+
+    @Test
+    void noReplyShowsAnythingFromOutsideItsCallersScope() throws Exception {
+        try (Company company = new Company("index.type=qdrant\nindex.url=%s\nindex.api-key=%s"
+                .formatted(url, System.getenv().getOrDefault("QDRANT_API_KEY", "")))) {
+            ScopeProperty.check(company, 3);
+        }
     }
 }

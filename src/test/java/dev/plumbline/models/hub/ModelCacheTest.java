@@ -5,15 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.plumbline.base.Hashes;
-import dev.plumbline.base.Proxies;
+import dev.plumbline.base.OutsideHttp;
 import dev.plumbline.models.Manifest;
 import dev.plumbline.testing.LoopbackServer;
 import java.io.IOException;
 import java.net.InetAddress;
-import java.net.Proxy;
 import java.net.ServerSocket;
-import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -36,7 +36,8 @@ class ModelCacheTest {
 
     private Path fetch(String endpoint) throws IOException {
         environment.withProperty("HF_HOME", home.toString()).setProperty("HF_ENDPOINT", endpoint);
-        return new ModelCache(null, environment, new Hub(environment)).fetch("owner/name", "abc", FILES);
+        return new ModelCache(null, environment, new Hub(environment, new OutsideHttp(environment)))
+                .fetch("owner/name", "abc", FILES);
     }
 
     /** Sends at most {@code most} bytes of each reply, then hangs up. */
@@ -101,10 +102,6 @@ class ModelCacheTest {
             environment.setProperty("HTTP_PROXY", proxy.url());
             fetch("http://hub.invalid");
             assertThat(requests).hasSize(2).allMatch(request -> request.startsWith("http://hub.invalid/owner/name/"));
-
-            environment.setProperty("NO_PROXY", "other, .invalid");
-            assertThat(new Proxies(environment).select(URI.create("http://hub.invalid/")))
-                    .containsExactly(Proxy.NO_PROXY);
         }
     }
 
@@ -122,6 +119,18 @@ class ModelCacheTest {
         try (LoopbackServer hub = hub(WEIGHTS, WEIGHTS.length)) {
             assertThatThrownBy(() -> fetch(hub.url())).hasMessageContaining("HF_HUB_OFFLINE");
             assertThat(requests).isEmpty();
+        }
+    }
+
+    @Test
+    void aFileThatIsDamagedAfterItPassedIsFetchedAgain() throws IOException {
+        try (LoopbackServer hub = hub(WEIGHTS, WEIGHTS.length)) {
+            Path file = fetch(hub.url()).resolve("model.safetensors");
+            Files.setLastModifiedTime(file, FileTime.fromMillis(0));
+            fetch(hub.url());
+            Files.write(file, new byte[WEIGHTS.length]);
+            fetch(hub.url());
+            assertThat(file).hasBinaryContent(WEIGHTS);
         }
     }
 }

@@ -29,7 +29,8 @@ class ModelFinderTest {
     private ModelFinder finder(String hub, String setting) {
         return new ModelFinder(
                 Samples.modelSettings("dir=" + folder.resolve("cache"), setting),
-                new MockEnvironment().withProperty("HF_ENDPOINT", hub));
+                new MockEnvironment().withProperty("HF_ENDPOINT", hub),
+                Samples.HTTP);
     }
 
     private static LoopbackServer hub(Map<String, String> files) {

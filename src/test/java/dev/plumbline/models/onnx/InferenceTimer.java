@@ -8,6 +8,7 @@ import dev.plumbline.models.ModelSettings;
 import dev.plumbline.models.Priority;
 import dev.plumbline.models.Profile;
 import dev.plumbline.models.RecentOutputs;
+import dev.plumbline.testing.Samples;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,22 +30,32 @@ public final class InferenceTimer {
                 .map(cells -> new Entailment.Pair(cells[1], cells[0]))
                 .toList();
         ModelSettings settings = new ModelSettings(
-                true, null, 0, Boolean.parseBoolean(arguments[1]), Profile.LIGHT, null, null, null, null, null);
+                true, null, 0, Boolean.parseBoolean(arguments[1]), Profile.ACCURATE, null, null, null, null, null);
         try (InferenceScheduler scheduler = new InferenceScheduler(settings)) {
-            LocalModels models = new OnnxModels(settings, scheduler, new RecentOutputs(), new StandardEnvironment());
+            LocalModels models =
+                    new OnnxModels(settings, scheduler, new RecentOutputs(), new StandardEnvironment(), Samples.HTTP);
             String query = pairs.get(0).statement();
             Map<String, Consumer<List<Entailment.Pair>>> work = Map.of(
                     "reranker",
-                            some -> models.reranker()
-                                    .orElseThrow()
-                                    .score(
-                                            query,
-                                            some.stream()
-                                                    .map(Entailment.Pair::premise)
-                                                    .toList(),
-                                            Priority.ANSWER),
-                    "reader", some -> models.reader().orElseThrow().agreement(some, Priority.ANSWER),
-                    "entailment", some -> models.entailment().orElseThrow().judge(some, Priority.ANSWER));
+                    some -> models.reranker()
+                            .orElseThrow()
+                            .score(
+                                    query,
+                                    some.stream().map(Entailment.Pair::premise).toList(),
+                                    Priority.ANSWER),
+                    "extractor",
+                    some -> models.extractor()
+                            .orElseThrow()
+                            .locate(
+                                    query,
+                                    some.stream()
+                                            .map(pair -> List.of(pair.premise()))
+                                            .toList(),
+                                    Priority.ANSWER),
+                    "reader",
+                    some -> models.reader().orElseThrow().agreement(some, Priority.ANSWER),
+                    "entailment",
+                    some -> models.entailment().orElseThrow().judge(some, Priority.ANSWER));
             Map<String, Double> seconds = new TreeMap<>();
             work.forEach((name, model) -> {
                 model.accept(pairs.subList(0, 2)); // loads and warms up

@@ -3,6 +3,7 @@ package dev.plumbline.models.onnx;
 import static dev.plumbline.testing.Samples.LEAVE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.awaitility.Awaitility.await;
 
 import dev.plumbline.models.Embedder;
 import dev.plumbline.models.Entailment;
@@ -15,11 +16,20 @@ import dev.plumbline.models.Vectors;
 import dev.plumbline.models.hub.ModelFinder;
 import dev.plumbline.testing.LoopbackServer;
 import dev.plumbline.testing.Samples;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -42,7 +52,11 @@ class OnnxModelsTest {
 
     private OnnxModels models(String... settings) {
         opened.add(new OnnxModels(
-                Samples.modelSettings(settings), scheduler, new RecentOutputs(), new StandardEnvironment()));
+                Samples.modelSettings(settings),
+                scheduler,
+                new RecentOutputs(),
+                new StandardEnvironment(),
+                Samples.HTTP));
         return opened.get(opened.size() - 1);
     }
 
@@ -56,7 +70,7 @@ class OnnxModelsTest {
 
     /** Where the default model of the role is cached, once it has been downloaded. */
     private static Path cached(ModelRole role) throws IOException {
-        return new ModelFinder(Samples.modelSettings(), new StandardEnvironment())
+        return new ModelFinder(Samples.modelSettings(), new StandardEnvironment(), Samples.HTTP)
                 .find(role, Profile.LIGHT)
                 .folder();
     }
@@ -129,7 +143,8 @@ class OnnxModelsTest {
                         Samples.modelSettings("profile=accurate", "dir=" + cache),
                         scheduler,
                         new RecentOutputs(),
-                        new MockEnvironment().withProperty("HF_ENDPOINT", hub.url()))) {
+                        new MockEnvironment().withProperty("HF_ENDPOINT", hub.url()),
+                        Samples.HTTP)) {
             assertThat(models.shortfall().orElseThrow()).contains("light profile", "google/flan-t5-large", "403");
             assertThat(models.loaded()).containsEntry("reader", "google/flan-t5-base");
             assertThat(models.health().getDetails())
@@ -149,8 +164,77 @@ class OnnxModelsTest {
         {"model_type": "deberta-v2", "num_attention_heads": 12, "layer_norm_eps": 1e-7, "position_buckets": 256,
          "share_att_key": true, "position_biased_input": false,
          "id2label": {"2": "ENTAILMENT", "0": "CONTRADICTION", "1": "NEUTRAL"}}""");
-        Entailment.Chances reversed = judge(models("entailment=" + folder));
+        Entailment.Chances reversed = judge(models("entailment=" + folder, "dir=" + folder));
         assertThat(reversed.contradicted()).isCloseTo(0.9821, within(1e-3));
         assertThat(reversed.entailed()).isLessThan(0.02);
+    }
+
+    @Tag("full")
+    @Test
+    void aModelThatTheHubFailedToSendIsFetchedLaterWithNoRestart(@TempDir Path cache) throws IOException {
+        Path files = cached(ModelRole.RERANKER);
+        AtomicBoolean up = new AtomicBoolean();
+        MeterRegistry meters = new SimpleMeterRegistry();
+        try (LoopbackServer hub = new LoopbackServer(exchange -> {
+                    Path file = files.resolve(exchange.getRequestURI().getPath().replaceFirst(".*/", ""));
+                    boolean served = up.get() && Files.isRegularFile(file);
+                    LoopbackServer.send(exchange, served ? 200 : 503, served ? Files.readAllBytes(file) : new byte[0]);
+                });
+                OnnxModels models = new OnnxModels(
+                        Samples.modelSettings("dir=" + cache),
+                        scheduler,
+                        new RecentOutputs(),
+                        new MockEnvironment().withProperty("HF_ENDPOINT", hub.url()),
+                        Samples.HTTP)) {
+            models.bindTo(meters);
+            Gauge missing = meters.get("plumbline.model.missing")
+                    .tag("role", "reranker")
+                    .gauge();
+            assertThat(models.reranker()).isEmpty();
+            assertThat(missing.value()).isOne();
+
+            up.set(true);
+            await().atMost(Duration.ofMinutes(1)).until(() -> {
+                models.retry();
+                return models.reranker().isPresent();
+            });
+
+            assertThat(missing.value()).isZero();
+            assertThat(models.health().getDetails()).containsEntry("degraded", false);
+        }
+    }
+
+    @Tag("full")
+    @Test
+    void aBuiltGraphIsKeptAndGivesTheSameScoresAndADamagedOneIsBuiltAgain(@TempDir Path cache) throws IOException {
+        String model = "reranker=" + cached(ModelRole.RERANKER);
+        Supplier<List<Double>> scores = () -> models("dir=" + cache, model)
+                .reranker()
+                .orElseThrow()
+                .score("tea", List.of("Tea is hot."), Priority.ANSWER);
+        List<Double> first = scores.get();
+        Path weights;
+        try (Stream<Path> files = Files.find(cache, 8, (file, attributes) -> file.endsWith("weights"))) {
+            weights = files.findFirst().orElseThrow();
+        }
+        FileTime built = Files.getLastModifiedTime(weights);
+
+        assertThat(scores.get()).isEqualTo(first);
+        assertThat(Files.getLastModifiedTime(weights)).isEqualTo(built);
+
+        byte[] zeros = new byte[(int) Files.size(weights)];
+        Files.delete(weights); // the open sessions have the old file mapped
+        Files.write(weights, zeros);
+        assertThat(scores.get()).isEqualTo(first);
+    }
+
+    @Tag("full")
+    @Test
+    void theReaderGivesTheSameScoreOnAllCoresAsOnOne() {
+        Function<Priority, List<Double>> scores = priority -> models("profile=light")
+                .reader()
+                .orElseThrow()
+                .answerability("How much leave?", List.of(LEAVE, Samples.LAPTOP), priority);
+        assertThat(scores.apply(Priority.ANSWER)).isEqualTo(scores.apply(Priority.JUDGE));
     }
 }

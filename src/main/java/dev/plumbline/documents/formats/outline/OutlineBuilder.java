@@ -32,7 +32,11 @@ public final class OutlineBuilder {
 
     public void add(Block block) {
         if (!block.lines().isEmpty()) {
-            blocks.add(block);
+            // A list may go on: see line().
+            blocks.add(
+                    block.kind() == Block.Kind.LIST
+                            ? new Block(block.kind(), block.level(), new ArrayList<>(block.lines()), block.page())
+                            : block);
         }
     }
 
@@ -78,7 +82,7 @@ public final class OutlineBuilder {
         if (last != null && last.kind() == Block.Kind.LIST && Objects.equals(last.page(), page)) {
             last.lines().add(line);
         } else {
-            blocks.add(new Block(Block.Kind.LIST, 0, new ArrayList<>(List.of(line)), page));
+            add(new Block(Block.Kind.LIST, 0, List.of(line), page));
         }
     }
 

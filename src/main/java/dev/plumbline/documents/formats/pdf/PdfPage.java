@@ -132,13 +132,17 @@ final class PdfPage {
         return last > from || (from == 0 && lines.get(0).cells().size() == openHeader.size()) ? end : from;
     }
 
-    /** Narrower than the row, so that it lies within one column. */
+    /** It lies within one column: under one cell, or, since justified text falls into several, no wider than a cell above it. */
     private static boolean isWrapped(Line line, Line row) {
-        return row.cells().stream()
-                        .filter(cell -> cell.left < line.last().right
-                                && cell.right > line.cells().get(0).left)
-                        .count()
-                <= 1;
+        double left = line.cells().get(0).left;
+        List<Cell> above = row.cells().stream()
+                .filter(cell -> cell.left < line.last().right && cell.right > left)
+                .toList();
+        return above.size() <= 1
+                || (line.cells().size() == 1
+                        && above.size() == 2
+                        && !above.get(1).clear
+                        && line.last().right - left <= above.get(1).right - above.get(1).left);
     }
 
     private int addTable(int from, int to) {

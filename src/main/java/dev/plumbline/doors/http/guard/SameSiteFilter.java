@@ -1,8 +1,9 @@
-package dev.plumbline.doors.http;
+package dev.plumbline.doors.http.guard;
 
 import static java.util.Objects.requireNonNullElse;
 
 import dev.plumbline.base.Problem;
+import dev.plumbline.doors.http.Problems;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
@@ -22,7 +23,7 @@ final class SameSiteFilter extends OncePerRequestFilter {
 
     private final boolean open;
 
-    /** A server that is not {@code open} wants a key, which a page under another name does not have. */
+    /** A server that is not {@code open} wants a key or a session, which a page under another name does not have. */
     SameSiteFilter(List<String> hosts, boolean open) {
         this.open = open;
         this.hosts = hosts;

@@ -1,14 +1,10 @@
-package dev.plumbline.cli;
+package dev.plumbline.check;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
-import dev.plumbline.check.Check;
-import dev.plumbline.check.CheckBatch;
-import dev.plumbline.check.CheckedClaim;
-import dev.plumbline.check.Support;
 import dev.plumbline.tabular.Spreadsheet;
 import dev.plumbline.text.Markup;
 import java.io.IOException;
@@ -20,7 +16,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Writes each result as soon as it is known, so that an interrupted run keeps what it had done. */
-final class ResultWriter implements AutoCloseable {
+public final class ResultWriter implements AutoCloseable {
 
     private final PrintWriter out;
     private final boolean ownsOutput;
@@ -32,7 +28,7 @@ final class ResultWriter implements AutoCloseable {
         this.format = format;
     }
 
-    static ResultWriter to(@Nullable Path file, PrintWriter console, boolean readable) {
+    public static ResultWriter to(@Nullable Path file, PrintWriter console, boolean readable) {
         if (file == null) {
             return new ResultWriter(console, false, readable ? ResultWriter::readable : Json::write);
         }
@@ -49,7 +45,7 @@ final class ResultWriter implements AutoCloseable {
         }
     }
 
-    void write(CheckBatch.Result result) {
+    public void write(CheckBatch.Result result) {
         out.println(format.apply(result));
         if (out.checkError()) { // this also flushes
             throw new Problem(

@@ -1,11 +1,12 @@
-package dev.plumbline.doors.http;
+package dev.plumbline.doors.http.guard;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.plumbline.access.Access;
-import dev.plumbline.access.Keys;
 import dev.plumbline.access.Principal;
 import dev.plumbline.base.Problem;
+import dev.plumbline.doors.http.Principals;
+import dev.plumbline.doors.http.Problems;
 import io.github.bucket4j.ConsumptionProbe;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
@@ -21,29 +22,29 @@ import org.springframework.security.web.authentication.preauth.PreAuthenticatedA
 import org.springframework.web.filter.OncePerRequestFilter;
 
 /** Finds out who is calling, and holds each caller to the rate. What a caller may do is decided in {@link SecurityConfiguration}. */
-final class KeyFilter extends OncePerRequestFilter {
+final class CallerFilter extends OncePerRequestFilter {
     private final Cache<String, io.github.bucket4j.Bucket> buckets = Caffeine.newBuilder()
             .maximumSize(100_000)
             .expireAfterAccess(Duration.ofMinutes(2))
             .build();
-    private final Keys keys;
+    private final Callers callers;
     private final int rate;
 
-    KeyFilter(Keys keys, int rate) {
-        this.keys = keys;
+    CallerFilter(Callers callers, int rate) {
+        this.callers = callers;
         this.rate = rate;
     }
 
     @Override
     protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws IOException, ServletException {
-        Optional<Principal> known = Principals.identify(keys, request);
+        Optional<Principal> known = identify(request);
         known.ifPresent(principal -> {
             request.setAttribute(Principals.ATTRIBUTE, principal);
             org.springframework.security.core.context.SecurityContext context =
                     SecurityContextHolder.createEmptyContext();
             context.setAuthentication(new PreAuthenticatedAuthenticationToken(
-                    "key " + principal.name(),
+                    principal.caller(),
                     "",
                     Arrays.stream(Access.values())
                             .filter(principal::may)
@@ -51,13 +52,10 @@ final class KeyFilter extends OncePerRequestFilter {
                             .toList()));
             SecurityContextHolder.setContext(context);
         });
-        String who = known.map(Principal::name)
-                .filter(name -> !name.isEmpty())
-                .map(name -> "key " + name)
-                .orElse(request.getRemoteAddr());
+
         ConsumptionProbe probe = request.getServletPath().matches("/actuator/health/\\w+ness|/app/.*")
                 ? null
-                : bucket(who).tryConsumeAndReturnRemaining(1);
+                : bucket(Principals.nameOf(request)).tryConsumeAndReturnRemaining(1);
         if (probe == null || probe.isConsumed()) {
             chain.doFilter(request, response);
         } else {
@@ -68,6 +66,16 @@ final class KeyFilter extends OncePerRequestFilter {
                             .retryAfter(Duration.ofNanos(probe.getNanosToWaitForRefill())),
                     request,
                     response);
+        }
+    }
+
+    /** A token that is refused counts as none, and the reason is kept for the reply. */
+    private Optional<Principal> identify(HttpServletRequest request) {
+        try {
+            return callers.identify(request);
+        } catch (RuntimeException failure) {
+            request.setAttribute(Refusals.CAUSE, Problem.of(failure));
+            return Optional.empty();
         }
     }
 

@@ -1,0 +1,100 @@
+package dev.plumbline.answer.steps;
+
+import static java.util.stream.Collectors.toSet;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.plumbline.access.Scope;
+import dev.plumbline.answer.Answer;
+import dev.plumbline.answer.AskRequest;
+import dev.plumbline.base.Problem;
+import dev.plumbline.check.Check;
+import dev.plumbline.check.CheckLimits;
+import dev.plumbline.check.CheckRequest;
+import dev.plumbline.check.Claim;
+import dev.plumbline.check.ClaimChecker;
+import dev.plumbline.check.ClaimExtractor;
+import dev.plumbline.check.Evidence;
+import dev.plumbline.index.Hit;
+import dev.plumbline.index.IndexState;
+import dev.plumbline.index.Originals;
+import dev.plumbline.index.Retriever;
+import dev.plumbline.text.Passage;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
+import org.springframework.util.StringUtils;
+
+/** Checks someone else's answer against the documents: each claim is searched for, and then all are checked as usual. */
+@Component("documentCheck")
+public class DocumentCheck {
+    private static final int MOST_CLAIMS = 30;
+    private static final int PASSAGES_A_CLAIM = 3;
+
+    /** Any passages that the check comes with are used too, and keep their numbers. */
+    public record Request(CheckRequest check, Scope scope) {}
+
+    /** A Check, with the passages that its evidence names. */
+    public record Result(@JsonUnwrapped Check check, List<Answer.Citation> citations) {}
+
+    private final ClaimExtractor extractor;
+    private final ClaimChecker checker;
+    private final CheckLimits limits;
+    private final Retriever retriever;
+    private final IndexState index;
+    private final Originals originals;
+
+    DocumentCheck(
+            ClaimExtractor extractor,
+            ClaimChecker checker,
+            CheckLimits limits,
+            Retriever retriever,
+            IndexState index,
+            Originals originals) {
+        this.extractor = extractor;
+        this.checker = checker;
+        this.limits = limits;
+        this.retriever = retriever;
+        this.index = index;
+        this.originals = originals;
+    }
+
+    public CheckRequest findPassages(Request request) {
+        CheckRequest given = limits.admit(request.check());
+        index.requireReady();
+        List<Claim> claims = extractor.extract(given.answer(), given.question()).claims();
+        if (claims.size() > MOST_CLAIMS) {
+            throw new Problem(
+                    Problem.Kind.TOO_LARGE,
+                    "The answer has " + claims.size() + " claims, and at most " + MOST_CLAIMS
+                            + " are looked up in the documents at once. Split it.");
+        }
+        Stream<Passage> found = Stream.concat(
+                        Stream.ofNullable(given.question()),
+                        claims.stream().filter(claim -> !claim.isReply()).map(Claim::statement))
+                .distinct()
+                .flatMap(query -> retriever
+                        .search(
+                                StringUtils.truncate(query, AskRequest.LONGEST_QUESTION),
+                                request.scope(),
+                                PASSAGES_A_CLAIM)
+                        .stream())
+                .map(Hit::passage)
+                .distinct();
+        return new CheckRequest(
+                given.answer(), Stream.concat(given.passages().stream(), found).toList(), given.question());
+    }
+
+    public Result check(CheckRequest request) {
+        Check check = checker.checkNow(request);
+        Set<Integer> named = check.claims().stream()
+                .flatMap(claim -> claim.evidence().stream())
+                .map(Evidence::n)
+                .collect(toSet());
+        return new Result(
+                check,
+                Answer.Citation.numbering(request.passages(), originals).stream()
+                        .filter(each -> named.contains(each.n()))
+                        .toList());
+    }
+}

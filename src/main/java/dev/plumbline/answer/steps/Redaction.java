@@ -1,0 +1,106 @@
+package dev.plumbline.answer.steps;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import dev.plumbline.access.Scope;
+import dev.plumbline.answer.Answer;
+import dev.plumbline.answer.Status;
+import dev.plumbline.answer.Transcript;
+import dev.plumbline.index.VisibilityHistory;
+import dev.plumbline.index.Vocabularies;
+import dev.plumbline.text.Passage;
+import dev.plumbline.text.english.Words;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
+
+/** Takes out of a recorded answer what came from documents that its reader may not read now. */
+@Component
+public class Redaction {
+    private static final String NOTICE = "This answer came from a document that you may not read.";
+
+    private final Vocabularies vocabularies;
+    private final VisibilityHistory history;
+    private final Coverage coverage;
+
+    Redaction(VisibilityHistory history, Coverage coverage, Vocabularies vocabularies) {
+        this.vocabularies = vocabularies;
+        this.history = history;
+        this.coverage = coverage;
+    }
+
+    /** A cited document takes the text with it. One that was only looked at takes the trace and the draft. */
+    public Transcript within(Scope scope, Transcript transcript) {
+        if (scope.isEverything()) {
+            return transcript;
+        }
+        Answer answer = transcript.answer();
+        Set<String> hidden = history.hidden(
+                documentsOf(transcript),
+                transcript.time().minusMillis(answer.usage().millis()),
+                scope);
+        // A greeting names subjects, but not their documents.
+        String text = answer.answer().startsWith(Status.INTRODUCTION) ? coverage.introduction(scope) : answer.answer();
+        boolean isWhole = hidden.isEmpty() && !vocabularies.of(scope).lacksAWordOf(borrowedWords(answer));
+        if (isWhole && text.equals(answer.answer())) {
+            return transcript;
+        }
+        boolean keepsText = answer.citations().stream().noneMatch(each -> hidden.contains(each.source()))
+                && (answer.check() != null
+                        || answer.status() != Status.ANSWERED); // an unchecked text may come from any passage
+        List<Answer.Citation> citations = keepsText ? answer.citations() : List.of();
+        Answer shown = new Answer(
+                answer.id(),
+                answer.question(),
+                answer.status(),
+                keepsText ? text : NOTICE,
+                answer.fromWeb(),
+                citations,
+                answer.nearest().stream()
+                        .filter(each -> !hidden.contains(each.source()))
+                        .toList(),
+                keepsText ? answer.check() : null,
+                List.of(),
+                List.of(),
+                keepsText ? answer.confidence() : null,
+                isWhole ? answer.trace() : List.of(),
+                answer.usage(),
+                answer.problem(),
+                !isWhole);
+        return new Transcript(
+                shown,
+                transcript.time(),
+                transcript.mode(),
+                List.of(),
+                citations.stream().map(Answer.Citation::passage).toList(),
+                null,
+                null,
+                transcript.models());
+    }
+
+    /** The words that a spelling correction or a conversation's subject took from the documents, which need not have been hits. */
+    private static String borrowedWords(Answer answer) {
+        Set<String> own = Set.copyOf(Words.of(requireNonNullElse(answer.question(), "")));
+        return answer.trace().stream()
+                .filter(step -> step.step().equals("conversation")
+                        || step.detail().path("by").asText().equals("spelling"))
+                .flatMap(step -> Words.of(step.detail().path("query").asText()).stream())
+                .filter(word -> !own.contains(word))
+                .collect(joining(" "));
+    }
+
+    private static Set<String> documentsOf(Transcript transcript) {
+        Answer answer = transcript.answer();
+        return Stream.of(
+                        transcript.evidence().stream().map(Passage::source),
+                        answer.citations().stream().map(Answer.Citation::source),
+                        answer.nearest().stream().map(Answer.Citation::source),
+                        answer.trace().stream().flatMap(step -> step.detail().findValuesAsText("source").stream()))
+                .flatMap(Function.identity())
+                .collect(toSet());
+    }
+}

@@ -1,0 +1,136 @@
+package dev.plumbline.base;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.apache.hc.client5.http.classic.methods.HttpPost;
+import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
+import org.apache.hc.client5.http.config.ConnectionConfig;
+import org.apache.hc.client5.http.config.RequestConfig;
+import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
+import org.apache.hc.client5.http.impl.classic.HttpClients;
+import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
+import org.apache.hc.client5.http.impl.routing.SystemDefaultRoutePlanner;
+import org.apache.hc.core5.http.ContentType;
+import org.apache.hc.core5.http.Header;
+import org.apache.hc.core5.http.io.HttpClientResponseHandler;
+import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
+import org.apache.hc.core5.http.io.entity.EntityUtils;
+import org.apache.hc.core5.io.CloseMode;
+import org.apache.hc.core5.util.TimeValue;
+import org.apache.hc.core5.util.Timeout;
+import org.springframework.core.env.Environment;
+import org.springframework.stereotype.Component;
+
+/**
+ * The HTTP client for LLMs, web search, traces and the model hub. It goes through the environment's proxy, and neither
+ * retries nor follows redirects. Java 17's own client drops the Authorization header when a proxy has a password.
+ */
+@Component
+public final class OutsideHttp implements AutoCloseable {
+    private static final int CONNECT_SECONDS = 10;
+    private static final int MOST_CONNECTIONS = 1000;
+    private static final int LONGEST_REPLY = 32 << 20;
+
+    /** A reply, read whole. */
+    public record Reply(int status, String retryAfter, String body) {
+        public boolean isSuccess() {
+            return status / 100 == 2;
+        }
+    }
+
+    private final ExecutorService threads = Executors.newCachedThreadPool(Threads.daemons("http"));
+    private final CloseableHttpClient client;
+
+    public OutsideHttp(Environment environment) {
+        Proxies proxies = new Proxies(environment);
+        client = HttpClients.custom()
+                .setRoutePlanner(new SystemDefaultRoutePlanner(proxies))
+                .setDefaultCredentialsProvider(proxies)
+                .setUserAgent("Plumbline")
+                .disableAutomaticRetries()
+                .disableRedirectHandling()
+                .disableCookieManagement()
+                .disableConnectionState()
+                .setConnectionManager(PoolingHttpClientConnectionManagerBuilder.create()
+                        .useSystemProperties()
+                        .setMaxConnTotal(MOST_CONNECTIONS)
+                        .setMaxConnPerRoute(MOST_CONNECTIONS)
+                        .setDefaultConnectionConfig(ConnectionConfig.custom()
+                                .setConnectTimeout(CONNECT_SECONDS, TimeUnit.SECONDS)
+                                .setValidateAfterInactivity(TimeValue.ofSeconds(1))
+                                .build())
+                        .build())
+                .build();
+    }
+
+    public static HttpUriRequestBase post(String url, Map<String, String> headers, byte[] body, String mediaType) {
+        HttpPost request = new HttpPost(url);
+        headers.forEach(request::setHeader);
+        request.setEntity(new ByteArrayEntity(body, ContentType.create(mediaType)));
+        return request;
+    }
+
+    /** Closes the connection when the time is up, or when this thread's work is cancelled. */
+    public Reply send(HttpUriRequestBase request, Duration time) throws IOException, TimeoutException {
+        CompletableFuture<Reply> pending = new CompletableFuture<>();
+        threads.execute(() -> {
+            try {
+                pending.complete(stream(
+                        request,
+                        time.plusSeconds(1),
+                        response -> new Reply(
+                                response.getCode(),
+                                Optional.ofNullable(response.getFirstHeader("Retry-After"))
+                                        .map(Header::getValue)
+                                        .orElse(""),
+                                response.getEntity() == null
+                                        ? ""
+                                        : new String(
+                                                EntityUtils.toByteArray(response.getEntity(), LONGEST_REPLY), UTF_8))));
+            } catch (IOException | RuntimeException e) {
+                pending.completeExceptionally(e);
+            }
+        });
+        try {
+            return Cancellation.await(pending.orTimeout(time.toMillis(), TimeUnit.MILLISECONDS));
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof TimeoutException late) {
+                throw late;
+            }
+            throw e.getCause() instanceof IOException failure ? failure : new IOException(e.getCause());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw Problem.of(e);
+        } finally {
+            if (!pending.isDone() || pending.isCompletedExceptionally()) {
+                request.cancel();
+            }
+        }
+    }
+
+    /** For a reply of any length. It fails when the server is silent for the given time. */
+    public <T> T stream(HttpUriRequestBase request, Duration silence, HttpClientResponseHandler<T> reader)
+            throws IOException {
+        request.setConfig(RequestConfig.custom()
+                .setResponseTimeout(Timeout.ofMilliseconds(Math.max(1, silence.toMillis())))
+                .setProtocolUpgradeEnabled(false) // some local servers drop a request that offers to upgrade
+                .build());
+        return client.execute(request, reader);
+    }
+
+    @Override
+    public void close() {
+        threads.shutdownNow();
+        client.close(CloseMode.IMMEDIATE);
+    }
+}

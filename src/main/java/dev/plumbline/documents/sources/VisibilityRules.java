@@ -1,0 +1,85 @@
+package dev.plumbline.documents.sources;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.plumbline.access.Visibility;
+import dev.plumbline.base.Problem;
+import dev.plumbline.text.Tags;
+import java.text.Normalizer;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
+
+/** Works out a document's tags and groups from its upload and the settings. Nothing in the file can give it a group. */
+@Component
+public class VisibilityRules {
+    /** By the start of a path, in lower case and with its last slash; the longest first. */
+    private final Map<String, List<String>> folders = new TreeMap<>(Comparator.reverseOrder());
+
+    private final Sources sources;
+
+    VisibilityRules(CorpusSettings corpus, Sources sources) {
+        this.sources = sources;
+        sources.all().forEach((name, source) -> {
+            if (source.groups() != null) {
+                folders.put(prefix(name), Tags.normalize(source.groups()));
+            }
+        });
+        corpus.folders().forEach((name, folder) -> {
+            String setting = "plumbline.corpus.folders." + name;
+            if (folders.put(
+                            prefix(requireNonNullElse(folder.path(), name)),
+                            Visibility.requireGroups(setting + ".groups", folder.groups()))
+                    != null) {
+                throw Problem.setup(
+                        setting + " is for a folder that another setting gives groups to. List them in one.");
+            }
+        });
+    }
+
+    private static String prefix(String folder) {
+        String path = Normalizer.normalize(folder.strip(), Normalizer.Form.NFC)
+                .toLowerCase(Locale.ROOT)
+                .replace('\\', '/');
+        return (path + "/").replaceFirst("^\\.?/+", "").replaceFirst("/+$", "/");
+    }
+
+    /**
+     * The upload's groups count first, and then those of the deepest folder that has any.
+     *
+     * @param ownTags from its path and its front matter
+     * @return empty for a document whose source is no longer in the settings
+     */
+    public Optional<Visibility> of(String path, Origin origin, Visibility given, List<String> ownTags) {
+        Optional<List<String>> tags = origin == Origin.SOURCE
+                ? sources.ownerOf(path).map(sources.all()::get).map(Source::tags)
+                : Optional.of(given.tags());
+        List<String> groups = given.groups().isEmpty()
+                ? folders.entrySet().stream()
+                        .filter(folder -> isUnder(folder.getKey(), path))
+                        .map(Map.Entry::getValue)
+                        .findFirst()
+                        .orElse(List.of())
+                : given.groups();
+        return tags.map(more -> new Visibility(
+                Tags.normalize(Stream.concat(more.stream(), ownTags.stream()).toList()), groups));
+    }
+
+    /** The folders that have groups but none of the documents, as a misspelt one has not. Sources may still be syncing. */
+    public List<String> unused(Collection<String> paths) {
+        return folders.keySet().stream()
+                .filter(folder ->
+                        sources.ownerOf(folder).isEmpty() && paths.stream().noneMatch(path -> isUnder(folder, path)))
+                .toList();
+    }
+
+    private static boolean isUnder(String prefix, String path) {
+        return (path.toLowerCase(Locale.ROOT) + "/").startsWith(prefix);
+    }
+}

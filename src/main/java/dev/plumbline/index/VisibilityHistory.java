@@ -1,0 +1,52 @@
+package dev.plumbline.index;
+
+import dev.plumbline.access.Scope;
+import dev.plumbline.access.Visibility;
+import dev.plumbline.base.Hashes;
+import dev.plumbline.base.Json;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.Set;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** Who could read the versions of documents that are gone, since old answers still quote them. */
+@Component
+public class VisibilityHistory {
+    private final JdbcClient jdbc;
+
+    VisibilityHistory(JdbcClient jdbc) {
+        this.jdbc = jdbc;
+    }
+
+    /** Call it in the transaction that replaces or deletes the version. */
+    public void retire(String path, Visibility last) {
+        jdbc.sql(
+                        "INSERT INTO retired (id, path, tags, group_names, retired_at) VALUES (?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET retired_at = excluded.retired_at")
+                .params(
+                        Hashes.ofParts(path, Json.write(last.terms())),
+                        path,
+                        Json.write(last.tags()),
+                        Json.write(last.groups()),
+                        System.currentTimeMillis())
+                .update();
+    }
+
+    /** The paths of which the present version, or one that was current at the time or since, is outside the scope. */
+    public Set<String> hidden(Set<String> paths, Instant since, Scope scope) {
+        Set<String> hidden = new HashSet<>();
+        if (!paths.isEmpty()) {
+            jdbc.sql("""
+                            SELECT path, tags, group_names FROM documents WHERE path IN (:paths)
+                            UNION ALL SELECT path, tags, group_names FROM retired WHERE path IN (:paths) AND retired_at >= :since""")
+                    .param("paths", paths)
+                    .param("since", since.toEpochMilli())
+                    .query(row -> {
+                        if (!scope.admits(Visibility.read(row))) {
+                            hidden.add(row.getString(1));
+                        }
+                    });
+        }
+        return hidden;
+    }
+}

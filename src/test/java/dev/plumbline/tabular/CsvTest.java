@@ -1,0 +1,33 @@
+package dev.plumbline.tabular;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.plumbline.base.Problem;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class CsvTest {
+    private static List<String> answers(String rows) {
+        return Csv.rows("answer,contexts\n" + rows, List.of(List.of("answer"))).stream()
+                .map(row -> {
+                    try {
+                        return row.line() + " " + row.text(List.of("answer")).orElseThrow();
+                    } catch (Problem faulty) {
+                        return row.line() + " " + faulty.detail().substring(0, 16);
+                    }
+                })
+                .toList();
+    }
+
+    @Test
+    void anUnclosedQuotationMarkSwallowsNoLaterRow() {
+        assertThat(answers("Tea,\"hot\nMilk,cold\nScreens,5\"\nIce,cold"))
+                .containsExactly("2 A quotation mark", "3 Milk", "4 Screens", "5 Ice");
+        assertThat(answers("Tea,\"hot\nMilk,cold")).containsExactly("2 A quotation mark", "3 Milk");
+    }
+
+    @Test
+    void proseOverSeveralLinesIsOneCell() {
+        assertThat(answers("Tea,\"It is hot.\nMostly, it is.\"\nIce,cold")).containsExactly("2 Tea", "4 Ice");
+    }
+}
