@@ -12,7 +12,7 @@ from pathlib import Path
 
 from common import LAUNCHER, await_empty_outbox, get, post, read_rows, server
 
-FIRST_SCREEN = ["audit/summary?days=7", "audit/gaps", "audit/queue", "answers"]
+FIRST_SCREEN = ["audit/summary", "audit/gaps", "audit/queue", "audit/callers", "audit/failures", "answers"]
 COPIES = """
 WITH RECURSIVE n(i) AS (SELECT :first UNION ALL SELECT i + 1 FROM n WHERE i + 1 < :end),
 copies AS (
@@ -31,8 +31,9 @@ def copy(file: Path, first: int, end: int) -> None:
             values,
         )
         database.execute(
-            f"""{COPIES} INSERT INTO ledger (id, created_at, status, question, words, rewrites, millis)
-            SELECT new, at, status, question, words, rewrites, millis FROM copies JOIN ledger USING (id)""",
+            f"""{COPIES} INSERT INTO ledger (id, created_at, status, question, words, rewrites, millis, caller, via)
+            SELECT new, at, status, question, words, rewrites, millis, 'caller-' || at % 199, 'key'
+            FROM copies JOIN ledger USING (id)""",
             values,
         )
     while database.execute("SELECT 1 FROM ledger WHERE tallied = 0 LIMIT 1").fetchall():
@@ -42,7 +43,7 @@ def copy(file: Path, first: int, end: int) -> None:
 def first_screen(url: str) -> float:
     started = time.perf_counter()
     for path in FIRST_SCREEN:
-        get(f"{url}/api/v1/{path}")
+        get(f"{url}/api/v1/{path}?days=7")
     return 1000 * (time.perf_counter() - started)
 
 

@@ -24,15 +24,19 @@ def read_rows(file: Path) -> list[Row]:
         return [json.loads(line) for line in lines if line.strip()]
 
 
-def post(url: str, body: Row) -> Row:
-    request = urllib.request.Request(url, json.dumps(body).encode(), {"Content-Type": "application/json"})
+def headers(key: str) -> dict[str, str]:
+    return {"Content-Type": "application/json"} | ({"X-Api-Key": key} if key else {})
+
+
+def post(url: str, body: Row, key: str = "") -> Row:
+    request = urllib.request.Request(url, json.dumps(body).encode(), headers(key))
     with urllib.request.urlopen(request, timeout=600) as reply:
         result: Row = json.load(reply)
         return result
 
 
-def get(url: str) -> Row:
-    with urllib.request.urlopen(url, timeout=600) as reply:
+def get(url: str, key: str = "") -> Row:
+    with urllib.request.urlopen(urllib.request.Request(url, headers=headers(key)), timeout=600) as reply:
         result: Row = json.load(reply)
         return result
 
@@ -106,6 +110,14 @@ class Server:
 
     def resident_megabytes(self) -> int:
         return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.process.pid)])) // 1024
+
+    def threads(self) -> int:
+        return int(subprocess.check_output(["ps", "-o", "nlwp=", "-p", str(self.process.pid)]))
+
+    def live_heap_megabytes(self) -> int:
+        """What a full collection leaves."""
+        histogram = subprocess.check_output(["jcmd", str(self.process.pid), "GC.class_histogram"])
+        return int(histogram.split()[-1]) >> 20
 
 
 @contextmanager

@@ -1,6 +1,6 @@
 """Break each part under load, and count what is lost. Exits 1 if anything is.
 
-Usage: python bench/faults.py   (Linux; needs Debian's postgresql, and the packages in bench/requirements.txt)
+Usage: python bench/faults.py   (Linux, as root; needs Debian's postgresql, and the packages in bench/requirements.txt)
 Each fault gets 70 questions over Kafka, half before it begins and half while it lasts.
 """
 
@@ -14,7 +14,7 @@ from functools import partial
 
 from common import LAUNCHER, Row, Server, free_port, read_rows
 from confluent_kafka import Consumer, Producer
-from fault_parts import Relay, milvus, postgres
+from fault_parts import Postgres, Relay, SmallDisk, milvus
 from scripted_llm import Refusal, llm_flags, scripted_llm, tagged
 
 QUESTIONS = 70
@@ -33,6 +33,8 @@ class Llm:
             raise Refusal(429)
         prompt = request["messages"][-1]["content"]
         time.sleep(0.03)
+        if prompt.endswith("OK."):
+            return "OK"
         if claims := tagged("claim", prompt):
             verdicts = [{"claim": n, "quotes": [each], "verdict": "supported"} for n, each in enumerate(claims, 1)]
             return json.dumps({"verdicts": verdicts, "answersQuestion": "yes"})
@@ -88,7 +90,8 @@ def main() -> None:
         kafka_port = free_port()
         broker = start("--kafka-port", str(kafka_port))  # a process of its own, used only for its broker
         relays = {"LLM": Relay(int(stack.enter_context(scripted_llm(llm))[0].split(":")[2].split("/")[0]))}
-        relays |= {"database": Relay(stack.enter_context(postgres())), "store": Relay(stack.enter_context(milvus()))}
+        relays["database"] = Relay(stack.enter_context(closing(Postgres())).port)
+        relays["store"] = Relay(stack.enter_context(milvus()))
 
         def instance(prefix: str, *settings: str) -> Server:
             kafka = [f"kafka.bootstrap-servers=127.0.0.1:{kafka_port}", f"kafka.topic-prefix={prefix}"]
@@ -120,7 +123,14 @@ def main() -> None:
         limit = partial(resource.prlimit, alone.process.pid, resource.RLIMIT_FSIZE)
         one.run("SQLite: no write succeeds", partial(limit, (0, -1)), partial(limit, (-1, -1)))
         one.run("SQLite: kill -9, then back", alone.kill, alone.start)
-        raise SystemExit(int(two.lost + one.lost > 0 or "poison" not in two.seen["dead-letters"]))
+
+        disk, embedded_port = stack.enter_context(closing(SmallDisk(megabytes=400))), free_port()
+        local = [f"--plumbline.llm.roles.{role}.provider=none" for role in ("grader", "checker")]
+        own = ["--data", str(disk.folder), "--kafka-port", str(embedded_port)]
+        start(*llm_flags(f"http://127.0.0.1:{relays['LLM'].port}/v1"), *local, *own).ready()
+        embedded = Suite(f"127.0.0.1:{embedded_port}", "plumbline")
+        embedded.run("Everything embedded: a full disk", disk.fill, disk.free)
+        raise SystemExit(int(two.lost + one.lost + embedded.lost > 0 or "poison" not in two.seen["dead-letters"]))
 
 
 if __name__ == "__main__":

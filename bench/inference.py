@@ -1,7 +1,9 @@
-"""Tokens a second for each local model, beside PyTorch on the same inputs and threads, one input at a time.
+"""Tokens a second for each local model, beside PyTorch on the same inputs and all cores.
 
 Usage: python bench/inference.py FOLDER   (after "mvn test-compile"; FOLDER holds SciFact's corpus.jsonl)
-The share of the peak counts the encoder's matrix products, against the best large float product seen here.
+PyTorch gets its inputs sorted by length, and the best of several batch sizes counts. Both sides run in floats and on
+8-bit integers. The share of the peak counts the encoder's matrix products in floats, against the best large float
+product seen here.
 """
 
 import json
@@ -10,18 +12,34 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
 import transformers
 from common import LAUNCHER, read_rows
-from torch_peer import Peer
 
+WARM_UP = 2
 INPUTS = 24
-OPERATIONS_A_TOKEN = {"reranker": 2 * 10.6e6, "reader": 2 * 85e6, "entailment": 2 * 85e6}
-Model = Callable[[str, str], int]
+BATCHES = (1, 8, 24)
+Pair = tuple[str, str]
+
+
+@dataclass
+class Model:
+    name: str
+    loader: str
+    encoder_weights: float
+
+
+MODELS = {
+    "reranker": Model("cross-encoder/ms-marco-MiniLM-L6-v2", "AutoModelForSequenceClassification", 10.6e6),
+    "extractor": Model("deepset/tinyroberta-squad2", "AutoModelForQuestionAnswering", 42.5e6),
+    "entailment": Model("MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli", "AutoModelForSequenceClassification", 85e6),
+    "reader": Model("google/flan-t5-large", "AutoModelForSeq2SeqLM", 308e6),
+}
 
 
 def peak() -> float:
@@ -33,54 +51,68 @@ def peak() -> float:
     return best
 
 
-def torch_models(query: str) -> dict[str, Model]:
-    """Each runs one input, and returns its length in tokens."""
-    names = ("cross-encoder/ms-marco-MiniLM-L6-v2", "google/flan-t5-base")
-    words, pieces = (transformers.AutoTokenizer.from_pretrained(name) for name in names)
-    reranker = transformers.AutoModelForSequenceClassification.from_pretrained(names[0]).eval()
-    reader, entailment = transformers.AutoModelForSeq2SeqLM.from_pretrained(names[1]).eval(), Peer()
-
-    def run(model: Callable[..., object], inputs: dict[str, np.ndarray], **more: object) -> int:
-        with torch.inference_mode():
-            model(**inputs, **more)
-        return int(inputs["input_ids"].shape[1])
-
-    def read(claim: str, text: str) -> int:
+def inputs(role: str, pairs: list[Pair]) -> list[str] | list[Pair]:
+    """As Plumbline words them. The reranker and the extractor have one query for all texts."""
+    if role == "reader":
         options = "OPTIONS: - Yes - It's impossible to say - No"
-        prompt = f'{text} Based on the paragraph above can we conclude that "{claim}"? {options}'
-        return run(reader, pieces(prompt, return_tensors="pt"), decoder_input_ids=torch.tensor([[0]]))
-
-    return {
-        "reranker": lambda _, text: run(reranker, words(query, text, return_tensors="pt")),
-        "reader": read,
-        "entailment": lambda claim, text: run(entailment.model, entailment.tokenizer(text, claim, return_tensors="pt")),
-    }
+        return [
+            f'{text} Based on the paragraph above can we conclude that "{claim}"? {options}' for claim, text in pairs
+        ]
+    return [(text, claim) if role == "entailment" else (pairs[0][0], text) for claim, text in pairs]
 
 
-def ours(pairs: list[tuple[str, str]], quantized: bool) -> dict[str, float]:
+def seconds(model: torch.nn.Module, batches: list[dict[str, Any]]) -> float:
+    started = time.perf_counter()
+    with torch.inference_mode():
+        for batch in batches:
+            if model.config.is_encoder_decoder:
+                batch["decoder_input_ids"] = torch.zeros((len(batch["input_ids"]), 1), dtype=torch.long)
+            model(**batch)
+    return time.perf_counter() - started
+
+
+def theirs(role: str, pairs: list[Pair]) -> tuple[int, float, float]:
+    """The tokens in the inputs, and PyTorch's best seconds in floats and on integers."""
+    tokenizer = transformers.AutoTokenizer.from_pretrained(MODELS[role].name)
+    model = getattr(transformers, MODELS[role].loader).from_pretrained(MODELS[role].name).float().eval()
+    lengths = {each: len(tokenizer([each])["input_ids"][0]) for each in inputs(role, pairs)[WARM_UP:]}
+    ordered = sorted(lengths, key=lambda each: lengths[each])
+    ways = [
+        [tokenizer(ordered[at : at + size], padding=True, return_tensors="pt") for at in range(0, INPUTS, size)]
+        for size in BATCHES
+    ]
+
+    def best(form: torch.nn.Module) -> float:
+        seconds(form, ways[0][:WARM_UP])
+        return min(seconds(form, batches) for batches in ways)
+
+    return sum(lengths.values()), best(model), best(torch.ao.quantization.quantize_dynamic(model, {torch.nn.Linear}))
+
+
+def ours(pairs: list[Pair], quantized: bool) -> dict[str, float]:
     target = LAUNCHER.parent / "target"
     path = os.pathsep.join([str(target / "test-classes"), str(target / "classes"), (target / "classpath").read_text()])
     with tempfile.NamedTemporaryFile("w", encoding="utf-8") as file:
         file.write("".join(f"{claim}\t{text}\n" for claim, text in pairs))
         file.flush()
         command = ["java", "-cp", path, "dev.plumbline.models.onnx.InferenceTimer", file.name, str(quantized)]
-        seconds: dict[str, float] = json.loads(subprocess.check_output(command).splitlines()[-1])
-        return seconds
+        taken: dict[str, float] = json.loads(subprocess.check_output(command).splitlines()[-1])
+        return taken
 
 
 def main() -> None:
-    rows = read_rows(Path(sys.argv[1]) / "corpus.jsonl")[: INPUTS + 2]
+    if not hasattr(torch.jit, "script"):  # gone from recent PyTorch, but DeBERTa's code still asks for it
+        torch.jit.script = lambda function: function
+    rows = read_rows(Path(sys.argv[1]) / "corpus.jsonl")[: WARM_UP + INPUTS]
     pairs = [(row["title"], " ".join(row["text"].split()[:80])) for row in rows]
-    exact, quantized, best = ours(pairs, False), ours(pairs, True), peak()
+    exact, shipped, best = ours(pairs, False), ours(pairs, True), peak()
     print(f"Peak: {best / 1e9:.0f} GFLOP/s on {os.cpu_count()} threads")
-    for name, model in torch_models(pairs[0][0]).items():
-        model(*pairs[0])
-        started = time.perf_counter()
-        tokens = sum(model(*pair) for pair in pairs[2:])
-        theirs = tokens / (time.perf_counter() - started)
-        floats, shipped = tokens / exact[name], tokens / quantized[name]
-        share = floats * OPERATIONS_A_TOKEN[name] / best
-        print(f"{name}: PyTorch {theirs:.0f}, in floats {floats:.0f} ({share:.0%} of peak), shipped {shipped:.0f}")
+    print("| Model | PyTorch, floats | PyTorch, integers | Plumbline, floats | Share of the peak | As shipped |")
+    for role, model in MODELS.items():
+        tokens, floats, integers = theirs(role, pairs)
+        share = tokens / exact[role] * 2 * model.encoder_weights / best
+        rates = [f"{tokens / each:,.0f}" for each in (floats, integers, exact[role], shipped[role])]
+        print("|", " | ".join([role, *rates[:3], f"{share:.0%}", rates[3]]), "|", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Size a server: index 3,000 documents, ask with 2 clients and with 64, then go on to 1,000 questions and watch memory.
+"""Size a server: index 3,000 documents, then ask with 2 clients and with 64.
 
 Usage: python bench/load.py FOLDER [--data DIR]
 FOLDER holds SciFact's corpus.jsonl and questions.jsonl. --data keeps the index for the next run.
@@ -61,10 +61,7 @@ def main() -> None:
             drive(server.url, questions[:12], 2)  # warms up
             drive(server.url, questions[12:204:3], 2)
             drive(server.url, questions[13:204:3] + questions[14:204:3], 64)
-            for start in range(204, 1000, 100):
-                print(f"After {start} questions: {server.resident_megabytes()} MB", flush=True)
-                drive(server.url, questions[start : min(start + 100, 1000)], 4)
-            print(f"After 1000 questions: {server.resident_megabytes()} MB")
+            print(f"Resident: {server.resident_megabytes()} MB")
 
 
 if __name__ == "__main__":

@@ -1,60 +1,77 @@
 """Answers a second with every model role on an instant scripted LLM, beside the usual pipeline behind uvicorn.
 
-Usage: python bench/overhead.py   (needs the packages in bench/requirements.txt)
-Both answer the golden set's answerable questions from the sample corpus, each time under a new number.
+Usage: python bench/overhead.py FOLDER   (FOLDER holds docs/; needs the packages in bench/requirements.txt)
+Each question and each answer is made from another sentence of the documents, so no cache of either helps. The LLM
+always has the answer, so neither side rewrites. The peer has a worker for each core.
 """
 
-import multiprocessing
+import os
+import subprocess
+import sys
 import time
+from collections import Counter
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from itertools import count, cycle, islice
+from contextlib import contextmanager
+from pathlib import Path
 
-from common import LAUNCHER, Row, await_empty_outbox, free_port, is_ready, post, read_rows, server
-from scripted_llm import Script, llm_flags, scripted_llm
+from common import Row, await_empty_outbox, free_port, is_ready, post, server
+from scripted_llm import Script, distinct_rows, llm_flags, scripted_llm
 
 CLIENTS = 16
-CORPUS = LAUNCHER.parent / "corpus"
+WARM_UP = 1100
+MEASURED = 1000
 
 
-def serve_peer(port: int, llm: str) -> None:
-    import uvicorn
-    from fastapi import FastAPI
-    from usual_pipeline import Pipeline
+@contextmanager
+def peer_server(docs: Path, llm: str) -> Iterator[str]:
+    port, workers = free_port(), os.cpu_count() or 1
+    command = [sys.executable, "-m", "uvicorn", "--factory", "usual_server:create", "--log-level=warning"]
+    command += [f"--port={port}", f"--workers={workers}", "--timeout-worker-healthcheck=600"]
+    settings = {**os.environ, "PEER_DOCS": str(docs.resolve()), "PEER_LLM": llm, "OMP_NUM_THREADS": "1"}
+    url = f"http://127.0.0.1:{port}"
+    with subprocess.Popen(command, cwd=Path(__file__).parent, env=settings) as process:
+        try:
+            answering: set[int] = set()
+            while len(answering) < workers:
+                if process.poll() is not None:
+                    raise SystemExit("The peer did not start.")
+                time.sleep(0.2)
+                if is_ready(url):
+                    answering.add(post(f"{url}/worker", {})["process"])
+            yield url
+        finally:
+            process.terminate()
 
-    app, pipeline = FastAPI(), Pipeline(CORPUS, llm)
 
-    async def ask(body: Row) -> Row:
-        return await pipeline.ask(body["question"])
-
-    app.post("/api/v1/ask")(ask)
-    app.get("/actuator/health/readiness")(lambda: "UP")
-    uvicorn.run(app, host="127.0.0.1", port=port, log_level="warning")
-
-
-def rate(url: str, rows: list[Row], drain: bool) -> float:
+def rate(url: str, rows: list[Row], is_ours: bool) -> float:
+    """Counts distinct answers that were delivered. Plumbline's clock stops when the last one is audited."""
     started = time.perf_counter()
     with ThreadPoolExecutor(CLIENTS) as pool:
         replies = list(pool.map(lambda row: post(f"{url}/api/v1/ask", {"question": row["question"]}), rows))
-    if drain:
+    if is_ours:
         await_empty_outbox(url)
-    return sum(reply.get("status", "answered") == "answered" for reply in replies) / (time.perf_counter() - started)
+    seconds = time.perf_counter() - started
+    print(dict(Counter(reply.get("status", "answered") for reply in replies)), f"in {seconds:.1f} s", flush=True)
+    return len({reply["answer"] for reply in replies if reply.get("status", "answered") == "answered"}) / seconds
 
 
 def main() -> None:
-    golden = [row for row in read_rows(LAUNCHER.parent / "evals/golden.jsonl") if row["type"] in ("factual", "table")]
-    numbered = zip(count(), cycle(golden))
-    rows = [{**row, "question": f"{row['question']} (ticket {number})"} for number, row in islice(numbered, 3000)]
-    roles = [f"--plumbline.llm.roles.{role}.model=writer" for role in ("grader", "rewriter", "checker")]
-    port = free_port()
-    with scripted_llm(Script(rows)) as (llm, _):
-        peer = multiprocessing.get_context("spawn").Process(target=serve_peer, args=(port, llm), daemon=True)
-        peer.start()
-        with server(["--corpus", str(CORPUS), "--plumbline.models.enabled=false", *llm_flags(llm), *roles]) as url:
-            while peer.is_alive() and not is_ready(f"http://127.0.0.1:{port}"):
-                time.sleep(0.5)
-            rate(url, rows[:2000], True)  # warms up, as does the next line
-            rate(f"http://127.0.0.1:{port}", rows[:50], False)
-            ours, theirs = rate(url, rows[2000:], True), rate(f"http://127.0.0.1:{port}", rows[2000:2200], False)
+    docs = Path(sys.argv[1], "docs")
+    rows = distinct_rows(docs, WARM_UP + MEASURED)
+    warm_up, measured = rows[:WARM_UP], rows[WARM_UP:]
+    flags = [f"--plumbline.llm.roles.{role}.model=writer" for role in ("grader", "rewriter", "checker")]
+    flags += ["--corpus", str(docs), "--plumbline.models.enabled=false"]
+    with (
+        scripted_llm(Script(rows)) as (llm, tally),
+        peer_server(docs, llm) as peer,
+        server([*flags, *llm_flags(llm)]) as url,
+    ):
+        rate(url, warm_up, True)
+        rate(peer, warm_up, False)
+        tally.clear()
+        ours, theirs = rate(url, measured, True), rate(peer, measured, False)
+    print("LLM calls a question:", {model: each["calls"] / MEASURED for model, each in tally.items()})
     print(f"Answers a second: {ours:.1f} beside {theirs:.1f} ({ours / theirs:.1f} times)")
 
 

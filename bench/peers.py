@@ -2,6 +2,7 @@
 
 Usage: python bench/peers.py FOLDER [--questions N]
 FOLDER holds docs/ and questions.jsonl. Needs the packages in bench/requirements.txt.
+The LLM's draft is the row's reference answer, which is in other words than the documents.
 """
 
 import argparse
@@ -20,6 +21,7 @@ async def run(rows: list[Row], url: str, peer: Pipeline) -> None:
         started = time.perf_counter()
         reply = post(f"{url}/api/v1/ask", {"question": row["question"]})
         row["ours"] = {"seconds": time.perf_counter() - started, "answer": reply["answer"]}
+        row["checked"] = reply.get("check") is not None
         await_audit(url, reply["id"])
         started = time.perf_counter()
         state = await peer.ask(row["question"])
@@ -29,7 +31,7 @@ async def run(rows: list[Row], url: str, peer: Pipeline) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--questions", type=int, default=30)
+    parser.add_argument("--questions", type=int, default=50)
     arguments, flags = parser.parse_known_args()
     rows = read_rows(arguments.folder / "questions.jsonl")[: arguments.questions]
     docs = arguments.folder / "docs"
@@ -41,8 +43,9 @@ def main() -> None:
         writer, judge, theirs = (tally[model][unit] / len(rows) for model in ("writer", "judge", "peer"))
         ours = writer + judge
         print(f"LLM {unit} a question: {ours:.2f} ({judge:.2f} the judge's) beside {theirs:.2f}: {ours / theirs:.2f}")
-    ours, theirs = (statistics.median(row[side]["seconds"] for row in rows) for side in ("ours", "peer"))
-    print(f"Median seconds to a checked answer: {ours:.2f} beside {theirs:.2f} ({ours / theirs:.2f})")
+    checked = [row for row in rows if row["checked"]]  # a decline is quick, and has nothing to check
+    ours, theirs = (statistics.median(row[side]["seconds"] for row in checked) for side in ("ours", "peer"))
+    print(f"Median seconds to {len(checked)} checked answers: {ours:.2f} beside {theirs:.2f} ({ours / theirs:.2f})")
     answerable = [row for row in rows if row["answerable"]]
     ours, theirs = (sum(holds_answer(row, row[side]["answer"]) for row in answerable) for side in ("ours", "peer"))
     print(f"Right answers of {len(answerable)}: {ours} beside {theirs}")

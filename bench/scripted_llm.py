@@ -5,13 +5,15 @@ four characters.
 """
 
 import json
+import random
 import re
 import threading
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 from common import Row, holds_answer
 
@@ -21,6 +23,9 @@ SUMMARY = "The score is high because the answer agrees with the retrieved contex
 
 class Refusal(Exception):
     """A script raises this, with an HTTP status, to have the request refused."""
+
+    def __init__(self, status: int, wait: bool = True) -> None:
+        self.status, self.wait = status, wait
 
 
 def tagged(tag: str, prompt: str) -> list[str]:
@@ -36,8 +41,20 @@ def nearest(claim: str, lines: list[str]) -> str:
     return max(lines, key=lambda line: len(words & set(re.findall(r"\w+", line.lower()))), default="")
 
 
+def distinct_rows(docs: Path, count: int) -> list[Row]:
+    """Rows for a `Script`, each made from another sentence of the documents."""
+    texts = (" ".join(file.read_text(encoding="utf-8").split()) for file in sorted(docs.rglob("*.md")))
+    found = {each for text in texts for each in re.findall(r"(?<=\. )[A-Z][\w ,'-]{40,200}(?=\. )", text)}
+    claims = [each[0].lower() + each[1:] for each in sorted(found)]
+    if len(claims) < count:
+        raise SystemExit(f"The documents have {len(claims)} plain sentences, and {count} are needed.")
+    claims = random.Random(0).sample(claims, count)
+    usual = {"answerable": True, "must_contain": []}
+    return [{**usual, "question": f"Who says that {each}?", "reference": f"In short, {each}."} for each in claims]
+
+
 class Script:
-    """Replies of the length that a model gives: a few words to grade or rewrite, two sentences to answer."""
+    """Replies of the length that a model gives: a few words to grade or rewrite, and a row's `reference` to answer."""
 
     def __init__(self, rows: list[Row]) -> None:
         self.rows = {row["question"]: row for row in rows}
@@ -66,9 +83,8 @@ class Script:
             return query
         if not found:
             return f"NOT_FOUND: {query}" if "NOT_FOUND" in prompt else "I do not know; the passages do not say."
-        keys = [spelling.lower() for spelling in row["must_contain"][0]]
-        quoted = [each for each in sentences("\n".join(passages)) if any(key in each.lower() for key in keys)]
-        return " ".join(f"{each} [1]" for each in [row["reference"], *quoted[:1]])
+        cited = next((n for n, passage in enumerate(passages, 1) if holds_answer(row, passage)), 1)
+        return f"{row['reference']} [{cited}]"
 
     @staticmethod
     def for_deepeval(schema: str, case: Row) -> Row:
@@ -101,8 +117,9 @@ def scripted_llm(
             try:
                 text = script(request)
             except Refusal as refusal:
-                self.send_response(refusal.args[0])
-                self.send_header("Retry-After", "1")
+                self.send_response(refusal.status)
+                if refusal.wait:
+                    self.send_header("Retry-After", "1")
                 self.send_header("Content-Length", "0")
                 self.end_headers()
                 return
@@ -118,6 +135,10 @@ def scripted_llm(
             self.send_header("Content-Length", str(len(body)))
             self.end_headers()
             self.wfile.write(body)
+
+        def handle(self) -> None:
+            with suppress(ConnectionError):  # the client has given up, or was killed
+                super().handle()
 
         def log_message(self, format: str, *arguments: object) -> None:
             pass

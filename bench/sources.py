@@ -17,7 +17,7 @@ import time
 import urllib.request
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -30,7 +30,15 @@ QUESTIONS = ("How long does a refund take?", "How many vacation days do I get?",
 
 
 def put(url: str, body: bytes) -> None:
-    urllib.request.urlopen(urllib.request.Request(url, body, {"Content-Type": "text/plain"}, method="PUT")).close()
+    """SeaweedFS fails requests while it starts, and while it adds a volume."""
+    for _ in range(180):
+        with suppress(OSError):
+            urllib.request.urlopen(
+                urllib.request.Request(url, body, {"Content-Type": "text/plain"}, method="PUT")
+            ).close()
+            return
+        time.sleep(1)
+    raise SystemExit("SeaweedFS takes no upload.")
 
 
 @contextmanager
@@ -39,15 +47,13 @@ def s3_server() -> Iterator[str]:
     others = [f"-{part}.port{kind}={free_port()}" for part in ("master", "volume", "filer") for kind in ("", ".grpc")]
     with tempfile.TemporaryDirectory() as folder:
         flags = [f"-dir={folder}", "-ip=127.0.0.1", "-ip.bind=127.0.0.1", "-master.telemetry=false", *others]
+        config = Path(folder) / "s3.json"
+        config.write_text('{"identities": [{"name": "anonymous", "actions": ["Admin"]}]}', encoding="utf-8")
+        flags += [f"-s3.config={config}", "-master.volumeSizeLimitMB=64", "-volume.max=64"]
         s3 = ["-s3", f"-s3.port={port}", f"-s3.port.grpc={free_port()}", "-s3.port.iceberg=0"]
         weed = subprocess.Popen(["weed", "server", *flags, *s3], cwd=folder, stderr=subprocess.DEVNULL)
         try:
-            while weed.poll() is None:
-                try:
-                    put(f"http://127.0.0.1:{port}/bench", b"")
-                    break
-                except OSError:
-                    time.sleep(1)
+            put(f"http://127.0.0.1:{port}/bench", b"")
             yield f"http://127.0.0.1:{port}"
         finally:
             weed.kill()
