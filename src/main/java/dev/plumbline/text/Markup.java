@@ -1,5 +1,8 @@
 package dev.plumbline.text;
 
+import static org.apache.commons.lang3.StringUtils.containsAny;
+
+import com.google.common.base.CharMatcher;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -29,12 +32,18 @@ public final class Markup {
     private static final Pattern CITATION_OR_CODE =
             Pattern.compile(FENCED + "|" + INLINE_CODE + "|(?<mark> ?(?:" + CITATION + "))", Pattern.MULTILINE);
 
+    private static final CharMatcher SPACE = CharMatcher.inRange('\t', '\r')
+            .or(CharMatcher.forPredicate(Character::isSpaceChar))
+            .precomputed();
+
     private Markup() {}
 
+    /** Most text has no marks, and looking for their characters first is many times quicker than a pattern. */
     public static String plain(String text) {
         String bare = withoutLinks(withoutCitations(text));
-        return oneLine((hasAny(bare, "*_`") ? EMPHASIS_OR_CODE.matcher(bare).replaceAll("${code}") : bare)
-                .replace("\\|", "|"));
+        return oneLine(
+                (containsAny(bare, "*_`") ? EMPHASIS_OR_CODE.matcher(bare).replaceAll("${code}") : bare)
+                        .replace("\\|", "|"));
     }
 
     /** Each link as its label alone. */
@@ -48,7 +57,7 @@ public final class Markup {
 
     /** Replaces each citation mark, with the space before it. The [1] of {@code `items[1]`} is no mark. */
     public static String replaceCitations(String text, UnaryOperator<String> replacement) {
-        if (!hasAny(text, "[【")) {
+        if (!containsAny(text, "[【")) {
             return text;
         }
         StringBuilder result = new StringBuilder();
@@ -64,21 +73,6 @@ public final class Markup {
 
     /** Each run of white space as one space. Every search does this to all its hits, and a pattern is too slow for that. */
     public static String oneLine(String text) {
-        StringBuilder line = new StringBuilder(text.length());
-        boolean afterSpace = false;
-        for (int i = 0; i < text.length(); i++) {
-            char each = text.charAt(i);
-            boolean isSpace = (each >= '\t' && each <= '\r') || Character.isSpaceChar(each);
-            if (!isSpace || !afterSpace) {
-                line.append(isSpace ? ' ' : each);
-            }
-            afterSpace = isSpace;
-        }
-        return line.toString().strip();
-    }
-
-    /** Most text has no marks, and this is many times quicker than a pattern. */
-    private static boolean hasAny(String text, String characters) {
-        return characters.chars().anyMatch(each -> text.indexOf(each) >= 0);
+        return SPACE.collapseFrom(text, ' ').strip();
     }
 }
