@@ -63,6 +63,7 @@ logging:
     org.springframework.boot.actuate.jdbc: error
     # These repeat, with a stack trace, failures that Plumbline reports in a line of its own.
     org.apache.camel.component.kafka: error
+    org.apache.kafka.clients.NetworkClient: "off"
     org.springframework.boot.SpringApplication: "off"
     org.springframework.boot.diagnostics: "off"
     org.springframework.boot.web.servlet.context: error
