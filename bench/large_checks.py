@@ -32,6 +32,14 @@ def check(kilobytes: int, claims: int) -> Row:
     return {"answer": " ".join(sentence() for _ in range(claims)), "contexts": passages}
 
 
+def table_check(rows: int) -> Row:
+    """Nine claims give a part the next row's price, and the tenth names no row."""
+    table = "\n".join(f"| Part {row} | ${row + rows} |" for row in range(1, rows + 1))
+    claims = [f"Part {row} has a price of ${row + rows + 1}." for row in RANDOM.sample(range(1, rows), 9)]
+    answer = " ".join([*claims, "Every part has a price."])
+    return {"answer": answer, "contexts": [f"| Part | Price |\n|---|---|\n{table}"]}
+
+
 def seconds(url: str, body: Row) -> float:
     started = time.perf_counter()
     post(url, body)
@@ -57,8 +65,10 @@ def growth() -> None:
     with closing(Server(["--plumbline.models.enabled=false"])) as server:
         url = f"{server.ready().url}/api/v1/check"
         post(url, check(500, 100))
-        for kilobytes, claims in ((1000, 10), (4000, 10), (16_000, 10), (1000, 250), (1000, 1000)):
+        for kilobytes, claims in ((1000, 10), (4000, 10), (16_000, 10), (1000, 250), (4000, 1000), (16_000, 1000)):
             print(f"{kilobytes} passages, {claims} claims: {seconds(url, check(kilobytes, claims)):.1f} s", flush=True)
+        for rows in (5000, 20_000):
+            print(f"A table of {rows} rows, 10 claims: {seconds(url, table_check(rows)):.1f} s", flush=True)
         bodies = [check(16_000, 10) for _ in range(8)]
         with ThreadPoolExecutor(8) as pool:
             print("Eight of the largest at once:", sorted(pool.map(lambda body: status(url, body), bodies)))

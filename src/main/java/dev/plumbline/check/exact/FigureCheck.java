@@ -136,9 +136,8 @@ final class FigureCheck {
     /** The sources' own arithmetic is theirs to get wrong. */
     private boolean isCopied(Quantity first, Quantity second) {
         return asked.stream().noneMatch(first::agreesWith)
-                && sources.withFigures().stream()
-                        .anyMatch(line ->
-                                line.wording().has(first) && line.wording().has(second));
+                && sources.index().having(first).stream()
+                        .anyMatch(line -> line.wording().has(second));
     }
 
     /** "... and 2 for each of your 3 years makes 10" leaves out a term that was given before. */

@@ -14,7 +14,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
-import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -34,12 +33,12 @@ public record Premise(List<SourceLines.Line> core, List<SourceLines.Line> lines)
 
     /** Picks lines one by one, each for the rarest of the claim's words and numbers that are still uncovered. */
     static Premise covering(Wording claim, SourceLines sources) {
-        Map<SourceLines.Line, Double> overlap = overlaps(claim, sources);
+        Map<SourceLines.Line, Double> overlap = sources.index().overlaps(claim);
         Set<String> terms = new HashSet<>(claim.terms());
         List<Quantity> quantities = new ArrayList<>(claim.quantities());
         List<SourceLines.Line> core = new ArrayList<>();
         while (core.size() < MOST_LINES) {
-            ToDoubleFunction<SourceLines.Line> gain = line -> weight(line, terms, quantities, sources);
+            ToDoubleFunction<SourceLines.Line> gain = line -> sources.index().weight(line, terms, quantities);
             Optional<SourceLines.Line> best = overlap.keySet().stream()
                     .filter(line -> gain.applyAsDouble(line) > 0)
                     .filter(line -> core.isEmpty()
@@ -84,7 +83,7 @@ public record Premise(List<SourceLines.Line> core, List<SourceLines.Line> lines)
     /** With the passage around the evidence, nearest lines first: a limit or an exception often stands beside its rule. */
     public Premise widened(Wording claim, SourceLines sources) {
         Stream<SourceLines.Line> best =
-                ranked(overlaps(claim, sources)).limit(2).filter(line -> !isRival(line, claim, core));
+                ranked(sources.index().overlaps(claim)).limit(2).filter(line -> !isRival(line, claim, core));
         Stream<SourceLines.Line> neighbours = IntStream.rangeClosed(1, FARTHEST_NEIGHBOUR)
                 .boxed()
                 .flatMap(step -> core.stream()
@@ -173,18 +172,9 @@ public record Premise(List<SourceLines.Line> core, List<SourceLines.Line> lines)
         return Stream.concat(evidence(question).stream(), replies).distinct().toList();
     }
 
-    private static Map<SourceLines.Line, Double> overlaps(Wording claim, SourceLines sources) {
-        Map<SourceLines.Line, Double> overlap = new TreeMap<>(Comparator.comparingInt(SourceLines.Line::position));
-        sources.touching(claim)
-                .forEach(line -> overlap.computeIfAbsent(
-                        line, each -> weight(each, claim.terms(), claim.quantities(), sources)));
-        overlap.values().removeIf(weight -> weight <= 0);
-        return overlap;
-    }
-
     /** The lines that share the most with the claim, and then the rest. */
     public static List<SourceLines.Line> candidates(Wording claim, SourceLines sources, int most) {
-        return Stream.concat(ranked(overlaps(claim, sources)), sources.lines().stream())
+        return Stream.concat(ranked(sources.index().overlaps(claim)), sources.lines().stream())
                 .distinct()
                 .limit(most)
                 .toList();
@@ -196,18 +186,6 @@ public record Premise(List<SourceLines.Line> core, List<SourceLines.Line> lines)
                 .map(Map.Entry::getKey);
     }
 
-    /** A number counts for less than a word, so that the line about the subject wins over a line that only has the figure. */
-    private static double weight(
-            SourceLines.Line line, Set<String> terms, List<Quantity> quantities, SourceLines sources) {
-        return terms.stream()
-                        .filter(line.wording().terms()::contains)
-                        .mapToDouble(sources::rarity)
-                        .sum()
-                + 0.4
-                        * Math.log(1 + sources.lines().size())
-                        * quantities.stream().filter(line.wording()::has).count();
-    }
-
     /** How many of the claim's words and numbers the line has. */
     static long shared(SourceLines.Line line, Wording claim) {
         return claim.terms().stream().filter(line.wording().terms()::contains).count()
@@ -216,7 +194,9 @@ public record Premise(List<SourceLines.Line> core, List<SourceLines.Line> lines)
 
     /** In a long document, the one line that has a word is likely where its subject is named. */
     private static boolean addsName(SourceLines.Line line, Set<String> terms, SourceLines sources) {
-        return terms.stream().anyMatch(term -> line.wording().terms().contains(term) && sources.rarity(term) > 2);
+        return terms.stream()
+                .anyMatch(term ->
+                        line.wording().terms().contains(term) && sources.index().rarity(term) > 2);
     }
 
     private static boolean isNear(SourceLines.Line line, List<SourceLines.Line> chosen) {

@@ -25,7 +25,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.springframework.util.function.SingletonSupplier;
 
-/** The sentences, items and rows of the passages, indexed by their words. All of every passage is here. */
+/** The sentences, items and rows of the passages. All of every passage is here. */
 public final class SourceLines {
     private static final int WINDOW_WORDS = 60;
     private static final int WINDOW_STEP = 40;
@@ -58,10 +58,8 @@ public final class SourceLines {
     }
 
     private final List<Line> lines = new ArrayList<>();
-    private final Map<String, List<Line>> byTerm = new HashMap<>();
     private final Map<List<String>, List<Line>> byWords = new HashMap<>();
-
-    private final List<Line> withFigures = new ArrayList<>();
+    private final LineIndex index;
     private final List<Passage> passages;
     private final Supplier<List<Quantity>> implied;
     private final int words;
@@ -72,7 +70,10 @@ public final class SourceLines {
                 .mapToInt(passage -> Words.count(passage.titled()))
                 .sum();
         this.implied = SingletonSupplier.of(
-                () -> Quantity.impliedBy(passages.stream().map(Passage::titled).collect(joining("\n"))));
+                () -> Quantity.impliedBy(passages.stream().map(Passage::titled).collect(joining("\n"))).stream()
+                        .map(Quantity::bare)
+                        .distinct()
+                        .toList());
         for (int i = 0; i < passages.size(); i++) {
             Passage passage = passages.get(i);
             String heading = passage.title();
@@ -85,12 +86,13 @@ public final class SourceLines {
                 byWords.computeIfAbsent(exactly(unit.standalone()), words -> new ArrayList<>())
                         .add(whole);
                 if (Words.spans(whole.text()).size() <= WINDOW_WORDS + WINDOW_STEP / 2) {
-                    add(whole);
+                    lines.add(whole);
                 } else {
                     addWindows(whole);
                 }
             }
         }
+        this.index = new LineIndex(lines);
     }
 
     /** Other people's chunkers put a passage's heading on its first line, with no mark. */
@@ -118,23 +120,12 @@ public final class SourceLines {
                     from + WINDOW_WORDS >= words.size()
                             ? unit.span().end()
                             : offset + words.get(from + WINDOW_WORDS - 1).end());
-            add(line(whole.n(), passage, whole.heading(), unit, window, Markup.plain(window.in(passage.text()))));
+            lines.add(line(whole.n(), passage, whole.heading(), unit, window, Markup.plain(window.in(passage.text()))));
         }
     }
 
     private Line line(int n, Passage passage, String heading, Unit unit, Span span, String text) {
         return new Line(lines.size(), n, passage, heading, unit, span, text, Wording.of(heading + " ; " + text));
-    }
-
-    private void add(Line line) {
-        lines.add(line);
-        if (!line.wording().quantities().isEmpty()) {
-            withFigures.add(line);
-        }
-        line.wording()
-                .terms()
-                .forEach(term ->
-                        byTerm.computeIfAbsent(term, key -> new ArrayList<>()).add(line));
     }
 
     List<Passage> passages() {
@@ -208,30 +199,15 @@ public final class SourceLines {
                 .toList();
     }
 
-    /** The lines that may share a word or a number with the claim. A line can come more than once. */
-    Stream<Line> touching(Wording claim) {
-        return Stream.concat(
-                claim.terms().stream().flatMap(term -> byTerm.getOrDefault(term, List.of()).stream()),
-                claim.quantities().isEmpty() ? Stream.empty() : withFigures.stream());
-    }
-
-    List<Line> withFigures() {
-        return withFigures;
+    LineIndex index() {
+        return index;
     }
 
     boolean mentions(String term) {
-        return byTerm.containsKey(term);
+        return !index.having(term).isEmpty();
     }
 
     boolean mentions(Quantity quantity) {
-        return withFigures.stream().anyMatch(line -> line.wording().has(quantity))
-                || implied.get().stream().anyMatch(quantity::agreesWith);
-    }
-
-    /** Higher for a term that few lines have. */
-    double rarity(String term) {
-        return Math.log(1
-                + (double) lines.size()
-                        / Math.max(1, byTerm.getOrDefault(term, List.of()).size()));
+        return !index.having(quantity).isEmpty() || implied.get().stream().anyMatch(quantity::agreesWith);
     }
 }

@@ -3,6 +3,7 @@ package dev.plumbline.check.exact;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
+import dev.plumbline.base.Cancellation;
 import dev.plumbline.check.ClaimVerdict;
 import dev.plumbline.text.Passage;
 import dev.plumbline.text.Unit;
@@ -55,6 +56,7 @@ final class StepOrder {
         for (List<SourceLines.Line> block : text.lines().stream()
                 .collect(groupingBy(line -> List.of(line.n(), line.unit().block()), LinkedHashMap::new, toList()))
                 .values()) {
+            Cancellation.check();
             for (SourceLines.Line line : block) {
                 List<String> parts = Sequence.of(line.unit().plain());
                 chains.add(IntStream.range(0, parts.size())
@@ -111,6 +113,7 @@ final class StepOrder {
     }
 
     private void compare(List<Event> given, List<Event> procedure, Map<Unit, ClaimVerdict> faults) {
+        Cancellation.check();
         List<Event> matched =
                 given.stream().filter(event -> isFrom(event, procedure)).toList();
         for (int i = 1; i < matched.size(); i++) {
@@ -167,13 +170,13 @@ final class StepOrder {
     private double match(Event event, String stated) {
         Set<String> terms = Wording.of(event.text()).terms();
         double all = terms.stream()
-                .mapToDouble(term -> sources.mentions(term) ? sources.rarity(term) : 1)
+                .mapToDouble(term -> sources.mentions(term) ? sources.index().rarity(term) : 1)
                 .sum();
         return all == 0
                 ? 0
                 : terms.stream()
                                 .filter(Wording.of(stated).terms()::contains)
-                                .mapToDouble(sources::rarity)
+                                .mapToDouble(sources.index()::rarity)
                                 .sum()
                         / all;
     }

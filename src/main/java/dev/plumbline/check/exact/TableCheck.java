@@ -1,6 +1,7 @@
 package dev.plumbline.check.exact;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import dev.plumbline.check.Claim;
 import dev.plumbline.check.ClaimVerdict;
@@ -16,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -37,6 +39,7 @@ final class TableCheck {
     private final SourceLines sources;
     private final Wording asked;
     private final List<Table> tables;
+    private final Set<SourceLines.Line> rowLines;
 
     TableCheck(SourceLines sources, Message message) {
         this.sources = sources;
@@ -67,6 +70,10 @@ final class TableCheck {
             }
         }
         this.tables = List.copyOf(byHeader.values());
+        this.rowLines = tables.stream()
+                .flatMap(table -> table.rows().stream())
+                .map(Row::line)
+                .collect(toSet());
     }
 
     /** Where several tables have the row, a claim that fits one of them is left to the models. */
@@ -104,7 +111,7 @@ final class TableCheck {
     /** The one row whose first cell the claim names; or else the question does, by its words or by a figure within its band. */
     private Optional<Row> rowNamed(Table table, Wording said) {
         List<Row> named = rowsNamed(table, said);
-        if (named.isEmpty() && table.rows().stream().noneMatch(row -> sharesKeyWord(table, row, said))) {
+        if (named.isEmpty() && !hasKeyWord(table, said)) {
             named = rowsNamed(table, asked);
             if (named.isEmpty()) {
                 named = table.rows().stream()
@@ -127,15 +134,15 @@ final class TableCheck {
         return named.size() == 1 ? Optional.of(named.get(0)) : Optional.empty();
     }
 
-    private static boolean sharesKeyWord(Table table, Row row, Wording said) {
-        return Wording.of(row.cell(0)).terms().stream()
-                .anyMatch(term -> said.terms().contains(term)
-                        && table.rows().stream()
-                                        .filter(other -> Wording.of(other.cell(0))
-                                                .terms()
-                                                .contains(term))
-                                        .count()
-                                == 1);
+    /** True when the claim has a word that stands in the first cell of one row alone. */
+    private static boolean hasKeyWord(Table table, Wording said) {
+        List<Wording> names =
+                table.rows().stream().map(row -> Wording.of(row.cell(0))).toList();
+        return said.terms().stream()
+                .anyMatch(term -> names.stream()
+                                .filter(name -> name.terms().contains(term))
+                                .count()
+                        == 1);
     }
 
     /** "Senior engineer" names its own row, and not that of "Engineer". A band's figure does not name it, since the next band has it too. */
@@ -143,10 +150,11 @@ final class TableCheck {
         List<Row> named = table.rows().stream()
                 .filter(row -> has(text, row.cell(0)) && Bound.in(row.cell(0)).isEmpty())
                 .toList();
+        List<String> names = named.stream().map(row -> row.cell(0)).distinct().toList();
         return named.stream()
-                .filter(row -> named.stream()
-                        .noneMatch(other -> has(Wording.of(other.cell(0)), row.cell(0))
-                                && !has(Wording.of(row.cell(0)), other.cell(0))))
+                .filter(row -> names.stream()
+                        .noneMatch(
+                                other -> has(Wording.of(other), row.cell(0)) && !has(Wording.of(row.cell(0)), other)))
                 .toList();
     }
 
@@ -216,9 +224,7 @@ final class TableCheck {
     private boolean isExplained(String value, Wording said) {
         return has(asked, value)
                 || sources.lines().stream()
-                        .anyMatch(line -> tables.stream()
-                                        .flatMap(table -> table.rows().stream())
-                                        .noneMatch(row -> row.line().equals(line))
+                        .anyMatch(line -> !rowLines.contains(line)
                                 && has(Wording.of(line.text()), value)
                                 && 2 * Premise.shared(line, said) >= said.size());
     }

@@ -101,8 +101,7 @@ public record WordOverlap(
         ToLongFunction<SourceLines.Line> overlap = line ->
                 claim.terms().stream().filter(line.wording().terms()::contains).count();
         for (Quantity claimed : claim.quantities()) {
-            long withFigure = sources.withFigures().stream()
-                    .filter(line -> line.wording().has(claimed))
+            long withFigure = sources.index().having(claimed).stream()
                     .mapToLong(overlap)
                     .max()
                     .orElse(0);

@@ -217,6 +217,11 @@ public record Quantity(
                         .sum());
     }
 
+    /** Without its words and its place, so that two mentions of one quantity are equal. */
+    public Quantity bare() {
+        return new Quantity(value, measure, scale, "", rough, calendar, per, new Span(0, 0));
+    }
+
     /** True when the source's quantity is this one, however it is written: "two weeks" is "14 days", and "5 calendar days" is not "5 business days". */
     public boolean agreesWith(Quantity source) {
         if (measure.equals(CLOCK) || source.measure.equals(CLOCK)) {
