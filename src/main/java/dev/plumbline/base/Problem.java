@@ -73,12 +73,19 @@ public class Problem extends RuntimeException {
 
     /** Finds the problem behind any exception. An unforeseen one is logged, since its text is not shown. */
     public static Problem of(Throwable failure) {
+        return behind(failure).orElseGet(() -> describing(failure));
+    }
+
+    /** The failure itself if it is a problem, or else the first of its causes that is one. */
+    public static Optional<Problem> behind(Throwable failure) {
+        return causes(failure).stream()
+                .filter(Problem.class::isInstance)
+                .map(Problem.class::cast)
+                .findFirst();
+    }
+
+    private static Problem describing(Throwable failure) {
         List<Throwable> causes = causes(failure);
-        for (Throwable cause : causes) {
-            if (cause instanceof Problem problem) {
-                return problem;
-            }
-        }
         String root = rootMessage(failure);
         if (causes.stream().anyMatch(java.sql.SQLException.class::isInstance)) {
             return new Problem(Kind.UNAVAILABLE, "The database failed: " + root, failure);

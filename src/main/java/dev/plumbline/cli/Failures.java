@@ -27,18 +27,14 @@ final class Failures {
         if (System.getenv("PLUMBLINE_DEBUG") != null) {
             LoggerFactory.getLogger(Failures.class).error("The command failed", failure);
         }
-        return causes.stream()
-                .filter(Problem.class::isInstance)
-                .findFirst()
-                .map(Throwable::getMessage)
-                .orElseGet(() -> {
-                    Collections.reverse(causes);
-                    return causes.stream()
-                            .map(Failures::recognize)
-                            .flatMap(Optional::stream)
-                            .findFirst()
-                            .orElse(Problem.rootMessage(failure) + " (set PLUMBLINE_DEBUG=1 for the details)");
-                });
+        return Problem.behind(failure).map(Throwable::getMessage).orElseGet(() -> {
+            Collections.reverse(causes);
+            return causes.stream()
+                    .map(Failures::recognize)
+                    .flatMap(Optional::stream)
+                    .findFirst()
+                    .orElse(Problem.rootMessage(failure) + " (set PLUMBLINE_DEBUG=1 for the details)");
+        });
     }
 
     private static Optional<String> recognize(Throwable cause) {

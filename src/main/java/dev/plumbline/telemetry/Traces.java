@@ -27,7 +27,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.apache.camel.Exchange;
 import org.apache.camel.support.SynchronizationAdapter;
 import org.jspecify.annotations.Nullable;
@@ -97,11 +96,7 @@ public class Traces {
                 Throwable failure = done.getException() != null
                         ? done.getException()
                         : done.getProperty(Exchange.EXCEPTION_CAUGHT, Throwable.class);
-                Stream.ofNullable(failure)
-                        .flatMap(each -> Problem.causes(each).stream())
-                        .filter(Problem.class::isInstance)
-                        .findFirst()
-                        .ifPresent(problem -> fail(span, (Problem) problem));
+                Optional.ofNullable(failure).flatMap(Problem::behind).ifPresent(problem -> fail(span, problem));
                 span.end();
                 CURRENT.remove();
                 MDC.remove(LOGGED_ID);

@@ -209,9 +209,7 @@ public final class SyncRun implements AutoCloseable {
     }
 
     static String explain(Throwable failure) {
-        String message = Problem.causes(failure).stream()
-                .filter(Problem.class::isInstance)
-                .findFirst()
+        String message = Problem.behind(failure)
                 .map(Throwable::getMessage)
                 .orElseGet(() -> (Problem.causes(failure).stream().anyMatch(UnknownHostException.class::isInstance)
                                 ? "Unknown host "

@@ -190,11 +190,7 @@ public class KafkaDoor {
 
     /** Fails the exchange after a pause, which makes the consumer start again from its last commit. */
     public void pauseAndRewind(Exception failure) {
-        String cause = Problem.causes(failure).stream()
-                .filter(Problem.class::isInstance)
-                .findFirst()
-                .map(Throwable::getMessage)
-                .orElse(Problem.rootMessage(failure));
+        String cause = Problem.behind(failure).map(Throwable::getMessage).orElse(Problem.rootMessage(failure));
         outages.report(cause);
         Threads.pause(OUTAGE_PAUSE);
         throw new Problem(Problem.Kind.UNAVAILABLE, cause);

@@ -63,10 +63,7 @@ class Refusals {
     }
 
     void signOnFailed(HttpServletRequest request, HttpServletResponse response, Exception failure) throws IOException {
-        Problem problem = Problem.causes(failure).stream()
-                .filter(Problem.class::isInstance)
-                .map(Problem.class::cast)
-                .findFirst()
+        Problem problem = Problem.behind(failure)
                 .orElseGet(() -> new Problem(
                         Problem.Kind.UNAUTHORIZED,
                         "Try again. If it fails again, give an administrator this cause: "
