@@ -25,8 +25,7 @@ public record Visibility(List<String> tags, List<String> groups) {
 
     /** A document's groups. A name that cannot be used is refused, since dropping it could leave the document open. */
     public static List<String> requireGroups(List<String> names) {
-        if (names.size() > MOST_GROUPS
-                || names.stream().anyMatch(name -> Words.isBlank(name) || name.length() > LONGEST_GROUP)) {
+        if (names.size() > MOST_GROUPS || hasABadName(names)) {
             throw Problem.invalid("\"groups\" takes at most " + MOST_GROUPS + " names, each of 1 to " + LONGEST_GROUP
                     + " characters.");
         }
@@ -35,11 +34,15 @@ public record Visibility(List<String> tags, List<String> groups) {
 
     /** The same for a setting, which must name a group. */
     public static List<String> requireGroups(String setting, List<String> names) {
-        if (names.isEmpty() || names.stream().anyMatch(name -> Words.isBlank(name) || name.length() > LONGEST_GROUP)) {
+        if (names.isEmpty() || hasABadName(names)) {
             throw Problem.setup(
                     setting + " must list groups, such as hr,board, each of 1 to " + LONGEST_GROUP + " characters.");
         }
         return Tags.normalize(names);
+    }
+
+    private static boolean hasABadName(List<String> names) {
+        return names.stream().anyMatch(name -> Words.isBlank(name) || name.length() > LONGEST_GROUP);
     }
 
     /** The words that an index keeps for {@link Scope#filter}. */
