@@ -174,6 +174,7 @@ public final class QuoteGrader implements Grader {
                 .toList();
     }
 
+    /** The reader gets each hit's whole focus. On the picked units alone it is quicker, but declines fewer unanswerable questions. */
     private List<Skim.Read> read(String question, List<Skim> skims, int room) {
         List<Skim.Read> picked =
                 skims.stream().map(skim -> excerpts.pick(skim, room)).toList();
