@@ -22,17 +22,20 @@ import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuil
 import org.apache.hc.client5.http.impl.routing.SystemDefaultRoutePlanner;
 import org.apache.hc.core5.http.ContentType;
 import org.apache.hc.core5.http.Header;
+import org.apache.hc.core5.http.HttpEntity;
 import org.apache.hc.core5.http.io.HttpClientResponseHandler;
 import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
-import org.apache.hc.core5.http.io.entity.EntityUtils;
 import org.apache.hc.core5.io.CloseMode;
 import org.apache.hc.core5.util.TimeValue;
 import org.apache.hc.core5.util.Timeout;
+import org.jspecify.annotations.Nullable;
 import org.springframework.core.env.Environment;
+import org.springframework.http.client.ClientHttpRequestFactory;
+import org.springframework.http.client.HttpComponentsClientHttpRequestFactory;
 import org.springframework.stereotype.Component;
 
 /**
- * The HTTP client for LLMs, web search, traces and the model hub. It goes through the environment's proxy, and neither
+ * The HTTP client for LLMs, web search, traces, sign-on and the model hub. It goes through the environment's proxy, and neither
  * retries nor follows redirects. Java 17's own client drops the Authorization header when a proxy has a password.
  */
 @Component
@@ -48,6 +51,15 @@ public final class OutsideHttp implements AutoCloseable {
         }
     }
 
+    /** A reply that went on beyond its bound. The rest of it is not read. */
+    public static final class TooLong extends IOException {
+        private static final long serialVersionUID = 1L;
+
+        TooLong(int mostBytes) {
+            super("its reply was cut off after " + (mostBytes >> 10) + " KB");
+        }
+    }
+
     private final ExecutorService threads = Executors.newCachedThreadPool(Threads.daemons("http"));
     private final CloseableHttpClient client;
 
@@ -57,6 +69,7 @@ public final class OutsideHttp implements AutoCloseable {
                 .setRoutePlanner(new SystemDefaultRoutePlanner(proxies))
                 .setDefaultCredentialsProvider(proxies)
                 .setUserAgent("Plumbline")
+                .setDefaultRequestConfig(config(Duration.ofSeconds(CONNECT_SECONDS)))
                 .disableAutomaticRetries()
                 .disableRedirectHandling()
                 .disableCookieManagement()
@@ -80,8 +93,12 @@ public final class OutsideHttp implements AutoCloseable {
         return request;
     }
 
-    /** Closes the connection when the time is up, or when this thread's work is cancelled. */
     public Reply send(HttpUriRequestBase request, Duration time) throws IOException, TimeoutException {
+        return send(request, time, LONGEST_REPLY);
+    }
+
+    /** Closes the connection when the time is up, when the reply passes its bound, or when this thread's work is cancelled. */
+    public Reply send(HttpUriRequestBase request, Duration time, int mostBytes) throws IOException, TimeoutException {
         CompletableFuture<Reply> pending = new CompletableFuture<>();
         threads.execute(() -> {
             try {
@@ -93,10 +110,7 @@ public final class OutsideHttp implements AutoCloseable {
                                 Optional.ofNullable(response.getFirstHeader("Retry-After"))
                                         .map(Header::getValue)
                                         .orElse(""),
-                                response.getEntity() == null
-                                        ? ""
-                                        : new String(
-                                                EntityUtils.toByteArray(response.getEntity(), LONGEST_REPLY), UTF_8))));
+                                text(request, response.getEntity(), mostBytes))));
             } catch (IOException | RuntimeException e) {
                 pending.completeExceptionally(e);
             }
@@ -118,14 +132,33 @@ public final class OutsideHttp implements AutoCloseable {
         }
     }
 
+    private static String text(HttpUriRequestBase request, @Nullable HttpEntity body, int mostBytes)
+            throws IOException {
+        byte[] bytes = body == null ? new byte[0] : body.getContent().readNBytes(mostBytes + 1);
+        if (bytes.length > mostBytes) {
+            request.cancel(); // merely closing the reply would read it to its end
+            throw new TooLong(mostBytes);
+        }
+        return new String(bytes, UTF_8);
+    }
+
+    /** For Spring's own clients. A call fails when the server is silent for ten seconds. */
+    public ClientHttpRequestFactory forSpring() {
+        return new HttpComponentsClientHttpRequestFactory(client);
+    }
+
     /** For a reply of any length. It fails when the server is silent for the given time. */
     public <T> T stream(HttpUriRequestBase request, Duration silence, HttpClientResponseHandler<T> reader)
             throws IOException {
-        request.setConfig(RequestConfig.custom()
+        request.setConfig(config(silence));
+        return client.execute(request, reader);
+    }
+
+    private static RequestConfig config(Duration silence) {
+        return RequestConfig.custom()
                 .setResponseTimeout(Timeout.ofMilliseconds(Math.max(1, silence.toMillis())))
                 .setProtocolUpgradeEnabled(false) // some local servers drop a request that offers to upgrade
-                .build());
-        return client.execute(request, reader);
+                .build();
     }
 
     @Override

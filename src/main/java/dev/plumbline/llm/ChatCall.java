@@ -1,14 +1,19 @@
 package dev.plumbline.llm;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.langchain4j.model.chat.request.json.JsonSchema;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The body of the chat route: one call, and how its tries have gone.
  *
  * @param reasoningTokens added to the cap on the reply, since hidden reasoning counts against it
+ * @param without the parameters that its request leaves out
  */
 public record ChatCall(
         Role role,
@@ -18,6 +23,7 @@ public record ChatCall(
         int failures,
         boolean onFallback,
         int reasoningTokens,
+        Set<Connection.Refusal> without,
         @Nullable Reply reply) {
     private static final List<Integer> REASONING_STEPS = List.of(2048, 8192);
 
@@ -26,20 +32,33 @@ public record ChatCall(
     }
 
     ChatCall answered(Reply answer) {
-        return new ChatCall(role, prompt, schema, budget, failures, onFallback, reasoningTokens, answer);
+        return new ChatCall(role, prompt, schema, budget, failures, onFallback, reasoningTokens, without, answer);
     }
 
     ChatCall failedOnceMore() {
-        return new ChatCall(role, prompt, schema, budget, failures + 1, onFallback, reasoningTokens, null);
+        return new ChatCall(role, prompt, schema, budget, failures + 1, onFallback, reasoningTokens, without, null);
     }
 
     ChatCall fallingBack() {
-        return new ChatCall(role, prompt, schema, budget, 0, true, 0, null);
+        return new ChatCall(role, prompt, schema, budget, 0, true, 0, Set.of(), null);
+    }
+
+    ChatCall leavingOut(Set<Connection.Refusal> more) {
+        return new ChatCall(
+                role,
+                prompt,
+                schema,
+                budget,
+                failures,
+                onFallback,
+                reasoningTokens,
+                Stream.concat(without.stream(), more.stream()).collect(toSet()),
+                null);
     }
 
     ChatCall reasoningAtLeast(int tokens) {
         return new ChatCall(
-                role, prompt, schema, budget, failures, onFallback, Math.max(tokens, reasoningTokens), null);
+                role, prompt, schema, budget, failures, onFallback, Math.max(tokens, reasoningTokens), without, null);
     }
 
     /** Empty once the largest allowance has been tried. */

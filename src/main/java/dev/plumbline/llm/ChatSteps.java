@@ -9,6 +9,7 @@ import dev.plumbline.base.Threads;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import org.apache.camel.Exchange;
 import org.jspecify.annotations.Nullable;
@@ -32,8 +33,9 @@ public class ChatSteps {
     }
 
     public List<ChatMessage> toMessages(ChatCall call, Exchange exchange) {
+        Connection connection = connections.of(call);
         RoleChatModel.Envelope envelope = new RoleChatModel.Envelope(
-                call.reasoningAtLeast(connections.of(call).reasoningTokens()));
+                call.reasoningAtLeast(connection.reasoningTokens()).leavingOut(connection.refused()));
         exchange.setVariable(ENVELOPE, envelope);
         List<ChatMessage> messages = new ArrayList<>(List.of(envelope));
         if (!call.prompt().system().isBlank()) {
@@ -48,6 +50,7 @@ public class ChatSteps {
         Reply reply = Reply.of(exchange.getMessage().getBody(String.class), envelope.cutOff);
         Connection connection = connections.of(envelope.call);
         connection.breaker().succeeded();
+        connection.noteWorking(envelope.call);
         if (envelope.call.onFallback()) {
             envelope.call.budget().noteFallback(connection.endpoint().name());
         }
@@ -94,8 +97,9 @@ public class ChatSteps {
                     .filter(longer -> fault.isOutOfTokens())
                     .orElse(call.answered(new Reply("", false)));
         }
-        if (connection.adaptTo(fault.complaint())) {
-            return call;
+        Optional<ChatCall> adapted = Connection.adapted(call, fault.complaint());
+        if (adapted.isPresent()) {
+            return adapted.get();
         }
         if (fault.problem().isOutage()
                 && connections.canFallBack(call)

@@ -11,23 +11,33 @@ import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.ollama.OllamaChatModel;
 import dev.langchain4j.model.openai.OpenAiChatModel;
 import dev.langchain4j.model.openai.OpenAiChatRequestParameters;
+import dev.plumbline.base.Json;
 import dev.plumbline.base.OutsideHttp;
 import dev.plumbline.base.Problem;
+import java.io.IOException;
+import java.text.ParsePosition;
+import java.time.DateTimeException;
 import java.time.Duration;
+import java.time.LocalDate;
+import java.time.format.DateTimeFormatter;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.hc.client5.http.classic.methods.HttpGet;
 import org.jspecify.annotations.Nullable;
 
 /** Speaks to one endpoint, and learns from its refusals which request parameters it does not take. */
 final class Connection {
 
     /** Each stands for a parameter that some servers refuse, and is known by the word in their refusal. */
-    private enum Refusal {
+    enum Refusal {
         TEMPERATURE("temperature"),
         TOKEN_CAP("max_completion_tokens|max_tokens.{0,40}(?:not supported|unsupported)"),
         EFFORT("reasoning_effort"),
@@ -44,12 +54,10 @@ final class Connection {
     private final Endpoint endpoint;
     private final LlmSettings settings;
     private final LlmHttpClient http;
+    private final OutsideHttp outside;
     private final ChatModel model;
     private final Breaker breaker;
     private final Set<Refusal> refused = ConcurrentHashMap.newKeySet();
-
-    /** What had been refused when this thread built its last request. */
-    private static final ThreadLocal<Set<Refusal>> KNOWN = ThreadLocal.withInitial(Set::of);
 
     /** The allowance for hidden reasoning that a call has turned out to need. */
     private final AtomicInteger reasoningTokens = new AtomicInteger();
@@ -59,6 +67,7 @@ final class Connection {
         this.settings = settings;
         this.breaker = new Breaker(endpoint.name(), settings);
         this.http = new LlmHttpClient(outside);
+        this.outside = outside;
         // Retries are off here: the chat route owns them.
         this.model = endpoint.provider() == Provider.OLLAMA
                 ? OllamaChatModel.builder()
@@ -100,8 +109,7 @@ final class Connection {
     }
 
     ChatResponse send(List<ChatMessage> messages, ChatCall call) {
-        Set<Refusal> known = Set.copyOf(refused);
-        KNOWN.set(known);
+        Set<Refusal> known = call.without();
         int cap = settings.maxTokens();
         // A structured reply quotes from its prompt, so it grows with it.
         cap += call.schema() == null ? 0 : Math.min(4096, call.prompt().user().length() / 8);
@@ -126,30 +134,68 @@ final class Connection {
                     .responseFormat(format)
                     .maxOutputTokens(newer ? null : cap)
                     .maxCompletionTokens(newer ? cap : null)
-                    .reasoningEffort(
-                            endpoint.model().contains("gpt-oss") && !known.contains(Refusal.EFFORT) ? "low" : null)
+                    .reasoningEffort(known.contains(Refusal.EFFORT) ? null : leastEffort())
                     .build();
         }
         Duration timeout =
                 Collections.min(List.of(settings.timeout(), call.budget().left()));
         return http.within(
                 timeout,
+                cap,
                 () -> model.chat(ChatRequest.builder()
                         .messages(messages)
                         .parameters(parameters)
                         .build()));
     }
 
-    /** Returns true when the server's complaint names a parameter that the next try will do without. */
-    boolean adaptTo(String complaint) {
-        for (Refusal refusal : Refusal.values()) {
-            if (!KNOWN.get().contains(refusal)
-                    && refusal.words.matcher(complaint).find()) {
-                refused.add(refusal);
-                return true;
-            }
+    /** The least reasoning that the model allows; null for one that takes no such parameter. With more, GPT-6 refuses a temperature. */
+    private @Nullable String leastEffort() {
+        return endpoint.model().contains("gpt-oss") ? "low" : endpoint.model().contains("gpt-6") ? "none" : null;
+    }
+
+    /** The parameters that this server has been seen to work only without. */
+    Set<Refusal> refused() {
+        return Set.copyOf(refused);
+    }
+
+    /** Call it once a call has succeeded, since a complaint may mention a parameter that was not its cause. */
+    void noteWorking(ChatCall call) {
+        refused.addAll(call.without());
+    }
+
+    /** The call without one more parameter that the complaint names. The one in its field "param" goes first. */
+    static Optional<ChatCall> adapted(ChatCall call, String complaint) {
+        String blamed = new Reply(complaint, false).json().at("/error/param").asText("");
+        return Stream.of(blamed, complaint)
+                .flatMap(text -> Stream.of(Refusal.values())
+                        .filter(refusal -> refusal.words.matcher(text).find()))
+                .filter(refusal -> !call.without().contains(refusal))
+                .findFirst()
+                .map(refusal -> call.leavingOut(Set.of(refusal)));
+    }
+
+    /** OpenAI's list of models has the date. Other servers have no such field, or no such list. */
+    Optional<LocalDate> shutdownDate() {
+        if (endpoint.provider() == Provider.OLLAMA) {
+            return Optional.empty();
         }
-        return false;
+        HttpGet request = new HttpGet(endpoint.baseUrl() + "/models");
+        if (!endpoint.apiKey().isEmpty()) {
+            request.setHeader("Authorization", "Bearer " + endpoint.apiKey());
+        }
+        try {
+            return Json.MAPPER
+                    .readTree(outside.send(request, Duration.ofSeconds(10)).body())
+                    .path("data")
+                    .valueStream()
+                    .filter(listed ->
+                            listed.path("id").asText().equals(endpoint.model()) && listed.hasNonNull("shutdown_date"))
+                    .map(listed -> LocalDate.from(DateTimeFormatter.ISO_LOCAL_DATE.parse(
+                            listed.get("shutdown_date").asText(), new ParsePosition(0))))
+                    .findFirst();
+        } catch (IOException | TimeoutException | DateTimeException notSaid) {
+            return Optional.empty();
+        }
     }
 
     private static @Nullable ResponseFormat format(@Nullable JsonSchema schema, Set<Refusal> known) {

@@ -3,6 +3,7 @@ package dev.plumbline.llm;
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.langchain4j.exception.ContentFilteredException;
+import dev.plumbline.base.OutsideHttp;
 import dev.plumbline.base.Problem;
 import dev.plumbline.text.Markup;
 import java.io.IOException;
@@ -32,6 +33,11 @@ record Fault(Problem problem, boolean passing, String complaint) {
                 return rejected(rejection, endpoint, role, who);
             } else if (cause instanceof ContentFilteredException) {
                 return lasting(Problem.Kind.LLM_REFUSED, who + "declined the text under its content policy.");
+            } else if (cause instanceof OutsideHttp.TooLong) {
+                return lasting(
+                        Problem.Kind.LLM_FAILED,
+                        who + "went on far beyond its token cap (plumbline.llm.max-tokens), so " + cause.getMessage()
+                                + ". Check the server, or choose another model.");
             } else if (cause instanceof TimeoutException) {
                 return passing(
                         Problem.Kind.TIMEOUT,

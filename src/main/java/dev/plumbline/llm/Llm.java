@@ -6,8 +6,10 @@ import dev.langchain4j.model.chat.request.json.JsonSchema;
 import dev.plumbline.base.Problem;
 import dev.plumbline.base.Routes;
 import java.time.Duration;
+import java.time.LocalDate;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -54,13 +56,18 @@ public class Llm {
     }
 
     public Reply send(Role role, Prompts.Prompt prompt, @Nullable JsonSchema schema, Budget budget) {
-        ChatCall call = new ChatCall(role, prompt, schema, budget, 0, false, 0, null);
+        ChatCall call = new ChatCall(role, prompt, schema, budget, 0, false, 0, Set.of(), null);
         return requireNonNull(routes.call("direct:chat", call, ChatCall.class).reply());
     }
 
     /** A trivial call, which shows whether the role's LLM works at all. */
     public Reply greet(Role role, Duration time) {
         return send(role, new Prompts.Prompt("", "Reply with the word OK."), null, Budget.of(time));
+    }
+
+    /** The day on which the role's server will stop serving its model, if it has said so. */
+    public Optional<LocalDate> shutdownDate(Role role) {
+        return connections.of(role).shutdownDate();
     }
 
     /** The role whose call ended in this problem. */

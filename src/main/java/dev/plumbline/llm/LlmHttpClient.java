@@ -1,7 +1,10 @@
 package dev.plumbline.llm;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.langchain4j.exception.ContentFilteredException;
 import dev.langchain4j.http.client.HttpClientBuilder;
 import dev.langchain4j.http.client.SuccessfulHttpResponse;
@@ -17,10 +20,18 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The HTTP client under LangChain4j. Unlike the stock one it keeps Retry-After, and takes a timeout for each call. */
+/** The HTTP client under LangChain4j. Unlike the stock one it keeps Retry-After, and bounds each call's time and length. */
 final class LlmHttpClient implements dev.langchain4j.http.client.HttpClient, HttpClientBuilder {
 
-    private static final ThreadLocal<Duration> TIMEOUT = new ThreadLocal<>();
+    /** Room for a reply's other fields, and for reasoning that a server does not count against the token cap. */
+    private static final int BYTES_BESIDE_THE_TEXT = 256 << 10;
+
+    /** Several times what a token takes, even as JSON's escapes. */
+    private static final int BYTES_A_TOKEN = 32;
+
+    private record Bounds(Duration timeout, int bytes) {}
+
+    private static final ThreadLocal<Bounds> BOUNDS = new ThreadLocal<>();
 
     /** A reply that is not a success. */
     static final class Rejection extends RuntimeException {
@@ -45,12 +56,13 @@ final class LlmHttpClient implements dev.langchain4j.http.client.HttpClient, Htt
     }
 
     /** Runs work that calls this client on the same thread. */
-    <T> T within(Duration timeout, Supplier<T> work) {
-        TIMEOUT.set(timeout);
+    <T> T within(Duration timeout, int tokenCap, Supplier<T> work) {
+        BOUNDS.set(new Bounds(
+                timeout, (int) Math.min(1 << 30, BYTES_BESIDE_THE_TEXT + (long) BYTES_A_TOKEN * tokenCap)));
         try {
             return work.get();
         } finally {
-            TIMEOUT.remove();
+            BOUNDS.remove();
         }
     }
 
@@ -62,25 +74,44 @@ final class LlmHttpClient implements dev.langchain4j.http.client.HttpClient, Htt
         try {
             reply = http.send(
                     OutsideHttp.post(request.url(), headers, request.body().getBytes(UTF_8), "application/json"),
-                    TIMEOUT.get());
+                    BOUNDS.get().timeout(),
+                    BOUNDS.get().bytes());
         } catch (IOException | TimeoutException e) {
             throw new CompletionException(e);
         }
         if (!reply.isSuccess()) {
             throw new Rejection(reply.status(), reply.body(), reply.retryAfter());
         }
-        // Gemini adds its reason to the word and sends no message, on which LangChain4j would fail.
-        if (new Reply(reply.body(), false)
-                .json()
-                .at("/choices/0/finish_reason")
-                .asText()
-                .startsWith("content_filter")) {
-            throw new ContentFilteredException("content_filter");
-        }
         return SuccessfulHttpResponse.builder()
                 .statusCode(reply.status())
-                .body(reply.body())
+                .body(plain(reply.body()))
                 .build();
+    }
+
+    /** Mends the replies on which LangChain4j would fail. */
+    private static String plain(String body) {
+        JsonNode reply = new Reply(body, false).json();
+        JsonNode content = reply.at("/choices/0/message/content");
+        // Gemini adds its reason to the word, and sends no message.
+        if (reply.at("/choices/0/finish_reason").asText().startsWith("content_filter")
+                || (content.isArray()
+                        && content.valueStream()
+                                .anyMatch(part -> part.path("type").asText().equals("refusal")))) {
+            throw new ContentFilteredException("content_filter");
+        }
+        if (!content.isArray()) {
+            return body;
+        }
+        // Mistral's and Databricks' reasoning models send a list of parts, of which only the text is the reply.
+        ((ObjectNode) reply.at("/choices/0/message"))
+                .put(
+                        "content",
+                        content.valueStream()
+                                .filter(part -> part.isTextual()
+                                        || part.path("type").asText("text").matches("(?:output_)?text"))
+                                .map(part -> (part.isTextual() ? part : part.path("text")).asText(""))
+                                .collect(joining()));
+        return reply.toString();
     }
 
     @Override
@@ -103,7 +134,7 @@ final class LlmHttpClient implements dev.langchain4j.http.client.HttpClient, Htt
 
     @Override
     public @Nullable Duration readTimeout() {
-        return TIMEOUT.get();
+        return null;
     }
 
     @Override

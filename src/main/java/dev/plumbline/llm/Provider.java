@@ -6,7 +6,7 @@ import java.util.Locale;
 public enum Provider {
     NONE("", "", "", ""),
     GROQ("https://api.groq.com/openai/v1", "GROQ_API_KEY", "openai/gpt-oss-20b", "openai/gpt-oss-120b"),
-    OPENAI("https://api.openai.com/v1", "OPENAI_API_KEY", "gpt-4.1-mini", "gpt-4.1"),
+    OPENAI("https://api.openai.com/v1", "OPENAI_API_KEY", "gpt-6-luna", "gpt-6-sol"),
     OLLAMA("http://127.0.0.1:11434", "", "llama3.2:3b", "llama3.1:8b");
 
     final String address;

@@ -18,7 +18,7 @@ public record Reply(String text, boolean cutOff) {
     private static final String TAG = "(?:think|thinking|thought|reasoning|analysis|scratchpad)";
     private static final Pattern UP_TO_LAST_CLOSE =
             Pattern.compile("(?is)^.*(?:</" + TAG + ">|\\[/THINK]|<\\|channel\\|>final<\\|message\\|>)");
-    private static final Pattern BLOCK = Pattern.compile("(?is)<(" + TAG + ")>.*?</\\1>");
+    private static final Pattern BLOCK = Pattern.compile("(?is)<" + TAG + ">.*?(?:</" + TAG + ">|\\z)");
     private static final Pattern UNCLOSED =
             Pattern.compile("(?is)(?:<" + TAG + ">|\\[THINK]|<\\|channel\\|>analysis).*");
 

@@ -1,11 +1,13 @@
 package dev.plumbline.llm;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.plumbline.app.CheckerApp;
 import dev.plumbline.base.Problem;
 import dev.plumbline.base.Threads;
+import dev.plumbline.testing.LoopbackServer;
 import dev.plumbline.testing.Samples;
 import dev.plumbline.testing.ScriptedLlm;
 import java.nio.file.Path;
@@ -13,6 +15,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -192,5 +196,68 @@ class ChatRouteTest {
         assertThat(SERVER.calls("thinker"))
                 .map(call -> call.body().get("max_completion_tokens").asInt())
                 .containsExactly(1024, 3072, 9216, 1024, 3072, 3072);
+    }
+
+    @Test
+    void aComplaintThatMerelyMentionsAParameterIsNotRemembered() {
+        SERVER.responds(
+                "openai/gpt-oss-120b",
+                ScriptedLlm.error(400, "bad_request", "Cannot process: what is the temperature of the cold room?"));
+        assertThatThrownBy(() -> ask(Role.JUDGE, Duration.ofSeconds(30))).hasMessageContaining("rejected the request");
+
+        SERVER.reset();
+        SERVER.says("openai/gpt-oss-120b", "ok");
+        ask(Role.JUDGE, Duration.ofSeconds(30));
+        assertThat(SERVER.calls("openai/gpt-oss-120b")
+                        .get(0)
+                        .body()
+                        .path("temperature")
+                        .asDouble())
+                .isEqualTo(0.3);
+    }
+
+    @Test
+    void aReplyInPartsIsItsTextWithoutTheReasoning() {
+        SERVER.responds("openai/gpt-oss-20b", new ScriptedLlm.Response(200, """
+                {"choices": [{"index": 0, "finish_reason": "stop", "message": {"role": "assistant", "content": [
+                  {"type": "thinking", "thinking": [{"type": "text", "text": "Nine, maybe."}]}, {"type": "reasoning", "text": "Or eight."},
+                  {"type": "text", "text": "The gate opens "}, {"type": "text", "text": "at 6."}]}}]}""", Map.of()));
+        assertThat(ask(Role.WRITER, Duration.ofSeconds(30)).text()).isEqualTo("The gate opens at 6.");
+    }
+
+    @Test
+    void openAisDefaultModelsAreAskedNotToReasonSoThatTheyTakeATemperature() {
+        SERVER.says("gpt-6-luna", "ok");
+        SERVER.says("gpt-6-sol", "ok");
+        try (ConfigurableApplicationContext openAi =
+                CheckerApp.start(Map.of("plumbline.llm.provider", "openai", "plumbline.llm.base-url", SERVER.url()))) {
+            Stream.of(Role.WRITER, Role.JUDGE)
+                    .forEach(role -> openAi.getBean(Llm.class).greet(role, Duration.ofSeconds(30)));
+        }
+        assertThat(Stream.of("gpt-6-luna", "gpt-6-sol").flatMap(model -> SERVER.calls(model).stream()))
+                .map(call -> call.body().path("reasoning_effort").asText() + " "
+                        + call.body().has("temperature"))
+                .containsExactly("none true", "none true");
+    }
+
+    @Test
+    void aReplyThatNeverEndsIsCutOffAndNotAskedForAgain() {
+        AtomicInteger calls = new AtomicInteger();
+        AtomicInteger megabytes = new AtomicInteger();
+        byte[] megabyte = "a".repeat(1 << 20).getBytes(UTF_8);
+        try (LoopbackServer endless = new LoopbackServer(exchange -> {
+                    calls.incrementAndGet();
+                    exchange.sendResponseHeaders(200, 0);
+                    while (megabytes.incrementAndGet() < 1000) {
+                        exchange.getResponseBody().write(megabyte);
+                    }
+                });
+                ConfigurableApplicationContext own = CheckerApp.start(
+                        Map.of("plumbline.llm.provider", "openai", "plumbline.llm.base-url", endless.url()))) {
+            assertThatThrownBy(() -> own.getBean(Llm.class).greet(Role.WRITER, Duration.ofSeconds(30)))
+                    .hasMessageContaining("beyond its token cap");
+        }
+        assertThat(calls).hasValue(1);
+        assertThat(megabytes).as("what the sockets' buffers hold").hasValueLessThan(100);
     }
 }

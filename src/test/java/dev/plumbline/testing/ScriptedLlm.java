@@ -30,7 +30,15 @@ public final class ScriptedLlm implements AutoCloseable {
 
     private final Map<String, Function<Call, Response>> scripts = new ConcurrentHashMap<>();
     private final List<Call> calls = new CopyOnWriteArrayList<>();
+
+    /** What /v1/models lists. */
+    public final List<Map<String, Object>> models = new CopyOnWriteArrayList<>();
+
     private final LoopbackServer server = new LoopbackServer(exchange -> {
+        if (exchange.getRequestURI().getPath().endsWith("/models")) {
+            LoopbackServer.send(exchange, 200, Json.bytes(Map.of("object", "list", "data", models)));
+            return;
+        }
         JsonNode body = Json.MAPPER.readTree(exchange.getRequestBody());
         Call call = new Call(
                 body.get("model").asText(),
@@ -116,6 +124,7 @@ public final class ScriptedLlm implements AutoCloseable {
     public void reset() {
         scripts.clear();
         calls.clear();
+        models.clear();
     }
 
     public String url() {
