@@ -12,7 +12,10 @@ import org.springframework.stereotype.Component;
 public class CheckLimits {
     private static final int MOST_SENTENCES = 1000;
     private static final int LONGEST_ANSWER = 200_000;
-    private static final int MOST_ROWS = 1000;
+    public static final int MOST_ROWS = 1000;
+
+    public static final String ANSWER_LIMIT =
+            "the limit is " + MOST_SENTENCES + " sentences and " + LONGEST_ANSWER + " characters";
 
     private final LocalModels models;
 
@@ -30,21 +33,24 @@ public class CheckLimits {
         if (rows.size() > MOST_ROWS) {
             throw new Problem(
                     Problem.Kind.TOO_LARGE,
-                    "The batch has " + rows.size() + " rows, and the limit is " + MOST_ROWS
-                            + ". Split it, or use \"plumbline check\".");
+                    "The batch has more than the limit of " + MOST_ROWS
+                            + " rows. Split it, or use \"plumbline check\".");
         }
         return rows;
     }
 
     public static CheckRequest requireSize(CheckRequest request) {
-        if (request.answer().length() > LONGEST_ANSWER
-                || Layout.of(request.answer()).size() > MOST_SENTENCES) {
+        if (isTooLong(request.answer())) {
             throw new Problem(
                     Problem.Kind.TOO_LARGE,
-                    "The answer has too many claims to check at once: the limit is " + MOST_SENTENCES
-                            + " sentences and " + LONGEST_ANSWER + " characters. Split it.");
+                    "The answer has too many claims to check at once: " + ANSWER_LIMIT + ". Split it.");
         }
+        SourceMemory.requireFit(request.passages());
         return request;
+    }
+
+    public static boolean isTooLong(String answer) {
+        return answer.length() > LONGEST_ANSWER || Layout.of(answer).size() > MOST_SENTENCES;
     }
 
     private void requireModels() {

@@ -47,7 +47,8 @@ public class ClaimChecker {
 
     public JudgedAnswer judge(CheckRequest request, Priority priority, Budget budget) {
         Extraction found = extractor.extract(request.answer(), request.question());
-        return judge.judge(found.claims(), request, priority, budget).with(found);
+        return SourceMemory.holding(request.passages(), () -> judge.judge(found.claims(), request, priority, budget))
+                .with(found);
     }
 
     public Check summarize(JudgedAnswer judged) {

@@ -15,7 +15,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
@@ -38,7 +37,7 @@ final class Csv {
         return header(text, required).isPresent();
     }
 
-    static List<Row> rows(String text, List<List<String>> required) {
+    static List<Row> rows(String text, List<List<String>> required, int most) {
         Header header = header(text, required)
                 .orElseThrow(() -> Problem.invalid("No header row was found. It needs these columns: "
                         + required.stream()
@@ -53,8 +52,8 @@ final class Csv {
         List<Row> rows = new ArrayList<>();
         List<String> lines = text.lines().toList();
         int next = header.line() + 1;
-        while (next < lines.size()) {
-            next = read(lines, next, header, rows);
+        while (next < lines.size() && rows.size() < most) {
+            next = read(lines, next, header, rows, most);
         }
         return rows;
     }
@@ -92,16 +91,15 @@ final class Csv {
     }
 
     /** Reads until the end or a broken quote, and returns the line to go on from. */
-    private static int read(List<String> lines, int from, Header header, List<Row> rows) {
+    private static int read(List<String> lines, int from, Header header, List<Row> rows, int most) {
         int line = from;
         try (CSVParser parser =
                 CSVParser.parse(String.join("\n", lines.subList(from, lines.size())), format(header.separator()))) {
             for (CSVRecord record : parser) {
                 List<String> cells = record.toList();
                 int end = from + (int) parser.getCurrentLineNumber();
-                if (areRows(lines.subList(line, Math.min(end, lines.size())), header)) {
-                    rows.add(Row.faulty(rows.size() + 1, line + 1, BROKEN_QUOTE));
-                    return line + 1;
+                if (rows.size() >= most) {
+                    break;
                 }
                 if (!cells.stream().allMatch(Words::isBlank)
                         && !cells.stream().map(Row::key).toList().equals(header.keys())) {
@@ -114,16 +112,6 @@ final class Csv {
             rows.add(Row.faulty(rows.size() + 1, line + 1, BROKEN_QUOTE));
             return line + 1;
         }
-    }
-
-    /** True for the lines of one record that are each a whole row: a stray quotation mark, as in 5", has closed one that was left open. */
-    private static boolean areRows(List<String> lines, Header header) {
-        Pattern separator = Pattern.compile(Pattern.quote(String.valueOf(header.separator())) + "(?! )");
-        return lines.size() > 1
-                && header.keys().size() > 1
-                && lines.stream()
-                        .allMatch(line -> separator.split(line, -1).length
-                                == header.keys().size());
     }
 
     private static Row row(int number, int line, List<String> cells, List<String> keys) {

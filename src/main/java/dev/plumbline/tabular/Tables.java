@@ -23,6 +23,11 @@ public final class Tables {
      * @param required for each column that a CSV header must have, the names that it goes by
      */
     public static List<Row> read(byte[] bytes, List<List<String>> required) {
+        return read(bytes, required, Integer.MAX_VALUE);
+    }
+
+    /** The same, but it stops after {@code most} rows. */
+    public static List<Row> read(byte[] bytes, List<List<String>> required, int most) {
         if (bytes.length > 4
                 && ((bytes[0] == 'P' && bytes[1] == 'K' && bytes[2] == 3)
                         || (bytes[0] == (byte) 0xd0 && bytes[1] == (byte) 0xcf))) {
@@ -35,8 +40,8 @@ public final class Tables {
         List<Row> rows =
                 text.lines().filter(line -> !line.isBlank()).limit(2).anyMatch(line -> line.matches("\\s*[{\\[].*"))
                                 && !Csv.hasHeader(text, required)
-                        ? json(text)
-                        : Csv.rows(text, required);
+                        ? json(text, most)
+                        : Csv.rows(text, required, most);
         if (rows.isEmpty()) {
             throw Problem.invalid("The input has no rows.");
         }
@@ -48,27 +53,27 @@ public final class Tables {
         return Csv.grid(text);
     }
 
-    private static List<Row> json(String text) {
+    private static List<Row> json(String text, int most) {
         List<Row> rows = new ArrayList<>();
         try (JsonParser parser = Json.MAPPER.createParser(text)) {
             ObjectReader reader = Json.MAPPER.reader().without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
             JsonToken token = parser.nextToken();
             boolean listed = token == JsonToken.START_ARRAY;
             for (token = listed ? parser.nextToken() : token;
-                    token != null && token != JsonToken.END_ARRAY;
+                    token != null && token != JsonToken.END_ARRAY && rows.size() < most;
                     token = parser.nextToken()) {
                 rows.add(Row.of(rows.size() + 1, parser.currentTokenLocation().getLineNr(), reader.readTree(parser)));
             }
-            return parser.nextToken() == null ? rows : lines(text);
+            return rows.size() >= most || parser.nextToken() == null ? rows : lines(text, most);
         } catch (IOException someLineIsBroken) {
-            return lines(text);
+            return lines(text, most);
         }
     }
 
-    private static List<Row> lines(String text) {
+    private static List<Row> lines(String text, int most) {
         List<Row> rows = new ArrayList<>();
         List<String> lines = text.lines().toList();
-        for (int i = 0; i < lines.size(); i++) {
+        for (int i = 0; i < lines.size() && rows.size() < most; i++) {
             if (!Words.isBlank(lines.get(i))) {
                 try {
                     rows.add(Row.of(rows.size() + 1, i + 1, Fields.tree(lines.get(i))));

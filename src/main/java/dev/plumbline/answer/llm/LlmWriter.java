@@ -4,6 +4,7 @@ import dev.plumbline.answer.AnswerSettings;
 import dev.plumbline.answer.Inquiry;
 import dev.plumbline.answer.Writer;
 import dev.plumbline.base.Problem;
+import dev.plumbline.check.CheckLimits;
 import dev.plumbline.check.ClaimExtractor;
 import dev.plumbline.llm.Budget;
 import dev.plumbline.llm.Llm;
@@ -65,6 +66,12 @@ public final class LlmWriter implements Writer {
 
     private Written ask(String prompt, Inquiry inquiry, Map<String, String> values, Budget budget) {
         Reply reply = llm.ask(Role.WRITER, prompt, values, budget);
+        if (CheckLimits.isTooLong(reply.text())) {
+            throw new Problem(
+                    Problem.Kind.LLM_REFUSED,
+                    "The writer's LLM (" + llm.name(Role.WRITER) + ") sent a reply that is too long to check: "
+                            + CheckLimits.ANSWER_LIMIT + ". Lower plumbline.llm.max-tokens, or choose another model.");
+        }
         String text = reply.cutOff() ? wholeSentences(reply.text()) : reply.text();
         if (Words.isBlank(text)) {
             // Silence says nothing about the documents, so it must not become "not found".

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.plumbline.access.Principal;
 import dev.plumbline.answer.steps.DocumentCheck;
 import dev.plumbline.base.Fields;
+import dev.plumbline.check.CheckLimits;
 import dev.plumbline.check.CheckRequest;
 import dev.plumbline.tabular.Tables;
 import dev.plumbline.text.Tags;
@@ -30,7 +31,7 @@ public class CheckDoor {
     private static Object read(BodyFilter.Body body, Principal caller) {
         return isOneObject(body.bytes(), body.mediaType())
                 ? one(Fields.parse(body.text()), caller)
-                : Tables.read(body.bytes(), CheckRequest.COLUMNS);
+                : Tables.read(body.bytes(), CheckRequest.COLUMNS, CheckLimits.MOST_ROWS + 1);
     }
 
     public static Object one(Fields body, Principal caller) {
