@@ -8,6 +8,7 @@ import dev.plumbline.documents.formats.office.OldWordReader;
 import dev.plumbline.documents.formats.office.SheetsReader;
 import dev.plumbline.documents.formats.office.SlidesReader;
 import dev.plumbline.documents.formats.office.WordReader;
+import dev.plumbline.documents.formats.outline.HeapTurn;
 import dev.plumbline.documents.formats.outline.Outline;
 import dev.plumbline.documents.formats.outline.OutlineBuilder;
 import dev.plumbline.documents.formats.outline.Unreadable;
@@ -40,6 +41,7 @@ public class Readers {
     private static final Set<String> MAIL = Words.setOf("eml mht mhtml");
     private static final Tika TIKA = new Tika(new DefaultDetector(), new EmptyParser(), new EmptyTranslator());
     private static final int DEEPEST = 3;
+    private static final int SMALL_FILE = 1 << 20;
 
     /** A file, or a file within files, {@code depth} deep. */
     @SuppressWarnings("ArrayRecordComponent")
@@ -63,6 +65,8 @@ public class Readers {
         void read(OutlineBuilder out) throws Exception;
     }
 
+    private final HeapTurn smallFiles = new HeapTurn();
+    private final HeapTurn largeFiles = new HeapTurn();
     private final Ocr ocr;
     private final DataSize maxExpandedSize;
 
@@ -104,10 +108,10 @@ public class Readers {
                 return readText(type, file, contentType, address);
             }
             OutlineBuilder out = new OutlineBuilder();
-            synchronized (this) { // a large document takes much of the heap while it is open
+            return (bytes.length > SMALL_FILE ? largeFiles : smallFiles).take(() -> {
                 binary.read(out);
-            }
-            return out.build();
+                return out.build();
+            });
         } catch (Unreadable | Problem known) {
             throw known;
         } catch (OutOfMemoryError e) {

@@ -6,9 +6,11 @@ import ai.onnxruntime.OrtException;
 import ai.onnxruntime.OrtSession;
 import dev.plumbline.base.Hashes;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.util.Optional;
 import java.util.UUID;
 import org.slf4j.LoggerFactory;
@@ -26,6 +28,35 @@ record BuiltGraph(Path folder) {
     /** Builds a session under the given options. */
     interface Builder {
         OrtSession with(OrtSession.SessionOptions options) throws OrtException;
+    }
+
+    /** Opens a model's sessions. */
+    interface Opener {
+        Sessions open() throws IOException, OrtException;
+    }
+
+    /**
+     * Building deletes the model's other builds, so one process at a time finds, builds and opens one. Java's file locks
+     * do not tell its threads apart, so they take turns too.
+     */
+    static synchronized Sessions alone(Path builds, Opener opener) throws IOException, OrtException {
+        FileChannel lock;
+        try {
+            lock = FileChannel.open(
+                    Files.createDirectories(builds).resolve("lock"),
+                    StandardOpenOption.CREATE,
+                    StandardOpenOption.WRITE);
+        } catch (IOException readOnly) {
+            return opener.open();
+        }
+        try (lock) {
+            try {
+                lock.lock();
+            } catch (IOException noLocksHere) {
+                LoggerFactory.getLogger(BuiltGraph.class).debug("{} cannot be locked", builds);
+            }
+            return opener.open();
+        }
     }
 
     /** The graph's file, unless it is absent or damaged. */

@@ -1,5 +1,7 @@
 package dev.plumbline.models.onnx;
 
+import static java.util.Objects.requireNonNull;
+
 import ai.onnxruntime.OrtException;
 import dev.plumbline.base.OutsideHttp;
 import dev.plumbline.base.Problem;
@@ -62,7 +64,7 @@ public class OnnxModels implements LocalModels, HealthIndicator, MeterBinder, Au
     private final Slot<Embedder> embedder = new Slot<>(ModelRole.EMBEDDER, OnnxEmbedder::new);
     private final Slot<Reranker> reranker = new Slot<>(ModelRole.RERANKER, CrossEncoder::new);
     private final Slot<Extractor> extractor = new Slot<>(ModelRole.EXTRACTOR, SpanExtractor::new);
-    private final Slot<Reader> reader = new Slot<>(ModelRole.READER, T5Reader::new);
+    private final Slot<Reader> reader = new Slot<>(ModelRole.READER, this::readerOn);
     private final Slot<Entailment> entailment = new Slot<>(ModelRole.ENTAILMENT, NliModel::new);
     private final List<Slot<?>> slots = List.of(embedder, reranker, extractor, reader, entailment);
 
@@ -76,6 +78,18 @@ public class OnnxModels implements LocalModels, HealthIndicator, MeterBinder, Au
         this.finder = new ModelFinder(settings, environment, http);
         this.scheduler = scheduler;
         this.outputs = outputs;
+    }
+
+    /** Only the reader differs between the profiles, so no other model is ever replaced. */
+    private Reader readerOn(OnnxModel model, InferenceCache cache) {
+        Reader next = new T5Reader(model, cache);
+        if (reader.model instanceof ReplaceableReader serving) {
+            OnnxModel earlier = requireNonNull(reader.weights);
+            open.remove(earlier);
+            serving.replaceWith(next, earlier::close);
+            return serving;
+        }
+        return new ReplaceableReader(next);
     }
 
     /** No other embedder can stand in for the chosen one, since the stored vectors are its own. */
@@ -187,6 +201,7 @@ public class OnnxModels implements LocalModels, HealthIndicator, MeterBinder, Au
         /** Why the light profile's model stands in for the chosen profile's. */
         private volatile @Nullable String steppedDown;
 
+        private @Nullable OnnxModel weights;
         private Instant retryAt = Instant.MAX;
         private Duration retryWait = FIRST_RETRY;
 
@@ -268,6 +283,8 @@ public class OnnxModels implements LocalModels, HealthIndicator, MeterBinder, Au
                 name = Path.of(described.name()).isAbsolute() ? described.shortName() : described.name();
                 manifest = described;
                 model = adapted;
+
+                weights = loaded;
                 return Optional.empty();
             } catch (IOException | OrtException | IllegalArgumentException | LinkageError | OutOfMemoryError e) {
                 if (e instanceof IOException) {

@@ -36,6 +36,11 @@ record Sessions(OrtSession onOneCore, @Nullable OrtSession onAllCores) {
     /** Builds a graph over the model's safetensors, unless it is already kept under {@code builds}. */
     static Sessions build(Manifest manifest, Path safetensors, boolean quantized, Path builds, int cores)
             throws IOException, OrtException {
+        return BuiltGraph.alone(builds, () -> findOrBuild(manifest, safetensors, quantized, builds, cores));
+    }
+
+    private static Sessions findOrBuild(Manifest manifest, Path safetensors, boolean quantized, Path builds, int cores)
+            throws IOException, OrtException {
         Optional<Path> kept;
         try (Safetensors weights = new Safetensors(safetensors, RUNTIME);
                 OrtSession.SessionOptions keeping = options(1);

@@ -2,6 +2,7 @@ package dev.plumbline.documents.formats.pdf;
 
 import dev.plumbline.base.Problem;
 import dev.plumbline.documents.formats.outline.Block;
+import dev.plumbline.documents.formats.outline.HeapTurn;
 import dev.plumbline.documents.formats.outline.Unreadable;
 import dev.plumbline.text.Markup;
 import java.io.IOException;
@@ -10,7 +11,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 
 /** Reads pictures of text with the Tesseract program, where it is installed. */
 public class Ocr {
@@ -57,7 +57,7 @@ public class Ocr {
         builder.environment().put("OMP_THREAD_LIMIT", "1");
         Process process = builder.start();
         try {
-            if (!process.waitFor(TIMEOUT.toSeconds(), TimeUnit.SECONDS) || process.exitValue() != 0) {
+            if (!HeapTurn.waitFor(process, TIMEOUT) || process.exitValue() != 0) {
                 throw new Unreadable("Tesseract could not read the scan");
             }
             List<Block> blocks = new ArrayList<>();

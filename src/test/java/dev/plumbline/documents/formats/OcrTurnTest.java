@@ -1,0 +1,50 @@
+package dev.plumbline.documents.formats;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.plumbline.documents.formats.outline.Outline;
+import dev.plumbline.documents.formats.pdf.Ocr;
+import dev.plumbline.testing.Samples;
+import java.awt.image.BufferedImage;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.FutureTask;
+import javax.imageio.ImageIO;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.springframework.util.unit.DataSize;
+
+class OcrTurnTest {
+    /** The script stands in for a Tesseract that takes minutes: it ends when the test lets it. */
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void otherFilesAreReadWhileAScanIsUnderOcr(@TempDir Path folder) throws Exception {
+        Path slow = folder.resolve("tesseract");
+        Samples.write(slow, """
+                #!/bin/sh
+                [ "$1" = --version ] && exit
+                touch "$0.started"
+                for tenth in $(seq 200); do [ -e "$0.go" ] || sleep 0.1; done
+                echo Scanned words.
+                """);
+        assertThat(slow.toFile().setExecutable(true)).isTrue();
+        Readers readers = new Readers(new Ocr(slow.toString()), DataSize.ofMegabytes(1));
+        byte[] scan =
+                Reads.saved(out -> ImageIO.write(new BufferedImage(8, 8, BufferedImage.TYPE_BYTE_GRAY), "png", out));
+        FutureTask<Outline> scanning =
+                new FutureTask<>(() -> readers.read("scans.zip", "", "", Reads.zip("scan.png", scan)));
+        new Thread(scanning).start();
+        await().until(() -> Files.exists(folder.resolve("tesseract.started")));
+
+        assertThat(readers.read("notes.zip", "", "", Reads.zip("a.txt", "Typed words."))
+                        .toString())
+                .contains("Typed words.");
+        assertThat(scanning).isNotDone();
+
+        Files.createFile(folder.resolve("tesseract.go"));
+        assertThat(scanning.get().toString()).contains("Scanned words.");
+    }
+}
