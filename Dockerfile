@@ -5,12 +5,13 @@ COPY routes routes
 COPY src/main src/main
 RUN mvn -B -q -Dquick compile jar:jar dependency:copy-dependencies -DincludeScope=runtime
 
-FROM eclipse-temurin:17.0.15_6-jre-jammy
+FROM eclipse-temurin:17.0.20_8-jre-jammy
 RUN apt-get update \
     && apt-get install -y --no-install-recommends curl tesseract-ocr tesseract-ocr-eng fonts-liberation \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --create-home plumbline \
-    && install -d -o plumbline /data /models
+    && install -d -o plumbline /data /models \
+    && ln -s /settings/plumbline.properties /plumbline.properties
 COPY --from=build /source/target/dependency /app/lib
 COPY --from=build /source/target/plumbline.jar /app/
 COPY corpus /corpus

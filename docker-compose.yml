@@ -1,5 +1,5 @@
 # Plumbline with Kafka, Qdrant and PostgreSQL; the profiles "ollama" and "monitoring" add those.
-# CORPUS names your folder of documents; other settings go in .env, with single quotes around a value that has a $.
+# CORPUS names your folder of documents; other settings go in plumbline.properties, or in .env with single quotes around a value that has a $.
 name: plumbline
 
 services:
@@ -21,6 +21,7 @@ services:
       - 127.0.0.1:8080:8080
     volumes:
       - ${CORPUS:-./corpus}:/corpus:ro
+      - .:/settings:ro # for plumbline.properties; mounting the file itself would make a folder of it where there is none
       - data:/data
       - models:/models
     healthcheck:
@@ -89,7 +90,7 @@ services:
       retries: 20
 
   ollama:
-    image: ollama/ollama:0.24.0
+    image: ollama/ollama:0.32.15
     profiles: [ollama]
     restart: unless-stopped
     environment:

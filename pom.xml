@@ -31,7 +31,7 @@
     <lucene.version>9.12.3</lucene.version>
     <tika.version>3.3.3</tika.version>
     <mcp.version>2.2.0</mcp.version>
-    <aws.version>2.41.2</aws.version>
+    <aws.version>2.41.1</aws.version>
     <commonmark.version>0.24.0</commonmark.version>
     <!-- Newer than Spring Boot's, which have published advisories. -->
     <tomcat.version>10.1.59</tomcat.version>
@@ -348,6 +348,29 @@
     <dependency>
       <groupId>software.amazon.awssdk</groupId>
       <artifactId>sts</artifactId>
+      <version>${aws.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>software.amazon.awssdk</groupId>
+          <artifactId>netty-nio-client</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <!-- For a profile that signs in through IAM Identity Center. -->
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>sso</artifactId>
+      <version>${aws.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>software.amazon.awssdk</groupId>
+          <artifactId>netty-nio-client</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>ssooidc</artifactId>
       <version>${aws.version}</version>
       <exclusions>
         <exclusion>

@@ -61,3 +61,8 @@ groups:
         for: 1h
         labels: { severity: ticket }
         annotations: { summary: "A source cannot be synced. /api/v1/sources has the error." }
+      - alert: PlumblineFilesOutOfReach
+        expr: max(plumbline_documents_missing) > 0
+        for: 10m
+        labels: { severity: ticket }
+        annotations: { summary: "Files of the corpus folder are out of reach. Is a share not mounted? /api/v1/missing names them." }

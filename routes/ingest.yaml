@@ -8,10 +8,11 @@
         - doTry:
             steps:
               - filter:
-                  method: { ref: indexer, method: isBehind }
+                  method: { ref: indexUpkeep, method: isBehind }
                   steps:
-                    - bean: { ref: indexer, method: reconcile }
+                    - bean: { ref: indexUpkeep, method: reconcile }
               - bean: { ref: sync, method: compare }
+              - bean: { ref: changeLog, method: dropOld }
             doCatch:
               - exception: [java.lang.Exception]
                 steps:

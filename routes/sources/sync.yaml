@@ -7,6 +7,7 @@
       steps:
         - doTry:
             steps:
+              - bean: { ref: abandonedSources, method: review }
               - split:
                   method: { ref: sourceSync, method: due }
                   steps:

@@ -72,7 +72,7 @@ paths:
                       required: [source, title, text, score]
                       properties:
                         { source: *text, title: *text, page: &page { type: [integer, "null"] }, text: *text, score: &number { type: number },
-                          url: *text, similarity: *number, relevance: &optionalNumber { type: [number, "null"] } }
+                          url: *text, outdated: { type: boolean }, similarity: *number, relevance: &optionalNumber { type: [number, "null"] } }
         default: *problem
   /api/v1/samples:
     get:
@@ -304,7 +304,7 @@ paths:
             application/json:
               schema:
                 oneOf:
-                  - { type: object, required: [documents], properties: { documents: { type: array, items: { $ref: "#/components/schemas/Document" } }, progress: *text } }
+                  - { type: object, required: [documents], properties: { documents: { type: array, items: { $ref: "#/components/schemas/Document" } }, defaultGroups: *texts, progress: *text } }
                   - $ref: "#/components/schemas/Document"
         default: *problem
     post:
@@ -332,6 +332,7 @@ paths:
     patch:
       operationId: changeDocument
       summary: Replace the tags or the groups that a document was given, at once.
+      description: It also takes the path of a file that brought its groups from a restricted folder, or of a folder of such files. For a folder the reply lists `documents`.
       parameters: [{ name: url, in: query, description: A web page's URL in place of the path, schema: *text }]
       requestBody: { required: true, content: { application/json: { schema: { type: object, properties: { tags: *texts, groups: *texts } } } } }
       responses: *added
@@ -341,12 +342,29 @@ paths:
       parameters:
         - { name: tags, in: query, description: With commas between. Without it a replaced document keeps its tags, schema: *text }
         - { name: groups, in: query, description: The same for the groups that may read it, schema: *text }
+        - { name: If-None-Match, in: header, description: Answer 409 in place of replacing a document, schema: { const: "*" } }
       requestBody: { required: true, content: { "*/*": {} } }
       responses: *added
     delete:
       operationId: deleteDocument
       summary: Delete an upload.
       responses: *gone
+  /api/v1/missing:
+    get:
+      operationId: listMissing
+      summary: The folders and sources whose documents are kept although they cannot be found.
+      responses:
+        "200":
+          description: Each with the number of its documents.
+          content: { application/json: { schema: { type: object, required: [missing], properties: { missing: { type: array, items: { type: object, properties: { path: *text, documents: *count, reason: *text } } } } } } }
+        default: *problem
+    delete:
+      operationId: deleteMissing
+      summary: Delete those documents.
+      parameters: [{ name: path, in: query, description: Only those of this folder or source, schema: *text }]
+      responses:
+        "200": { description: How many were deleted., content: { application/json: { schema: { type: object, required: [deleted], properties: { deleted: *count } } } } }
+        default: *problem
   /api/v1/sources:
     get:
       operationId: listSources
@@ -441,6 +459,7 @@ components:
     Question:
       type: object
       required: [question]
+      additionalProperties: false
       properties:
         question: { type: string, minLength: 1, maxLength: 2000 }
         id: &name { type: [string, "null"], pattern: "^[A-Za-z0-9._~-]{1,128}$" }
@@ -479,7 +498,7 @@ components:
     Citation:
       type: object
       required: ["n", source, title, page, text]
-      properties: { "n": *count, source: *text, title: *text, page: *page, text: *text, url: *text }
+      properties: { "n": *count, source: *text, title: *text, page: *page, text: *text, url: *text, outdated: *flag }
     Step:
       type: object
       required: [step, millis, detail]
@@ -552,13 +571,13 @@ components:
       required: [path, origin, status]
       properties:
         { path: *text, origin: { enum: [folder, upload, url, settings, source, kafka] }, status: { enum: [indexed, indexing, failed] }, reason: *optionalText, tags: *texts, groups: *texts,
-          chunks: *count, size: *count, updatedAt: *optionalText, title: *optionalText, date: *optionalText, url: *optionalText }
+          groupsFrom: { enum: [document, settings, move] }, chunks: *count, size: *count, updatedAt: *optionalText, title: *optionalText, date: *optionalText, url: *optionalText }
     Source:
       type: object
       required: [name, type, url, state, documents]
       properties:
         { name: *text, type: { enum: [git, s3, site, confluence] }, url: *text, state: { enum: [waiting, syncing, synced, failed] }, documents: *count,
-          syncedAt: *optionalText, dueAt: *text, error: *optionalText, remarks: *texts, fetched: *count, removed: *count }
+          unreadable: *count, syncedAt: *optionalText, dueAt: *text, error: *optionalText, remarks: *texts, fetched: *count, removed: *count }
     Model:
       type: object
       properties: { id: *text, object: { const: model }, created: *count, owned_by: *text }

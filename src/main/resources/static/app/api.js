@@ -9,8 +9,8 @@ export async function send(address, options) {
 }
 
 /** A file is sent as it is, and any other body as JSON. */
-export async function call(path, method = "GET", body = undefined) {
-  const response = await send(`/api/v1/${path}`, { method, body: body instanceof Blob ? body : JSON.stringify(body) });
+export async function call(path, method = "GET", body = undefined, headers = {}) {
+  const response = await send(`/api/v1/${path}`, { method, headers, body: body instanceof Blob ? body : JSON.stringify(body) });
   return response.status === 204 ? null : response.json();
 }
 

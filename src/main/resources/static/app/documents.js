@@ -1,25 +1,26 @@
+import { additions } from "./additions.js";
 import { call, documentAddress, linkTo } from "./api.js";
 import { badge, count, field, h, load, problem, put, row, table, when } from "./dom.js";
+import { namesIn, textOf } from "./names.js";
 import { isBusy, sourcesCard } from "./sources.js";
 import { uploadQueue } from "./uploads.js";
 
 const SHOWN = 200;
 const OWNERS = { folder: "from the folder", settings: "from the settings", source: "from a source" };
 
+const GROUPS_FROM = { settings: "from the settings", move: "kept from the restricted folder that it came from" };
+
 const PROMPTS = {
-  tags: (path) => `Tags of ${path}, with commas between. Its folders and its own front matter add theirs.`,
-  groups: (path) => `Groups that may read ${path}, with commas between. With none, it is open to everyone unless its folder has groups.`,
+  tags: ({ path }) => `Tags of ${path}, with commas between. Its folders and its own front matter add theirs.`,
+  groups: ({ path, groups, groupsFrom }) => `Groups that may read ${path}, with commas between. With none, it ${groupsFrom === "settings" && groups.length
+    ? `goes on following its folder (${textOf(groups)})` : "is open to everyone unless its folder has groups"}.`,
 };
 
-const listOf = (text) => text.split(",").map((each) => each.trim()).filter(Boolean);
-
 export function show(main) {
-  const [list, sources, notices, progress] = [h("div"), h("div"), h("div", { role: "status" }), h("p.soft", { role: "status" })];
-  const [url, tags, groups] = [h("input", { type: "url", required: true }), h("input", { type: "text" }), h("input", { type: "text" })];
-  // An empty box is left out, so that a replaced document keeps what it has.
-  const given = () => Object.fromEntries(Object.entries({ tags: listOf(tags.value), groups: listOf(groups.value) }).filter(([, names]) => names.length));
+  const [list, sources, missing, notices, progress] = [h("div"), h("div"), h("div"), h("div", { role: "status" }), h("p.soft", { role: "status" })];
   const filter = h("input", { type: "search", oninput: refresh });
   const uploads = uploadQueue(refresh);
+  const adding = additions(uploads.add);
   let timer;
   let shownSources;
 
@@ -35,10 +36,11 @@ export function show(main) {
     const { path, origin } = entry;
     const act = (label, onclick) => h("button.quiet", { type: "button", "aria-label": `${label} ${path}`, onclick }, label.replace(" of", ""));
     function edit(name) {
-      const typed = prompt(PROMPTS[name](path), entry[name].join(", "));
-      if (typed !== null) change(path, `${name} changed`, () => call(documentAddress(path), "PATCH", { [name]: listOf(typed) }));
+      const own = name === "groups" && entry.groupsFrom === "settings" ? "" : textOf(entry[name]);
+      const typed = prompt(PROMPTS[name](entry), own);
+      if (typed !== null && typed.trim() !== own) change(path, `${name} changed`, () => call(documentAddress(path), "PATCH", { [name]: namesIn(typed) }));
     }
-    return OWNERS[origin] ? h("span.soft", null, OWNERS[origin]) : [
+    return OWNERS[origin] ? [h("span.soft", null, OWNERS[origin]), entry.groupsFrom === "move" && act("Edit groups of", () => edit("groups"))] : [
       act("Edit tags of", () => edit("tags")), act("Edit groups of", () => edit("groups")),
       act("Delete", () => confirm(`Delete ${path}?`) && change(path, "deleted", () => call(documentAddress(path), "DELETE")))];
   }
@@ -49,13 +51,22 @@ export function show(main) {
     return row(
       [status === "indexed" ? h("a", { href: linkTo({ source: path, url: each.url }), target: "_blank", rel: "noopener" }, path) : path,
         about && h("small.soft", null, about), reason && h("small.soft", null, reason)],
-      badge(status), each.chunks, each.tags.join(", "), each.groups.join(", ") || h("span.soft", null, "everyone"), each.updatedAt && when(each.updatedAt), actions(each));
+      badge(status), each.chunks, each.tags.join(", "),
+      each.groups.length ? [textOf(each.groups), GROUPS_FROM[each.groupsFrom] && h("small.soft", null, GROUPS_FROM[each.groupsFrom])] : h("span.soft", null, "everyone"),
+      each.updatedAt && when(each.updatedAt), actions(each));
+  }
+
+  function missingLine({ path, documents, reason }) {
+    const prune = () => confirm(`Delete the ${count(documents, "document")} of ${path}?`) && change(path, "deleted", () => call(`missing?path=${encodeURIComponent(path)}`, "DELETE"));
+    return row([path, h("small.problem", null, reason)], documents, h("button.quiet", { type: "button", "aria-label": `Delete the documents of ${path}`, onclick: prune }, "Delete"));
   }
 
   function refresh() {
     load(list, async () => {
       const states = (await call("sources")).sources;
+      const kept = (await call("missing")).missing;
       const reply = await call("documents");
+      put(missing, kept.length > 0 && h("section.card", null, h("h2", null, "Missing, and kept"), table("Missing", ["Folder or source", "Documents", "Actions"], kept.map(missingLine))));
       const matching = reply.documents.filter((each) => `${each.path} ${each.title ?? ""} ${each.status} ${each.tags} ${each.groups}`.toLowerCase().includes(filter.value.toLowerCase()));
       put(progress, reply.progress ?? count(reply.documents.length, "document"), matching.length > SHOWN && `. The first ${SHOWN} are shown; filter to see others.`);
       if (shownSources !== (shownSources = JSON.stringify(states))) { // or an opened list of remarks would close
@@ -67,20 +78,11 @@ export function show(main) {
     });
   }
 
-  const onchange = ({ target }) => (uploads.add([...target.files], given()), (target.value = ""));
-  const ondrop = (event) => (event.preventDefault(), uploads.add([...event.dataTransfer.files], given()));
-  function onsubmit(event) {
-    event.preventDefault();
-    change(url.value, "ready to answer from", () => call("documents", "POST", { url: url.value, ...given() }));
-  }
+  const ondrop = (event) => (event.preventDefault(), adding.chooseFiles(event.dataTransfer.files));
   put(main,
     h("h1", null, "Documents"),
-    h("section.card", { ondrop, ondragover: (event) => event.preventDefault() },
-      h("div.columns", null,
-        field("Upload files, or drop them here", h("input", { type: "file", multiple: true, onchange })),
-        h("form.line", { onsubmit }, field("Or a web page's URL", url), h("button.primary", null, "Add"))),
-      h("div.columns", null, field("Tags for what you add (optional, with commas between)", tags), field("Groups that may read it (everyone, if empty)", groups)),
-      uploads.element, notices),
+    h("section.card", { ondrop, ondragover: (event) => event.preventDefault() }, adding.element, uploads.element, notices),
+    missing,
     sources,
     h("section.card", null, h("div.heading", null, progress, field("Filter", filter)), list));
   refresh();

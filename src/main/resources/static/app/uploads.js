@@ -1,4 +1,4 @@
-// The queue of files that wait to be uploaded, one at a time.
+// The queue of files and web pages that wait to be uploaded, one at a time.
 import { call, documentAddress } from "./api.js";
 import { button, count, h, problem, put } from "./dom.js";
 
@@ -19,18 +19,19 @@ export function uploadQueue(changed) {
   }
 
   function cancel() {
-    results.append(h("p.soft", null, `Not uploaded: ${waiting.splice(0).map((each) => each.file.name).join(", ")}.`));
+    results.append(h("p.soft", null, `Not uploaded: ${waiting.splice(0).map((each) => each.name).join(", ")}.`));
     showProgress();
   }
 
-  async function send({ file, given }) {
-    const query = `?${new URLSearchParams(given)}`;
+  async function send({ name, file, url, given, replaces }) {
+    const query = new URLSearchParams(Object.entries(given).map(([field, names]) => [field, JSON.stringify(names)]));
+    const unlessThere = replaces ? {} : { "If-None-Match": "*" }; // someone may have added it since it was confirmed
     try {
-      const { status, reason } = await call(documentAddress(file.name) + query, "PUT", file);
-      results.append(h("p.soft", null, `${file.name}: ${status === "indexing" ? "still indexing" : "ready to answer from"}${reason ? `; ${reason}` : ""}.`));
+      const { status, reason } = await (file ? call(`${documentAddress(name)}?${query}`, "PUT", file, unlessThere) : call("documents", "POST", { url, ...given }, unlessThere));
+      results.append(h("p.soft", null, `${name}: ${status === "indexing" ? "still indexing" : "ready to answer from"}${reason ? `; ${reason}` : ""}.`));
     } catch ({ message }) {
       failed++;
-      results.prepend(problem({ message: message.includes(file.name) ? message : `${file.name}: ${message}` }));
+      results.prepend(problem({ message: message.includes(name) ? message : `${name}: ${message}` }));
     }
   }
 
@@ -39,7 +40,7 @@ export function uploadQueue(changed) {
     put(results);
     while (waiting.length) {
       const next = waiting.shift();
-      current = next.file;
+      current = next;
       showProgress();
       await send(next);
       done++;
@@ -49,9 +50,8 @@ export function uploadQueue(changed) {
     put(progress, done > 1 && h("p", null, `${count(done - failed, "file")} uploaded${failed ? `, ${failed} failed` : ""}.`));
   }
 
-  /** The tags and groups are fixed now, whatever is typed while the files wait. */
-  function add(files, given) {
-    waiting.push(...files.map((file) => ({ file, given })));
+  function add(items) {
+    waiting.push(...items);
     if (current) showProgress();
     else work();
   }

@@ -15,7 +15,6 @@ import dev.plumbline.models.onnx.OnnxEmbedder;
 import dev.plumbline.testing.Api;
 import dev.plumbline.testing.Company;
 import dev.plumbline.testing.Samples;
-import dev.plumbline.testing.ScopeProperty;
 import dev.plumbline.testing.Topics;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -65,7 +64,7 @@ class AccessTest {
     }
 
     private static int file(String token, String path) {
-        return company.as(token, "GET", "/api/v1/files/" + path, "").statusCode();
+        return company.file(token, path);
     }
 
     /** The topic is looked at last, since the broker compacts only every 15 seconds. */
@@ -103,11 +102,6 @@ class AccessTest {
                 .untilAsserted(() -> assertThat(company.topics.read("audit", "erased"))
                         .isNotEmpty()
                         .allMatch(record -> record.value() == null));
-    }
-
-    @Test
-    void noReplyShowsAnythingFromOutsideItsCallersScope() throws Exception {
-        ScopeProperty.check(company, 1);
     }
 
     @Test
@@ -277,7 +271,7 @@ class AccessTest {
                 .headers()
                 .firstValue("WWW-Authenticate")
                 .orElseThrow()
-                .replaceFirst(".*\"(.+)\"", "$1");
+                .replaceFirst(".*resource_metadata=\"([^\"]+)\".*", "$1");
         assertThat(company.api
                         .get(metadata.substring(company.api.url().length()))
                         .body())

@@ -132,7 +132,7 @@ class GuardedServerTest {
     }
 
     private static Topics topics() {
-        return new Topics(server.getBean(Cluster.class).address());
+        return new Topics(server.getBean(Cluster.class).address(), secret("admin"));
     }
 
     @Test
@@ -203,8 +203,7 @@ class GuardedServerTest {
                     .toList();
         });
 
-        assertThat(meanwhile.get(0).body()).isEqualTo("The party is in May.");
-        assertThat(meanwhile.get(1).statusCode()).isEqualTo(404);
+        assertThat(meanwhile).map(HttpResponse::statusCode).containsExactly(404, 404);
         await().until(() ->
                 as("admin", "GET", "/api/v1/files/plan.txt", "").body().contains("merger"));
         assertThat(as("hr", "GET", "/api/v1/files/plan.txt", "").statusCode()).isEqualTo(404);

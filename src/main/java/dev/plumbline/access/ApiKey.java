@@ -11,6 +11,10 @@ public record ApiKey(
         @DefaultValue("ask") Set<Access> roles,
         @Nullable List<String> tags,
         @DefaultValue List<String> groups) {
+    public ApiKey {
+        groups = Groups.rejoin(groups);
+    }
+
     @Override
     public String toString() {
         return "ApiKey" + roles;

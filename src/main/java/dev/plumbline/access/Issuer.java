@@ -2,17 +2,45 @@ package dev.plumbline.access;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.plumbline.base.OutsideHttp;
 import dev.plumbline.base.Problem;
+import java.net.URI;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.core.ParameterizedTypeReference;
+import org.springframework.http.MediaType;
+import org.springframework.http.RequestEntity;
+import org.springframework.http.client.ClientHttpRequestFactory;
+import org.springframework.http.converter.FormHttpMessageConverter;
+import org.springframework.security.oauth2.client.endpoint.OAuth2RefreshTokenGrantRequest;
+import org.springframework.security.oauth2.client.endpoint.RestClientRefreshTokenTokenResponseClient;
+import org.springframework.security.oauth2.client.http.OAuth2ErrorResponseErrorHandler;
+import org.springframework.security.oauth2.client.oidc.authentication.OidcIdTokenDecoderFactory;
+import org.springframework.security.oauth2.client.oidc.authentication.OidcIdTokenValidator;
+import org.springframework.security.oauth2.client.oidc.userinfo.OidcUserRequest;
+import org.springframework.security.oauth2.client.oidc.userinfo.OidcUserService;
 import org.springframework.security.oauth2.client.registration.ClientRegistration;
 import org.springframework.security.oauth2.client.registration.ClientRegistrations;
+import org.springframework.security.oauth2.client.userinfo.DefaultOAuth2UserService;
 import org.springframework.security.oauth2.core.ClientAuthenticationMethod;
 import org.springframework.security.oauth2.core.DelegatingOAuth2TokenValidator;
+import org.springframework.security.oauth2.core.OAuth2AccessToken;
+import org.springframework.security.oauth2.core.OAuth2AuthenticationException;
+import org.springframework.security.oauth2.core.OAuth2AuthorizationException;
+import org.springframework.security.oauth2.core.OAuth2RefreshToken;
+import org.springframework.security.oauth2.core.endpoint.OAuth2AccessTokenResponse;
+import org.springframework.security.oauth2.core.http.converter.OAuth2AccessTokenResponseHttpMessageConverter;
+import org.springframework.security.oauth2.core.oidc.OidcIdToken;
 import org.springframework.security.oauth2.jwt.BadJwtException;
+import org.springframework.security.oauth2.jwt.Jwt;
 import org.springframework.security.oauth2.jwt.JwtClaimNames;
 import org.springframework.security.oauth2.jwt.JwtClaimValidator;
 import org.springframework.security.oauth2.jwt.JwtDecoder;
@@ -23,7 +51,8 @@ import org.springframework.security.oauth2.jwt.JwtValidationException;
 import org.springframework.security.oauth2.jwt.NimbusJwtDecoder;
 import org.springframework.stereotype.Component;
 import org.springframework.util.StringUtils;
-import org.springframework.util.function.SingletonSupplier;
+import org.springframework.web.client.RestClient;
+import org.springframework.web.client.RestTemplate;
 
 /** The OpenID Connect issuer. It is first asked when it is needed, so that keys work while it is down. */
 @Component
@@ -31,11 +60,16 @@ public class Issuer {
     public static final String REGISTRATION = "oidc";
 
     private final OidcSettings settings;
-    private final Supplier<ClientRegistration> registration = SingletonSupplier.of(() -> asking(this::discoverLogin));
-    private final Supplier<JwtDecoder> decoder = SingletonSupplier.of(() -> asking(this::discoverKeys));
+    private final ClientHttpRequestFactory requests;
+    private final RestTemplate rest;
+    private final Supplier<ClientRegistration> registration = discovered(this::discoverLogin);
+    private final Supplier<JwtDecoder> decoder = discovered(this::accessTokenDecoder);
+    private final Supplier<JwtDecoder> idTokens = discovered(this::idTokenDecoder);
 
-    public Issuer(OidcSettings settings) {
+    public Issuer(OidcSettings settings, OutsideHttp http) {
         this.settings = settings;
+        this.requests = http.forSpring();
+        this.rest = new RestTemplate(requests);
     }
 
     public ClientRegistration registration() {
@@ -50,7 +84,12 @@ public class Issuer {
     /** The bearer of an access token, or why the token is refused. */
     public Person verify(String token) {
         try {
-            return Person.of(decoder.get().decode(token).getClaims(), settings);
+            Jwt jwt = decoder.get().decode(token);
+            if (new Claims(jwt.getClaims())
+                    .isIdToken(Objects.toString(jwt.getHeaders().get("typ"), ""), settings.clientId())) {
+                throw refusal("It is an ID token, which only says who signed in. Send an access token");
+            }
+            return Person.of(jwt.getClaims(), settings);
         } catch (JwtValidationException wrong) {
             throw refusal(wrong.getErrors().iterator().next().getDescription());
         } catch (BadJwtException unsigned) {
@@ -60,8 +99,85 @@ public class Issuer {
         }
     }
 
+    /** The decoder of the ID tokens that come with signing in. */
+    public JwtDecoder idTokens() {
+        return idTokens.get();
+    }
+
+    /** A client of the issuer's token endpoint. */
+    public RestClient tokenClient() {
+        return RestClient.builder()
+                .requestFactory(requests)
+                .messageConverters(
+                        List.of(new FormHttpMessageConverter(), new OAuth2AccessTokenResponseHttpMessageConverter()))
+                .defaultStatusHandler(new OAuth2ErrorResponseErrorHandler())
+                .build();
+    }
+
+    /** Joins an ID token's claims with those of the issuer's user info. */
+    public OidcUserService users() {
+        DefaultOAuth2UserService userInfo = new DefaultOAuth2UserService();
+        userInfo.setRestOperations(rest);
+        OidcUserService users = new OidcUserService();
+        users.setOauth2UserService(userInfo);
+        return users;
+    }
+
+    /** Asks what holds now for someone who signed in earlier. Empty if the issuer no longer vouches for them. */
+    public Optional<SignIn> renew(SignIn earlier) {
+        String refreshToken = earlier.refreshToken();
+        if (refreshToken == null) {
+            return Optional.empty();
+        }
+        RestClientRefreshTokenTokenResponseClient tokens = new RestClientRefreshTokenTokenResponseClient();
+        tokens.setRestClient(tokenClient());
+        try {
+            // The request wants the earlier access token too, though it does not send it.
+            OAuth2AccessTokenResponse fresh = tokens.getTokenResponse(new OAuth2RefreshTokenGrantRequest(
+                    registration(),
+                    new OAuth2AccessToken(OAuth2AccessToken.TokenType.BEARER, "spent", null, null),
+                    new OAuth2RefreshToken(refreshToken, null)));
+            if (!(fresh.getAdditionalParameters().get("id_token") instanceof String encoded)) {
+                return Optional.empty();
+            }
+            Jwt id = idTokens().decode(encoded);
+            Person now = Person.of(
+                    users().loadUser(new OidcUserRequest(
+                                    registration(),
+                                    fresh.getAccessToken(),
+                                    new OidcIdToken(encoded, id.getIssuedAt(), id.getExpiresAt(), id.getClaims())))
+                            .getAttributes(),
+                    settings);
+            return Optional.of(new SignIn(
+                            now,
+                            fresh.getRefreshToken() == null
+                                    ? refreshToken
+                                    : fresh.getRefreshToken().getTokenValue(),
+                            Instant.now()))
+                    .filter(renewed -> now.subject().equals(earlier.person().subject()));
+        } catch (OAuth2AuthorizationException failure) {
+            if (failure.getError().getErrorCode().matches("invalid_grant|unauthorized_client|interaction_required")) {
+                return Optional.empty();
+            }
+            throw unusable(failure);
+        } catch (OAuth2AuthenticationException | JwtException failure) {
+            throw unusable(failure);
+        }
+    }
+
     private ClientRegistration discoverLogin() {
-        ClientRegistration.Builder client = ClientRegistrations.fromOidcIssuerLocation(settings.issuer())
+        Map<String, Object> described = requireNonNull(rest.exchange(
+                        RequestEntity.get(URI.create(
+                                        settings.issuer().replaceFirst("/$", "") + "/.well-known/openid-configuration"))
+                                .accept(MediaType.APPLICATION_JSON)
+                                .build(),
+                        new ParameterizedTypeReference<Map<String, Object>>() {})
+                .getBody());
+        Claims metadata = new Claims(described);
+        if (!metadata.text("issuer").equals(settings.issuer())) {
+            throw new IllegalStateException("it calls itself " + metadata.text("issuer"));
+        }
+        ClientRegistration.Builder client = ClientRegistrations.fromOidcConfiguration(described)
                 .registrationId(REGISTRATION)
                 .clientId(settings.clientId())
                 .clientSecret(settings.clientSecret())
@@ -69,6 +185,8 @@ public class Issuer {
                         .requireProofKey(true)
                         .build())
                 .scope(Stream.concat(Stream.of("openid"), settings.scopes().stream())
+                        .filter(scope -> !scope.equals(OidcSettings.OFFLINE_ACCESS)
+                                || metadata.values("scopes_supported").contains(scope))
                         .toList())
                 .redirectUri(settings.urlOr("{baseUrl}") + "/login/oauth2/code/" + REGISTRATION);
         return (settings.clientSecret().isEmpty()
@@ -77,11 +195,24 @@ public class Issuer {
                 .build();
     }
 
-    private JwtDecoder discoverKeys() {
+    private NimbusJwtDecoder discoverKeys() {
         // Issuers type their access tokens as JWT or at+jwt, or not at all.
-        NimbusJwtDecoder keys = NimbusJwtDecoder.withIssuerLocation(settings.issuer())
+        return NimbusJwtDecoder.withIssuerLocation(settings.issuer())
+                .restOperations(rest)
                 .validateType(false)
                 .build();
+    }
+
+    private JwtDecoder idTokenDecoder() {
+        NimbusJwtDecoder keys = discoverKeys();
+        keys.setJwtValidator(new DelegatingOAuth2TokenValidator<>(
+                new JwtTimestampValidator(), new OidcIdTokenValidator(registration())));
+        keys.setClaimSetConverter(OidcIdTokenDecoderFactory.createDefaultClaimTypeConverter());
+        return keys;
+    }
+
+    private JwtDecoder accessTokenDecoder() {
+        NimbusJwtDecoder keys = discoverKeys();
         keys.setJwtValidator(new DelegatingOAuth2TokenValidator<>(
                 new JwtIssuerValidator(settings.issuer()),
                 new JwtTimestampValidator(),
@@ -92,12 +223,16 @@ public class Issuer {
         return keys;
     }
 
-    private <T> T asking(Supplier<T> discovery) {
-        try {
-            return discovery.get();
-        } catch (RuntimeException failure) {
-            throw unusable(failure);
-        }
+    /** Kept once it has succeeded. No lock is held, or callers would queue up behind an issuer that hangs. */
+    private <T> Supplier<T> discovered(Supplier<T> discovery) {
+        AtomicReference<@Nullable T> known = new AtomicReference<>();
+        return () -> {
+            try {
+                return requireNonNull(known.updateAndGet(before -> before == null ? discovery.get() : before));
+            } catch (RuntimeException failure) {
+                throw unusable(failure);
+            }
+        };
     }
 
     private static Problem refusal(String why) {

@@ -1,8 +1,12 @@
 package dev.plumbline.access;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.plumbline.base.Problem;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.context.properties.bind.DefaultValue;
@@ -15,6 +19,10 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param audience what a bearer token must be meant for; by default the client id
  * @param groupsClaim a claim's name, or a path such as realm_access.roles
  * @param roles the groups that have each role; unless "ask" is listed, everyone may ask
+ * @param require for each claim, the values of which a token must have one
+ * @param scopes asked for when people sign in; offline_access only where the issuer offers it
+ * @param apiScopes that an MCP client is told to ask for; by default those of the pages
+ * @param recheck how long a session's groups hold before the issuer is asked again
  * @param url the address at which people reach Plumbline, where a proxy changes it
  */
 @ConfigurationProperties(prefix = "plumbline.oidc", ignoreUnknownFields = false)
@@ -25,8 +33,19 @@ public record OidcSettings(
         @DefaultValue List<String> audience,
         @DefaultValue("groups") String groupsClaim,
         @DefaultValue Map<Access, List<String>> roles,
-        @DefaultValue({"profile", "email"}) List<String> scopes,
+        @DefaultValue Map<String, List<String>> require,
+
+        @DefaultValue({"profile", "email", "offline_access"})
+        List<String> scopes,
+
+        @DefaultValue List<String> apiScopes,
+        @DefaultValue("5m") Duration recheck,
         @DefaultValue("") String url) {
+    static final String OFFLINE_ACCESS = "offline_access";
+
+    public OidcSettings {
+        roles = roles.entrySet().stream().collect(toMap(Map.Entry::getKey, role -> Groups.rejoin(role.getValue())));
+    }
 
     /** Or why they cannot be used. */
     public static OidcSettings read(Binder binder) {
@@ -45,6 +64,14 @@ public record OidcSettings(
             throw Problem.setup(
                     "Set plumbline.oidc.client-id for the pages, or plumbline.oidc.audience for bearer tokens alone.");
         }
+        if (settings.issuer.matches("https://accounts\\.google\\.com/?") && settings.require.isEmpty()) {
+            throw Problem.setup(
+                    "Google signs in any account. Name your organisation's domain, as in plumbline.oidc.require.hd=example.org.");
+        }
+        if (!settings.scopesForPrograms().stream().allMatch(scope -> scope.matches("[\\p{Graph}&&[^\"\\\\]]+"))) {
+            throw Problem.setup(
+                    "plumbline.oidc.scopes and .api-scopes must have commas between their scopes, and no space or quotation mark.");
+        }
         return settings;
     }
 
@@ -59,6 +86,16 @@ public record OidcSettings(
 
     List<String> audiences() {
         return audience.isEmpty() && hasLogin() ? List.of(clientId) : audience;
+    }
+
+    /** What a program should ask the issuer for, to get a token with a person's groups. */
+    public List<String> scopesForPrograms() {
+        return apiScopes.isEmpty()
+                ? Stream.concat(Stream.of("openid"), scopes.stream())
+                        .filter(scope -> !scope.equals(OFFLINE_ACCESS))
+                        .distinct()
+                        .toList()
+                : apiScopes;
     }
 
     /** Where people reach Plumbline, or else the given address. */

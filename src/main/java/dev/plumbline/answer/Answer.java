@@ -49,7 +49,12 @@ public record Answer(
         unanswered = requireNonNullElse(unanswered, List.of());
     }
 
-    /** A passage under the number that marks it in the text. The URL is that of its original, where it has one. */
+    /**
+     * A passage under the number that marks it in the text.
+     *
+     * @param url of its original, where it has one
+     * @param outdated true if a newer version of its document was waiting to be indexed
+     */
     public record Citation(
             int n,
             String source,
@@ -58,7 +63,9 @@ public record Answer(
             String text,
 
             @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
-            String url) {
+            String url,
+
+            @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean outdated) {
 
         public static List<Citation> numbering(List<Passage> passages, Originals originals) {
             List<Citation> citations = new ArrayList<>();
@@ -68,7 +75,8 @@ public record Answer(
                     each.title(),
                     each.page(),
                     each.text(),
-                    originals.urlOf(each.source()))));
+                    originals.urlOf(each.source()),
+                    originals.isOutdated(each.source()))));
             return List.copyOf(citations);
         }
 

@@ -82,7 +82,7 @@ public record AskRequest(
         if (!json) {
             return of(body.strip(), fallbackId);
         }
-        Fields fields = Fields.parse(body);
+        Fields fields = Fields.parse(body).only("question", "id", "conversationId", "mode", "maxRewrites", "tags");
         return new AskRequest(
                 requireQuestion("question", fields.requiredText("question")),
                 requireNonNullElse(id(fields, "id"), fallbackId),

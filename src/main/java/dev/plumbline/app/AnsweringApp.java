@@ -2,11 +2,16 @@ package dev.plumbline.app;
 
 import dev.plumbline.answer.Inquiry;
 import dev.plumbline.audit.Auditor;
+import dev.plumbline.base.Problem;
 import dev.plumbline.conversation.Conversations;
+import dev.plumbline.db.DataSettings;
 import dev.plumbline.db.Database;
+import dev.plumbline.db.DatabaseSettings;
 import dev.plumbline.documents.DocumentService;
 import dev.plumbline.documents.connectors.SingleSync;
 import dev.plumbline.documents.sources.CorpusFolder;
+import dev.plumbline.documents.sources.CorpusSettings;
+import dev.plumbline.documents.sources.FolderFiles;
 import dev.plumbline.index.Retriever;
 import dev.plumbline.records.AnswerStore;
 import dev.plumbline.websearch.WebSearch;
@@ -22,6 +27,7 @@ import org.springframework.boot.autoconfigure.jdbc.JdbcClientAutoConfiguration;
 import org.springframework.boot.autoconfigure.jdbc.JdbcTemplateAutoConfiguration;
 import org.springframework.boot.autoconfigure.transaction.TransactionAutoConfiguration;
 import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
+import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.ComponentScan;
@@ -63,7 +69,32 @@ public class AnsweringApp {
     /** The index stays in the work folder, so that the next run embeds only what has changed. */
     public static ConfigurableApplicationContext start(
             Map<String, String> settings, @Nullable String corpus, Path work) {
-        return start(settings, corpus, work, Map.of());
+        return start(
+                settings,
+                corpus,
+                work,
+                Map.of(FolderFiles.OfServer.class, filesOfServer(Binder.get(Launch.environment(settings)))));
+    }
+
+    /** Only the server's records say which files came from a restricted folder. */
+    private static FolderFiles.OfServer filesOfServer(Binder settings) {
+        FolderFiles.OfServer none = new FolderFiles.OfServer(List.of());
+        try {
+            return Database.peek(
+                            Path.of(settings.bindOrCreate("plumbline.data", DataSettings.class)
+                                    .dir()),
+                            settings.bindOrCreate("plumbline.database", DatabaseSettings.class),
+                            FolderFiles.TABLE,
+                            FolderFiles::ofServer)
+                    .orElse(none);
+        } catch (Problem outOfReach) {
+            if (settings.bindOrCreate("plumbline.corpus", CorpusSettings.class)
+                    .folders()
+                    .isEmpty()) {
+                return none;
+            }
+            throw outOfReach;
+        }
     }
 
     /** Each of the parts replaces the default bean of its type. A corpus that is named stands alone, without the sources. */

@@ -26,15 +26,18 @@ final class DotEnv {
 
     /** Adds the file's settings, if there is such a file, below those of the real environment. */
     static void load(Path file, ConfigurableEnvironment environment) {
-        if (!Files.isRegularFile(file)) {
-            return;
-        }
+
         Map<String, Object> variables = new HashMap<>();
         Map<String, Object> properties = new HashMap<>();
-        read(file).forEach((name, value) -> (name.contains(".") ? properties : variables).put(name, value));
+        if (Files.isRegularFile(file)) {
+            read(file).forEach((name, value) -> (name.contains(".") ? properties : variables).put(name, value));
+        }
         // Only in the source of this name does Spring take PLUMBLINE_LLM_BASE_URL for a known setting.
         String name = StandardEnvironment.SYSTEM_ENVIRONMENT_PROPERTY_SOURCE_NAME;
         variables.putAll(environment.getSystemEnvironment());
+        variables
+                .entrySet()
+                .removeIf(variable -> KnownSettings.isServiceAddress(variable.getKey(), variable.getValue()));
         environment.getPropertySources().replace(name, new SystemEnvironmentPropertySource(name, variables));
         environment.getPropertySources().addLast(new MapPropertySource("dotenv", properties));
     }

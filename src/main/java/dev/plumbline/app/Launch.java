@@ -1,11 +1,8 @@
 package dev.plumbline.app;
 
-import dev.plumbline.base.Problem;
-import dev.plumbline.doors.routes.UserRoutes;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.Banner;
@@ -19,22 +16,6 @@ import org.springframework.core.env.StandardEnvironment;
 
 /** Starts a Spring context with settings from, in order of precedence: flags, the environment, {@code .env}, and the settings file. */
 public final class Launch {
-    private static final List<String> GROUPS = List.of(
-            "answer",
-            "audit",
-            "check",
-            "corpus",
-            "data",
-            "database",
-            "http",
-            "index",
-            "kafka",
-            "llm",
-            "models",
-            "oidc",
-            "sources",
-            "telemetry",
-            "web");
 
     private Launch() {}
 
@@ -66,7 +47,7 @@ public final class Launch {
         environment.getPropertySources().addFirst(new MapPropertySource("flags", new HashMap<>(flags)));
         DotEnv.load(Path.of(".env"), environment);
         SettingsFile.of(environment).load();
-        requireKnownGroups(environment);
+        KnownSettings.require(environment);
         Path home = Path.of(environment.getProperty("PLUMBLINE_HOME", "."));
         environment
                 .getPropertySources()
@@ -78,22 +59,5 @@ public final class Launch {
                                 "plumbline.data.dir",
                                 home.resolve("data").toString())));
         return environment;
-    }
-
-    /** Each group refuses the names that it does not know; this refuses the groups that do not exist. */
-    private static void requireKnownGroups(ConfigurableEnvironment environment) {
-        for (org.springframework.core.env.PropertySource<?> source : environment.getPropertySources()) {
-            if (source instanceof MapPropertySource map) {
-                for (String name : map.getPropertyNames()) {
-                    if (name.startsWith("plumbline.")
-                            && !name.equals(SettingsFile.SETTING)
-                            && !name.equals(UserRoutes.SETTING)
-                            && GROUPS.stream().noneMatch(group -> name.startsWith("plumbline." + group + "."))) {
-                        throw Problem.setup("Unknown setting " + name + ". A name goes on with one of "
-                                + String.join(", ", GROUPS) + "; docs/settings.md lists them all.");
-                    }
-                }
-            }
-        }
     }
 }

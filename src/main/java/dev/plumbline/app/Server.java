@@ -20,6 +20,7 @@ import org.springframework.context.annotation.ComponentScan;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.FilterType;
 import org.springframework.context.annotation.Import;
+import org.springframework.core.env.ConfigurableEnvironment;
 import org.springframework.core.env.Environment;
 
 /** The whole service. */
@@ -50,7 +51,8 @@ public class Server {
     }
 
     /** The commonest mistakes, reported before seconds are spent on starting. */
-    private static void checkBeforeStarting(Environment environment) {
+    private static void checkBeforeStarting(ConfigurableEnvironment environment) {
+        SettingsFile.of(environment).requireIfNamed();
         Binder settings = Binder.get(environment);
         Sources.read(environment);
         UserRoutes.files(environment);

@@ -3,6 +3,7 @@ package dev.plumbline.app;
 import static java.util.stream.Collectors.joining;
 
 import dev.plumbline.base.Disk;
+import dev.plumbline.base.Problem;
 import dev.plumbline.text.Texts;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,8 +24,15 @@ public record SettingsFile(Path path, ConfigurableEnvironment environment) {
                 environment);
     }
 
+    /** A server must not start without the restrictions that the file was meant to hold. Other commands may be about to write it. */
+    void requireIfNamed() {
+        if (environment.containsProperty(SETTING) && Files.notExists(path)) {
+            throw Problem.setup(SETTING + " names " + path + ", which does not exist.");
+        }
+    }
+
     void load() {
-        if (Files.exists(path)) {
+        if (!Files.notExists(path)) {
             environment.getPropertySources().addLast(new MapPropertySource(SOURCE, DotEnv.read(path)));
         }
     }

@@ -105,7 +105,8 @@ public record AuditRecord(
                 null,
                 List.of(),
                 evidence.stream()
-                        .map(each -> new Answer.Citation(each.n(), each.source(), "", each.page(), "", each.url()))
+                        .map(each -> new Answer.Citation(
+                                each.n(), each.source(), "", each.page(), "", each.url(), each.outdated()))
                         .toList(),
                 null,
                 bare(draftCheck),

@@ -4,6 +4,8 @@ import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
+import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A caller's JSON object. Each reader refuses a wrong type with a message that names the field. */
@@ -29,6 +31,21 @@ public record Fields(JsonNode node) {
                     .replaceAll("(?s) \\((start marker|for root|bound as).*|: not allowed as per.*", "");
             throw Problem.invalid("Not valid JSON" + where + ": " + why + ".");
         }
+    }
+
+    /** Refuses any other field, since a misspelt or misplaced one would be dropped without a word. */
+    public Fields only(String... names) {
+        List<String> unknown = node.propertyStream()
+                .map(Map.Entry::getKey)
+                .filter(name -> !List.of(names).contains(name))
+                .limit(10)
+                .map(name -> "\"" + StringUtils.truncate(name, 60) + "\"")
+                .toList();
+        if (!unknown.isEmpty()) {
+            throw Problem.invalid("Unknown field" + (unknown.size() > 1 ? "s " : " ") + String.join(", ", unknown)
+                    + ". The fields here are " + String.join(", ", names) + ".");
+        }
+        return this;
     }
 
     public boolean has(String name) {

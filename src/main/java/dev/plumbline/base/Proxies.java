@@ -3,7 +3,9 @@ package dev.plumbline.base;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
+import java.net.Authenticator;
 import java.net.InetSocketAddress;
+import java.net.PasswordAuthentication;
 import java.net.Proxy;
 import java.net.ProxySelector;
 import java.net.SocketAddress;
@@ -18,15 +20,18 @@ import org.apache.hc.client5.http.auth.AuthScope;
 import org.apache.hc.client5.http.auth.Credentials;
 import org.apache.hc.client5.http.auth.CredentialsProvider;
 import org.apache.hc.client5.http.auth.UsernamePasswordCredentials;
+import org.apache.hc.client5.http.protocol.HttpClientContext;
 import org.apache.hc.core5.http.protocol.HttpContext;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.env.Environment;
+import org.springframework.stereotype.Component;
 
 /** Chooses a proxy from HTTPS_PROXY, HTTP_PROXY and NO_PROXY, which Java ignores, or else as Java would. */
-final class Proxies extends ProxySelector implements CredentialsProvider {
+@Component
+public final class Proxies extends ProxySelector implements CredentialsProvider {
     private final Environment environment;
 
-    Proxies(Environment environment) {
+    public Proxies(Environment environment) {
         this.environment = environment;
     }
 
@@ -60,6 +65,22 @@ final class Proxies extends ProxySelector implements CredentialsProvider {
                 .findFirst()
                 .map(parts -> new UsernamePasswordCredentials(parts[0], parts[1].toCharArray()))
                 .orElse(null);
+    }
+
+    /** The same for Java's own HTTP client, which Git uses. It answers a proxy alone. */
+    public Authenticator authenticator() {
+        return new Authenticator() {
+            @Override
+            protected @Nullable PasswordAuthentication getPasswordAuthentication() {
+                return getRequestorType() == RequestorType.PROXY
+                                && getCredentials(
+                                                new AuthScope(getRequestingHost(), getRequestingPort()),
+                                                HttpClientContext.create())
+                                        instanceof UsernamePasswordCredentials login
+                        ? new PasswordAuthentication(login.getUserName(), login.getUserPassword())
+                        : null;
+            }
+        };
     }
 
     private static int portOf(URI proxy) {

@@ -1,6 +1,12 @@
 package dev.plumbline.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.plumbline.access.OidcSettings;
 import dev.plumbline.app.Launch;
+import dev.plumbline.base.Problem;
+import dev.plumbline.doors.http.HttpSettings;
 import dev.plumbline.doors.kafka.Broker;
 import dev.plumbline.doors.kafka.KafkaSettings;
 import java.util.Optional;
@@ -29,15 +35,31 @@ abstract class BrokerCommand extends SettingFlags {
 
     Broker broker() {
         Terminal.silenceLog();
-        KafkaSettings settings =
-                Binder.get(Launch.environment(settings())).bindOrCreate("plumbline.kafka", KafkaSettings.class);
-        String address = Optional.ofNullable(bootstrap)
-                .or(() -> Optional.ofNullable(kafkaPort).map(port -> "127.0.0.1:" + port))
-                .or(settings::cluster)
-                .or(() -> server.health()
-                        .map(health ->
-                                health.at("/components/cluster/details/address").textValue()))
-                .orElse("127.0.0.1:" + settings.port());
-        return new Broker(address, settings);
+        Binder binder = Binder.get(Launch.environment(settings()));
+        KafkaSettings settings = binder.bindOrCreate("plumbline.kafka", KafkaSettings.class);
+        Optional<String> cluster =
+                Optional.ofNullable(bootstrap).or(() -> settings.cluster().filter(any -> kafkaPort == null));
+        if (cluster.isPresent()) {
+            return new Broker(cluster.get(), settings);
+        }
+        HttpSettings http = binder.bindOrCreate("plumbline.http", HttpSettings.class);
+        if (server.secret() == null) {
+            server.key = http.adminSecrets().stream().findFirst().orElse(null);
+        }
+        Optional<JsonNode> health = kafkaPort == null ? server.health() : Optional.empty();
+        Optional<JsonNode> running =
+                health.map(all -> all.at("/components/cluster/details")).filter(JsonNode::isObject);
+        // A server that keeps its health's details to itself is guarded.
+        boolean asksForLogin = running.map(details -> details.path("login").asBoolean())
+                .orElse(health.isPresent() || server.secret() != null || http.isGuarded(OidcSettings.read(binder)));
+        if (asksForLogin && server.secret() == null) {
+            throw Problem.setup(
+                    "With keys or sign-on, the embedded broker asks for a login. Give a key with the role admin, as --key or in PLUMBLINE_API_KEY.");
+        }
+        return new Broker(
+                running.map(details -> details.path("address").textValue())
+                        .orElse("127.0.0.1:" + requireNonNullElse(kafkaPort, settings.port())),
+                settings,
+                asksForLogin ? server.secret() : null);
     }
 }

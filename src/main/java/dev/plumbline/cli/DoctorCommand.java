@@ -1,5 +1,6 @@
 package dev.plumbline.cli;
 
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
 import dev.plumbline.access.Issuer;
@@ -10,6 +11,7 @@ import dev.plumbline.app.StoreProbe;
 import dev.plumbline.base.OutsideHttp;
 import dev.plumbline.base.Ports;
 import dev.plumbline.base.Problem;
+import dev.plumbline.base.Proxies;
 import dev.plumbline.base.Routes;
 import dev.plumbline.db.DataSettings;
 import dev.plumbline.db.Database;
@@ -37,6 +39,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -62,6 +66,8 @@ import picocli.CommandLine;
         exitCodeListHeading = "%nExit status:%n",
         exitCodeList = {"0:All is well.", "1:Something needs fixing."})
 final class DoctorCommand extends ServeFlags implements Callable<Integer> {
+
+    private static final int DAYS_TO_CHANGE_A_MODEL = 90;
 
     private boolean healthy = true;
 
@@ -92,12 +98,12 @@ final class DoctorCommand extends ServeFlags implements Callable<Integer> {
                         settings.bindOrCreate("plumbline.index", IndexSettings.class),
                         new Routes(new StaticListableBeanFactory().getBeanProvider(ProducerTemplate.class))));
         check("database", () -> Database.probe(settings.bindOrCreate("plumbline.database", DatabaseSettings.class)));
-        check("broker", () -> broker(settings.bindOrCreate("plumbline.kafka", KafkaSettings.class)));
+        check("broker", () -> broker(settings));
         check(
                 "http",
                 () -> http(settings.bindOrCreate("plumbline.http", HttpSettings.class), OidcSettings.read(settings)));
         if (settings.bind("plumbline.oidc.issuer", String.class).isBound()) {
-            check("sign-on", () -> signOn(OidcSettings.read(settings)));
+            check("sign-on", () -> signOn(OidcSettings.read(settings), environment));
         }
         checkSources(settings, environment);
         if (!environment.getProperty(UserRoutes.SETTING, "").isBlank()) {
@@ -122,7 +128,8 @@ final class DoctorCommand extends ServeFlags implements Callable<Integer> {
                     name,
                     source,
                     settings.bindOrCreate("plumbline.corpus", CorpusSettings.class),
-                    settings.bindOrCreate("plumbline.data", DataSettings.class));
+                    settings.bindOrCreate("plumbline.data", DataSettings.class),
+                    new Proxies(environment));
             ServerClient server = new ServerClient();
             server.port =
                     settings.bindOrCreate("plumbline.http", HttpSettings.class).port();
@@ -212,13 +219,27 @@ final class DoctorCommand extends ServeFlags implements Callable<Integer> {
                     .filter(llm::has)
                     .collect(toMap(llm::name, role -> role, (first, second) -> second, TreeMap::new));
             byName.values().forEach(role -> llm.greet(role, Duration.ofMinutes(1)));
-            return byName.isEmpty()
-                    ? "none, so answers are quoted; choose one with --llm"
-                    : String.join(" and ", byName.keySet()) + " replied";
+            if (byName.isEmpty()) {
+                return "none, so answers are quoted; choose one with --llm";
+            }
+            Map<String, LocalDate> ends = new TreeMap<>();
+            byName.forEach((name, role) -> llm.shutdownDate(role).ifPresent(day -> ends.put(name, day)));
+            String report = String.join(" and ", byName.keySet()) + " replied"
+                    + ends.entrySet().stream()
+                            .map(end -> "; " + end.getKey() + " will be shut down on " + end.getValue())
+                            .collect(joining());
+            if (ends.values().stream()
+                    .anyMatch(LocalDate.now(ZoneOffset.UTC).plusDays(DAYS_TO_CHANGE_A_MODEL)::isAfter)) {
+                throw Problem.setup(
+                        report
+                                + ". Name its successor in plumbline.llm.model, or for the judge in plumbline.llm.roles.judge.model.");
+            }
+            return report;
         }
     }
 
-    private static String broker(KafkaSettings settings) {
+    private static String broker(Binder binder) {
+        KafkaSettings settings = binder.bindOrCreate("plumbline.kafka", KafkaSettings.class);
         String address = settings.cluster().orElse("127.0.0.1:" + settings.port());
         if (settings.cluster().isPresent()) {
             new Broker(address, settings).requireUp();
@@ -228,13 +249,23 @@ final class DoctorCommand extends ServeFlags implements Callable<Integer> {
                 () -> Ports.require("127.0.0.1", settings.port(), "Kafka", "--kafka-port"),
                 "embedded; its port is free",
                 () -> {
-                    new Broker(address, settings).requireUp();
-                    return "Kafka is running at " + address;
+                    HttpSettings http = binder.bindOrCreate("plumbline.http", HttpSettings.class);
+                    if (!http.isGuarded(OidcSettings.read(binder))) {
+                        new Broker(address, settings).requireUp();
+                        return "Kafka is running at " + address;
+                    }
+                    ServerClient server = new ServerClient();
+                    server.port = http.port();
+                    return server.health()
+                            .map(any -> "the running server's, at " + address + "; it asks for a login")
+                            .orElseThrow(() -> Problem.setup("no server"));
                 });
     }
 
-    private static String signOn(OidcSettings settings) {
-        new Issuer(settings).requireUp();
+    private static String signOn(OidcSettings settings, Environment environment) {
+        try (OutsideHttp http = new OutsideHttp(environment)) {
+            new Issuer(settings, http).requireUp();
+        }
         return settings.issuer() + " answers";
     }
 

@@ -1,5 +1,6 @@
 package dev.plumbline.cli;
 
+import dev.plumbline.access.Scope;
 import dev.plumbline.app.AnsweringApp;
 import dev.plumbline.app.CheckerApp;
 import dev.plumbline.base.Disk;
@@ -28,6 +29,9 @@ final class DraftCommand extends SettingFlags implements Callable<Integer> {
     @CommandLine.Option(names = "--corpus", paramLabel = "DIR", description = "The documents (default: as for serve).")
     @Nullable
     String corpus;
+
+    @CommandLine.Mixin
+    EvalCommand.GroupFlags groups = new EvalCommand.GroupFlags();
 
     @CommandLine.Option(
             names = "--out",
@@ -61,6 +65,7 @@ final class DraftCommand extends SettingFlags implements Callable<Integer> {
             int written = context.getBean(Drafting.class)
                     .draft(
                             context.getBean(ChunkStore.class),
+                            Scope.ofGroups(groups.names()),
                             count,
                             row -> line.accept(Json.write(row)),
                             command().getErr()::println);

@@ -2,10 +2,14 @@ package dev.plumbline.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.plumbline.access.Visibility;
 import dev.plumbline.app.AnsweringApp;
 import dev.plumbline.app.CheckerApp;
+import dev.plumbline.app.Launch;
 import dev.plumbline.base.Disk;
+import dev.plumbline.base.Hashes;
 import dev.plumbline.base.Problem;
+import dev.plumbline.documents.Given;
 import dev.plumbline.eval.DataSet;
 import dev.plumbline.eval.Example;
 import dev.plumbline.eval.MetricPlan;
@@ -49,6 +53,9 @@ final class EvalCommand extends RunFlags implements Callable<Integer> {
             description = "The documents to ask (default: as for serve).")
     @Nullable
     String corpus;
+
+    @CommandLine.Mixin
+    GroupFlags groups = new GroupFlags();
 
     @CommandLine.Option(
             names = "--out",
@@ -127,14 +134,44 @@ final class EvalCommand extends RunFlags implements Callable<Integer> {
                         : "Scoring the " + examples.size()
                                 + " answers in the file. To ask its questions instead, add --ask.");
         try (ConfigurableApplicationContext context =
-                asking ? AnsweringApp.start(settings, corpus, work) : CheckerApp.start(settings)) {
+                asking ? AnsweringApp.start(settings, corpus, indexFolder(settings)) : CheckerApp.start(settings)) {
             Report report = context.getBean(Evaluation.class)
-                    .run(String.valueOf(file.getFileName()), examples, plan, work, atOnce, err::println);
+                    .run(
+                            String.valueOf(file.getFileName()),
+                            examples,
+                            groups.names(),
+                            plan,
+                            work,
+                            atOnce,
+                            err::println);
             QualityGate.Result result = gate.apply(report);
             ReportFiles.write(out, report, result);
             command().getOut().println(Summaries.of(report, result));
             command().getOut().println("The report is " + out.resolve("report.html"));
             return result.passed() ? 0 : 1;
+        }
+    }
+
+    /** In the data folder, since the index holds every group's documents and the report's folder gets passed around. */
+    private Path indexFolder(Map<String, String> settings) {
+        return Path.of(
+                Launch.environment(settings).getRequiredProperty("plumbline.data.dir"),
+                "eval",
+                Hashes.ofParts(out.toAbsolutePath().normalize().toString()).substring(0, 12));
+    }
+
+    /** The flag of this command and of {@code eval draft}. */
+    static final class GroupFlags {
+        @CommandLine.Option(
+                names = {"--group", "--groups"},
+                paramLabel = "GROUP",
+                description = "Read the documents of these groups too. Without it, only the open ones are read.")
+        List<String> given = new ArrayList<>();
+
+        List<String> names() {
+            return Visibility.requireGroups(given.stream()
+                    .flatMap(each -> Given.names("groups", each).stream())
+                    .toList());
         }
     }
 }

@@ -10,6 +10,7 @@ import dev.plumbline.base.Problem;
 import dev.plumbline.base.Progress;
 import dev.plumbline.base.Threads;
 import dev.plumbline.documents.DocumentPaths;
+import dev.plumbline.documents.Given;
 import dev.plumbline.documents.formats.FileNames;
 import java.io.File;
 import java.io.FileNotFoundException;
@@ -41,6 +42,7 @@ import picocli.CommandLine;
 final class IngestCommand implements Callable<Integer> {
     private static final String DOCUMENTS = "/api/v1/documents";
     private static final String SOURCES = "/api/v1/sources";
+    private static final String MISSING = "/api/v1/missing";
 
     @CommandLine.Spec
     CommandLine.Model.@Nullable CommandSpec spec;
@@ -63,7 +65,6 @@ final class IngestCommand implements Callable<Integer> {
     @CommandLine.Option(
             names = {"--group", "--groups"},
             paramLabel = "GROUP",
-            split = ",",
             description = "Open the documents to these groups alone. Without it, a replaced document keeps its groups.")
     List<String> groups = new ArrayList<>();
 
@@ -75,6 +76,12 @@ final class IngestCommand implements Callable<Integer> {
             description = "Sync the sources with these names now, or all, and wait for the end.")
     boolean sync;
 
+    @CommandLine.Option(
+            names = "--prune",
+            description =
+                    "Delete the documents that are kept although their files or their source are gone: those of the folders and sources named, or all.")
+    boolean prune;
+
     @CommandLine.Mixin
     ServerClient server = new ServerClient();
 
@@ -82,6 +89,9 @@ final class IngestCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         if (sync) {
             return syncSources();
+        }
+        if (prune) {
+            return prune();
         }
         if (sources.isEmpty()) {
             return list();
@@ -102,7 +112,11 @@ final class IngestCommand implements Callable<Integer> {
                                         "tags",
                                         tags.isEmpty() ? null : tags,
                                         "groups",
-                                        groups.isEmpty() ? null : groups)))));
+                                        groups.isEmpty()
+                                                ? null
+                                                : groups.stream()
+                                                        .flatMap(each -> Given.names("groups", each).stream())
+                                                        .toList())))));
             } else {
                 planFiles(Path.of(source), work);
             }
@@ -184,6 +198,33 @@ final class IngestCommand implements Callable<Integer> {
                 .body()
                 .path("sources")
                 .forEach(source -> command().getOut().println(describeSource(source)));
+        server.send("GET", MISSING)
+                .body()
+                .path("missing")
+                .forEach(each -> command()
+                        .getOut()
+                        .println(Terminal.safe("missing  %s (documents: %d): %s"
+                                .formatted(
+                                        each.path("path").asText(),
+                                        each.path("documents").asInt(),
+                                        each.path("reason").asText()))));
+        return 0;
+    }
+
+    private int prune() {
+        int deleted = (sources.isEmpty() ? List.of("/") : sources)
+                .stream()
+                        .mapToInt(path -> succeeded(
+                                        server.send("DELETE", MISSING + "?path=" + URLEncoder.encode(path, UTF_8)))
+                                .path("deleted")
+                                .asInt())
+                        .sum();
+        command()
+                .getOut()
+                .println(
+                        deleted == 0
+                                ? "No document is missing, so none was deleted."
+                                : "Documents deleted: " + deleted);
         return 0;
     }
 

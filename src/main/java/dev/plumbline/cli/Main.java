@@ -29,6 +29,8 @@ public final class Main {
     boolean help;
 
     public static void main(String[] arguments) {
+        // Java's own client, which Git uses, would not send a proxy its password when it asks for a tunnel.
+        System.getProperties().putIfAbsent("jdk.http.auth.tunneling.disabledSchemes", "");
 
         int status = commandLine().execute(arguments);
         if (status != Serve.RUNNING) {

@@ -11,7 +11,11 @@ import picocli.CommandLine;
         sortOptions = false,
         description = "Send the dead letters that have not been replayed yet to their topics again.",
         exitCodeListHeading = "%nExit status:%n",
-        exitCodeList = {"0:All were sent.", "1:The topic refused some.", "2:Wrong arguments, or no broker."})
+        exitCodeList = {
+            "0:All were sent, or were outdated.",
+            "1:Some could not be sent.",
+            "2:Wrong arguments, or no broker."
+        })
 final class ReplayCommand extends BrokerCommand implements Callable<Integer> {
     @CommandLine.Option(names = "--all", description = "Also those that were replayed before.")
     boolean all;
@@ -23,10 +27,11 @@ final class ReplayCommand extends BrokerCommand implements Callable<Integer> {
     public Integer call() {
         PrintWriter out = command().getOut();
         Replay.Result result = Replay.run(broker(), all, dryRun, line -> out.println(Terminal.safe(line)));
-        out.println(result.letters()
-                + (dryRun
-                        ? " dead letters would be sent."
-                        : " dead letters, " + (result.letters() - result.refused()) + " sent again."));
+        int sent = result.letters() - result.outdated() - result.refused();
+        out.println((dryRun
+                        ? sent + " dead letters would be sent"
+                        : result.letters() + " dead letters, " + sent + " sent again")
+                + (result.outdated() == 0 ? "." : "; " + result.outdated() + " left, because a newer version came."));
         return result.refused() == 0 ? 0 : 1;
     }
 }

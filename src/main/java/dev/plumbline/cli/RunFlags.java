@@ -24,7 +24,7 @@ abstract class RunFlags extends SettingFlags {
         return requireNonNullElse(jobs, usual);
     }
 
-    /** Makes the folder for a run's journal and index, which finds out at once whether the report can be written. */
+    /** Makes the folder for a run's journal, which finds out at once whether the report can be written. */
     static Path workFolder(Path out) {
         Path work = out.resolve(".work");
         Disk.write(work.resolve(".gitignore"), "*\n");

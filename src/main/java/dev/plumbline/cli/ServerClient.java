@@ -55,6 +55,11 @@ final class ServerClient {
         return parsed(exchange(method, path, body));
     }
 
+    @Nullable
+    String secret() {
+        return key != null ? key : System.getenv("PLUMBLINE_API_KEY");
+    }
+
     /** The server's health; empty when none answers. */
     Optional<JsonNode> health() {
         try {
@@ -86,7 +91,7 @@ final class ServerClient {
 
     private HttpResponse<String> exchange(String method, String path, HttpRequest.BodyPublisher body) {
         String base = server == null ? "http://127.0.0.1:" + port : server.replaceAll("/+$", "");
-        String secret = key != null ? key : System.getenv("PLUMBLINE_API_KEY");
+        String secret = secret();
         if (secret != null && !secret.matches("\\p{Graph}*")) {
             throw Problem.invalid("The API key holds a space or a special character. Copy it again.");
         }

@@ -9,6 +9,7 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
 import org.springframework.stereotype.Component;
 
 /** The data folder, locked for as long as this process lives. */
@@ -20,7 +21,13 @@ public class DataFolder implements AutoCloseable {
     public DataFolder(DataSettings settings) {
         root = Path.of(settings.dir()).toAbsolutePath().normalize();
         try {
+            boolean isNew = Files.notExists(root);
             Files.createDirectories(root);
+            if (isNew
+                    && Files.getFileStore(root)
+                            .supportsFileAttributeView("posix")) { // it holds every group's documents
+                Files.setPosixFilePermissions(root, PosixFilePermissions.fromString("rwx------"));
+            }
             lockFile = FileChannel.open(root.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
             if (lockFile.tryLock() == null) {
                 lockFile.close();

@@ -4,7 +4,10 @@ import com.zaxxer.hikari.HikariDataSource;
 import dev.plumbline.base.Problem;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.Optional;
+import java.util.function.Function;
 import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.MigrationInfo;
@@ -44,6 +47,21 @@ public class Database {
             return settings + ", version " + connection.getMetaData().getDatabaseMajorVersion();
         } catch (SQLException e) {
             throw unusable(settings, e);
+        }
+    }
+
+    /** Reads from a server's database, which may be in use, and migrates nothing. Empty if there is none with that table. */
+    public static <T> Optional<T> peek(
+            Path data, DatabaseSettings settings, String table, Function<JdbcClient, T> reader) {
+        if (!settings.isShared() && !Files.isRegularFile(data.resolve(FILE))) {
+            return Optional.empty();
+        }
+        try (HikariDataSource pool = settings.isShared() ? postgres(settings) : sqlite(data);
+                java.sql.Connection connection = pool.getConnection();
+                ResultSet found = connection.getMetaData().getTables(null, connection.getSchema(), table, null)) {
+            return found.next() ? Optional.of(reader.apply(JdbcClient.create(pool))) : Optional.empty();
+        } catch (SQLException e) {
+            throw settings.isShared() ? unusable(settings, e) : Problem.of(e);
         }
     }
 

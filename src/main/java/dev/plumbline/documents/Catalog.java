@@ -1,35 +1,42 @@
 package dev.plumbline.documents;
 
+import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import dev.plumbline.access.Scope;
+import dev.plumbline.access.Visibility;
 import dev.plumbline.base.Problem;
 import dev.plumbline.documents.formats.outline.Unreadable;
 import dev.plumbline.documents.sources.CorpusFolder;
 import dev.plumbline.documents.sources.DocumentVersion;
 import dev.plumbline.documents.sources.Origin;
+import dev.plumbline.documents.sources.Restriction;
 import dev.plumbline.documents.sources.SourceItems;
 import dev.plumbline.documents.sources.UploadStore;
+import dev.plumbline.documents.sources.VisibilityRules;
+import dev.plumbline.index.Originals;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
+import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** The documents as callers see them: their entries, and their bytes. */
 @Component
-public class Catalog {
+public class Catalog implements Originals {
     /**
      * One document.
      *
      * @param status "indexed", "indexing" or "failed"
      * @param reason why it failed, or the remarks on one that is indexed
+     * @param groupsFrom "document" if it was given its groups, "settings" if it follows its folder or source, or "move" if it brought them from a restricted folder
      * @param url of the original, where it has one
      */
     public record Entry(
@@ -39,6 +46,7 @@ public class Catalog {
             @Nullable String reason,
             List<String> tags,
             List<String> groups,
+            String groupsFrom,
             int chunks,
             long size,
             @Nullable Instant updatedAt,
@@ -52,55 +60,91 @@ public class Catalog {
     private final SourceItems items;
     private final IngestQueue queue;
 
-    Catalog(DocumentStore documents, UploadStore uploads, CorpusFolder folder, SourceItems items, IngestQueue queue) {
+    private final VisibilityRules rules;
+    private final Moves moves;
+
+    Catalog(
+            DocumentStore documents,
+            UploadStore uploads,
+            CorpusFolder folder,
+            SourceItems items,
+            IngestQueue queue,
+            VisibilityRules rules,
+            Moves moves) {
         this.documents = documents;
         this.uploads = uploads;
         this.folder = folder;
         this.items = items;
         this.queue = queue;
+        this.rules = rules;
+        this.moves = moves;
     }
 
     public List<Entry> list() {
         Map<String, String> urls = items.urls();
-        return entries(queue.waiting(), documents::all, path -> DocumentPaths.isUrl(path) ? path : urls.get(path));
+        return entries(
+                queue.waiting(),
+                documents.all(),
+                uploads.all(),
+                path -> DocumentPaths.isUrl(path) ? path : urls.get(path));
     }
 
     public Entry get(String name) {
-        String path = DocumentPaths.of(name);
-        return entries(
-                        queue.waiting().stream()
-                                .filter(each -> each.path().equals(path))
-                                .toList(),
-                        () -> documents.find(path).stream().toList(),
-                        items::urlOf)
-                .stream()
-                .findFirst()
-                .orElseThrow(() -> absent(path));
+        return find(name).orElseThrow(() -> absent(DocumentPaths.of(name)));
     }
 
-    /** The backlog is read first, so that a document that is just finishing shows in one or the other. */
-    private static List<Entry> entries(
+    public Optional<Entry> find(String name) {
+        String path = DocumentPaths.of(name);
+        return entries(
+                        queue.waiting(path).stream().toList(),
+                        documents.find(path).stream().toList(),
+                        uploads.find(path).stream().toList(),
+                        items::urlOf)
+                .stream()
+                .findFirst();
+    }
+
+    /** Who may read an upload that is given no groups, and lies in no folder. */
+    public List<String> defaultGroups() {
+        return rules.groupsOf("", Visibility.OPEN);
+    }
+
+    /** The backlog must be read before the records, so that a document that is just finishing shows in one or the other. */
+    private List<Entry> entries(
             List<DocumentVersion> waiting,
-            Supplier<List<DocumentRecord>> recorded,
+            List<DocumentRecord> recorded,
+            List<UploadStore.Upload> latest,
             Function<String, @Nullable String> urls) {
+        Map<String, Restriction> carried = moves.carried();
+        Map<String, Visibility> uploaded = latest.stream()
+                .map(UploadStore.Upload::wanted)
+                .collect(toMap(DocumentVersion::path, DocumentVersion::given));
+        BiFunction<String, Origin, Visibility> given = (path, origin) -> origin == Origin.FOLDER
+                ? new Visibility(
+                        List.of(), carried.containsKey(path) ? carried.get(path).groups() : List.of())
+                : uploaded.getOrDefault(path, Visibility.OPEN);
         Map<String, Entry> entries = new TreeMap<>();
-        waiting.forEach(each -> entries.put(
-                each.path(),
-                new Entry(
-                        each.path(),
-                        each.origin(),
-                        "indexing",
-                        null,
-                        each.given().tags(),
-                        each.given().groups(),
-                        0,
-                        0,
-                        null,
-                        null,
-                        null,
-                        urls.apply(each.path()))));
+        for (DocumentVersion each : waiting) {
+            Visibility own = given.apply(each.path(), each.origin());
+            entries.put(
+                    each.path(),
+                    new Entry(
+                            each.path(),
+                            each.origin(),
+                            "indexing",
+                            null,
+                            own.tags(),
+                            rules.groupsOf(each.path(), own),
+                            groupsFrom(each.origin(), own),
+                            0,
+                            0,
+                            null,
+                            null,
+                            null,
+                            urls.apply(each.path())));
+        }
         Set<String> versions = waiting.stream().map(DocumentVersion::version).collect(toSet());
-        for (DocumentRecord each : recorded.get()) {
+        for (DocumentRecord each : recorded) {
             if (!entries.containsKey(each.path()) || versions.contains(each.version())) {
                 entries.put(
                         each.path(),
@@ -111,6 +155,7 @@ public class Catalog {
                                 each.failure() == null ? each.note() : each.failure(),
                                 each.visibility().tags(),
                                 each.visibility().groups(),
+                                groupsFrom(each.origin(), given.apply(each.path(), each.origin())),
                                 each.chunks(),
                                 each.size(),
                                 each.updatedAt(),
@@ -120,6 +165,24 @@ public class Catalog {
             }
         }
         return List.copyOf(entries.values());
+    }
+
+    private static String groupsFrom(Origin origin, Visibility given) {
+        return given.groups().isEmpty() ? "settings" : origin == Origin.FOLDER ? "move" : "document";
+    }
+
+    @Override
+    public @Nullable String urlOf(String path) {
+        return items.urlOf(path);
+    }
+
+    @Override
+    public boolean isOutdated(String path) {
+        return queue.waiting(path)
+                .flatMap(next -> documents
+                        .find(path)
+                        .filter(document -> !document.version().equals(next.version())))
+                .isPresent();
     }
 
     /**
@@ -137,7 +200,12 @@ public class Catalog {
                             ? folder.bytes(path, document.version())
                             : uploads.bytes(path, document.version()))
                     .orElseThrow(() -> absent(path));
-        } catch (Unreadable | IOException | CancellationException gone) {
+        } catch (IOException outOfReach) {
+            throw new Problem(
+                    Problem.Kind.UNAVAILABLE,
+                    "The file of \"" + path + "\" cannot be read now (" + CorpusFolder.explain(outOfReach)
+                            + "). If it is on a share, that may not be mounted. Try again later.");
+        } catch (Unreadable | CancellationException gone) {
             throw absent(path);
         }
     }

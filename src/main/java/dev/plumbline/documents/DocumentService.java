@@ -1,7 +1,9 @@
 package dev.plumbline.documents;
 
+import dev.plumbline.access.Groups;
 import dev.plumbline.access.Visibility;
 import dev.plumbline.base.Problem;
+import dev.plumbline.documents.formats.FileNames;
 import dev.plumbline.documents.sources.CorpusFolder;
 import dev.plumbline.documents.sources.CorpusSettings;
 import dev.plumbline.documents.sources.DocumentVersion;
@@ -9,7 +11,9 @@ import dev.plumbline.documents.sources.Origin;
 import dev.plumbline.documents.sources.PageFetcher;
 import dev.plumbline.documents.sources.Sources;
 import dev.plumbline.documents.sources.UploadStore;
+import dev.plumbline.documents.sources.VisibilityRules;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -53,6 +57,8 @@ public class DocumentService {
     private final WebPages pages;
     private final PageFetcher fetcher;
     private final CorpusSettings settings;
+    private final VisibilityRules rules;
+    private final Moves moves;
 
     DocumentService(
             DocumentStore documents,
@@ -63,7 +69,11 @@ public class DocumentService {
             IngestQueue queue,
             WebPages pages,
             PageFetcher fetcher,
-            CorpusSettings settings) {
+            CorpusSettings settings,
+            VisibilityRules rules,
+            Moves moves) {
+        this.rules = rules;
+        this.moves = moves;
         this.documents = documents;
         this.uploads = uploads;
         this.folder = folder;
@@ -81,6 +91,11 @@ public class DocumentService {
 
     public Pending put(String name, Origin origin, byte[] bytes, String contentType, Given given) {
         String path = DocumentPaths.ofFile(name);
+        if (FileNames.isIgnored(path)) {
+            throw Problem.invalid(
+                    "\"" + path
+                            + "\" is named like a hidden file, or an editor's lock or backup file, and those are not read. If it is a document, rename it.");
+        }
         if (bytes.length == 0) {
             throw Problem.invalid("The upload is empty. Send the file's bytes as the body (curl -T FILE).");
         }
@@ -92,7 +107,9 @@ public class DocumentService {
 
     public Pending addPage(String url, Given given) {
         String path = PageFetcher.normalize(url);
-        PageFetcher.Page page = fetcher.fetch(path);
+        indexer.exclusively(() -> uploads.find(path)
+                .ifPresent(old -> narrow(path, given.over(old.wanted().given()))));
+        PageFetcher.Page page = (pages.isListed(path) ? fetcher.proxied() : fetcher).fetch(path);
         if (page.status() != 200) {
             throw new Problem(
                     Problem.Kind.UNREADABLE,
@@ -100,6 +117,27 @@ public class DocumentService {
         }
         return store(
                 path, pages.isListed(path) ? Origin.SETTINGS : Origin.URL, given, page.contentType(), page.bytes());
+    }
+
+    /**
+     * Changes the groups that a file of the corpus folder brought from a restricted folder, or those of all such files
+     * within a folder. Returns their paths, which are none for any other document.
+     */
+    public List<String> regroupMoved(String name, List<String> groups) {
+        String path = DocumentPaths.of(name);
+        return indexer.decide(() -> {
+            List<String> moved = moves.carried().keySet().stream()
+                    .filter(each -> (each + "/").startsWith(path + "/") && folder.has(each))
+                    .toList();
+            for (String each : moved) {
+                moves.regroup(each, groups);
+                documents
+                        .find(each)
+                        .filter(document -> document.origin() == Origin.FOLDER)
+                        .ifPresent(document -> indexer.relabel(document, moves.given(each)));
+            }
+            return moved;
+        });
     }
 
     /** Changes the tags or groups of the version on record, and of any that waits. Nothing is read or embedded again. */
@@ -139,8 +177,26 @@ public class DocumentService {
                         CompletableFuture.completedFuture(
                                 Optional.ofNullable(recorded.get().failure())));
             }
+            narrow(path, wanted.given());
             return new Pending(path, recorded.isEmpty(), queue.submit(wanted, true));
         });
+    }
+
+    /** Closes the path's versions, at once, to all whom the new labels leave out. It opens none, and holds if the new version fails. */
+    private void narrow(String path, Visibility newest) {
+        for (UploadStore.Upload upload : uploads.versions(path)) {
+            Visibility given = upload.wanted().given();
+            List<String> had = rules.groupsOf(path, given);
+            List<String> left = Groups.common(had, rules.groupsOf(path, newest));
+            uploads.give(
+                    upload.wanted(),
+                    new Visibility(
+                            given.tags().stream()
+                                    .filter(newest.tags()::contains)
+                                    .toList(),
+                            left.equals(had) ? given.groups() : left));
+        }
+        documents.find(path).ifPresent(document -> indexer.relabel(document, uploads.givenToOldest(path)));
     }
 
     /** An administrator may delete a document that came from Kafka too. */

@@ -2,7 +2,8 @@ package dev.plumbline.documents;
 
 import dev.plumbline.base.Problem;
 import dev.plumbline.base.Threads;
-import dev.plumbline.documents.sources.VisibilityRules;
+import dev.plumbline.documents.sources.CorpusFolder;
+import dev.plumbline.documents.sources.FolderFiles;
 import dev.plumbline.index.ChunkStore;
 import dev.plumbline.index.IndexState;
 import dev.plumbline.models.LocalModels;
@@ -17,20 +18,25 @@ import org.springframework.boot.ApplicationRunner;
 import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
 
-/** At start, loads the models while the index catches up with the documents. The service is ready after both. */
+/**
+ * At start, loads the models while the index catches up with the documents. The service is ready after both. Only a corpus
+ * folder's first import is waited for whole: after that, what is indexed answers while the backlog is worked off.
+ */
 @Component
 @Order(0)
 class FirstSync implements ApplicationRunner {
     private static final Logger LOG = LoggerFactory.getLogger(FirstSync.class);
 
-    private final DocumentStore documents;
-    private final VisibilityRules rules;
+    private static final Duration WAIT_FOR_SMALL_CHANGES = Duration.ofSeconds(5);
+
+    private final CorpusFolder folder;
+    private final FolderFiles files;
     private final CamelContext camel;
     private final LocalModels models;
     private final ChunkStore chunks;
 
     private final IndexState state;
-    private final DocumentIndexer indexer;
+    private final IndexUpkeep upkeep;
     private final Sync sync;
     private final WebPages pages;
     private final IngestQueue queue;
@@ -40,20 +46,20 @@ class FirstSync implements ApplicationRunner {
             LocalModels models,
             ChunkStore chunks,
             IndexState state,
-            DocumentIndexer indexer,
+            IndexUpkeep upkeep,
             Sync sync,
             WebPages pages,
             IngestQueue queue,
-            VisibilityRules rules,
-            DocumentStore documents) {
-        this.documents = documents;
-        this.rules = rules;
+            CorpusFolder folder,
+            FolderFiles files) {
+        this.folder = folder;
+        this.files = files;
         this.camel = camel;
         this.models = models;
         this.chunks = chunks;
 
         this.state = state;
-        this.indexer = indexer;
+        this.upkeep = upkeep;
         this.sync = sync;
         this.pages = pages;
         this.queue = queue;
@@ -75,10 +81,7 @@ class FirstSync implements ApplicationRunner {
                 .ifPresent(shortfall ->
                         LOG.warn("Grading and checking are weaker unless an LLM takes their roles: {}.", shortfall));
         sync.compare(); // what changed during a long first import
-        rules.unused(documents.all().stream().map(DocumentRecord::path).toList())
-                .forEach(folder -> LOG.warn(
-                        "plumbline.corpus.folders gives groups to \"{}\", where there is no document. Is its path right?",
-                        folder));
+
         camel.getRouteController().startRoute("watch");
         camel.getRouteController().startRoute("refresh-pages");
         state.markReady();
@@ -87,11 +90,18 @@ class FirstSync implements ApplicationRunner {
     /** False while the store is down, which is waited out. */
     private boolean catchUp() {
         try {
-            indexer.reconcile(camel);
+            upkeep.reconcile(camel);
             pages.refresh();
             state.waitFor(() -> queue.progress().orElse("reading the corpus folder"));
-            sync.compare();
-            queue.drain();
+            if (files.isImported(folder.root())) {
+                sync.compare();
+                queue.drainSmall(WAIT_FOR_SMALL_CHANGES);
+            } else {
+                sync.deleteMissing(
+                        "/"); // what is on record came from another folder, so an empty one here is no outage
+                queue.drain();
+            }
+            files.markImported(folder.root());
             return true;
         } catch (RuntimeException failure) {
             Problem problem = Problem.of(failure);

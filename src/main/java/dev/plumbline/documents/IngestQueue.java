@@ -1,5 +1,6 @@
 package dev.plumbline.documents;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.plumbline.base.Problem;
@@ -9,10 +10,13 @@ import dev.plumbline.base.Threads;
 import dev.plumbline.documents.sources.DocumentVersion;
 import dev.plumbline.models.InferenceScheduler;
 import jakarta.annotation.PreDestroy;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -21,6 +25,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.PriorityBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -29,20 +34,28 @@ import org.springframework.stereotype.Component;
 
 /**
  * The documents waiting to be indexed, and the threads that take them through the ingest route. A path has at most one
- * wanted version: work on any other is dropped, however far it has come.
+ * wanted version: work on any other is dropped, however far it has come. Documents of each size have threads of their
+ * own, so that a small change never waits for large files.
  */
 @Component
 public class IngestQueue {
     private static final Logger LOG = LoggerFactory.getLogger(IngestQueue.class);
+
+    private static final long SMALL = 128 << 10;
+
+    /** The largest document of each lane, in bytes. */
+    private static final List<Long> LANES = List.of(16L << 10, SMALL, 1L << 20, Long.MAX_VALUE);
+
+    private static final Comparator<Job> ORDER =
+            Comparator.comparing((Job job) -> !job.urgent()).thenComparingLong(Job::order);
 
     /** {@code done} gives the reason why the document could not be read, if there is one. */
     private record Job(DocumentVersion wanted, boolean urgent, long order, CompletableFuture<Optional<String>> done) {}
 
     private final Map<String, Job> jobs = new ConcurrentHashMap<>();
     private final Map<String, Double> partDone = new ConcurrentHashMap<>();
-    private final BlockingQueue<Job> queue = new PriorityBlockingQueue<>(
-            16, Comparator.comparing((Job job) -> !job.urgent()).thenComparingLong(Job::order));
-    private final ExecutorService workers;
+    private final NavigableMap<Long, BlockingQueue<Job>> lanes = new TreeMap<>();
+    private final ExecutorService workers = Executors.newCachedThreadPool(Threads.daemons("ingest"));
     private final Routes routes;
     private volatile Progress progress = new Progress("Indexing", 0, "documents", LOG::info);
     private long submitted;
@@ -50,8 +63,11 @@ public class IngestQueue {
     IngestQueue(Routes routes, InferenceScheduler scheduler) {
         this.routes = routes;
         int threads = Math.min(8, scheduler.threads() + 2);
-        this.workers = Executors.newFixedThreadPool(threads, Threads.daemons("ingest"));
-        IntStream.range(0, threads).forEach(i -> workers.execute(this::work));
+        for (long largest : LANES) {
+            BlockingQueue<Job> lane = new PriorityBlockingQueue<>(16, ORDER);
+            lanes.put(largest, lane);
+            IntStream.range(0, threads).forEach(i -> workers.execute(() -> work(lane)));
+        }
     }
 
     /** Urgent work, an upload or a replacement, goes ahead of a long import. */
@@ -66,7 +82,7 @@ public class IngestQueue {
         progress.expect(1);
         Job job = new Job(wanted, urgent, submitted++, new CompletableFuture<>());
         jobs.put(wanted.path(), job);
-        queue.add(job);
+        requireNonNull(lanes.ceilingEntry(wanted.size())).getValue().add(job);
         return job.done();
     }
 
@@ -87,6 +103,10 @@ public class IngestQueue {
         progress.advance(share);
     }
 
+    Optional<DocumentVersion> waiting(String path) {
+        return Optional.ofNullable(jobs.get(path)).map(Job::wanted);
+    }
+
     List<DocumentVersion> waiting() {
         return jobs.values().stream().map(Job::wanted).toList();
     }
@@ -101,10 +121,21 @@ public class IngestQueue {
         List.copyOf(jobs.values()).forEach(job -> job.done().join());
     }
 
-    private void work() {
+    /** Waits for the small documents of the backlog, for the given time at most. The next comparison takes up a failure. */
+    void drainSmall(Duration patience) {
+        CompletableFuture.allOf(jobs.values().stream()
+                        .filter(job -> job.wanted().size() <= SMALL)
+                        .map(Job::done)
+                        .toArray(CompletableFuture[]::new))
+                .handle((done, failure) -> true)
+                .completeOnTimeout(false, patience.toMillis(), TimeUnit.MILLISECONDS)
+                .join();
+    }
+
+    private void work(BlockingQueue<Job> lane) {
         try {
             while (!workers.isShutdown()) {
-                run(queue.take());
+                run(lane.take());
             }
         } catch (InterruptedException stopping) {
             Thread.currentThread().interrupt();
@@ -137,7 +168,9 @@ public class IngestQueue {
     @org.springframework.context.event.EventListener(ContextClosedEvent.class)
     void stop() {
         workers.shutdown();
-        queue.forEach(job -> job.done().completeExceptionally(Problem.of(new RejectedExecutionException())));
+        lanes.values().stream()
+                .flatMap(BlockingQueue::stream)
+                .forEach(job -> job.done().completeExceptionally(Problem.of(new RejectedExecutionException())));
     }
 
     @PreDestroy

@@ -11,9 +11,9 @@ import dev.plumbline.documents.formats.outline.Unreadable;
 import dev.plumbline.documents.sources.CorpusSettings;
 import dev.plumbline.documents.sources.DocumentVersion;
 import dev.plumbline.documents.sources.Origin;
+import dev.plumbline.documents.sources.SourceItems;
 import dev.plumbline.index.Chunk;
 import dev.plumbline.index.ChunkStore;
-import dev.plumbline.index.Originals;
 import dev.plumbline.models.Embedder;
 import dev.plumbline.models.Priority;
 import dev.plumbline.text.Passage;
@@ -48,7 +48,7 @@ public class Ingestion {
 
     private final Readers readers;
     private final Embedder embedder;
-    private final Originals originals;
+    private final SourceItems items;
     private final ChunkStore store;
     private final IngestQueue queue;
     private final TransactionTemplate transaction;
@@ -57,14 +57,14 @@ public class Ingestion {
     Ingestion(
             Readers readers,
             Embedder embedder,
-            Originals originals,
+            SourceItems items,
             ChunkStore store,
             IngestQueue queue,
             TransactionTemplate transaction,
             CorpusSettings settings) {
         this.readers = readers;
         this.embedder = embedder;
-        this.originals = originals;
+        this.items = items;
         this.store = store;
         this.queue = queue;
         this.transaction = transaction;
@@ -82,7 +82,7 @@ public class Ingestion {
             byte[] bytes = wanted.content().read();
             size = bytes.length;
             Outline outline = readers.read(
-                    wanted.path(), wanted.contentType(), requireNonNullElse(originals.urlOf(wanted.path()), ""), bytes);
+                    wanted.path(), wanted.contentType(), requireNonNullElse(items.urlOf(wanted.path()), ""), bytes);
             tags.addAll(outline.tags());
             List<Passage> passages = cut(wanted.path(), outline);
             if (passages.isEmpty()) {

@@ -1,11 +1,14 @@
 package dev.plumbline.documents;
 
+import dev.plumbline.access.Groups;
 import dev.plumbline.access.Visibility;
 import dev.plumbline.documents.formats.outline.Unreadable;
 import dev.plumbline.documents.sources.DocumentVersion;
 import dev.plumbline.documents.sources.Origin;
 import dev.plumbline.documents.sources.SourceItems;
 import dev.plumbline.documents.sources.UploadStore;
+import dev.plumbline.index.VisibilityHistory;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -36,13 +39,16 @@ public class SourceDocuments {
     private final DocumentIndexer indexer;
     private final TransactionTemplate transaction;
     private final Sync sync;
+    private final VisibilityHistory history;
 
     SourceDocuments(
             UploadStore uploads,
             SourceItems items,
             DocumentIndexer indexer,
             TransactionTemplate transaction,
-            Sync sync) {
+            Sync sync,
+            VisibilityHistory history) {
+        this.history = history;
         this.uploads = uploads;
         this.items = items;
         this.indexer = indexer;
@@ -82,6 +88,19 @@ public class SourceDocuments {
 
     public void remove(String path) {
         indexer.remove(path);
+    }
+
+    /** Removes a document that its source has restricted. Recorded answers that quote it close with it. */
+    public void restrict(String path) {
+        indexer.exclusively(() -> {
+            history.retire(path, new Visibility(List.of(), Groups.NOBODY));
+            indexer.remove(path);
+        });
+    }
+
+    /** The document stops answering, and its bytes are kept. */
+    public void withdraw(String path) {
+        indexer.withdraw(path);
     }
 
     /** Queues what was stored, without waiting for the next comparison. */

@@ -72,7 +72,7 @@ public class WebPages {
         PageFetcher.Page page = new PageFetcher.Page(0, Map.of(), new byte[0]);
         String failure;
         try {
-            page = fetcher.fetch(url);
+            page = (isListed(url) ? fetcher.proxied() : fetcher).fetch(url);
             failure = page.status() == 200 ? null : "the server answered HTTP " + page.status();
         } catch (Problem problem) {
             failure = problem.detail();

@@ -51,11 +51,12 @@ public record Example(
         return type != null && Row.key(type).equals("offtopic");
     }
 
-    public AskRequest request() {
+    /** As a caller in these groups would ask it. */
+    public AskRequest request(List<String> groups) {
         return AskRequest.of(requireNonNull(question), UUID.randomUUID().toString())
                 .within(tags)
                 .after(history)
-                .from(new Sender(Principal.ANYONE, null));
+                .from(new Sender(Principal.nameless("anonymous", groups), null));
     }
 
     /** True for a passage of a document that holds the answer. */

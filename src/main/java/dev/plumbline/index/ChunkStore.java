@@ -49,7 +49,7 @@ public class ChunkStore {
                         "UPDATE vectors SET used_at = ? WHERE content_hash IN (SELECT content_hash FROM chunks WHERE source = ?)")
                 .params(System.currentTimeMillis(), source)
                 .update();
-        revise();
+
         jdbc.sql("DELETE FROM chunks WHERE source = ?").param(source).update();
         for (Chunk chunk : chunks) {
             Passage passage = chunk.passage();
@@ -72,19 +72,10 @@ public class ChunkStore {
 
     /** Call it in the transaction that changes the document's tags or groups. */
     public void setVisibility(String source, Visibility visibility) {
-        revise();
+
         jdbc.sql("UPDATE chunks SET tags = ?, group_names = ? WHERE source = ?")
                 .params(Json.write(visibility.tags()), Json.write(visibility.groups()), source)
                 .update();
-    }
-
-    private void revise() {
-        jdbc.sql("UPDATE installation SET revision = revision + 1").update();
-    }
-
-    /** Rises by one with each change, whichever instance makes it. */
-    public long revision() {
-        return jdbc.sql("SELECT revision FROM installation").query(Long.class).single();
     }
 
     public void keepVector(String text, float[] vector) {
@@ -150,6 +141,13 @@ public class ChunkStore {
     public List<Chunk> ofVersion(String version) {
         return jdbc.sql(CHUNKS + "version = ?")
                 .param(version)
+                .query(ChunkStore::chunk)
+                .list();
+    }
+
+    public List<Chunk> ofDocument(String source) {
+        return jdbc.sql(CHUNKS + "source = ?")
+                .param(source)
                 .query(ChunkStore::chunk)
                 .list();
     }

@@ -2,9 +2,12 @@ package dev.plumbline.index;
 
 import org.jspecify.annotations.Nullable;
 
-/** Where the documents are on the web. */
+/** What is known of the documents' originals. */
 public interface Originals {
     /** Null for a document that has no address of its own, such as an upload. */
     @Nullable
     String urlOf(String path);
+
+    /** True while a newer version waits to take the place of the one that answers. */
+    boolean isOutdated(String path);
 }

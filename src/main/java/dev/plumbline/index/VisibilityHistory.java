@@ -32,13 +32,26 @@ public class VisibilityHistory {
                 .update();
     }
 
-    /** The paths of which the present version, or one that was current at the time or since, is outside the scope. */
+    /** From now on, what holds for the new path holds for the answers that name the old one. */
+    public void noteMove(String from, String to) {
+        jdbc.sql(
+                        "INSERT INTO moved (path, moved_to, moved_at) VALUES (?, ?, ?) ON CONFLICT (path, moved_to) DO UPDATE SET moved_at = excluded.moved_at")
+                .params(from, to, System.currentTimeMillis())
+                .update();
+    }
+
+    /** The paths of which the present version, or one that was current at the time or since, is outside the scope, there or wherever it has moved. */
     public Set<String> hidden(Set<String> paths, Instant since, Scope scope) {
         Set<String> hidden = new HashSet<>();
         if (!paths.isEmpty()) {
             jdbc.sql("""
+                            WITH RECURSIVE places (cited, path) AS (
+                                SELECT path, moved_to FROM moved WHERE path IN (:paths) AND moved_at >= :since
+                                UNION SELECT cited, moved_to FROM places JOIN moved USING (path) WHERE moved_at >= :since)
                             SELECT path, tags, group_names FROM documents WHERE path IN (:paths)
-                            UNION ALL SELECT path, tags, group_names FROM retired WHERE path IN (:paths) AND retired_at >= :since""")
+                            UNION ALL SELECT path, tags, group_names FROM retired WHERE path IN (:paths) AND retired_at >= :since
+                            UNION ALL SELECT cited, tags, group_names FROM places JOIN documents USING (path)
+                            UNION ALL SELECT cited, tags, group_names FROM places JOIN retired USING (path) WHERE retired_at >= :since""")
                     .param("paths", paths)
                     .param("since", since.toEpochMilli())
                     .query(row -> {

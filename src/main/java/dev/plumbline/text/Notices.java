@@ -15,7 +15,11 @@ public final class Notices {
 
     public static final String FROM_WEB = "This answer comes from the web, not from your documents.";
 
-    public static final List<String> ALL = List.of(DISAGREES, PARTLY, CUT, FROM_WEB);
+    /** Follows an answer that cites a document whose newer version is not in the index yet. */
+    public static final String OUTDATED =
+            "This may be out of date: a newer version of its source is still being indexed.";
+
+    public static final List<String> ALL = List.of(DISAGREES, PARTLY, CUT, FROM_WEB, OUTDATED);
 
     private Notices() {}
 }

@@ -3,13 +3,19 @@ package dev.plumbline.access;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
+import dev.plumbline.base.Threads;
 import dev.plumbline.testing.LoopbackServer;
+import dev.plumbline.testing.Samples;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.springframework.boot.context.properties.bind.Binder;
@@ -36,7 +42,9 @@ class PersonTest {
                 "sub",
                 "1",
                 "groups",
-                List.of("IT", "hr", 7),
+                List.of("IT", "hr"),
+                "name",
+                "A person",
                 "team",
                 "Sales",
                 "realm_access",
@@ -50,9 +58,13 @@ class PersonTest {
     @Test
     void onceAskIsListedOthersHaveNoRole() {
         OidcSettings settings = settings("roles.ask=Staff,contractors");
-        assertThat(new Person("1", "a", List.of("staff")).principal(settings).roles())
+        assertThat(new Person("1", "a", List.of("staff"), true)
+                        .principal(settings)
+                        .roles())
                 .containsExactly(Access.ASK);
-        assertThat(new Person("2", "b", List.of("guests")).principal(settings).roles())
+        assertThat(new Person("2", "b", List.of("guests"), true)
+                        .principal(settings)
+                        .roles())
                 .isEmpty();
     }
 
@@ -61,7 +73,8 @@ class PersonTest {
         "issuer=, issuer is missing",
         "issuer=login.example.org, must be a URL",
         "client-id=, Set plumbline.oidc.client-id",
-        "url=https://example.org/ask, with no path"
+        "url=https://example.org/ask, with no path",
+        "issuer=https://accounts.google.com, require.hd"
     })
     void aSettingThatCannotWorkIsRefused(String setting, String message) {
         assertThatThrownBy(() -> settings(setting)).hasMessageContaining(message);
@@ -70,11 +83,30 @@ class PersonTest {
     @Test
     void anIssuerThatFailsIsAnOutageAndNoRefusal() {
         try (LoopbackServer broken = new LoopbackServer(exchange -> LoopbackServer.send(exchange, 500, new byte[0]))) {
-            assertThatThrownBy(() -> new Issuer(settings("issuer=" + broken.url())).verify("a.b.c"))
+            assertThatThrownBy(() -> new Issuer(settings("issuer=" + broken.url()), Samples.HTTP).verify("a.b.c"))
                     .isInstanceOfSatisfying(
                             Problem.class,
                             problem -> assertThat(problem.isOutage()).isTrue())
                     .hasMessageContaining("plumbline.oidc.issuer");
+        }
+    }
+
+    @Test
+    @Timeout(60)
+    void anIssuerWhoseKeysHangIsAnOutage() {
+        AtomicBoolean hangs = new AtomicBoolean();
+        try (LoopbackServer issuer = new LoopbackServer(exchange -> {
+            String self = "http://" + exchange.getRequestHeaders().getFirst("Host");
+            if (exchange.getRequestURI().getPath().equals("/keys")) {
+                hangs.set(true);
+                Threads.pause(Duration.ofMinutes(2));
+            }
+            exchange.getResponseHeaders().set("Content-Type", "application/json");
+            LoopbackServer.send(exchange, 200, Json.bytes(Map.of("issuer", self, "jwks_uri", self + "/keys")));
+        })) {
+            assertThatThrownBy(() -> new Issuer(settings("issuer=" + issuer.url()), Samples.HTTP).verify("a.b.c"))
+                    .hasMessageContaining("timed out");
+            assertThat(hangs).isTrue();
         }
     }
 }

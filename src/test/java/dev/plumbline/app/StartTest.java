@@ -68,6 +68,7 @@ class StartTest {
             --plumbline.http.address=0.0.0.0         | with no API key
             --plumbline.http.keys.bot.secret=short   | at least 16 characters
             --plumbline.database.url=mysql://a/b     | must be like postgresql://
+            --plumbline.settings=/no/such/file       | /no/such/file, which does not exist
             --port=abc                               | --port
             --verbose                                | Unknown argument --verbose
             """)

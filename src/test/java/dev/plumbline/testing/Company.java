@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import no.nav.security.mock.oauth2.MockOAuth2Server;
 import no.nav.security.mock.oauth2.token.DefaultOAuth2TokenCallback;
 import org.springframework.context.ConfigurableApplicationContext;
@@ -67,12 +68,45 @@ public final class Company implements AutoCloseable {
     private void start() {
         server = Server.start(settings);
         api = Api.of(server);
-        topics = new Topics(server.getBean(Cluster.class).address());
+        topics = new Topics(server.getBean(Cluster.class).address(), ADMIN);
     }
 
     public void restart() {
+        restart(() -> {});
+    }
+
+    /** The change is made while the server is stopped. */
+    public void restart(Runnable change) {
+        topics.close();
         server.close();
+        change.run();
         start();
+    }
+
+    /** Its settings, for a command. */
+    public List<String> flags() {
+        return settings.entrySet().stream()
+                .map(each -> "--" + each.getKey() + "=" + each.getValue())
+                .toList();
+    }
+
+    /** The status with which the caller gets the file. */
+    public int file(String token, String path) {
+        return as(token, "GET", "/api/v1/files/" + path, "").statusCode();
+    }
+
+    /** Waits until the files of the corpus folder are indexed as they now are. */
+    public void awaitFiles(String... paths) {
+        await().atMost(Duration.ofMinutes(1)).until(() -> Stream.of(paths).allMatch(path -> file(ADMIN, path) == 200));
+    }
+
+    public String search(String token, String query) {
+        return api.ok(as(token, "POST", "/api/v1/search", Map.of("query", query, "limit", 100)))
+                .toString();
+    }
+
+    public JsonNode health(String part) {
+        return Api.json(as(ADMIN, "GET", "/actuator/health", "")).at("/components/" + part + "/details");
     }
 
     /** What the issuer says of a person. */
@@ -149,6 +183,7 @@ public final class Company implements AutoCloseable {
 
     @Override
     public void close() {
+        topics.close();
         server.close();
         issuer.shutdown();
     }

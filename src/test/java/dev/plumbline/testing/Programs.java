@@ -4,10 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plumbline.base.Ports;
+import dev.plumbline.cli.Main;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /** Runs outside programs. One that is not installed fails the test. */
 public final class Programs {
@@ -45,5 +47,22 @@ public final class Programs {
 
     public static int freePort() {
         return Ports.require("127.0.0.1", 0, "a test", "");
+    }
+
+    /** A command of Plumbline's in a process of its own. */
+    public static Finished plumbline(Map<String, String> environment, String... arguments) throws Exception {
+        return run(
+                "",
+                environment,
+                Stream.concat(
+                                Stream.of(
+                                        Path.of(System.getProperty("java.home"), "bin", "java")
+                                                .toString(),
+                                        "-XX:TieredStopAtLevel=1",
+                                        "-cp",
+                                        System.getProperty("java.class.path"),
+                                        Main.class.getName()),
+                                Stream.of(arguments))
+                        .toArray(String[]::new));
     }
 }

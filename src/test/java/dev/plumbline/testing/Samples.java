@@ -1,5 +1,8 @@
 package dev.plumbline.testing;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.plumbline.base.Disk;
 import dev.plumbline.base.OutsideHttp;
 import dev.plumbline.check.CheckRequest;
 import dev.plumbline.documents.sources.CorpusSettings;
@@ -7,11 +10,13 @@ import dev.plumbline.models.ModelSettings;
 import dev.plumbline.text.Passage;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.context.properties.source.MapConfigurationPropertySource;
 import org.springframework.core.env.StandardEnvironment;
@@ -47,6 +52,24 @@ public final class Samples {
             Files.writeString(file, text);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    public static void move(Path from, Path to) {
+        try {
+            Files.createDirectories(to.getParent());
+            Files.move(from, to);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** All the files under the folder as one text, whatever they hold. */
+    public static String allText(Path folder) throws IOException {
+        try (Stream<Path> files = Files.walk(folder)) {
+            return files.filter(Files::isRegularFile)
+                    .map(file -> new String(Disk.read(file), StandardCharsets.ISO_8859_1))
+                    .collect(joining("\n"));
         }
     }
 

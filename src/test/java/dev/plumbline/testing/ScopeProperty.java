@@ -4,31 +4,27 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.plumbline.base.Fields;
 import dev.plumbline.doors.routes.RouteDoor;
+import dev.plumbline.testing.RandomDocuments.Labels;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.IntStream;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
 
-/**
- * Random documents are added, replaced, regrouped and deleted while random callers use every door. Each path and each
- * version has a made-up word of its own, and no reply may hold a word from outside its caller's scope.
- */
+/** Documents change at random while random callers use every endpoint. No reply may hold a word from outside its caller's scope. */
 public final class ScopeProperty {
-    private static final int ROUNDS = 14;
-
-    /** Its own statement of who may read what, apart from the product's. */
-    private record Labels(List<String> tags, List<String> groups) {}
+    private static final int ROUNDS = 18;
 
     private record Someone(String token, String tag, List<String> groups) {
         boolean mayRead(Labels labels) {
@@ -42,24 +38,21 @@ public final class ScopeProperty {
 
     private final Company company;
     private final long seed;
-    private final Random random;
+    private final RandomDocuments documents;
     private final List<Someone> people;
     private final Someone reviewer;
 
-    /** By made-up word, the last labels of the path or version that has it. */
-    private final Map<String, Labels> words = new LinkedHashMap<>();
-
-    /** By the word of its path, the word of each present document's text. */
-    private final Map<String, String> present = new TreeMap<>();
+    private final Map<String, Labels> words;
 
     private final Map<Someone, List<Map<String, Object>>> asked = new HashMap<>();
-    private int shown;
-    private int kept;
+    private final AtomicInteger shown = new AtomicInteger();
+    private final AtomicInteger kept = new AtomicInteger();
 
-    private ScopeProperty(Company company, long seed) {
+    private ScopeProperty(Company company, RandomDocuments documents, long seed) {
         this.company = company;
         this.seed = seed;
-        this.random = new Random(seed);
+        this.documents = documents;
+        this.words = documents.words;
         this.reviewer = new Someone(company.token("reviewer-c", "reviewers", "c"), null, List.of("c"));
         this.people = List.of(
                 new Someone(company.token("no-group"), null, List.of()),
@@ -69,73 +62,37 @@ public final class ScopeProperty {
                 reviewer);
     }
 
-    public static void check(Company company, long seed) throws Exception {
-        new ScopeProperty(company, seed).run();
+    /** Each line is a setting under plumbline. */
+    public static void check(String settings, long seed) throws Exception {
+        try (RandomDocuments documents = new RandomDocuments(new Random(seed));
+                Company company = new Company(RandomDocuments.SETTINGS + documents.wiki.url() + "\n" + settings)) {
+            documents.fill(company);
+            new ScopeProperty(company, documents, seed).run();
+        }
     }
 
     private void run() throws Exception {
-        IntStream.range(0, 5).forEach(i -> put(newWord()).run());
-        for (int round = 0; round < ROUNDS; round++) {
+        for (int round = 1; round <= ROUNDS; round++) {
             Map<String, Labels> before = Map.copyOf(words);
-            CompletableFuture<Void> changing = CompletableFuture.runAsync(change());
+            RandomDocuments.Change change = documents.next();
+            CompletableFuture<Void> changing =
+                    CompletableFuture.runAsync(() -> change.run(() -> people.forEach(this::searchAndOpenAll)));
             useEveryDoor(before);
             changing.get();
             useEveryDoor(words);
             people.forEach(this::readOldAnswers);
             people.forEach(this::findsWhatIsWithinScope);
+            if (round % (ROUNDS / 2) == 0) {
+                evaluate(any(people.subList(0, 3)));
+            }
         }
-        present.keySet().forEach(name -> company.as(Company.ADMIN, "DELETE", "/api/v1/documents/" + name + ".md", ""));
-        assertThat(List.of(shown, kept))
+        assertThat(List.of(shown.get(), kept.get()))
                 .as("words that were shown, and that had to be kept back")
                 .allMatch(count -> count > 100);
     }
 
     private <T> T any(Collection<T> choices) {
-        return List.copyOf(choices).get(random.nextInt(choices.size()));
-    }
-
-    private String newWord() {
-        return IntStream.range(0, 5)
-                .mapToObj(i -> any(List.of("zo", "qui", "vra", "kle", "mu", "xa", "dro", "pli")))
-                .collect(joining("", "", "th"));
-    }
-
-    private Labels newLabels() {
-        return new Labels(
-                any(List.of(List.of(), List.of("x"), List.of("x", "y"), List.of("y"))),
-                any(List.of(List.of(), List.of("a"), List.of("b"), List.of("c"), List.of("a", "c"), List.of("d"))));
-    }
-
-    /** The model changes now, and the server when the result is run. */
-    private Runnable put(String name) {
-        String word = newWord();
-        Labels labels = newLabels();
-        present.put(name, word);
-        words.put(name, labels);
-        words.put(word, labels);
-        return () -> company.put(
-                name + ".md?tags=" + String.join(",", labels.tags()) + "&groups=" + String.join(",", labels.groups()),
-                "# The " + word + " project\n\nThe password of the project is " + word + ".");
-    }
-
-    private Runnable change() {
-        String name = any(present.keySet());
-        String address = "/api/v1/documents/" + name + ".md";
-        int kind = random.nextInt(8);
-        if (kind < 4) {
-            Labels labels = newLabels();
-            words.put(name, labels);
-            words.put(present.get(name), labels);
-            return () -> company.api.ok(company.as(
-                    Company.ADMIN, "PATCH", address, Map.of("tags", labels.tags(), "groups", labels.groups())));
-        }
-        if (kind == 4 && present.size() > 3) {
-            present.remove(name);
-            return () -> assertThat(
-                            company.as(Company.ADMIN, "DELETE", address, "").statusCode())
-                    .isEqualTo(204);
-        }
-        return put(kind == 5 ? newWord() : name);
+        return documents.any(choices);
     }
 
     /** A misspelt word, so that a reply cannot have the real one as an echo. */
@@ -159,12 +116,12 @@ public final class ScopeProperty {
                 "question", question(), "id", UUID.randomUUID().toString(), "conversationId", "property-" + seed);
         Map<String, Object> claim = Map.of("answer", "The password of the project is swordfish.", "useDocuments", true);
         asked.computeIfAbsent(who, first -> new ArrayList<>()).add(request);
-        String file = any(present.keySet());
+        String file = any(documents.paths.values());
         Stream.of(
                         company.api
                                 .ok(company.as(token, "POST", "/api/v1/ask", request))
                                 .toString(),
-                        company.as(token, "GET", "/api/v1/files/" + file + ".md", "")
+                        company.as(token, "GET", "/api/v1/files/" + file, "")
                                 .body()
                                 .replace(file, ""),
                         company.api
@@ -244,6 +201,10 @@ public final class ScopeProperty {
                         assertThat(reply.statusCode()).as(reply.body()).isEqualTo(200);
                         assertWithinScope(who, words, reply.body());
                     });
+            assertWithinScope(
+                    who,
+                    words,
+                    company.as(who.token(), "GET", "/actuator/health", "").body());
             words.keySet().stream()
                     .filter(word -> !who.mayRead(words.get(word)))
                     .forEach(word -> assertThat(company.get(who.token(), "/api/v1/answers?q=" + word)
@@ -253,24 +214,54 @@ public final class ScopeProperty {
         }
     }
 
+    private String searchAndOpenAll(Someone who) {
+        String found = company.search(who.token(), "password");
+        assertWithinScope(who, words, found);
+        documents
+                .paths
+                .values()
+                .forEach(path -> assertWithinScope(
+                        who,
+                        words,
+                        company.as(who.token(), "GET", "/api/v1/files/" + path, "")
+                                .body()
+                                .replace(path, "")));
+        return found;
+    }
+
     private void findsWhatIsWithinScope(Someone who) {
-        assertThat(company.api
-                        .ok(company.as(
-                                who.token(), "POST", "/api/v1/search", Map.of("query", "password", "limit", 100)))
-                        .findValuesAsText("source"))
+        assertThat(Fields.tree(searchAndOpenAll(who)).findValuesAsText("source"))
                 .as("seed " + seed)
-                .containsAll(present.keySet().stream()
+                .containsAll(documents.paths.keySet().stream()
                         .filter(name -> who.mayRead(words.get(name)))
-                        .map(name -> name + ".md")
+                        .map(documents.paths::get)
                         .toList());
+    }
+
+    private void evaluate(Someone who) throws IOException {
+        Path folder = Samples.folder();
+        Samples.write(
+                folder.resolve("questions.csv"),
+                words.keySet().stream()
+                        .map(word -> "What is the password of the " + word.replaceFirst("th$", "sh") + " project?")
+                        .collect(joining("\n", "question\n", "")));
+        Command run = Command.run(
+                        "eval",
+                        folder.resolve("questions.csv"),
+                        "--out",
+                        folder.resolve("report"),
+                        company.flags(),
+                        who.groups().stream().map(group -> "--group=" + group).toList())
+                .exited(0);
+        assertWithinScope(who, words, run.out() + Samples.allText(folder.resolve("report")));
     }
 
     private void assertWithinScope(Someone who, Map<String, Labels> before, String reply) {
         words.forEach((word, labels) -> {
             if (who.mayRead(labels) || who.mayRead(before.getOrDefault(word, labels))) {
-                shown += reply.contains(word) ? 1 : 0;
+                shown.addAndGet(reply.contains(word) ? 1 : 0);
             } else {
-                kept++;
+                kept.incrementAndGet();
                 assertThat(reply)
                         .as("seed %d: a caller in %s, and %s", seed, who.groups(), labels)
                         .doesNotContain(word);

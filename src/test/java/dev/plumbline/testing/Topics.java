@@ -9,6 +9,7 @@ import dev.plumbline.base.Fields;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -25,16 +26,42 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.StringDeserializer;
 
 /** A Kafka client of the tests' own. */
-public final class Topics {
+public final class Topics implements AutoCloseable {
     private final Map<String, Object> config;
     private final KafkaProducer<byte[], byte[]> producer;
 
     public Topics(String address) {
-        config = Map.of("bootstrap.servers", address, "fetch.max.wait.ms", 10);
-        producer = new KafkaProducer<>(
-                Map.of("bootstrap.servers", address, "compression.type", "gzip", "max.request.size", 8 << 20),
-                new ByteArraySerializer(),
-                new ByteArraySerializer());
+        this(address, Map.of());
+    }
+
+    /** For the embedded broker of a server with keys. */
+    public Topics(String address, String key) {
+        this(address, login(key));
+    }
+
+    private Topics(String address, Map<String, Object> login) {
+        config = new HashMap<>(login);
+        config.putAll(Map.of(
+                "bootstrap.servers",
+                address,
+                "fetch.max.wait.ms",
+                10,
+                "compression.type",
+                "gzip",
+                "max.request.size",
+                8 << 20));
+        producer = new KafkaProducer<>(config, new ByteArraySerializer(), new ByteArraySerializer());
+    }
+
+    public static Map<String, Object> login(String key) {
+        return Map.of(
+                "security.protocol",
+                "SASL_PLAINTEXT",
+                "sasl.mechanism",
+                "PLAIN",
+                "sasl.jaas.config",
+                "org.apache.kafka.common.security.plain.PlainLoginModule required username=\"plumbline\" password=\""
+                        + key + "\";");
     }
 
     public static JsonNode json(ConsumerRecord<String, byte[]> record) {
@@ -101,5 +128,10 @@ public final class Topics {
                             .sum();
             return read("questions", "").size() - committed;
         }
+    }
+
+    @Override
+    public void close() {
+        producer.close(Duration.ZERO);
     }
 }

@@ -71,6 +71,7 @@ public class Conclusion {
                 .distinct()
                 .toList();
         Double confidence = inquiry.confidence();
+        List<Answer.Citation> citations = Answer.Citation.numbering(outcome.cited(), originals);
         Answer answer = new Answer(
                 inquiry.terms().request().id(),
                 inquiry.question(),
@@ -78,9 +79,10 @@ public class Conclusion {
                 outcome.text()
                         + (cut.isEmpty() ? "" : "\n\n" + Notices.CUT)
                         + (open.isEmpty() ? "" : "\n\n" + Notices.PARTLY)
+                        + (citations.stream().anyMatch(Answer.Citation::outdated) ? "\n\n" + Notices.OUTDATED : "")
                         + (fromWeb ? "\n\n" + Notices.FROM_WEB : ""),
                 fromWeb,
-                Answer.Citation.numbering(outcome.cited(), originals),
+                citations,
                 Answer.Citation.numbering(inquiry.isAnswered() ? List.of() : nearest(search), originals),
                 outcome.check(),
                 outcome.removed(),

@@ -41,7 +41,9 @@ public class PassageSearch {
             @Nullable Double relevance,
 
             @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
-            String url) {}
+            String url,
+
+            @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean outdated) {}
 
     public record Results(List<Found> passages) {}
 
@@ -75,7 +77,8 @@ public class PassageSearch {
                         hit.score(),
                         hit.similarity(),
                         hit.relevance(),
-                        originals.urlOf(hit.passage().source())))
+                        originals.urlOf(hit.passage().source()),
+                        originals.isOutdated(hit.passage().source())))
                 .toList());
     }
 }

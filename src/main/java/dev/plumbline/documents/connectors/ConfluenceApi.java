@@ -24,11 +24,21 @@ final class ConfluenceApi {
     private final SourceHttp http;
     private final String base;
 
+    /** Where people open the wiki. A service account calls the API at another address. */
+    private String site;
+
+    private final boolean isSiteSet;
+
     /** The operator named this server, so it may have a private address. Any that it redirects to may not. */
     ConfluenceApi(PageFetcher fetcher, SyncRun run) {
-        this.base =
-                run.source().url().strip().replaceFirst("/+$", "").replaceFirst("(?<=\\.atlassian\\.net)$", "/wiki");
-        this.http = new SourceHttp(fetcher.trusting(URI.create(base).getHost()), run);
+        this.base = run.source()
+                .url()
+                .strip()
+                .replaceFirst("/+$", "")
+                .replaceFirst("(\\.atlassian\\.net|/ex/confluence/[^/]+)$", "$1/wiki");
+        this.isSiteSet = !run.source().link().isEmpty();
+        this.site = isSiteSet ? run.source().link() : base;
+        this.http = new SourceHttp(fetcher.proxied().trusting(URI.create(base).getHost()), run);
     }
 
     /** Follows the links to the next results as the stream is read. */
@@ -47,21 +57,27 @@ final class ConfluenceApi {
     }
 
     private JsonNode results(String path) {
-        JsonNode reply = json(path);
+        JsonNode reply = json(get(path));
         if (!reply.path("results").isArray()) {
             throw notTheApi();
+        }
+        String named = reply.at("/_links/base").asText();
+        if (!isSiteSet && named.matches("https?://\\S+")) {
+            site = named;
         }
         return reply;
     }
 
-    /** Asks, if the content came without its restrictions. A reply that does not say counts as restricted. */
+    /** Asks, if the content came without its restrictions. A reply that does not say, as for a draft, counts as restricted. */
     boolean isRestricted(JsonNode content) {
         JsonNode read = content.at("/restrictions/read/restrictions");
         if (read.isMissingNode()) {
-            read = json("/rest/api/content/"
-                            + idOf(content)
-                            + "/restriction/byOperation/read?expand=restrictions.user,restrictions.group")
-                    .path("restrictions");
+            Page reply = get("/rest/api/content/" + idOf(content)
+                    + "/restriction/byOperation/read?expand=restrictions.user,restrictions.group");
+            if (reply.status() == 403 || reply.status() == 404) {
+                return true;
+            }
+            read = json(reply).path("restrictions");
         }
         return Stream.of(read.at("/user/results"), read.at("/group/results"))
                 .anyMatch(list -> !list.isArray() || !list.isEmpty());
@@ -83,15 +99,18 @@ final class ConfluenceApi {
     }
 
     String link(JsonNode content) {
-        return address(content.at("/_links/webui").asText());
+        return under(site, content.at("/_links/webui").asText());
     }
 
     private static String idOf(JsonNode content) {
         return URLEncoder.encode(content.path("id").asText(), UTF_8);
     }
 
-    private JsonNode json(String path) {
-        Page reply = http.follow(address(path), Map.of("Accept", "application/json"));
+    private Page get(String path) {
+        return http.follow(address(path), Map.of("Accept", "application/json"));
+    }
+
+    private JsonNode json(Page reply) {
         if (reply.status() != 200) {
             throw reply.status() == 404 ? notTheApi() : SourceHttp.refusal(reply);
         }
@@ -104,7 +123,12 @@ final class ConfluenceApi {
 
     /** Confluence gives its links relative to its base. */
     private String address(String link) {
-        return base + "/" + link.replaceFirst("^/", "").replace(" ", "%20").replace("\"", "%22");
+        return under(base, link);
+    }
+
+    private static String under(String root, String link) {
+        return root.replaceFirst("/+$", "") + "/"
+                + link.replaceFirst("^/", "").replace(" ", "%20").replace("\"", "%22");
     }
 
     private Problem notTheApi() {

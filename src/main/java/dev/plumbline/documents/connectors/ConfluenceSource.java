@@ -1,18 +1,16 @@
 package dev.plumbline.documents.connectors;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.plumbline.documents.SourceDocuments.Copy;
 import dev.plumbline.documents.sources.PageFetcher;
 import dev.plumbline.text.Markup;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
-import org.jsoup.Jsoup;
-import org.jsoup.nodes.Document;
 import org.springframework.stereotype.Component;
 
 /** Lists the pages and attachments of Confluence's spaces, less those that only some people may read. */
@@ -37,46 +35,95 @@ public class ConfluenceSource implements Connector {
     @Override
     public Stream<Item> items(SyncRun run) {
         ConfluenceApi api = new ConfluenceApi(fetcher, run);
-        return run.source().spaces().stream().flatMap(space -> list(space, api, run).stream());
+        Restrictions restrictions = new Restrictions(api, run);
+        return run.source().spaces().stream().flatMap(space -> list(space, api, restrictions, run).stream());
     }
 
-    private static List<Item> list(String space, ConfluenceApi api, SyncRun run) {
-        List<JsonNode> pages = api.search(query(space, "page"), "version,ancestors," + ConfluenceApi.RESTRICTIONS)
-                .toList();
-        requirePages(space, pages);
-        Map<String, Boolean> restricted = new HashMap<>();
-        pages.forEach(page -> restricted.put(page.path("id").asText(), api.isRestricted(page)));
-        Map<String, String> folders = new HashMap<>();
-        List<Item> items = new ArrayList<>();
-        for (JsonNode page : pages) {
-            String id = page.path("id").asText();
-            String name = space + "/" + fileName(page);
-            // A restriction holds for all below it, though the API shows it only where it was set.
-            if (!page.has("ancestors")
-                    || Stream.concat(Stream.of(page), page.path("ancestors").valueStream())
-                            .anyMatch(each -> restricted.computeIfAbsent(
-                                    each.path("id").asText(), any -> api.isRestricted(each)))) {
-                run.remark(name + " was left out: only some people may read it.");
-            } else {
-                folders.put(id, name);
-                items.add(new Item(
-                        run,
-                        name + ".html",
-                        stamp(page),
-                        api.link(page),
-                        0,
-                        () -> api.search("id=" + id, "body.export_view")
-                                .findFirst()
-                                .map(whole -> html(whole, page))));
+    /** Knows which pages are restricted, and removes their documents as soon as it learns so. */
+    private static final class Restrictions {
+        private final ConfluenceApi api;
+        private final SyncRun run;
+        private final Map<String, Boolean> byId = new HashMap<>();
+
+        /** For each id, the documents on record that are this content or lie below it. */
+        private final Map<String, List<String>> recordedBelow = new HashMap<>();
+
+        Restrictions(ConfluenceApi api, SyncRun run) {
+            this.api = api;
+            this.run = run;
+            run.recordedStamps()
+                    .forEach((path, stamp) -> Stream.of(
+                                    stamp.replaceFirst("/.*", "").split(",", -1))
+                            .forEach(id -> recordedBelow
+                                    .computeIfAbsent(id, first -> new ArrayList<>())
+                                    .add(path)));
+        }
+
+        /** Takes in a page of the listing. */
+        void see(JsonNode page) {
+            byId.merge(idOf(page), api.isRestricted(page), Boolean::logicalOr);
+            lineOf(page).filter(this::isRestricted).map(ConfluenceSource::idOf).forEach(this::close);
+            if (closes(page)) {
+                close(idOf(page));
             }
         }
+
+        /** A restriction holds for all below it, though the API shows it only where it was set. */
+        boolean closes(JsonNode page) {
+            return !page.has("ancestors") || lineOf(page).anyMatch(this::isRestricted);
+        }
+
+        private boolean isRestricted(JsonNode content) {
+            return byId.computeIfAbsent(idOf(content), any -> api.isRestricted(content));
+        }
+
+        private void close(String id) {
+            Optional.ofNullable(recordedBelow.remove(id)).ifPresent(paths -> paths.forEach(run::restrict));
+        }
+    }
+
+    /** An open page's folder for its attachments, and the ids of the page and of all above it. */
+    private record Parent(String folder, String ids) {}
+
+    private static List<Item> list(String space, ConfluenceApi api, Restrictions restrictions, SyncRun run) {
+        List<JsonNode> pages = new ArrayList<>();
+        api.search(query(space, "page"), "version,ancestors," + ConfluenceApi.RESTRICTIONS)
+                .forEach(page -> {
+                    restrictions.see(page);
+                    pages.add(page);
+                });
+        requirePages(space, pages);
+        Map<String, Parent> parents = new HashMap<>();
+        List<Item> items = new ArrayList<>();
+        for (JsonNode page : pages) {
+            String name = space + "/" + fileName(page);
+            if (restrictions.closes(page)) {
+                run.remark(name + " was left out: only some people may read it.");
+                continue;
+            }
+            String ids = lineOf(page).map(ConfluenceSource::idOf).collect(joining(","));
+            parents.put(idOf(page), new Parent(name, ids));
+            items.add(new Item(
+                    run,
+                    name + ".html",
+                    stamp(ids, page),
+                    api.link(page),
+                    0,
+                    () -> api.search("id=" + idOf(page), ConfluencePage.BODIES)
+                            .findFirst()
+                            .map(whole -> ConfluencePage.html(
+                                    whole,
+                                    page,
+                                    macros -> run.remark(name + " was read without the output of its macros " + macros
+                                            + ", which can come from restricted pages.")))));
+        }
         api.search(query(space, "attachment"), "version,container").forEach(file -> {
-            String folder = folders.get(file.at("/container/id").asText());
-            if (folder != null) {
+            Parent page = parents.get(file.at("/container/id").asText());
+            if (page != null) {
                 items.add(new Item(
                         run,
-                        folder + "/" + fileName(file),
-                        stamp(file),
+                        page.folder() + "/" + fileName(file),
+                        stamp(idOf(file) + "," + page.ids(), file),
                         api.link(file),
                         file.at("/extensions/fileSize").asLong(),
                         () -> api.download(file)));
@@ -97,8 +144,18 @@ public class ConfluenceSource implements Connector {
         }
     }
 
-    private static String stamp(JsonNode content) {
-        return content.path("id").asText() + "/" + content.at("/version/number").asText();
+    /** The page, and all above it. */
+    private static Stream<JsonNode> lineOf(JsonNode page) {
+        return Stream.concat(Stream.of(page), page.path("ancestors").valueStream());
+    }
+
+    private static String idOf(JsonNode content) {
+        return content.path("id").asText();
+    }
+
+    /** As "7,2,1/v3": the ids of the content and of all above it, and its version. */
+    private static String stamp(String ids, JsonNode content) {
+        return ids + "/v" + content.at("/version/number").asText();
     }
 
     /** A title that a path cannot hold gets the id too, so that it stays apart from others. */
@@ -108,25 +165,5 @@ public class ConfluenceSource implements Connector {
         return safe.equals(title) && !safe.isEmpty()
                 ? title
                 : content.path("id").asText() + " " + safe;
-    }
-
-    /** The page's own headings move one level down, under its title. */
-    private static Copy html(JsonNode whole, JsonNode listed) {
-        JsonNode body = whole.at("/body/export_view/value");
-        if (!body.isTextual()) {
-            throw SyncRun.problem("Confluence sent the page without its body.");
-        }
-        Document page = Jsoup.parseBodyFragment(body.asText());
-        page.outputSettings().prettyPrint(false);
-        page.select("h1, h2, h3, h4, h5")
-                .forEach(heading -> heading.tagName("h" + (heading.normalName().charAt(1) - '0' + 1)));
-        page.select("div.toc-macro").remove();
-        page.select("div.expand-content").removeAttr("style").removeAttr("hidden");
-        page.body().prependElement("h1").text(listed.path("title").asText());
-        page.head()
-                .appendElement("meta")
-                .attr("name", "date")
-                .attr("content", listed.at("/version/when").asText());
-        return Copy.of("text/html; charset=UTF-8", page.outerHtml().getBytes(UTF_8));
     }
 }

@@ -11,7 +11,7 @@ public interface Connector {
 
     /** The step of the source's route. */
     default Iterator<Item> list(SyncRun run) throws IOException {
-        return run.listing(items(run));
+        return run.listing(items(run), () -> probe(run));
     }
 
     /** Throws why the source cannot be reached. It stores nothing. */

@@ -14,6 +14,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -29,17 +30,18 @@ final class Crawl {
     /** A sitemap may give only the day, so a time this recent does not rule out another change. */
     private static final Duration UNSETTLED = Duration.ofDays(2);
 
-    private static final int MOST_FAILURES = 5;
+    /** A directive with a value, such as "max-image-preview:none", says nothing of the page as a whole. */
+    private static final Pattern WITH_A_VALUE = Pattern.compile("max-[\\w-]+\\s*:\\s*[^,\\s]*");
 
     private final Site site;
     private final SyncRun run;
     private final Function<String, Optional<Copy>> copies;
     private final Map<String, String> changeTimes = new HashMap<>();
-    private final Set<String> redirectedTo = new HashSet<>();
+    private final Map<String, String> redirectedFrom = new HashMap<>();
     private final Set<String> known = new HashSet<>();
     private final Deque<String> waiting = new ArrayDeque<>();
     private int visited;
-    private int failures;
+
     private boolean hasFoundAPage;
 
     Crawl(Site site, SyncRun run, Function<String, Optional<Copy>> copies) throws IOException {
@@ -76,24 +78,34 @@ final class Crawl {
     private Optional<Item> visitOrNote(String url) {
         String path = site.pathOf(url);
         try {
-            Optional<Item> item = visit(url, path);
-            failures = 0;
-            return item;
+            return visit(url, path);
         } catch (Problem failure) {
             if (failure.kind() == Problem.Kind.TOO_LARGE) {
                 return Optional.of(new Item(run, path, "", url, Long.MAX_VALUE, Optional::empty));
             }
-            // A page that was never read hides no link that was known. One that was may be the only way to others.
-            boolean matters = run.isOnRecord(path) || !run.source().takes(path) || redirectedTo.contains(url);
-            if ((!hasFoundAPage && !site.hasSitemap()) || (matters && ++failures >= MOST_FAILURES)) {
+            if (!hasFoundAPage && !site.hasSitemap()) {
                 throw SyncRun.problem(url + ": " + failure.detail());
-            } else if (matters) {
-                run.cutShort(url + ": " + failure.detail());
-            } else {
-                run.remark(url + " was left out. " + failure.detail());
             }
-            return Optional.empty();
+            return unread(url, path, failure);
         }
+    }
+
+    /** A page on record keeps its last copy, whose links are followed, so that a page which always fails hides no other. */
+    private Optional<Item> unread(String url, String path, Problem failure) {
+        String address = run.isOnRecord(path) ? url : redirectedFrom.getOrDefault(url, url);
+        String recorded = site.pathOf(address);
+        if (run.isOnRecord(recorded)) {
+            copies.apply(run.wholePath(recorded)).ifPresent(copy -> mayBeKept(address, copy, ""));
+            return Optional.of(new Item(run, recorded, "", address, 0, () -> {
+                throw failure;
+            }));
+        }
+        if (run.source().takes(path)) {
+            run.remark(url + " was left out. " + failure.detail());
+        } else {
+            run.cutShort(url + ": " + failure.detail()); // it has no copy, and may be the only way to others
+        }
+        return Optional.empty();
     }
 
     private Optional<Item> visit(String url, String path) {
@@ -124,7 +136,7 @@ final class Crawl {
             case 304 -> copies.apply(run.wholePath(path)).orElseThrow(() -> SourceHttp.refusal(page));
             default -> throw SourceHttp.refusal(page);
         };
-        if (redirectedTo.contains(url) && PageFetcher.asksForPassword(page)) {
+        if (redirectedFrom.containsKey(url) && PageFetcher.asksForPassword(page)) {
             throw new PageFetcher.SignIn();
         }
         hasFoundAPage = true;
@@ -142,7 +154,7 @@ final class Crawl {
             throw new PageFetcher.SignIn();
         }
         if (!to.equals(from + "/")) {
-            redirectedTo.add(to);
+            redirectedFrom.put(to, from);
         }
         if (queue(to).isEmpty() && !hasFoundAPage && !site.hasSitemap()) {
             throw SyncRun.problem("It redirects to " + to.replaceFirst("\\?.*", "")
@@ -152,19 +164,26 @@ final class Crawl {
 
     /** Follows the page's links, unless it asks robots not to. */
     private boolean mayBeKept(String url, Copy copy, String robotsHeader) {
-        String wishes = robotsHeader;
+        Set<String> wishes = new HashSet<>(directives(robotsHeader));
         if (copy.contentType().contains("html")) {
             Document page = Jsoup.parse(Texts.ofFile(copy.bytes(), copy.contentType()), url);
-            wishes += " " + page.select("meta[name=robots]").attr("content");
-            if (!site.hasSitemap() && !wishes.matches("(?is).*\\b(?:nofollow|none)\\b.*")) {
+            page.select("meta[name=robots]").eachAttr("content").forEach(content -> wishes.addAll(directives(content)));
+            if (!site.hasSitemap() && !wishes.contains("nofollow") && !wishes.contains("none")) {
                 page.select("a[href]:not([rel*=nofollow])").forEach(link -> queue(link.absUrl("href")));
             }
         }
-        if (wishes.matches("(?is).*\\b(?:noindex|none)\\b.*")) {
+        if (wishes.contains("noindex") || wishes.contains("none")) {
             run.remark(url + " was left out: it asks robots not to index it.");
             return false;
         }
         return true;
+    }
+
+    private static List<String> directives(String text) {
+        return List.of(WITH_A_VALUE
+                .matcher(text.toLowerCase(Locale.ROOT))
+                .replaceAll("")
+                .split("[,;:\\s]+", -1));
     }
 
     /** The page's canonical address, if it is one of the site's. */

@@ -3,11 +3,16 @@ package dev.plumbline.documents.connectors;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.plumbline.base.Problem;
+import dev.plumbline.base.Proxies;
 import dev.plumbline.db.DataSettings;
 import dev.plumbline.documents.SourceDocuments.Copy;
 import dev.plumbline.documents.sources.Source;
 import java.io.File;
 import java.io.IOException;
+import java.net.Authenticator;
+import java.net.Proxy;
+import java.net.URI;
+import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -32,8 +37,12 @@ import org.eclipse.jgit.transport.CredentialsProvider;
 import org.eclipse.jgit.transport.RefSpec;
 import org.eclipse.jgit.transport.SshTransport;
 import org.eclipse.jgit.transport.TagOpt;
+import org.eclipse.jgit.transport.TransportHttp;
 import org.eclipse.jgit.transport.URIish;
 import org.eclipse.jgit.transport.UsernamePasswordCredentialsProvider;
+import org.eclipse.jgit.transport.http.HttpConnection;
+import org.eclipse.jgit.transport.http.HttpConnectionFactory;
+import org.eclipse.jgit.transport.http.JDKHttpConnectionFactory;
 import org.eclipse.jgit.transport.sshd.IdentityPasswordProvider;
 import org.eclipse.jgit.transport.sshd.SshdSessionFactory;
 import org.eclipse.jgit.transport.sshd.SshdSessionFactoryBuilder;
@@ -52,7 +61,10 @@ public class GitSource implements Connector {
 
     private final Path copies;
 
-    GitSource(DataSettings data) {
+    private final Proxies proxies;
+
+    GitSource(DataSettings data, Proxies proxies) {
+        this.proxies = proxies;
         this.copies = Path.of(data.dir(), "git");
     }
 
@@ -100,7 +112,7 @@ public class GitSource implements Connector {
                 : Copy.of("", bytes);
     }
 
-    private static Ref branch(SyncRun run) {
+    private Ref branch(SyncRun run) {
         String name = run.source().branch();
         Map<String, Ref> refs;
         try {
@@ -162,7 +174,7 @@ public class GitSource implements Connector {
                 + (message.contains("no CredentialsProvider") ? "it needs a .token" : message));
     }
 
-    private static <C extends TransportCommand<C, ?>> C authorized(C command, SyncRun run) {
+    private <C extends TransportCommand<C, ?>> C authorized(C command, SyncRun run) {
         Source source = run.source();
         CredentialsProvider credentials = new UsernamePasswordCredentialsProvider(
                 source.user().isEmpty() ? "x-access-token" : source.user(), source.secret());
@@ -172,8 +184,24 @@ public class GitSource implements Connector {
                 .setTransportConfigCallback(transport -> {
                     if (transport instanceof SshTransport ssh) {
                         ssh.setSshSessionFactory(run.closing(sessions(source, credentials)));
+                    } else if (transport instanceof TransportHttp http) {
+                        http.setHttpConnectionFactory(connections());
                     }
                 });
+    }
+
+    /** JGit would ask the JVM for a proxy, which knows nothing of HTTPS_PROXY. It has no other way to give a proxy its password. */
+    private HttpConnectionFactory connections() {
+        Authenticator.setDefault(proxies.authenticator());
+        return new JDKHttpConnectionFactory() {
+            @Override
+            public HttpConnection create(URL url, Proxy ofTheJvm) throws IOException {
+                return super.create(
+                        url,
+                        proxies.select(URI.create(url.getProtocol() + "://" + url.getAuthority()))
+                                .get(0));
+            }
+        };
     }
 
     /** With no credentials provider to ask, a host that is not in known_hosts is refused. */

@@ -34,7 +34,7 @@ public class SiteSource implements Connector {
 
     @Override
     public Stream<Item> items(SyncRun run) throws IOException {
-        Site site = new Site(new SourceHttp(fetcher, run), run);
+        Site site = new Site(new SourceHttp(fetcher.proxied(), run), run);
         Crawl crawl = new Crawl(site, run, copies);
         return Stream.generate(crawl::next).takeWhile(Optional::isPresent).map(Optional::orElseThrow);
     }

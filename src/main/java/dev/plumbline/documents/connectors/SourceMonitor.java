@@ -1,7 +1,10 @@
 package dev.plumbline.documents.connectors;
 
 import dev.plumbline.base.Json;
+import dev.plumbline.documents.Missing;
+import dev.plumbline.documents.sources.Restriction;
 import dev.plumbline.documents.sources.Sources;
+import dev.plumbline.documents.sources.VisibilityRules;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.MeterBinder;
@@ -9,6 +12,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.actuate.health.Health;
 import org.springframework.boot.actuate.health.HealthIndicator;
 import org.springframework.stereotype.Component;
@@ -19,7 +23,12 @@ class SourceMonitor implements HealthIndicator, MeterBinder {
     private final Sources sources;
     private final SourceStates states;
 
-    SourceMonitor(Sources sources, SourceStates states) {
+    private final AbandonedSources abandoned;
+    private final VisibilityRules rules;
+
+    SourceMonitor(Sources sources, SourceStates states, AbandonedSources abandoned, VisibilityRules rules) {
+        this.abandoned = abandoned;
+        this.rules = rules;
         this.sources = sources;
         this.states = states;
     }
@@ -27,8 +36,10 @@ class SourceMonitor implements HealthIndicator, MeterBinder {
     @Override
     public Health health() {
         List<SourceStates.State> all = states.all();
+        List<Missing> missing = abandoned.missing();
         return Health.up()
-                .withDetail("degraded", all.stream().anyMatch(state -> state.error() != null))
+                .withDetail("degraded", !missing.isEmpty() || all.stream().anyMatch(state -> state.error() != null))
+                .withDetail("missing", missing)
                 .withDetail(
                         "sources",
                         all.stream()
@@ -39,10 +50,21 @@ class SourceMonitor implements HealthIndicator, MeterBinder {
                                         state.state(),
                                         "syncedAt",
                                         state.syncedAt(),
+                                        "unreadable",
+                                        state.unreadable(),
                                         "error",
-                                        state.error()))
+                                        errorForReviewers(state)))
                                 .toList())
                 .build();
+    }
+
+    /** Reviewers read health, and an error may name a document that they may not. */
+    private @Nullable String errorForReviewers(SourceStates.State state) {
+        boolean isRestricted = rules.restrictionOf(state.name()).isPresent()
+                || rules.restrictions().anyMatch(each -> each.isBelow(Restriction.ofFile(state.name(), List.of())));
+        return state.error() == null || !isRestricted
+                ? state.error()
+                : "It has failed. GET /api/v1/sources/" + state.name() + " tells an administrator why.";
     }
 
     @Override

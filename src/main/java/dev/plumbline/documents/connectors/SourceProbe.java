@@ -1,6 +1,7 @@
 package dev.plumbline.documents.connectors;
 
 import dev.plumbline.base.Problem;
+import dev.plumbline.base.Proxies;
 import dev.plumbline.db.DataSettings;
 import dev.plumbline.documents.sources.CorpusSettings;
 import dev.plumbline.documents.sources.PageFetcher;
@@ -13,10 +14,10 @@ public final class SourceProbe {
     private SourceProbe() {}
 
     /** Throws why the source cannot be read. */
-    public static void require(String name, Source source, CorpusSettings corpus, DataSettings data) {
-        PageFetcher fetcher = new PageFetcher(corpus);
+    public static void require(String name, Source source, CorpusSettings corpus, DataSettings data, Proxies proxies) {
+        PageFetcher fetcher = new PageFetcher(corpus, proxies);
         Connector connector = switch (source.type()) {
-            case GIT -> new GitSource(data);
+            case GIT -> new GitSource(data, proxies);
             case S3 -> new S3Source(corpus);
             case SITE -> new SiteSource(fetcher, path -> Optional.empty());
             case CONFLUENCE -> new ConfluenceSource(fetcher);

@@ -12,17 +12,17 @@ import org.springframework.stereotype.Component;
 @Order(1)
 @ConditionalOnWebApplication
 class SourceStart implements ApplicationRunner {
-    private final SourceSync sync;
+
     private final CamelContext camel;
 
-    SourceStart(SourceSync sync, CamelContext camel) {
-        this.sync = sync;
+    SourceStart(CamelContext camel) {
+
         this.camel = camel;
     }
 
     @Override
     public void run(ApplicationArguments arguments) throws Exception {
-        sync.removeAbandoned();
+
         camel.getRouteController().startRoute("sources-due");
     }
 }

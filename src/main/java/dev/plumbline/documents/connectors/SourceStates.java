@@ -1,5 +1,7 @@
 package dev.plumbline.documents.connectors;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
 import dev.plumbline.db.Instances;
@@ -10,7 +12,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +34,7 @@ public class SourceStates {
      *
      * @param state "waiting", "syncing", "synced" or "failed"
      * @param syncedAt when the last sync without an error ended
+     * @param unreadable how many of its documents could not be read
      * @param fetched the documents that the last sync downloaded
      */
     public record State(
@@ -38,6 +43,7 @@ public class SourceStates {
             String url,
             String state,
             int documents,
+            int unreadable,
             @Nullable Instant syncedAt,
             Instant dueAt,
             @Nullable String error,
@@ -66,13 +72,20 @@ public class SourceStates {
     public State get(String name) {
         Source source = require(name);
         int documents = items.count(name);
+        Map<String, Integer> failures = items.failures(name);
+        int unreadable = failures.values().stream().mapToInt(Integer::intValue).sum();
+        String noneReadable = documents == 0 || unreadable < documents
+                ? null
+                : failures.keySet().stream()
+                        .limit(3)
+                        .collect(joining("; ", "None of its " + documents + " documents can be read: ", "."));
         return jdbc.sql("SELECT * FROM sources WHERE name = ?")
                 .param(name)
                 .query((row, number) -> {
                     Instant synced =
                             row.getObject("synced_at") == null ? null : Instant.ofEpochMilli(row.getLong("synced_at"));
                     Instant due = Instant.ofEpochMilli(row.getLong("due_at"));
-                    String error = row.getString("error");
+                    String error = Optional.ofNullable(row.getString("error")).orElse(noneReadable);
                     String state = !row.getString("runner").isEmpty()
                             ? "syncing"
                             : !due.isAfter(Instant.now()) ? "waiting" : error != null ? "failed" : "synced";
@@ -82,6 +95,7 @@ public class SourceStates {
                             source.url(),
                             state,
                             documents,
+                            unreadable,
                             synced,
                             due,
                             error,
@@ -96,7 +110,7 @@ public class SourceStates {
     public final void makeDue(String name) {
         require(name);
         jdbc.sql(
-                        "INSERT INTO sources (name, runner, due_at, remarks, fetched, removed) VALUES (?, '', ?, '[]', 0, 0) ON CONFLICT (name) DO UPDATE SET due_at = excluded.due_at")
+                        "INSERT INTO sources (name, runner, due_at, remarks, fetched, removed) VALUES (?, '', ?, '[]', 0, 0) ON CONFLICT (name) DO UPDATE SET due_at = excluded.due_at, abandoned_at = NULL")
                 .params(name, System.currentTimeMillis())
                 .update();
     }
@@ -119,7 +133,7 @@ public class SourceStates {
         long now = System.currentTimeMillis();
         boolean isClaimed = (runner.isEmpty() || !instances.others(SILENCE).contains(runner))
                 && jdbc.sql(
-                                        "UPDATE sources SET runner = ?, due_at = ? WHERE name = ? AND runner = ? AND (runner <> '' OR due_at <= ?)")
+                                        "UPDATE sources SET runner = ?, due_at = ?, abandoned_at = NULL WHERE name = ? AND runner = ? AND (runner <> '' OR due_at <= ?)")
                                 .params(
                                         instances.id(),
                                         now + require(name).refresh().toMillis(),
@@ -179,12 +193,28 @@ public class SourceStates {
     }
 
     /** Those on record that the settings no longer name. None while other instances run, whose settings may. */
-    List<String> abandoned() {
+    List<String> newlyAbandoned() {
         return !instances.others(SILENCE).isEmpty()
                 ? List.of()
-                : jdbc.sql("SELECT name FROM sources").query(String.class).list().stream()
+                : jdbc.sql("SELECT name FROM sources WHERE abandoned_at IS NULL").query(String.class).list().stream()
                         .filter(name -> !sources.all().containsKey(name))
                         .toList();
+    }
+
+    void abandon(String name) {
+        jdbc.sql("UPDATE sources SET abandoned_at = ? WHERE name = ?")
+                .params(System.currentTimeMillis(), name)
+                .update();
+    }
+
+    /** Since when, by name. */
+    Map<String, Instant> abandoned() {
+        Map<String, Instant> since = new TreeMap<>();
+        jdbc.sql("SELECT name, abandoned_at FROM sources WHERE abandoned_at IS NOT NULL")
+                .query(row -> {
+                    since.put(row.getString(1), Instant.ofEpochMilli(row.getLong(2)));
+                });
+        return since;
     }
 
     void forget(String name) {

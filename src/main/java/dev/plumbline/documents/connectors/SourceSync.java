@@ -27,27 +27,20 @@ import org.springframework.stereotype.Component;
 @Component("sourceSync")
 public class SourceSync {
     private static final Logger LOG = LoggerFactory.getLogger(SourceSync.class);
-    /** After this many downloads have failed in a row, the source is taken to be down. */
-    private static final int MOST_FAILURES = 5;
 
     private final Sources sources;
     private final SourceStates states;
     private final SourceItems items;
     private final SourceDocuments documents;
-    private final GitSource git;
+
     private final CorpusSettings corpus;
     private final Map<String, FailureLog> failures = new ConcurrentHashMap<>();
     private final Set<SyncRun> running = ConcurrentHashMap.newKeySet();
     private volatile boolean isStopping;
 
     SourceSync(
-            Sources sources,
-            SourceStates states,
-            SourceItems items,
-            SourceDocuments documents,
-            GitSource git,
-            CorpusSettings corpus) {
-        this.git = git;
+            Sources sources, SourceStates states, SourceItems items, SourceDocuments documents, CorpusSettings corpus) {
+
         this.sources = sources;
         this.states = states;
         this.items = items;
@@ -74,7 +67,7 @@ public class SourceSync {
 
     public void begin(SyncRun run) {
         running.add(run);
-        run.recall(items.stamps(run.name()));
+        run.recall(items.stamps(run.name()), documents::restrict);
     }
 
     /** Notes that the document is still there. True if it is new or changed. */
@@ -101,13 +94,11 @@ public class SourceSync {
             copy = item.size() > corpus.mostBytes()
                     ? Optional.of(Copy.failed("the file is " + corpus.sizeLimit()))
                     : item.download().get();
-            run.failuresInARow = 0;
+        } catch (CancellationException stopped) {
+            run.abort(stopped);
+            return;
         } catch (IOException | RuntimeException e) {
-            if (e instanceof CancellationException || ++run.failuresInARow >= MOST_FAILURES) {
-                run.abort(e);
-                return;
-            }
-            run.fail(item.path() + " could not be fetched: " + SyncRun.explain(e));
+            run.failDownload(item.path(), e);
             return;
         }
         try {
@@ -159,16 +150,6 @@ public class SourceSync {
         Optional.ofNullable(run.error()).ifPresentOrElse(log::report, log::clear);
         if (run.fetched + run.removed > 0) {
             LOG.info("The source {}: {} fetched, {} removed", run.name(), run.fetched, run.removed);
-        }
-    }
-
-    /** A source that is taken out of the settings takes its documents with it. */
-    public void removeAbandoned() {
-        for (String name : states.abandoned()) {
-            LOG.info("The source {} is no longer in the settings; its documents are removed", name);
-            removeDocuments(name);
-            git.deleteCopy(name);
-            states.forget(name);
         }
     }
 

@@ -1,11 +1,14 @@
 package dev.plumbline.documents.connectors;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.plumbline.base.Hashes;
 import dev.plumbline.base.Problem;
 import dev.plumbline.base.Threads;
 import dev.plumbline.documents.sources.CorpusSettings;
 import dev.plumbline.documents.sources.Source;
 import dev.plumbline.text.Markup;
+import java.io.IOException;
 import java.net.UnknownHostException;
 import java.text.Normalizer;
 import java.time.Duration;
@@ -21,6 +24,7 @@ import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -28,6 +32,14 @@ import org.slf4j.LoggerFactory;
 /** One sync of one source: the body of its route. One thread at a time uses it, and any may close it. */
 public final class SyncRun implements AutoCloseable {
     private static final int MOST_REMARKS = 50;
+
+    /** After every so many failed downloads, the source is asked whether it is down. */
+    private static final int FAILURES_A_PROBE = 5;
+
+    /** Throws why the source cannot be reached. */
+    interface Probe {
+        void run() throws IOException;
+    }
 
     private final String name;
     private final Source source;
@@ -41,7 +53,9 @@ public final class SyncRun implements AutoCloseable {
     private @Nullable String error;
     private boolean isCutShort;
     private boolean isAborted;
-    int failuresInARow;
+    private int failedDownloads;
+    private Probe probe = () -> {};
+    private Consumer<String> restriction = path -> {};
     int fetched;
     int removed;
 
@@ -60,9 +74,24 @@ public final class SyncRun implements AutoCloseable {
                 .substring(0, 8);
     }
 
-    /** Takes the stamps of the documents on record, by their whole paths. */
-    void recall(Map<String, String> recorded) {
+    /** Takes the stamps of the documents on record, by their whole paths, and what takes a restricted one off the record. */
+    void recall(Map<String, String> recorded, Consumer<String> restrict) {
         stamps.putAll(recorded);
+        restriction = restrict;
+    }
+
+    /** The stamps on record, under whichever settings they were made, by the whole paths. */
+    Map<String, String> recordedStamps() {
+        return stamps.entrySet().stream()
+                .collect(toMap(Map.Entry::getKey, each -> each.getValue().substring(setup.length())));
+    }
+
+    /** Removes at once a document that the source has restricted, however the sync ends. */
+    void restrict(String wholePath) {
+        if (stamps.remove(wholePath) != null) {
+            restriction.accept(wholePath);
+            removed++;
+        }
     }
 
     public String name() {
@@ -132,6 +161,18 @@ public final class SyncRun implements AutoCloseable {
         }
     }
 
+    /** Some files always fail, so only a source that is down ends the sync. */
+    void failDownload(String path, Exception failure) {
+        fail(path + " could not be fetched: " + explain(failure));
+        if (++failedDownloads % FAILURES_A_PROBE == 0) {
+            try {
+                probe.run();
+            } catch (IOException | RuntimeException down) {
+                abort(down);
+            }
+        }
+    }
+
     void cutShort(String why) {
         isCutShort = true;
         fail(why + " Nothing was deleted.");
@@ -146,7 +187,8 @@ public final class SyncRun implements AutoCloseable {
     }
 
     /** The items until the sync is aborted. Camel's splitter reads on to the end after a failure, so none may be thrown at it. */
-    Iterator<Item> listing(Stream<Item> items) {
+    Iterator<Item> listing(Stream<Item> items, Probe ofSource) {
+        probe = ofSource;
         Iterator<Item> all = items.iterator();
         return new Iterator<>() {
             @Override

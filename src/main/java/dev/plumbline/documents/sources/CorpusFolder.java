@@ -1,5 +1,8 @@
 package dev.plumbline.documents.sources;
 
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
+
 import dev.plumbline.access.Visibility;
 import dev.plumbline.base.Hashes;
 import dev.plumbline.base.Problem;
@@ -9,61 +12,74 @@ import dev.plumbline.documents.formats.outline.Unreadable;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
+import java.nio.file.FileVisitor;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
-import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.text.Normalizer;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 
 /** Lists what the corpus folder holds. It never writes to the folder. */
 @Component
 public class CorpusFolder {
-    private static final Logger LOG = LoggerFactory.getLogger(CorpusFolder.class);
 
     /** A file written this recently could change again without its time changing. */
     private static final Duration UNSETTLED = Duration.ofSeconds(3);
 
+    private static final String UNREADABLE = "unreadable";
+
     /**
      * The files, by path.
      *
-     * @param unknown the paths under which nothing can be said to be gone; "" is the whole folder
+     * @param hashes of the content of those that have any and can be read
+     * @param outOfReach the paths under which nothing can be said to be gone, each with the reason; "" is the whole folder
      */
-    public record Listing(Map<String, DocumentVersion> files, List<String> unknown) {
-        public boolean isUnknown(String path) {
-            return unknown.stream()
-                    .anyMatch(start -> start.isEmpty() || path.equals(start) || path.startsWith(start + "/"));
+    public record Listing(
+            NavigableMap<String, DocumentVersion> files, Map<String, String> hashes, Map<String, String> outOfReach) {
+        private Listing() {
+            this(new TreeMap<>(), new HashMap<>(), new HashMap<>());
+        }
+
+        /** The outermost path out of reach that this one is, or lies in. */
+        public Optional<String> outageAround(String path) {
+            return Stream.concat(foldersAround(path).stream(), Stream.of(path))
+                    .filter(outOfReach::containsKey)
+                    .findFirst();
         }
     }
 
     private record Seen(String stamp, String hash) {}
+
+    private record Visited(Path path, Object identity) {}
 
     private final Path root;
     private final Path data;
     private final CorpusSettings settings;
     private final VersionIds versions;
     private Map<Path, Seen> seen = Map.of();
-    private @Nullable Object identity;
-    private boolean missing;
+
+    /** For each folder that has held a file since the start, its device and inode at the time. */
+    private final Map<String, Object> identities = new HashMap<>();
 
     CorpusFolder(CorpusSettings settings, DataFolder data, VersionIds versions) {
         this.root = require(settings.dir());
@@ -85,6 +101,18 @@ public class CorpusFolder {
         return folder;
     }
 
+    public Path root() {
+        return root;
+    }
+
+    /** For "a/b/c.md": "", "a" and "a/b". */
+    public static List<String> foldersAround(String path) {
+        return IntStream.range(0, path.length())
+                .filter(i -> i == 0 || path.charAt(i) == '/')
+                .mapToObj(i -> path.substring(0, i))
+                .toList();
+    }
+
     /** The path must already be known to stay inside the folder. */
     public boolean has(String path) {
         try {
@@ -104,86 +132,115 @@ public class CorpusFolder {
         }
     }
 
-    /** An unmounted volume leaves an empty folder behind, so another, empty folder at the path counts as missing. */
+    /**
+     * A share that is not mounted leaves an empty folder behind. So an empty folder is out of reach, unless it is the very
+     * folder in which files were seen before: then they were deleted.
+     */
     public synchronized Listing list() {
-        Listing listing = new Listing(new TreeMap<>(), new ArrayList<>());
-        boolean present;
+        Listing listing = new Listing();
+        Map<String, Visited> folders = walk(listing);
+        Set<String> filled = listing.files().keySet().stream()
+                .flatMap(path -> foldersAround(path).stream())
+                .collect(toSet());
+        folders.forEach((path, folder) -> {
+            if (filled.contains(path)) {
+                identities.put(path, folder.identity());
+            } else if (!identityOf(folder.path()).equals(identities.get(path))) {
+                listing.outOfReach().putIfAbsent(path, "the folder is empty, as it is when a share is not mounted");
+            }
+        });
+        if (!folders.containsKey("")) {
+            listing.outOfReach().putIfAbsent("", "it is no longer a folder");
+        }
+        if (listing.outOfReach().isEmpty()) {
+            identities.keySet().retainAll(folders.keySet());
+        }
+        return listing;
+    }
+
+    private static Object identityOf(Path folder) {
         try {
-            Object before = identityOfRoot();
-            walk(listing);
-            present = Objects.equals(before, identityOfRoot())
-                    && (!listing.files().isEmpty() || identity == null || identity.equals(before));
-            identity = present ? before : identity;
+            BasicFileAttributes attributes = Files.readAttributes(folder, BasicFileAttributes.class);
+            return requireNonNullElse(attributes.fileKey(), attributes.creationTime()); // Windows has no key
         } catch (IOException gone) {
-            present = false;
+            return new Object();
         }
-        if (present == missing) {
-            LOG.warn(
-                    present
-                            ? "The corpus folder {} is back"
-                            : "The corpus folder {} is missing; its documents are kept",
-                    root);
-            missing = !present;
-        }
-        return present ? listing : new Listing(Map.of(), List.of(""));
     }
 
-    private @Nullable Object identityOfRoot() throws IOException {
-        BasicFileAttributes attributes = Files.readAttributes(root, BasicFileAttributes.class);
-        if (!attributes.isDirectory()) {
-            throw new NotDirectoryException(root.toString());
-        }
-        return attributes.fileKey();
-    }
-
-    private void walk(Listing listing) throws IOException {
+    /** Returns the folders, by path, each with the identity that it had before its files were listed. */
+    private Map<String, Visited> walk(Listing listing) {
+        Map<String, Visited> folders = new HashMap<>();
         Map<Path, Seen> now = new HashMap<>();
-        Files.walkFileTree(root, Set.of(FileVisitOption.FOLLOW_LINKS), 64, new SimpleFileVisitor<>() {
+        FileVisitor<Path> visitor = new SimpleFileVisitor<>() {
             @Override
             public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
-                return !folder.equals(root) && (isHidden(folder) || folder.equals(data))
-                        ? FileVisitResult.SKIP_SUBTREE
-                        : FileVisitResult.CONTINUE;
+                if (!folder.equals(root) && (isHidden(folder) || folder.equals(data))) {
+                    return FileVisitResult.SKIP_SUBTREE;
+                }
+                folders.put(pathOf(folder), new Visited(folder, identityOf(folder)));
+                return FileVisitResult.CONTINUE;
             }
 
             @Override
             public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-                if (attributes.isRegularFile() && !isHidden(file)) {
-                    listing.files().put(pathOf(file), wanted(file, attributes, now));
+                if (attributes.isRegularFile() && !isHidden(file) && !file.equals(root)) {
+                    add(file, attributes, now, listing);
+                } else if (attributes.isSymbolicLink()) {
+                    listing.outOfReach().put(pathOf(file), "its link leads nowhere");
                 }
                 return FileVisitResult.CONTINUE;
             }
 
             @Override
             public FileVisitResult visitFileFailed(Path file, IOException failure) {
-                listing.unknown().add(pathOf(file));
+                listing.outOfReach().put(pathOf(file), "it cannot be read (" + explain(failure) + ")");
                 return FileVisitResult.CONTINUE;
             }
-        });
+
+            @Override
+            public FileVisitResult postVisitDirectory(Path folder, @Nullable IOException failure) {
+                return failure == null ? FileVisitResult.CONTINUE : visitFileFailed(folder, failure);
+            }
+        };
+        try {
+            Files.walkFileTree(root, Set.of(FileVisitOption.FOLLOW_LINKS), 64, visitor);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
         seen = now;
+        return folders;
     }
 
     /** A file is hashed again only when its size or one of its times has changed. */
-    private DocumentVersion wanted(Path file, BasicFileAttributes attributes, Map<Path, Seen> now) {
+    private void add(Path file, BasicFileAttributes attributes, Map<Path, Seen> now, Listing listing) {
+        String path = pathOf(file);
         String stamp = attributes.size() + "/" + attributes.lastModifiedTime() + "/" + changeTime(file);
         Seen known = seen.get(file);
         boolean tooLarge = attributes.size() > settings.mostBytes();
-        String hash = tooLarge ? "too large" : known != null && known.stamp().equals(stamp) ? known.hash() : hash(file);
-        if (Duration.between(attributes.lastModifiedTime().toInstant(), Instant.now())
-                        .abs()
-                        .compareTo(UNSETTLED)
-                > 0) {
-            now.put(file, new Seen(stamp, hash));
+        String hash = tooLarge
+                ? "too large"
+                : known != null && known.stamp().equals(stamp) ? known.hash() : hash(file, listing);
+        if (!tooLarge && !hash.equals(UNREADABLE) && attributes.size() > 0) {
+            listing.hashes().put(path, hash);
+            if (Duration.between(attributes.lastModifiedTime().toInstant(), Instant.now())
+                            .abs()
+                            .compareTo(UNSETTLED)
+                    > 0) {
+                now.put(file, new Seen(stamp, hash));
+            }
         }
-        String path = pathOf(file);
-        return new DocumentVersion(
-                path,
-                Origin.FOLDER,
-                versions.of(path, Origin.FOLDER, hash),
-                Visibility.OPEN,
-                "",
-                0,
-                () -> read(file, hash, tooLarge));
+        listing.files()
+                .put(
+                        path,
+                        new DocumentVersion(
+                                path,
+                                Origin.FOLDER,
+                                versions.of(path, Origin.FOLDER, hash),
+                                attributes.size(),
+                                Visibility.OPEN,
+                                "",
+                                0,
+                                () -> read(file, hash, tooLarge)));
     }
 
     private byte[] read(Path file, String hash, boolean tooLarge) throws Unreadable {
@@ -196,9 +253,8 @@ public class CorpusFolder {
                 return bytes;
             }
         } catch (IOException e) {
-            if (Files.exists(file)) {
-                throw new Unreadable("the file cannot be opened: "
-                        + (e instanceof AccessDeniedException ? "permission denied" : e.getMessage()));
+            if (hash.equals(UNREADABLE) && Files.exists(file)) {
+                throw new Unreadable("the file cannot be opened: " + explain(e));
             }
         }
         throw new CancellationException("changed since it was listed; the next comparison takes it up");
@@ -213,12 +269,25 @@ public class CorpusFolder {
         }
     }
 
-    private static String hash(Path file) {
+    /** A file that its owner has closed to Plumbline stops answering. One that a fault keeps from being read does not. */
+    private String hash(Path file, Listing listing) {
         try {
             return Hashes.ofFile(file);
         } catch (IOException e) {
-            return "unreadable"; // reading it fails too, and lists the reason
+            if (!(e instanceof AccessDeniedException)) {
+                listing.outOfReach().put(pathOf(file), "it cannot be read (" + explain(e) + ")");
+            }
+            return UNREADABLE; // reading it fails too, and lists the reason
         }
+    }
+
+    public static String explain(IOException failure) {
+        if (failure instanceof FileSystemException named) { // its message has the file's whole path
+            return failure instanceof AccessDeniedException
+                    ? "permission denied"
+                    : requireNonNullElse(named.getReason(), "it is not there");
+        }
+        return Problem.rootMessage(failure);
     }
 
     private String pathOf(Path file) {

@@ -1,5 +1,6 @@
 package dev.plumbline.documents.sources;
 
+import dev.plumbline.access.Groups;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
 import java.time.Duration;
@@ -54,7 +55,11 @@ public record CorpusSettings(
      * @param path within the documents, such as hr/private; by default the setting's name, and "/" for all
      */
     public record Folder(
-            @Nullable String path, @DefaultValue List<String> groups) {}
+            @Nullable String path, @DefaultValue List<String> groups) {
+        public Folder {
+            groups = Groups.rejoin(groups);
+        }
+    }
 
     /** The reason given for a file that is too large. */
     public String sizeLimit() {

@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
 import dev.plumbline.base.Problem;
+import dev.plumbline.base.Proxies;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.net.Proxy;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.UnknownHostException;
@@ -26,15 +28,17 @@ import org.apache.hc.client5.http.classic.methods.HttpGet;
 import org.apache.hc.client5.http.config.ConnectionConfig;
 import org.apache.hc.client5.http.config.RequestConfig;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
+import org.apache.hc.client5.http.impl.classic.HttpClientBuilder;
 import org.apache.hc.client5.http.impl.classic.HttpClients;
 import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
+import org.apache.hc.client5.http.impl.routing.SystemDefaultRoutePlanner;
 import org.apache.hc.client5.http.utils.URIUtils;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.stereotype.Component;
 
 /**
  * Fetches web pages. The address guard sits in the name lookup of every connection, so neither a redirect nor a name
- * that changes its address gets round it. For that reason no proxy is used.
+ * that changes its address gets round it. For that reason only a {@link #proxied} fetcher uses a proxy.
  */
 @Component
 public class PageFetcher {
@@ -98,38 +102,76 @@ public class PageFetcher {
 
     private final CorpusSettings settings;
     private final DnsResolver resolver;
-    private final DnsResolver guard;
+    private final Proxies proxies;
+    private final boolean isProxied;
+    private final String trusted;
 
     @Autowired
-    public PageFetcher(CorpusSettings settings) {
-        this(settings, SystemDefaultDnsResolver.INSTANCE);
+    public PageFetcher(CorpusSettings settings, Proxies proxies) {
+        this(settings, proxies, SystemDefaultDnsResolver.INSTANCE);
     }
 
-    PageFetcher(CorpusSettings settings, DnsResolver resolver) {
-        this(settings, resolver, "");
+    PageFetcher(CorpusSettings settings, Proxies proxies, DnsResolver resolver) {
+        this(settings, proxies, resolver, false, "");
     }
 
-    private PageFetcher(CorpusSettings settings, DnsResolver resolver, String trusted) {
+    private PageFetcher(
+            CorpusSettings settings, Proxies proxies, DnsResolver resolver, boolean isProxied, String trusted) {
         this.settings = settings;
+        this.proxies = proxies;
         this.resolver = resolver;
-        this.guard = new SystemDefaultDnsResolver() {
-            @Override
-            public InetAddress[] resolve(String host) throws UnknownHostException {
-                InetAddress[] addresses = resolver.resolve(host);
-                boolean allowed = settings.allowPrivate()
-                        || host.equalsIgnoreCase(trusted)
-                        || settings.allowedHosts().stream().anyMatch(host::equalsIgnoreCase);
-                if (!allowed && Arrays.stream(addresses).anyMatch(PageFetcher::isPrivate)) {
-                    throw new Refused(host);
-                }
-                return addresses;
-            }
-        };
+        this.isProxied = isProxied;
+        this.trusted = trusted;
     }
 
     /** A fetcher for which this host too may have a private address. */
     public PageFetcher trusting(String host) {
-        return new PageFetcher(settings, resolver, host);
+        return new PageFetcher(settings, proxies, resolver, isProxied, host);
+    }
+
+    /** A fetcher that goes through the environment's proxy, for the addresses that the operator named in the settings. */
+    public PageFetcher proxied() {
+        return new PageFetcher(settings, proxies, resolver, true, trusted);
+    }
+
+    private InetAddress[] guarded(String host) throws UnknownHostException {
+        InetAddress[] addresses = resolver.resolve(host);
+        boolean allowed = settings.allowPrivate()
+                || host.equalsIgnoreCase(trusted)
+                || settings.allowedHosts().stream().anyMatch(host::equalsIgnoreCase);
+        if (!allowed && Arrays.stream(addresses).anyMatch(PageFetcher::isPrivate)) {
+            throw new Refused(host);
+        }
+        return addresses;
+    }
+
+    /** With a proxy, the only connection is to the proxy, so the page's host is checked beforehand. */
+    private HttpClientBuilder clientFor(URI url) throws Refused {
+        HttpClientBuilder client = HttpClients.custom();
+        DnsResolver lookup = new SystemDefaultDnsResolver() {
+            @Override
+            public InetAddress[] resolve(String host) throws UnknownHostException {
+                return guarded(host);
+            }
+        };
+        if (isProxied && proxies.select(url).get(0).type() == Proxy.Type.HTTP) {
+            try {
+                guarded(url.getHost());
+            } catch (Refused refused) {
+                throw refused;
+            } catch (UnknownHostException knownToTheProxyAlone) {
+                // Behind a proxy, outside names often cannot be looked up.
+            }
+            client.setRoutePlanner(new SystemDefaultRoutePlanner(proxies)).setDefaultCredentialsProvider(proxies);
+            lookup = resolver;
+        }
+        return client.setConnectionManager(PoolingHttpClientConnectionManagerBuilder.create()
+                .setDnsResolver(lookup)
+                .setDefaultConnectionConfig(ConnectionConfig.custom()
+                        .setConnectTimeout(TIMEOUT_SECONDS, TimeUnit.SECONDS)
+                        .setSocketTimeout(TIMEOUT_SECONDS, TimeUnit.SECONDS)
+                        .build())
+                .build());
     }
 
     /** The URL as a document's path: checked, and without its fragment. */
@@ -208,20 +250,13 @@ public class PageFetcher {
         headers.forEach(request::setHeader);
         CompletableFuture.delayedExecutor(2L * TIMEOUT_SECONDS, TimeUnit.SECONDS)
                 .execute(request::cancel); // a server that trickles
-        try (CloseableHttpClient client = HttpClients.custom()
+        try (CloseableHttpClient client = clientFor(URI.create(url))
                 .disableAutomaticRetries()
                 .disableCookieManagement()
                 .setUserAgent("Plumbline")
                 .setDefaultRequestConfig(RequestConfig.custom()
                         .setRedirectsEnabled(false)
                         .setProtocolUpgradeEnabled(false)
-                        .build())
-                .setConnectionManager(PoolingHttpClientConnectionManagerBuilder.create()
-                        .setDnsResolver(guard)
-                        .setDefaultConnectionConfig(ConnectionConfig.custom()
-                                .setConnectTimeout(TIMEOUT_SECONDS, TimeUnit.SECONDS)
-                                .setSocketTimeout(TIMEOUT_SECONDS, TimeUnit.SECONDS)
-                                .build())
                         .build())
                 .build()) {
             return client.execute(request, response -> {

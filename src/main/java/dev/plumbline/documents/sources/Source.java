@@ -3,6 +3,7 @@ package dev.plumbline.documents.sources;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonValue;
+import dev.plumbline.access.Groups;
 import dev.plumbline.documents.formats.FileNames;
 import java.time.Duration;
 import java.util.Base64;
@@ -55,6 +56,10 @@ public record Source(
         @DefaultValue List<String> spaces) {
 
     private static final AntPathMatcher GLOBS = new AntPathMatcher();
+
+    public Source {
+        groups = groups == null ? null : Groups.rejoin(groups);
+    }
 
     public enum Type {
         GIT,

@@ -2,7 +2,7 @@ package dev.plumbline.documents.sources;
 
 import static java.util.stream.Collectors.toMap;
 
-import dev.plumbline.index.Originals;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -10,7 +10,7 @@ import org.springframework.stereotype.Component;
 
 /** The table that says which source a document came from, and in which state it was there. */
 @Component
-public class SourceItems implements Originals {
+public class SourceItems {
     private final JdbcClient jdbc;
 
     SourceItems(JdbcClient jdbc) {
@@ -30,6 +30,18 @@ public class SourceItems implements Originals {
                 .single();
     }
 
+    /** For each reason why documents of the source could not be read, their number; the commonest first. */
+    public Map<String, Integer> failures(String source) {
+        Map<String, Integer> counts = new LinkedHashMap<>();
+        jdbc.sql(
+                        "SELECT failure, count(*) FROM documents JOIN source_items USING (path) WHERE source = ? AND failure IS NOT NULL GROUP BY failure ORDER BY 2 DESC, 1")
+                .param(source)
+                .query(row -> {
+                    counts.put(row.getString(1), row.getInt(2));
+                });
+        return counts;
+    }
+
     public void put(String path, String source, String stamp, String url) {
         jdbc.sql(
                         "INSERT INTO source_items (path, source, stamp, url) VALUES (?, ?, ?, ?) ON CONFLICT (path) DO UPDATE SET stamp = excluded.stamp, url = excluded.url")
@@ -41,7 +53,7 @@ public class SourceItems implements Originals {
         jdbc.sql("DELETE FROM source_items WHERE path = ?").param(path).update();
     }
 
-    @Override
+    /** Null for a document that has no address of its own, such as an upload. */
     public @Nullable String urlOf(String path) {
         return path.matches("(?s)https?://.*")
                 ? path

@@ -22,7 +22,7 @@ import org.springframework.stereotype.Component;
 @Component
 public class UploadStore {
     private static final String ROWS =
-            "SELECT id, path, origin, tags, group_names, content_type, content_hash, failure, fetched_at FROM uploads ";
+            "SELECT id, path, origin, tags, group_names, content_type, content_hash, failure, fetched_at, length(bytes) AS size FROM uploads ";
     private static final String LATEST = ROWS + "WHERE id IN (SELECT max(id) FROM uploads GROUP BY path)";
 
     /** A stored upload, and when its bytes last came. */
@@ -73,12 +73,17 @@ public class UploadStore {
                 .optional();
     }
 
-    /** The bytes of one version, which need not be the latest. */
-    public Optional<byte[]> bytes(String path, String version) throws Unreadable {
-        for (Upload upload : jdbc.sql(ROWS + "WHERE path = ?")
+    /** The one on record, and those that wait to replace it. */
+    public List<Upload> versions(String path) {
+        return jdbc.sql(ROWS + "WHERE path = ? ORDER BY id")
                 .param(path)
                 .query(this::upload)
-                .list()) {
+                .list();
+    }
+
+    /** The bytes of one version, which need not be the latest. */
+    public Optional<byte[]> bytes(String path, String version) throws Unreadable {
+        for (Upload upload : versions(path)) {
             if (upload.wanted().version().equals(version)) {
                 return Optional.of(upload.wanted().content().read());
             }
@@ -109,6 +114,13 @@ public class UploadStore {
     public void give(String path, @Nullable List<String> tags, @Nullable List<String> groups) {
         jdbc.sql("UPDATE uploads SET tags = coalesce(?, tags), group_names = coalesce(?, group_names) WHERE path = ?")
                 .params(tags == null ? null : Json.write(tags), groups == null ? null : Json.write(groups), path)
+                .update();
+    }
+
+    /** Changes this one upload. */
+    public void give(DocumentVersion version, Visibility given) {
+        jdbc.sql("UPDATE uploads SET tags = ?, group_names = ? WHERE id = ?")
+                .params(Json.write(given.tags()), Json.write(given.groups()), version.upload())
                 .update();
     }
 
@@ -146,6 +158,7 @@ public class UploadStore {
                 path,
                 origin,
                 versions.of(path, origin, row.getString("content_hash")),
+                row.getLong("size"),
                 Visibility.read(row),
                 row.getString("content_type"),
                 id,

@@ -60,26 +60,32 @@ public class VisibilityRules {
         Optional<List<String>> tags = origin == Origin.SOURCE
                 ? sources.ownerOf(path).map(sources.all()::get).map(Source::tags)
                 : Optional.of(given.tags());
-        List<String> groups = given.groups().isEmpty()
-                ? folders.entrySet().stream()
-                        .filter(folder -> isUnder(folder.getKey(), path))
-                        .map(Map.Entry::getValue)
-                        .findFirst()
-                        .orElse(List.of())
-                : given.groups();
+        List<String> groups = groupsOf(path, given);
         return tags.map(more -> new Visibility(
                 Tags.normalize(Stream.concat(more.stream(), ownTags.stream()).toList()), groups));
     }
 
-    /** The folders that have groups but none of the documents, as a misspelt one has not. Sources may still be syncing. */
-    public List<String> unused(Collection<String> paths) {
-        return folders.keySet().stream()
-                .filter(folder ->
-                        sources.ownerOf(folder).isEmpty() && paths.stream().noneMatch(path -> isUnder(folder, path)))
-                .toList();
+    public List<String> groupsOf(String path, Visibility given) {
+        return given.groups().isEmpty()
+                ? restrictionOf(path).map(Restriction::groups).orElse(List.of())
+                : given.groups();
     }
 
-    private static boolean isUnder(String prefix, String path) {
-        return (path.toLowerCase(Locale.ROOT) + "/").startsWith(prefix);
+    /** That of the deepest folder or source around the path that has groups. */
+    public Optional<Restriction> restrictionOf(String path) {
+        return restrictions().filter(restriction -> restriction.covers(path)).findFirst();
+    }
+
+    public Stream<Restriction> restrictions() {
+        return folders.entrySet().stream().map(folder -> new Restriction(folder.getKey(), folder.getValue()));
+    }
+
+    /** The folders that have groups but none of the documents, as a misspelt one has not. Sources may still be syncing. */
+    public List<String> unused(Collection<String> paths) {
+        return restrictions()
+                .filter(each -> sources.ownerOf(each.folder()).isEmpty()
+                        && paths.stream().noneMatch(each::covers))
+                .map(each -> each.folder().isEmpty() ? "/" : each.folder().replaceFirst("/$", ""))
+                .toList();
     }
 }

@@ -16,11 +16,10 @@ import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
-import java.util.stream.Stream;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpHeaders;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -61,6 +60,8 @@ class DocumentsController {
                 ? Json.object(
                         "documents",
                         catalog.list(),
+                        "defaultGroups",
+                        catalog.defaultGroups(),
                         "progress",
                         queue.progress().orElse(null))
                 : catalog.get(name(path, url));
@@ -74,32 +75,36 @@ class DocumentsController {
             throw Problem.invalid(
                     "A multipart form is not accepted here. Send the file's bytes as the body (curl -T FILE).");
         }
+        Given given = given(request);
         byte[] bytes = BodyFilter.readUpTo(request, settings.mostBytes(), "The file is " + settings.sizeLimit() + ".");
-        return outcome(service.upload(
-                name(path, null),
-                bytes,
-                type,
-                new Given(names(request, "tags", "tag"), names(request, "groups", "group"))));
+        requireNewIfAsked(name(path, null), request);
+        return outcome(service.upload(name(path, null), bytes, type, given));
     }
 
-    /** Null when the query has neither spelling of the parameter. */
-    private static @Nullable List<String> names(HttpServletRequest request, String plural, String singular) {
-        List<String> values = Stream.of(plural, singular)
-                .map(request::getParameterValues)
-                .filter(Objects::nonNull)
-                .flatMap(Arrays::stream)
-                .toList();
-        return values.isEmpty()
-                ? null
-                : values.stream()
-                        .flatMap(value -> Given.names(plural, value).stream())
-                        .toList();
+    /** Any other parameter is refused, since a misspelt "groups" would leave the document open. */
+    private static Given given(HttpServletRequest request) {
+        Map<String, String[]> parameters = request.getParameterMap();
+        for (String name : parameters.keySet()) {
+            if (!Given.NAMES.contains(name)) {
+                throw Problem.invalid("Unknown parameter \"" + name + "\". The parameters here are tags and groups.");
+            }
+        }
+        return Given.of(name -> List.of(parameters.getOrDefault(name, new String[0])));
+    }
+
+    private void requireNewIfAsked(String name, HttpServletRequest request) {
+        if ("*".equals(request.getHeader(HttpHeaders.IF_NONE_MATCH))
+                && catalog.find(name).isPresent()) {
+            throw new Problem(
+                    Problem.Kind.CONFLICT, "There is already a document \"" + name + "\". It was not replaced.");
+        }
     }
 
     @PostMapping
     ResponseEntity<Object> addPage(HttpServletRequest request) throws IOException {
         index.requireReady();
-        Fields body = BodyFilter.json(request, LONGEST_JSON);
+        Fields body = BodyFilter.json(request, LONGEST_JSON).only("url", "tags", "groups");
+        requireNewIfAsked(body.requiredText("url"), request);
         return outcome(service.addPage(body.requiredText("url"), Given.of(body)));
     }
 
@@ -108,11 +113,24 @@ class DocumentsController {
             @PathVariable String path, @RequestParam(required = false) @Nullable String url, HttpServletRequest request)
             throws IOException {
         index.requireReady();
-        Fields body = BodyFilter.json(request, LONGEST_JSON);
+        Fields body = BodyFilter.json(request, LONGEST_JSON).only("tags", "groups");
         if (!body.has("tags") && !body.has("groups")) {
             throw Problem.invalid("\"tags\" and \"groups\" are missing. Send either as a list of strings.");
         }
-        return outcome(service.relabel(name(path, url), Given.of(body)));
+        String name = name(path, url);
+        Given given = Given.of(body);
+        List<String> groups = given.groups();
+        List<String> moved = given.tags() == null && groups != null ? service.regroupMoved(name, groups) : List.of();
+        if (moved.isEmpty()) {
+            return outcome(service.relabel(name, given));
+        }
+        return ResponseEntity.ok(catalog.find(name)
+                .<Object>map(entry -> entry)
+                .orElseGet(() -> Map.of(
+                        "documents",
+                        catalog.list().stream()
+                                .filter(entry -> moved.contains(entry.path()))
+                                .toList())));
     }
 
     @DeleteMapping("/{*path}")

@@ -1,5 +1,6 @@
 package dev.plumbline.doors.http;
 
+import dev.plumbline.access.Access;
 import dev.plumbline.access.ApiKey;
 import dev.plumbline.access.OidcSettings;
 import dev.plumbline.base.Problem;
@@ -10,6 +11,7 @@ import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.hibernate.validator.constraints.time.DurationMin;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
@@ -41,10 +43,23 @@ public record HttpSettings(
         @DefaultValue List<String> hosts,
         @DefaultValue List<String> samples) {
 
+    /** True when callers must say who they are. */
+    public boolean isGuarded(OidcSettings oidc) {
+        return !keys.isEmpty() || oidc.isOn();
+    }
+
+    /** The secrets of the keys that have the role admin. */
+    public List<String> adminSecrets() {
+        return keys.values().stream()
+                .filter(key -> key.roles().contains(Access.ADMIN))
+                .map(ApiKey::secret)
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
     public void requireGuarded(String listenOn, OidcSettings oidc) {
         try {
-            if (keys.isEmpty()
-                    && !oidc.isOn()
+            if (!isGuarded(oidc)
                     && !allowAnonymous
                     && !InetAddress.getByName(listenOn).isLoopbackAddress()) {
                 throw Problem.setup(

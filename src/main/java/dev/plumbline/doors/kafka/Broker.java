@@ -25,16 +25,37 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.jspecify.annotations.Nullable;
 
-/** A cluster's address, and plain clients of it. */
-public record Broker(String address, KafkaSettings settings) {
+/**
+ * A cluster's address, and plain clients of it.
+ *
+ * @param password for the embedded broker, where that asks for a login
+ */
+public record Broker(
+        String address, KafkaSettings settings, @Nullable String password) {
     static final Duration TIMEOUT = Duration.ofSeconds(5);
 
     interface AdminWork<T> {
         T with(Admin admin) throws ExecutionException, InterruptedException;
     }
 
+    public Broker(String address, KafkaSettings settings) {
+        this(address, settings, null);
+    }
+
+    /** What every client is given, beside the address. */
+    public Map<String, Object> properties() {
+        Map<String, Object> properties = new HashMap<>(settings.properties());
+        properties.putAll(password == null ? Map.of() : BrokerLogin.ofClient(password));
+        return properties;
+    }
+
+    @Override
+    public String toString() {
+        return "Broker[" + address + "]";
+    }
+
     Map<String, Object> config() {
-        Map<String, Object> config = new HashMap<>(settings.properties());
+        Map<String, Object> config = properties();
         config.put("bootstrap.servers", address);
         return config;
     }
@@ -162,7 +183,9 @@ public record Broker(String address, KafkaSettings settings) {
                     + " and " + settings.group() + "-documents.";
         } else if (causes.stream().anyMatch(org.apache.kafka.common.errors.AuthenticationException.class::isInstance)
                 || failure instanceof KafkaException) {
-            fix = "Check plumbline.kafka.properties and plumbline.kafka.bootstrap-servers.";
+            fix = password == null
+                    ? "Check plumbline.kafka.properties and plumbline.kafka.bootstrap-servers."
+                    : "The embedded broker takes only a key with the role admin.";
             // A complaint about this setting quotes from it, and it holds the password.
             boolean jaas = causes.stream()
                     .flatMap(cause -> Arrays.stream(cause.getStackTrace()))

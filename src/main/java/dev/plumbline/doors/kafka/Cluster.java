@@ -1,7 +1,9 @@
 package dev.plumbline.doors.kafka;
 
+import dev.plumbline.access.OidcSettings;
 import dev.plumbline.base.Problem;
 import dev.plumbline.db.DataFolder;
+import dev.plumbline.doors.http.HttpSettings;
 import dev.plumbline.records.AuditSettings;
 import java.time.Duration;
 import java.util.Arrays;
@@ -9,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.ExecutionException;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
@@ -42,16 +45,21 @@ public class Cluster implements AutoCloseable, HealthIndicator {
     private final KafkaSettings settings;
     private final Duration compaction;
     private final @Nullable EmbeddedBroker broker;
-    private final String address;
+    private final Broker clients;
     private volatile boolean topicsExist;
 
-    Cluster(KafkaSettings settings, DataFolder data, AuditSettings audit) {
+    Cluster(KafkaSettings settings, DataFolder data, AuditSettings audit, HttpSettings http, OidcSettings oidc) {
         this.compaction = audit.compaction();
         this.settings = settings;
         String servers = settings.cluster().orElse("");
         if (servers.isEmpty()) {
-            broker = new EmbeddedBroker(data.root().resolve("kafka"), settings.port(), Map.of());
-            address = broker.address();
+            // The topics hold every answer and take any document, so they are as closed as the server is.
+            String password = http.isGuarded(oidc) ? UUID.randomUUID().toString() : null;
+            broker = new EmbeddedBroker(
+                    data.root().resolve("kafka"),
+                    settings.port(),
+                    password == null ? Map.of() : BrokerLogin.ofBroker(password, http.adminSecrets()));
+            clients = new Broker(broker.address(), settings, password);
             requireTopics();
             compactAuditTopic();
             if (settings.documents()) {
@@ -60,9 +68,9 @@ public class Cluster implements AutoCloseable, HealthIndicator {
         } else if (Arrays.stream(servers.split(","))
                 .allMatch(server -> server.strip().matches("\\S+:\\d{1,5}"))) {
             broker = null;
-            address = servers;
+            clients = new Broker(servers, settings);
             LoggerFactory.getLogger(Cluster.class)
-                    .info("Answers and audit records are sent to the Kafka cluster at {}", address);
+                    .info("Answers and audit records are sent to the Kafka cluster at {}", servers);
         } else {
             throw Problem.setup("plumbline.kafka.bootstrap-servers is \"" + servers
                     + "\", but must be host:port, or several with commas between.");
@@ -70,7 +78,12 @@ public class Cluster implements AutoCloseable, HealthIndicator {
     }
 
     public String address() {
-        return address;
+        return clients.address();
+    }
+
+    /** How Plumbline's own clients reach it. */
+    public Broker clients() {
+        return clients;
     }
 
     /** Creates the topics that are missing. Nothing is sent before this, or the broker would create them its own way. */
@@ -91,7 +104,7 @@ public class Cluster implements AutoCloseable, HealthIndicator {
         if (broker != null) {
             create(Stream.of(new NewTopic(name, 1, (short) 1)));
         }
-        new Broker(address, settings).withAdmin(Broker.TIMEOUT, admin -> {
+        clients.withAdmin(Broker.TIMEOUT, admin -> {
             try {
                 return admin.describeTopics(List.of(name)).allTopicNames().get();
             } catch (ExecutionException e) {
@@ -102,19 +115,18 @@ public class Cluster implements AutoCloseable, HealthIndicator {
 
     /** An earlier release created the topic without compaction. On another cluster that is its administrator's to change. */
     private void compactAuditTopic() {
-        new Broker(address, settings)
-                .withAdmin(
-                        Broker.TIMEOUT.multipliedBy(6),
-                        admin -> admin.incrementalAlterConfigs(Map.of(
-                                        new ConfigResource(ConfigResource.Type.TOPIC, settings.topic("audit")),
-                                        compacted().entrySet().stream()
-                                                .map(each -> new AlterConfigOp(
-                                                        new ConfigEntry(each.getKey(), each.getValue()),
-                                                        AlterConfigOp.OpType.SET))
-                                                .toList()))
-                                .all()
-                                .thenApply(done -> true)
-                                .get());
+        clients.withAdmin(
+                Broker.TIMEOUT.multipliedBy(6),
+                admin -> admin.incrementalAlterConfigs(Map.of(
+                                new ConfigResource(ConfigResource.Type.TOPIC, settings.topic("audit")),
+                                compacted().entrySet().stream()
+                                        .map(each -> new AlterConfigOp(
+                                                new ConfigEntry(each.getKey(), each.getValue()),
+                                                AlterConfigOp.OpType.SET))
+                                        .toList()))
+                        .all()
+                        .thenApply(done -> true)
+                        .get());
     }
 
     /** A null value erases a record only on a topic that is compacted. */
@@ -128,7 +140,7 @@ public class Cluster implements AutoCloseable, HealthIndicator {
     }
 
     private void create(Stream<NewTopic> wanted) {
-        new Broker(address, settings).withAdmin(Broker.TIMEOUT.multipliedBy(broker == null ? 1 : 6), admin -> {
+        clients.withAdmin(Broker.TIMEOUT.multipliedBy(broker == null ? 1 : 6), admin -> {
             Set<String> existing = admin.listTopics().names().get();
             List<NewTopic> missing =
                     wanted.filter(topic -> !existing.contains(topic.name())).toList();
@@ -179,10 +191,11 @@ public class Cluster implements AutoCloseable, HealthIndicator {
     @Override
     public Health health() {
         try {
-            new Broker(address, settings).requireUp();
+            clients.requireUp();
             return Health.up()
-                    .withDetail("address", address)
+                    .withDetail("address", address())
                     .withDetail("embedded", broker != null)
+                    .withDetail("login", clients.password() != null)
                     .build();
         } catch (Problem down) {
             return Health.down().withDetail("error", down.detail()).build();

@@ -11,13 +11,13 @@ import dev.plumbline.text.Texts;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.camel.Exchange;
 import org.springframework.stereotype.Component;
 
 /** Applies the records of the documents topic. The key is the path, and the value the file's bytes, or null to delete it. */
 @Component("documentRecords")
 public class DocumentRecords {
-    static final List<String> HEADERS = List.of("tags", "groups");
 
     private static final Duration LONGEST_WAIT = Duration.ofMinutes(1);
 
@@ -47,7 +47,13 @@ public class DocumentRecords {
                     "The record's value is empty. Send the file's bytes, or null to delete the document.");
         } else {
             documents
-                    .put(path, Origin.KAFKA, value, "", Given.of(received.header("tags"), received.header("groups")))
+                    .put(
+                            path,
+                            Origin.KAFKA,
+                            value,
+                            "",
+                            Given.of(name ->
+                                    Stream.ofNullable(received.header(name)).toList()))
                     .awaitIndexed(patience);
         }
     }

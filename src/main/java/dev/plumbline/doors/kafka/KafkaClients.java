@@ -1,6 +1,5 @@
 package dev.plumbline.doors.kafka;
 
-import java.util.HashMap;
 import org.apache.camel.component.kafka.KafkaComponent;
 import org.apache.camel.component.kafka.KafkaConfiguration;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
@@ -18,7 +17,7 @@ class KafkaClients {
         component.setPollExceptionStrategy(pollFailures);
         KafkaConfiguration config = component.getConfiguration();
         config.setBrokers(cluster.address());
-        config.setAdditionalProperties(new HashMap<>(settings.properties()));
+        config.setAdditionalProperties(cluster.clients().properties());
 
         config.setGroupId(settings.group());
         config.setConsumersCount(settings.consumers());

@@ -14,6 +14,7 @@ import dev.plumbline.base.Fields;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
 import dev.plumbline.base.Threads;
+import dev.plumbline.documents.Given;
 import dev.plumbline.text.Texts;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -72,7 +73,7 @@ public class KafkaDoor {
     }
 
     public void receiveDocument(Exchange exchange) {
-        receive(exchange, DocumentRecords.HEADERS);
+        receive(exchange, Given.NAMES);
     }
 
     private static void receive(Exchange exchange, List<String> kept) {

@@ -1,5 +1,6 @@
 package dev.plumbline.doors.kafka;
 
+import dev.plumbline.access.Groups;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
 import jakarta.validation.constraints.NotBlank;
@@ -46,6 +47,9 @@ public record KafkaSettings(
         String replyPrefix,
 
         @DefaultValue Map<String, String> properties) {
+    public KafkaSettings {
+        groups = Groups.rejoin(groups);
+    }
 
     /** The outside cluster; empty for the embedded broker. */
     public Optional<String> cluster() {

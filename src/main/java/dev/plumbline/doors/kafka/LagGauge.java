@@ -18,8 +18,8 @@ class LagGauge implements MeterBinder, AutoCloseable {
     private volatile double lag = Double.NaN;
     private volatile boolean down;
 
-    LagGauge(Cluster cluster, KafkaSettings settings) {
-        this.broker = new Broker(cluster.address(), settings);
+    LagGauge(Cluster cluster) {
+        this.broker = cluster.clients();
     }
 
     @Override

@@ -21,8 +21,8 @@ class PollFailures implements PollExceptionStrategy {
             Caffeine.newBuilder().expireAfterWrite(HOLDS).build();
     private final Broker broker;
 
-    PollFailures(Cluster cluster, KafkaSettings settings) {
-        this.broker = new Broker(cluster.address(), settings);
+    PollFailures(Cluster cluster) {
+        this.broker = cluster.clients();
     }
 
     @Override

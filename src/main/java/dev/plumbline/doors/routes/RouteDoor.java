@@ -18,6 +18,7 @@ import dev.plumbline.doors.http.CheckDoor;
 import java.time.Duration;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
 import org.springframework.stereotype.Component;
@@ -63,7 +64,8 @@ public class RouteDoor {
                 path(in),
                 bytes,
                 "",
-                Given.of(in.getHeader("tags", String.class), in.getHeader("groups", String.class)));
+                Given.of(name ->
+                        Stream.ofNullable(in.getHeader(name, String.class)).toList()));
         pending.awaitIndexed(INDEXING);
         return Json.write(catalog.get(pending.path()));
     }

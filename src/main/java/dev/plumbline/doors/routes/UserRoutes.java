@@ -4,13 +4,11 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.plumbline.base.Problem;
 import dev.plumbline.doors.kafka.Cluster;
-import dev.plumbline.doors.kafka.KafkaSettings;
 import dev.plumbline.text.Markup;
 import dev.plumbline.text.Texts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -58,16 +56,15 @@ public class UserRoutes implements ApplicationRunner, HealthIndicator {
     private final Environment environment;
     private final RouteDoor door;
     private final Cluster cluster;
-    private final KafkaSettings kafka;
+
     private final Map<String, String> states = new ConcurrentSkipListMap<>();
     private volatile @Nullable DefaultCamelContext context;
 
-    UserRoutes(Environment environment, RouteDoor door, Cluster cluster, KafkaSettings kafka) {
+    UserRoutes(Environment environment, RouteDoor door, Cluster cluster) {
         this.files = files(environment);
         this.environment = environment;
         this.door = door;
         this.cluster = cluster;
-        this.kafka = kafka;
     }
 
     /** The YAML files of the folder, or why it cannot be read. */
@@ -122,7 +119,7 @@ public class UserRoutes implements ApplicationRunner, HealthIndicator {
         camel.getComponent("direct", DirectComponent.class).setTimeout(5000);
         KafkaComponent ours = new KafkaComponent();
         ours.getConfiguration().setBrokers(cluster.address());
-        ours.getConfiguration().setAdditionalProperties(new HashMap<>(kafka.properties()));
+        ours.getConfiguration().setAdditionalProperties(cluster.clients().properties());
         camel.addComponent("kafka", ours);
         return camel;
     }

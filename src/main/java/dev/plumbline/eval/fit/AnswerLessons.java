@@ -228,8 +228,8 @@ final class AnswerLessons implements Curriculum<Example> {
         List<Item<Example>> training =
                 questions.stream().filter(item -> !item.isHeldOut()).toList();
         List<Item<Asked>> all = new ArrayList<>(training.stream()
-                .map(item ->
-                        item.with(new Asked(item.row().request(), !item.row().isOffTopic())))
+                .map(item -> item.with(
+                        new Asked(item.row().request(List.of()), !item.row().isOffTopic())))
                 .toList());
         training.stream()
                 .collect(groupingBy(Item::family, TreeMap::new, Collectors.toList()))
@@ -242,7 +242,11 @@ final class AnswerLessons implements Curriculum<Example> {
                     for (int i = 0; i < Math.min(FOREIGN_QUESTIONS, foreign.size()); i++) {
                         Item<Example> host = own.get(i % own.size());
                         all.add(host.with(new Asked(
-                                foreign.get(i).row().request().within(host.row().tags()), false)));
+                                foreign.get(i)
+                                        .row()
+                                        .request(List.of())
+                                        .within(host.row().tags()),
+                                false)));
                     }
                 });
         return all;
@@ -316,7 +320,7 @@ final class AnswerLessons implements Curriculum<Example> {
                                 topFive(product.asker()
                                         .apply(
                                                 item.family(),
-                                                example.request()
+                                                example.request(List.of())
                                                         .after(List.of())
                                                         .rewriting(0)))));
             }
@@ -351,11 +355,12 @@ final class AnswerLessons implements Curriculum<Example> {
     }
 
     private Inquiry ask(Item<Example> item) {
-        return product.asker().apply(item.family(), item.row().request());
+        return product.asker().apply(item.family(), item.row().request(List.of()));
     }
 
     private Inquiry ask(Item<Example> item, int maxRewrites) {
-        return product.asker().apply(item.family(), item.row().request().rewriting(maxRewrites));
+        return product.asker()
+                .apply(item.family(), item.row().request(List.of()).rewriting(maxRewrites));
     }
 
     @Override

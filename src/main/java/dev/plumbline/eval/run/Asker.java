@@ -27,8 +27,8 @@ class Asker {
     }
 
     /** The passages are those of the search that led to the answer, or for a decline of the first. */
-    Attempt ask(Example example) {
-        AskRequest request = example.request();
+    Attempt ask(Example example, List<String> groups) {
+        AskRequest request = example.request(groups);
         List<List<Passage>> found = new ArrayList<>();
         watchers.getObject().watch(request, event -> {
             if (event.detail() instanceof StepDetail.Graded) {

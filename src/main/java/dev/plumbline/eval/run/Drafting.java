@@ -2,6 +2,7 @@ package dev.plumbline.eval.run;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.langchain4j.model.chat.request.json.JsonObjectSchema;
+import dev.plumbline.access.Scope;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
 import dev.plumbline.base.Progress;
@@ -54,9 +55,10 @@ public class Drafting {
     }
 
     /** Hands over each row as it is written, and returns how many there were. A row that the passage does not bear out is dropped. */
-    public int draft(ChunkStore chunks, int count, Consumer<Map<String, Object>> out, Consumer<String> log) {
+    public int draft(
+            ChunkStore chunks, Scope scope, int count, Consumer<Map<String, Object>> out, Consumer<String> log) {
         Progress progress = new Progress("Drafting", count, "questions", log);
-        List<Passage> passages = spread(chunks);
+        List<Passage> passages = spread(chunks, scope);
         Set<List<String>> asked = new HashSet<>();
         int written = 0;
         for (int turn = 0; written < count && turn < Math.min(2 * count, KINDS.size() * passages.size()); turn++) {
@@ -118,15 +120,17 @@ public class Drafting {
     }
 
     /** Every document gives a passage before any gives a second, and scraps come last. */
-    private static List<Passage> spread(ChunkStore chunks) {
+    private static List<Passage> spread(ChunkStore chunks, Scope scope) {
         Random random = new Random(1);
         NavigableMap<Integer, List<Passage>> rounds = new TreeMap<>();
         for (String version : chunks.stamps().stream()
                 .map(ChunkStore.Stamped::version)
                 .sorted()
                 .toList()) {
-            List<Passage> own = new ArrayList<>(
-                    chunks.ofVersion(version).stream().map(Chunk::passage).toList());
+            List<Passage> own = new ArrayList<>(chunks.ofVersion(version).stream()
+                    .filter(chunk -> scope.admits(chunk.visibility()))
+                    .map(Chunk::passage)
+                    .toList());
             Collections.shuffle(own, random);
             for (int i = 0; i < own.size(); i++) {
                 rounds.computeIfAbsent(

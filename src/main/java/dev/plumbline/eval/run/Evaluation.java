@@ -29,10 +29,19 @@ public class Evaluation {
         this.runSettings = runSettings;
     }
 
-    /** Keeps its journal in the {@code work} folder until a run ends without an error. */
+    /** Asks as a caller in the groups would. Keeps its journal in the {@code work} folder until a run ends without an error. */
     public Report run(
-            String name, List<Example> examples, MetricPlan plan, Path work, int atOnce, Consumer<String> log) {
+            String name,
+            List<Example> examples,
+            List<String> groups,
+            MetricPlan plan,
+            Path work,
+            int atOnce,
+            Consumer<String> log) {
         Map<String, Object> settings = runSettings.describe();
+        if (!groups.isEmpty()) {
+            settings.put("groups", groups);
+        }
         plan.rubrics().forEach((rubric, text) -> settings.put("rubric." + rubric, text));
         Journal<ScoredRow> journal =
                 new Journal<>(work.resolve("eval.journal"), List.of(settings, plan), ScoredRow.class);
@@ -40,18 +49,20 @@ public class Evaluation {
                 name,
                 settings,
                 plan,
-                journal.run(examples, atOnce, example -> score(example, plan), row -> row.error() == null, log));
+                journal.run(
+                        examples, atOnce, example -> score(example, groups, plan), row -> row.error() == null, log));
         if (report.errors() == 0) {
             journal.discard();
         }
         return report;
     }
 
-    private ScoredRow score(Example example, MetricPlan plan) {
+    private ScoredRow score(Example example, List<String> groups, MetricPlan plan) {
         try {
             String held = example.answer();
-            Attempt attempt =
-                    held == null ? RateLimitRetry.with(() -> asker.ask(example)) : Attempt.heldBy(example, held);
+            Attempt attempt = held == null
+                    ? RateLimitRetry.with(() -> asker.ask(example, groups))
+                    : Attempt.heldBy(example, held);
             return new Scorecard(example, attempt, plan, judge, local, byLlm).fill();
         } catch (RuntimeException failure) {
             return ScoredRow.failed(example, Problem.of(failure).detail());

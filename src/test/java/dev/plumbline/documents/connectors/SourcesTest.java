@@ -5,10 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.plumbline.documents.connectors.ScriptedConfluence.Content;
 import dev.plumbline.documents.sources.Sources;
 import dev.plumbline.testing.LoopbackServer;
 import dev.plumbline.testing.Samples;
+import dev.plumbline.testing.ScriptedConfluence;
+import dev.plumbline.testing.ScriptedConfluence.Content;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -191,7 +192,10 @@ class SourcesTest {
         assertThat(server.found("keys safe", "help").get("url").asText()).isEqualTo(SITE.url() + "/help/keys");
 
         PAGES.put("/help/desks", "500");
-        assertThat(server.sync("help").get("error").asText()).contains("HTTP 500", "Nothing was deleted");
+        assertThat(server.sync("help").get("error").asText()).contains("HTTP 500");
+        assertThat(server.paths("help"))
+                .as("the last copy, and the page that it alone links to")
+                .hasSize(3);
         PAGES.put("/help/desks", "<p>Desks.<a href=1>1</a><a href=2>2</a><a href=3>3</a><a href=4>4</a>");
         assertThat(server.sync("help").get("error").asText()).contains("max-pages");
         assertThat(server.paths("help")).hasSize(3);
@@ -254,7 +258,6 @@ class SourcesTest {
         assertThat(server.api.get("/api/v1/files/wiki/HR/Leave/form.txt").body())
                 .isEqualTo("Sign the form once.");
 
-        WIKI.contents.put("2", new Content("page", "Leave", 1, "", "1", true));
         WIKI.failsAfterFirstPage = true;
         assertThat(server.sync("wiki").get("error").asText()).contains("HTTP 500");
         WIKI.failsAfterFirstPage = false;
@@ -262,6 +265,7 @@ class SourcesTest {
         assertThat(server.sync("wiki").get("error").asText()).contains("No page of the space HR");
         assertThat(server.paths("wiki")).hasSize(3);
         WIKI.isTokenExpired = false;
+        WIKI.contents.put("2", new Content("page", "Leave", 1, "", "1", true));
         server.sync("wiki");
         assertThat(server.paths("wiki")).containsExactly("HR/Home.html");
         assertThat(server.api.get("/api/v1/sources").body()
@@ -271,7 +275,7 @@ class SourcesTest {
 
     @Test
     @Order(6)
-    void aRestartFetchesNothingAndDropsASourceThatIsNoLongerSet() {
+    void aRestartFetchesNothingAndASourceThatIsNoLongerSetStopsAnswering() {
         server.restartWithout("sources.wiki");
         assertThat(server.api.get("/api/v1/sources").body()).doesNotContainPattern("\"fetched\":[1-9]|\"failed\"");
         assertThat(server.paths("code")).hasSize(2);

@@ -3,6 +3,7 @@ package dev.plumbline.documents.sources;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.plumbline.base.Proxies;
 import dev.plumbline.testing.LoopbackServer;
 import dev.plumbline.testing.Samples;
 import java.net.InetAddress;
@@ -13,6 +14,7 @@ import org.apache.hc.client5.http.SystemDefaultDnsResolver;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.springframework.mock.env.MockEnvironment;
 
 class PageFetcherTest {
     /** Every name resolves to this test's own server, so nothing else can be reached even if the guard fails. */
@@ -27,8 +29,10 @@ class PageFetcherTest {
                             "http://inner.test:" + exchange.getLocalAddress().getPort() + "/secret");
             exchange.sendResponseHeaders(302, -1);
         })) {
-            PageFetcher fetcher =
-                    new PageFetcher(Samples.corpusSettings("allowed-hosts=outer.test"), new SystemDefaultDnsResolver() {
+            PageFetcher fetcher = new PageFetcher(
+                    Samples.corpusSettings("allowed-hosts=outer.test"),
+                    new Proxies(new MockEnvironment()),
+                    new SystemDefaultDnsResolver() {
                         @Override
                         public InetAddress[] resolve(String host) {
                             return new InetAddress[] {InetAddress.getLoopbackAddress()};

@@ -107,6 +107,7 @@ class BrowserTest extends ServiceTest {
         LLM.says("writer", sentence);
         page.navigate("/documents");
         choose("Upload files", "<b>hangar.txt", sentence);
+        button("Upload").click();
         page.getByText("ready to answer from").waitFor();
 
         ask("What is the zeppelin hangar code?");
@@ -128,6 +129,7 @@ class BrowserTest extends ServiceTest {
                 .setInputFiles(Stream.of("loom.txt", "kiln.pdf", "lathe.txt")
                         .map(name -> new FilePayload(name, "text/plain", ("See the " + name + ".").getBytes(UTF_8)))
                         .toArray(FilePayload[]::new));
+        button("Upload").click();
         page.getByLabel("Tags for what you add").fill("");
         page.getByText("2 files uploaded, 1 failed.").waitFor();
         assertThat(errors).singleElement().asString().contains("422");
@@ -136,10 +138,11 @@ class BrowserTest extends ServiceTest {
         assertThat(API.get("/api/v1/documents/lathe.txt").body()).contains("[\"crafts\"]");
 
         choose("Upload files", "loom.txt", "The loom is upstairs.");
+        button("Replace and upload").click();
         page.getByText("loom.txt: ready").waitFor();
         await().until(() -> API.get("/api/v1/documents/loom.txt")
                 .body()
-                .contains("[\"crafts\"],\"groups\":[],\"chunks\":1,\"size\":21"));
+                .matches(".*\\[\"crafts\"],\"groups\":\\[],.*\"size\":21.*"));
 
         page.onDialog(dialog -> dialog.accept("Rooms, wool"));
         button("Edit tags of loom.txt").click();

@@ -139,6 +139,7 @@ class ContractTest extends ServiceTest {
                 .forEach(kind -> call("GET", "/api/v1/" + kind + "/{path}", "contract.txt", "", 200));
         call("PATCH", "/api/v1/documents/{path}", "contract.txt", "{\"tags\": [\"birds\"]}", 200);
         call("GET", "/api/v1/sources/{name}", "absent", "", 404);
+        call("DELETE", "/api/v1/missing", "", "", 200);
         call("POST", "/api/v1/sources/{name}/sync", "absent", "", 404);
         call("DELETE", "/api/v1/documents/{path}", "contract.txt", "", 204);
         call("POST", "/api/v1/documents", "", "{}", 400);

@@ -3,9 +3,11 @@ package dev.plumbline.doors.kafka;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.plumbline.access.OidcSettings;
 import dev.plumbline.base.Disk;
 import dev.plumbline.db.DataFolder;
 import dev.plumbline.db.DataSettings;
+import dev.plumbline.doors.http.HttpSettings;
 import dev.plumbline.records.AuditSettings;
 import dev.plumbline.testing.Samples;
 import dev.plumbline.testing.Topics;
@@ -49,7 +51,12 @@ class BrokerFaultsTest {
             Binder binder =
                     Binder.get(new MockEnvironment().withProperty("kafka.bootstrap-servers", embedded.address()));
             KafkaSettings settings = binder.bindOrCreate("kafka", KafkaSettings.class);
-            Cluster cluster = new Cluster(settings, data, binder.bindOrCreate("audit", AuditSettings.class));
+            Cluster cluster = new Cluster(
+                    settings,
+                    data,
+                    binder.bindOrCreate("audit", AuditSettings.class),
+                    binder.bindOrCreate("http", HttpSettings.class),
+                    binder.bindOrCreate("oidc", OidcSettings.class));
             Topics topics = new Topics(embedded.address());
             cluster.requireTopics();
             topics.send("dead-letters", "kept", new byte[1]);

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.plumbline.testing.Command;
 import dev.plumbline.testing.ServiceTest;
 import dev.plumbline.testing.Topics;
 import java.time.Duration;
@@ -64,5 +65,21 @@ class DocumentRecordsTest extends ServiceTest {
                 .until(() -> TOPICS.read("dead-letters", "broken.pdf").size() == 2);
         Stream.of("taken.md", "broken.pdf")
                 .forEach(path -> API.send("DELETE", "/api/v1/documents/" + path, new byte[0]));
+    }
+
+    @Test
+    void replayLeavesADeadLetterWhoseDocumentHasANewerVersion() throws Exception {
+        API.send("PUT", "/api/v1/documents/fees.md", "An upload is in the way.".getBytes(UTF_8));
+        TOPICS.send("documents", "fees.md", "The fee is 4 euros.".getBytes(UTF_8));
+        TOPICS.awaitOne("dead-letters", "fees.md");
+        API.send("DELETE", "/api/v1/documents/fees.md", new byte[0]);
+        TOPICS.send("documents", "fees.md", "The fee is 5 euros.".getBytes(UTF_8));
+        await().atMost(Duration.ofMinutes(1))
+                .until(() -> API.get("/api/v1/files/fees.md").body().contains("5 euros"));
+
+        assertThat(Command.run("replay", "--server", API.url()).exited(0).out())
+                .containsPattern("fees.md: .*\\R +not sent: a newer version");
+        assertThat(TOPICS.read("documents", "fees.md")).hasSize(2);
+        API.send("DELETE", "/api/v1/documents/fees.md", new byte[0]);
     }
 }

@@ -32,7 +32,7 @@ class PollFailuresTest extends ServiceTest {
         KafkaSettings settings = Binder.get(new MockEnvironment().withProperty("k.group", "faulty"))
                 .bindOrCreate("k", KafkaSettings.class);
         Cluster cluster = SERVER.getBean(Cluster.class);
-        PollFailures failures = new PollFailures(cluster, settings);
+        PollFailures failures = new PollFailures(cluster);
         ConsumerHealth health = new ConsumerHealth(failures, settings);
         Queue<RuntimeException> faults = new ConcurrentLinkedQueue<>();
         List<String> received = new CopyOnWriteArrayList<>();

@@ -34,4 +34,18 @@ class ReplayTest extends ServiceTest {
                 .doesNotContain("replayed:");
         await().until(() -> TOPICS.lag() == 0);
     }
+
+    @Test
+    void aRecordWithUnknownFieldsIsADeadLetterThatNamesThem() throws Exception {
+        String check = "{\"question\": \"Is tea hot?\", \"answer\": \"Tea is hot.\", \"contexts\": [\"Tea is hot.\"]}";
+        TOPICS.ask("misplaced", check.getBytes(UTF_8));
+
+        assertThat(Topics.json(TOPICS.awaitOne("answers", "misplaced"))
+                        .get("status")
+                        .asText())
+                .isEqualTo("failed");
+        assertThat(Topics.headers(TOPICS.awaitOne("dead-letters", "misplaced")).get("plumbline.error"))
+                .contains("Unknown fields \"answer\", \"contexts\"");
+        assertThat(API.post("/api/v1/ask", check).statusCode()).isEqualTo(400);
+    }
 }

@@ -106,6 +106,8 @@ class TwoInstancesTest {
         config.putAll(Map.of(
                 "authorizer.class.name",
                 "org.apache.kafka.metadata.authorizer.StandardAuthorizer",
+                "inter.broker.listener.name",
+                "PLAINTEXT",
                 "super.users",
                 "User:ANONYMOUS"));
         EmbeddedBroker broker = new EmbeddedBroker(folder.resolve("kafka"), plainPort, config);

@@ -8,7 +8,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.plumbline.base.Fields;
 import dev.plumbline.base.Json;
 import dev.plumbline.doors.kafka.Cluster;
-import dev.plumbline.doors.kafka.KafkaSettings;
 import dev.plumbline.testing.LoopbackServer;
 import dev.plumbline.testing.Samples;
 import dev.plumbline.testing.ServiceTest;
@@ -30,11 +29,7 @@ class UserRoutesTest extends ServiceTest {
     private UserRoutes routes;
 
     private void start() throws Exception {
-        routes = new UserRoutes(
-                settings,
-                SERVER.getBean(RouteDoor.class),
-                SERVER.getBean(Cluster.class),
-                SERVER.getBean(KafkaSettings.class));
+        routes = new UserRoutes(settings, SERVER.getBean(RouteDoor.class), SERVER.getBean(Cluster.class));
         routes.run(new DefaultApplicationArguments());
     }
 

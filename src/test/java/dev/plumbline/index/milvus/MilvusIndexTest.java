@@ -7,7 +7,6 @@ import dev.plumbline.index.CollectionName;
 import dev.plumbline.index.IndexContract;
 import dev.plumbline.index.IndexSettings;
 import dev.plumbline.index.SearchIndex;
-import dev.plumbline.testing.Company;
 import dev.plumbline.testing.Postgres;
 import dev.plumbline.testing.Programs;
 import dev.plumbline.testing.Samples;
@@ -74,11 +73,11 @@ class MilvusIndexTest extends IndexContract {
 
     @Test
     void noReplyShowsAnythingFromOutsideItsCallersScope() throws Exception {
-        try (Postgres postgres = new Postgres();
-                Company company = new Company(
-                        "index.type=milvus\nindex.url=http://127.0.0.1:%d\ndatabase.url=%s\ndatabase.user=plumbline"
-                                .formatted(PORT, postgres.url("postgres")))) {
-            ScopeProperty.check(company, 2);
+        try (Postgres postgres = new Postgres()) {
+            ScopeProperty.check(
+                    "index.type=milvus\nindex.url=http://127.0.0.1:%d\ndatabase.url=%s\ndatabase.user=plumbline"
+                            .formatted(PORT, postgres.url("postgres")),
+                    2);
         }
     }
 

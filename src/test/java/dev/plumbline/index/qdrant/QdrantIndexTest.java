@@ -4,7 +4,6 @@ import dev.plumbline.index.CollectionName;
 import dev.plumbline.index.IndexContract;
 import dev.plumbline.index.IndexSettings;
 import dev.plumbline.index.SearchIndex;
-import dev.plumbline.testing.Company;
 import dev.plumbline.testing.ScopeProperty;
 import java.io.IOException;
 import org.junit.jupiter.api.Assumptions;
@@ -50,9 +49,9 @@ class QdrantIndexTest extends IndexContract {
 
     @Test
     void noReplyShowsAnythingFromOutsideItsCallersScope() throws Exception {
-        try (Company company = new Company("index.type=qdrant\nindex.url=%s\nindex.api-key=%s"
-                .formatted(url, System.getenv().getOrDefault("QDRANT_API_KEY", "")))) {
-            ScopeProperty.check(company, 3);
-        }
+        ScopeProperty.check(
+                "index.type=qdrant\nindex.url=%s\nindex.api-key=%s"
+                        .formatted(url, System.getenv().getOrDefault("QDRANT_API_KEY", "")),
+                3);
     }
 }

@@ -2,19 +2,23 @@ package dev.plumbline.models.onnx;
 
 import static dev.plumbline.testing.Samples.LEAVE;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.awaitility.Awaitility.await;
 
+import dev.plumbline.base.Disk;
 import dev.plumbline.models.Embedder;
 import dev.plumbline.models.Entailment;
 import dev.plumbline.models.InferenceScheduler;
 import dev.plumbline.models.ModelRole;
 import dev.plumbline.models.Priority;
 import dev.plumbline.models.Profile;
+import dev.plumbline.models.Reader;
 import dev.plumbline.models.RecentOutputs;
 import dev.plumbline.models.Vectors;
 import dev.plumbline.models.hub.ModelFinder;
 import dev.plumbline.testing.LoopbackServer;
+import dev.plumbline.testing.Programs;
 import dev.plumbline.testing.Samples;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -26,6 +30,12 @@ import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -38,6 +48,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.springframework.core.env.StandardEnvironment;
 import org.springframework.mock.env.MockEnvironment;
+import org.springframework.test.util.ReflectionTestUtils;
 
 class OnnxModelsTest {
     private final InferenceScheduler scheduler = new InferenceScheduler(Samples.modelSettings());
@@ -132,7 +143,10 @@ class OnnxModelsTest {
 
     @Tag("full")
     @Test
-    void aMachineThatCannotGetTheLargeModelRunsLightAndSaysSo(@TempDir Path cache) throws IOException {
+    void aMachineThatCannotGetTheLargeModelRunsLightAndSaysSoUntilItCan(@TempDir Path cache) throws IOException {
+        try (OnnxModels downloading = models("profile=accurate")) {
+            assertThat(downloading.reader()).isPresent();
+        }
         for (ModelRole role :
                 List.of(ModelRole.RERANKER, ModelRole.EXTRACTOR, ModelRole.ENTAILMENT, ModelRole.READER)) {
             Path repository = cached(role).getParent().getParent();
@@ -150,6 +164,28 @@ class OnnxModelsTest {
             assertThat(models.health().getDetails())
                     .containsEntry("profile", "light")
                     .containsEntry("degraded", true);
+
+            Reader kept = models.reader().orElseThrow();
+            String large = "models--google--flan-t5-large";
+            Disk.delete(cache.resolve(large));
+            Files.createSymbolicLink(
+                    cache.resolve(large),
+                    cached(ModelRole.READER).getParent().getParent().resolveSibling(large));
+            List<?> light = List.copyOf((Queue<?>) ReflectionTestUtils.getField(models, "open"));
+            await().atMost(Duration.ofMinutes(5)).until(() -> {
+                models.retry();
+                return models.shortfall().isEmpty();
+            });
+
+            assertThat(light.stream()
+                            .map(OnnxModel.class::cast)
+                            .filter(model -> model.manifest().kind() == ModelRole.READER))
+                    .singleElement()
+                    .satisfies(old ->
+                            assertThatThrownBy(() -> old.run(old.encode("tea"))).hasMessageContaining("closed"));
+            assertThat(kept.answerability("How much leave?", List.of(LEAVE), Priority.ANSWER)
+                            .get(0))
+                    .isCloseTo(3.185, within(0.75));
         }
     }
 
@@ -236,5 +272,26 @@ class OnnxModelsTest {
                 .orElseThrow()
                 .answerability("How much leave?", List.of(LEAVE, Samples.LAPTOP), priority);
         assertThat(scores.apply(Priority.ANSWER)).isEqualTo(scores.apply(Priority.JUDGE));
+    }
+
+    @Tag("full")
+    @Test
+    void processesThatStartTogetherShareOneBuildOfAGraph(@TempDir Path cache) throws Exception {
+        Callable<Programs.Finished> check = () -> Programs.plumbline(
+                Map.of("HF_HUB_OFFLINE", "1"),
+                "check",
+                "--answer=The tea is warm.",
+                "--context=Tea is served hot.",
+                "--plumbline.models.dir=" + cache,
+                "--plumbline.models.entailment=" + cached(ModelRole.ENTAILMENT));
+        ExecutorService threads = Executors.newCachedThreadPool();
+        for (Future<Programs.Finished> process : threads.invokeAll(List.of(check, check))) {
+            assertThat(process.get().err()).doesNotContain("cannot be kept", "without the entailment");
+            assertThat(process.get().out()).contains("The tea is warm.");
+        }
+        threads.shutdown();
+        try (Stream<Path> files = Files.find(cache, 8, (file, attributes) -> file.endsWith("weights"))) {
+            assertThat(files).hasSize(1);
+        }
     }
 }

@@ -5,6 +5,7 @@ import dev.plumbline.access.Keys;
 import dev.plumbline.access.OidcSettings;
 import dev.plumbline.access.Person;
 import dev.plumbline.access.Principal;
+import dev.plumbline.access.SignIn;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
 import dev.plumbline.doors.http.HttpSettings;
@@ -14,22 +15,25 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.stereotype.Component;
 
 /** Finds out who is behind a request: from a key, a bearer token, or the session of someone who has signed in. */
 @Component
 class Callers {
-    // A session holds one of these, as text, so that it opens in any release.
+    /** The attribute of a session that was started with a key. */
     private static final String KEY = "key";
-    private static final String PERSON = "person";
 
     private final Keys keys;
     private final Issuer issuer;
     private final OidcSettings oidc;
     private final Duration lifetime;
 
-    Callers(Issuer issuer, OidcSettings oidc, HttpSettings http) {
+    private final Rechecks rechecks;
+
+    Callers(Issuer issuer, OidcSettings oidc, HttpSettings http, Rechecks rechecks) {
+        this.rechecks = rechecks;
         this.keys = new Keys(http.keys());
         this.issuer = issuer;
         this.oidc = oidc;
@@ -66,8 +70,8 @@ class Callers {
         if (Instant.ofEpochMilli(session.getCreationTime()).plus(lifetime).isBefore(Instant.now())) {
             return Optional.empty();
         }
-        if (session.getAttribute(PERSON) instanceof String json && oidc.hasLogin()) {
-            return Optional.of(Json.read(json, Person.class).principal(oidc));
+        if (session.getAttribute(Rechecks.SIGN_IN) instanceof String json && oidc.hasLogin()) {
+            return Optional.of(rechecks.current(session.getId(), json).principal(oidc));
         }
         return session.getAttribute(KEY) instanceof String digest ? keys.byDigest(digest) : Optional.empty();
     }
@@ -80,8 +84,11 @@ class Callers {
         }
     }
 
-    void signIn(Map<String, Object> claims, HttpServletRequest request) {
-        startSession(PERSON, Json.write(Person.of(claims, oidc)), request);
+    void signIn(Map<String, Object> claims, @Nullable String refreshToken, HttpServletRequest request) {
+        startSession(
+                Rechecks.SIGN_IN,
+                Json.write(new SignIn(Person.of(claims, oidc), refreshToken, Instant.now())),
+                request);
     }
 
     /** Under a new id, so that one which was known before signing in is worth nothing. */

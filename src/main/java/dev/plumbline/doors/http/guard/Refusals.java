@@ -79,7 +79,7 @@ class Refusals {
                 HttpHeaders.WWW_AUTHENTICATE,
                 oidc.isOn()
                         ? "Bearer resource_metadata=\"" + ResourceMetadata.base(oidc, request) + ResourceMetadata.PATH
-                                + "/mcp\""
+                                + "/mcp\", scope=\"" + String.join(" ", oidc.scopesForPrograms()) + "\""
                         : "Bearer");
         if (Pages.isWanted(request)) {
             boolean hasPages = request.getAttribute(Principals.ATTRIBUTE) instanceof Principal principal

@@ -31,6 +31,8 @@ class ResourceMetadata {
                 base(oidc, request) + "/mcp",
                 "authorization_servers",
                 List.of(oidc.issuer()),
+                "scopes_supported",
+                oidc.scopesForPrograms(),
                 "bearer_methods_supported",
                 List.of("header"));
     }

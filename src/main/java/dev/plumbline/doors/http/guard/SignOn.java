@@ -4,17 +4,25 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.plumbline.access.Issuer;
 import dev.plumbline.access.OidcSettings;
+import dev.plumbline.base.Problem;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
 import java.util.List;
 import org.springframework.context.annotation.Bean;
 import org.springframework.http.HttpHeaders;
 import org.springframework.security.config.ObjectPostProcessor;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
+import org.springframework.security.oauth2.client.OAuth2AuthorizedClient;
+import org.springframework.security.oauth2.client.endpoint.RestClientAuthorizationCodeTokenResponseClient;
+import org.springframework.security.oauth2.client.registration.ClientRegistration;
 import org.springframework.security.oauth2.client.registration.ClientRegistrationRepository;
 import org.springframework.security.oauth2.client.web.HttpSessionOAuth2AuthorizedClientRepository;
 import org.springframework.security.oauth2.client.web.OAuth2AuthorizationRequestRedirectFilter;
+import org.springframework.security.oauth2.client.web.OAuth2AuthorizedClientRepository;
 import org.springframework.security.oauth2.core.user.OAuth2User;
+import org.springframework.security.oauth2.jwt.JwtDecoderFactory;
+import org.springframework.security.oauth2.jwt.JwtException;
 import org.springframework.session.web.http.CookieSerializer;
 import org.springframework.session.web.http.DefaultCookieSerializer;
 import org.springframework.stereotype.Component;
@@ -40,15 +48,21 @@ class SignOn {
         }
         ClientRegistrationRepository registrations =
                 id -> id.equals(Issuer.REGISTRATION) ? issuer.registration() : null;
+        // Of the issuer's tokens only the refresh token is kept. The others go with the session that signing in
+        // replaces.
+        OAuth2AuthorizedClientRepository clients = new HttpSessionOAuth2AuthorizedClientRepository();
+        RestClientAuthorizationCodeTokenResponseClient tokens = new RestClientAuthorizationCodeTokenResponseClient();
+        tokens.setRestClient(issuer.tokenClient());
         http.oauth2Login(login -> login.loginPage("/")
                 .clientRegistrationRepository(registrations)
-                // The issuer's tokens are of no further use. They go with the session that signing in replaces.
-                .authorizedClientRepository(new HttpSessionOAuth2AuthorizedClientRepository())
-                .successHandler((request, response, who) -> {
-                    callers.signIn(((OAuth2User) who.getPrincipal()).getAttributes(), request);
-                    response.setStatus(HttpServletResponse.SC_SEE_OTHER);
-                    response.setHeader(HttpHeaders.LOCATION, "/");
-                })
+                .authorizedClientRepository(clients)
+                .tokenEndpoint(endpoint -> endpoint.accessTokenResponseClient(tokens))
+                .userInfoEndpoint(endpoint -> endpoint.oidcUserService(issuer.users()))
+                .successHandler((request, response, who) -> admit(
+                        (OAuth2User) who.getPrincipal(),
+                        clients.loadAuthorizedClient(Issuer.REGISTRATION, who, request),
+                        request,
+                        response))
                 .failureHandler(refusals::signOnFailed)
                 .addObjectPostProcessor(new ObjectPostProcessor<OAuth2AuthorizationRequestRedirectFilter>() {
                     @Override
@@ -57,6 +71,36 @@ class SignOn {
                         return filter;
                     }
                 }));
+    }
+
+    private void admit(
+            OAuth2User user, OAuth2AuthorizedClient client, HttpServletRequest request, HttpServletResponse response)
+            throws IOException {
+        try {
+            callers.signIn(
+                    user.getAttributes(),
+                    client.getRefreshToken() == null
+                            ? null
+                            : client.getRefreshToken().getTokenValue(),
+                    request);
+            response.setStatus(HttpServletResponse.SC_SEE_OTHER);
+            response.setHeader(HttpHeaders.LOCATION, "/");
+        } catch (Problem refused) {
+            callers.signOut(request);
+            refusals.signOnFailed(request, response, refused);
+        }
+    }
+
+    /** Spring's own would fetch the issuer's keys with no proxy. */
+    @Bean
+    static JwtDecoderFactory<ClientRegistration> idTokenDecoders(Issuer issuer) {
+        return registration -> token -> {
+            try {
+                return issuer.idTokens().decode(token);
+            } catch (Problem outage) {
+                throw new JwtException(outage.detail(), outage);
+            }
+        };
     }
 
     /** It is Lax, since the issuer sends the browser back from another site. {@link SameSiteFilter} guards what changes anything. */

@@ -91,6 +91,8 @@ class SignOnTest {
                 Samples.folder().toString(),
                 "plumbline.kafka.bootstrap-servers",
                 company.server.getBean(Cluster.class).address()));
+        Topics.login(Company.ADMIN)
+                .forEach((name, value) -> settings.put("plumbline.kafka.properties." + name, value.toString()));
         try (ConfigurableApplicationContext second = Server.start(settings)) {
             Supplier<HttpResponse<String>> there =
                     () -> Api.of(second).send("GET", "/api/v1/conversations", new byte[0], "Cookie", cookie);

@@ -1,4 +1,4 @@
-package dev.plumbline.documents.connectors;
+package dev.plumbline.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.toMap;
 
 import com.sun.net.httpserver.HttpExchange;
 import dev.plumbline.base.Json;
-import dev.plumbline.testing.LoopbackServer;
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.util.Base64;
@@ -14,6 +13,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -21,19 +22,30 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** The search, restriction and download calls of Atlassian's OpenAPI description of Confluence, two results at a time, for the space HR. */
-final class ScriptedConfluence implements AutoCloseable {
-    static final String TOKEN = "atl-secret-token";
+public final class ScriptedConfluence implements AutoCloseable {
+    public static final String TOKEN = "atl-secret-token";
 
     /** An attachment's parent is its page. */
-    record Content(String type, String title, int version, String body, String parent, boolean restricted) {}
+    public record Content(String type, String title, int version, String body, String parent, boolean restricted) {}
 
-    final NavigableMap<String, Content> contents = new ConcurrentSkipListMap<>();
-    final List<String> downloads = new CopyOnWriteArrayList<>();
-    final List<String> credentialsAtMedia = new CopyOnWriteArrayList<>();
-    final AtomicInteger throttled = new AtomicInteger();
-    volatile boolean failsAfterFirstPage;
-    volatile boolean isTokenExpired;
-    volatile boolean isDataCenter;
+    public final NavigableMap<String, Content> contents = new ConcurrentSkipListMap<>();
+    public final List<String> downloads = new CopyOnWriteArrayList<>();
+    public final List<String> credentialsAtMedia = new CopyOnWriteArrayList<>();
+    public final AtomicInteger throttled = new AtomicInteger();
+    public volatile boolean failsAfterFirstPage;
+    public volatile boolean isTokenExpired;
+    public volatile boolean isDataCenter;
+
+    /** By a page's id, its storage format, where that differs from how it is rendered. */
+    public final Map<String, String> storage = new ConcurrentHashMap<>();
+
+    /** The ids of the drafts, which are not listed and whose restrictions give 404; and of what cannot be downloaded. */
+    public final Set<String> drafts = ConcurrentHashMap.newKeySet();
+
+    public final Set<String> broken = ConcurrentHashMap.newKeySet();
+
+    /** The site's own address, which the API gives in its replies. */
+    public volatile String site = "";
 
     private final LoopbackServer media = new LoopbackServer(exchange -> {
         credentialsAtMedia.add(String.valueOf(exchange.getRequestHeaders().getFirst("Authorization")));
@@ -46,7 +58,7 @@ final class ScriptedConfluence implements AutoCloseable {
     });
     private final LoopbackServer server = new LoopbackServer(this::handle);
 
-    String url() {
+    public String url() {
         return server.url() + "/wiki";
     }
 
@@ -63,6 +75,10 @@ final class ScriptedConfluence implements AutoCloseable {
         if (throttled.getAndUpdate(left -> Math.max(0, left - 1)) > 0) {
             exchange.getResponseHeaders().set("Retry-After", "1");
             LoopbackServer.send(exchange, 429, new byte[0]);
+        } else if (broken.contains(path.replaceFirst(".*/(\\w+)/download$", "$1"))) {
+            LoopbackServer.send(exchange, 500, new byte[0]);
+        } else if (drafts.contains(path.replaceFirst(".*/(\\w+)/restriction/.*", "$1"))) {
+            LoopbackServer.send(exchange, 404, new byte[0]);
         } else if (path.matches(
                         isDataCenter
                                 ? "/wiki/download/attachments/\\w+/file"
@@ -83,6 +99,7 @@ final class ScriptedConfluence implements AutoCloseable {
             String cql = query.get("cql");
             List<String> ids = contents.tailMap(query.getOrDefault("cursor", ""), false).keySet().stream()
                     .filter(id -> isKnown
+                            && !drafts.contains(id)
                             && (cql.equals("id=" + id)
                                     || cql.startsWith("space=\"HR\" and type="
                                             + contents.get(id).type())))
@@ -100,8 +117,8 @@ final class ScriptedConfluence implements AutoCloseable {
                                     .toList(),
                             "_links",
                             ids.size() > 2
-                                    ? Map.of("base", url(), "next", next + ids.get(1))
-                                    : Map.of("base", url()))));
+                                    ? Map.of("base", site.isEmpty() ? url() : site, "next", next + ids.get(1))
+                                    : Map.of("base", site.isEmpty() ? url() : site))));
         }
     }
 
@@ -136,7 +153,11 @@ final class ScriptedConfluence implements AutoCloseable {
                         "body",
                                 () -> {
                                     downloads.add(id);
-                                    return Map.of("export_view", Map.of("value", content.body()));
+                                    return Map.of(
+                                            "export_view",
+                                            Map.of("value", content.body()),
+                                            "storage",
+                                            Map.of("value", storage.getOrDefault(id, content.body())));
                                 })
                 .forEach((name, value) ->
                         result.compute(name, (any, none) -> expand.contains(name) ? value.get() : null));

@@ -1,0 +1,11 @@
+package dev.plumbline;
+
+import dev.plumbline.testing.ScopeProperty;
+import org.junit.jupiter.api.Test;
+
+class ScopePropertyTest {
+    @Test
+    void noReplyShowsAnythingFromOutsideItsCallersScope() throws Exception {
+        ScopeProperty.check("", Long.getLong("seed", 1));
+    }
+}

@@ -1,0 +1,29 @@
+package dev.plumbline.access;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class GroupsTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = '#', textBlock = """
+            hr, board,                                                 # hr | board
+            team=a,team=b                                              # team=a | team=b
+            CN=HR, OU=Groups, DC=example                               # CN=HR,OU=Groups,DC=example
+            board,CN=HR,CN=Users,DC=a,DC=b,CN=IT,OU=Groups,DC=a,staff  # board | CN=HR,CN=Users,DC=a,DC=b | CN=IT,OU=Groups,DC=a | staff
+            cn=hr,o=acme,cn=it,o=acme                                  # cn=hr,o=acme | cn=it,o=acme
+            CN=Sales\\, North,OU=Groups,DC=example                     # CN=Sales\\, North,OU=Groups,DC=example
+            """)
+    void commasPartNamesButNotThoseWithinAnLdapName(String text, String names) {
+        assertThat(String.join(" | ", Groups.split(text))).isEqualTo(names);
+    }
+
+    @Test
+    void namesThatAreWholeAreNeverJoined() {
+        List<String> whole = List.of("ou=north,o=acme", "ou=south,o=acme");
+        assertThat(Groups.rejoin(whole)).isEqualTo(whole);
+    }
+}
