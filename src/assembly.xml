@@ -17,6 +17,7 @@
     <fileSet>
       <includes>
         <include>README.md</include>
+        <include>CHANGELOG.md</include>
         <include>LICENSE</include>
         <include>corpus/**</include>
         <include>docs/**</include>
