@@ -156,10 +156,13 @@ public class Issuer {
                             Instant.now()))
                     .filter(renewed -> now.subject().equals(earlier.person().subject()));
         } catch (OAuth2AuthorizationException failure) {
-            if (failure.getError().getErrorCode().matches("invalid_grant|unauthorized_client|interaction_required")) {
-                return Optional.empty();
+            // Issuers refuse a refresh token under many codes. The first of these is Spring's, for a call that failed.
+            if (failure.getError()
+                    .getErrorCode()
+                    .matches("invalid_token_response|server_error|temporarily_unavailable")) {
+                throw unusable(failure);
             }
-            throw unusable(failure);
+            return Optional.empty();
         } catch (OAuth2AuthenticationException | JwtException failure) {
             throw unusable(failure);
         }

@@ -21,12 +21,13 @@ public class DataFolder implements AutoCloseable {
     public DataFolder(DataSettings settings) {
         root = Path.of(settings.dir()).toAbsolutePath().normalize();
         try {
-            boolean isNew = Files.notExists(root);
-            Files.createDirectories(root);
-            if (isNew
-                    && Files.getFileStore(root)
-                            .supportsFileAttributeView("posix")) { // it holds every group's documents
-                Files.setPosixFilePermissions(root, PosixFilePermissions.fromString("rwx------"));
+            if (root.getFileSystem()
+                    .supportedFileAttributeViews()
+                    .contains("posix")) { // it holds every group's documents
+                Files.createDirectories(
+                        root, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+            } else {
+                Files.createDirectories(root);
             }
             lockFile = FileChannel.open(root.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
             if (lockFile.tryLock() == null) {

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class CheckLimitsTest extends ServiceTest {
     @Test
@@ -23,10 +23,27 @@ class CheckLimitsTest extends ServiceTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"It is. ", "- a\n", "a b c d e f g h i j k l m "})
-    void contextsOfTooManySentencesOrWordsAreRefusedWithTheLimit(String piece) {
-        HttpResponse<String> reply = API.post(
-                "/api/v1/check", Json.write(Map.of("answer", "It is.", "contexts", List.of(piece.repeat(210_000)))));
-        assertThat(reply.statusCode() + " " + reply.body()).startsWith("413").contains("200000 sentences");
+    @CsvSource(delimiter = '|', textBlock = """
+            'It is. '  | 2300000
+            '- a\\n'   | 1000000
+            '1 2 3 4 ' | 400000
+            """)
+    void contextsThatWouldFillTheHeapAreRefusedWithTheLimit(String piece, int times) {
+        assertThat(check(piece.translateEscapes().repeat(times)))
+                .startsWith("413")
+                .contains("16 MB of prose");
+    }
+
+    @Test
+    void soAreVeryManyLinesUnderAVeryLongHeading() {
+        assertThat(check("# " + "x".repeat(100_000) + "\n" + "It is. ".repeat(100)))
+                .startsWith("413")
+                .contains("long headings");
+    }
+
+    private static String check(String context) {
+        HttpResponse<String> reply =
+                API.post("/api/v1/check", Json.write(Map.of("answer", "It is.", "contexts", List.of(context))));
+        return reply.statusCode() + " " + reply.body();
     }
 }

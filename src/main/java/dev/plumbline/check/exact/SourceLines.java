@@ -3,6 +3,7 @@ package dev.plumbline.check.exact;
 import static java.util.stream.Collectors.joining;
 
 import dev.plumbline.base.Cancellation;
+import dev.plumbline.base.Problem;
 import dev.plumbline.check.Claim;
 import dev.plumbline.check.Evidence;
 import dev.plumbline.text.Layout;
@@ -30,6 +31,10 @@ public final class SourceLines {
     private static final int WINDOW_WORDS = 60;
     private static final int WINDOW_STEP = 40;
     private static final int LONGEST_HEADING = 12;
+
+    /** In characters. Each line repeats its heading, and its lead-in or header, and all of that takes heap. */
+    private static final int MOST_REPEATED = 5_000_000;
+
     private static final Pattern SIGNIFICANT =
             Pattern.compile("[\\p{L}\\p{N}]+|[\\p{Sc}%<>≤≥+=/?]|(?<!\\d)[-−](?=\\d)|[.,](?=\\d)");
 
@@ -74,6 +79,7 @@ public final class SourceLines {
                         .map(Quantity::bare)
                         .distinct()
                         .toList());
+        long repeated = 0;
         for (int i = 0; i < passages.size(); i++) {
             Passage passage = passages.get(i);
             String heading = passage.title();
@@ -83,6 +89,14 @@ public final class SourceLines {
                     heading = passage.title().isEmpty() ? unit.plain() : passage.title() + " > " + unit.plain();
                 }
                 Line whole = line(i + 1, passage, heading, unit, unit.span(), unit.standalone());
+                repeated +=
+                        heading.length() + whole.text().length() - unit.plain().length();
+                if (repeated > MOST_REPEATED) {
+                    throw new Problem(
+                            Problem.Kind.TOO_LARGE,
+                            "The contexts have too many lines under long headings, lead-ins or table headers: counted once for each line, those may have "
+                                    + MOST_REPEATED + " characters. Send the parts that bear on the answer.");
+                }
                 byWords.computeIfAbsent(exactly(unit.standalone()), words -> new ArrayList<>())
                         .add(whole);
                 if (Words.spans(whole.text()).size() <= WINDOW_WORDS + WINDOW_STEP / 2) {

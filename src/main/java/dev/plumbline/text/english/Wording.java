@@ -45,7 +45,7 @@ public record Wording(Map<String, String> words, List<Quantity> quantities) {
         String bare = Quantity.removedFrom(text);
         for (String word : Words.of(bare)) {
             if (!Words.isGrammar(word) && !CONNECTIVES.contains(Words.stem(word))) {
-                words.putIfAbsent(key(word), word);
+                words.putIfAbsent(key(word).intern(), word.intern()); // a long source repeats most of its words
             }
         }
         return new Wording(
