@@ -24,9 +24,8 @@ final class DotEnv {
 
     private DotEnv() {}
 
-    /** Adds the file's settings, if there is such a file, below those of the real environment. */
+    /** Adds the file's settings, if there is such a file, below those of the real environment, and drops Kubernetes' service addresses. */
     static void load(Path file, ConfigurableEnvironment environment) {
-
         Map<String, Object> variables = new HashMap<>();
         Map<String, Object> properties = new HashMap<>();
         if (Files.isRegularFile(file)) {

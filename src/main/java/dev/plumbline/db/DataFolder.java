@@ -21,9 +21,8 @@ public class DataFolder implements AutoCloseable {
     public DataFolder(DataSettings settings) {
         root = Path.of(settings.dir()).toAbsolutePath().normalize();
         try {
-            if (root.getFileSystem()
-                    .supportedFileAttributeViews()
-                    .contains("posix")) { // it holds every group's documents
+            // Only its owner may read it, since it holds every group's documents.
+            if (root.getFileSystem().supportedFileAttributeViews().contains("posix")) {
                 Files.createDirectories(
                         root, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
             } else {

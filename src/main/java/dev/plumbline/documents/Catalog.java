@@ -59,7 +59,6 @@ public class Catalog implements Originals {
     private final CorpusFolder folder;
     private final SourceItems items;
     private final IngestQueue queue;
-
     private final VisibilityRules rules;
     private final Moves moves;
 

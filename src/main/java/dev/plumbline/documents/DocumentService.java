@@ -26,7 +26,6 @@ import org.springframework.stereotype.Component;
 public class DocumentService {
     /** A change under way. {@code done} gives the reason why the document could not be read, if there is one. */
     public record Pending(String path, boolean created, CompletableFuture<Optional<String>> done) {
-
         /** False if it is stored but still being indexed. Throws why it cannot be read. */
         public boolean awaitIndexed(Duration patience) {
             try {

@@ -34,7 +34,6 @@ class FirstSync implements ApplicationRunner {
     private final CamelContext camel;
     private final LocalModels models;
     private final ChunkStore chunks;
-
     private final IndexState state;
     private final IndexUpkeep upkeep;
     private final Sync sync;
@@ -97,8 +96,7 @@ class FirstSync implements ApplicationRunner {
                 sync.compare();
                 queue.drainSmall(WAIT_FOR_SMALL_CHANGES);
             } else {
-                sync.deleteMissing(
-                        "/"); // what is on record came from another folder, so an empty one here is no outage
+                sync.compareWithAnotherFolder();
                 queue.drain();
             }
             files.markImported(folder.root());

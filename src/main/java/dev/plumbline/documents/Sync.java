@@ -93,6 +93,12 @@ public class Sync {
         return compareAndDelete(outage -> outage.isWithin(within));
     }
 
+    /** For a corpus folder that the records did not come from: an empty one is no outage, unless other instances serve them. */
+    void compareWithAnotherFolder() {
+        boolean alone = instances.others(ABSENCE).isEmpty();
+        compareAndDelete(outage -> alone);
+    }
+
     private synchronized int compareAndDelete(Predicate<Missing> isDeleted) {
         CorpusFolder.Listing listing = folder.list();
         int deleted = indexer.decide(() -> {

@@ -35,7 +35,6 @@ public class ChunkStore {
     private static final int RENEWED_AT_ONCE = 32;
 
     private final JdbcClient jdbc;
-
     private final Embedder embedder;
 
     public ChunkStore(JdbcClient jdbc, Embedder embedder) {
@@ -49,7 +48,6 @@ public class ChunkStore {
                         "UPDATE vectors SET used_at = ? WHERE content_hash IN (SELECT content_hash FROM chunks WHERE source = ?)")
                 .params(System.currentTimeMillis(), source)
                 .update();
-
         jdbc.sql("DELETE FROM chunks WHERE source = ?").param(source).update();
         for (Chunk chunk : chunks) {
             Passage passage = chunk.passage();
@@ -72,14 +70,12 @@ public class ChunkStore {
 
     /** Call it in the transaction that changes the document's tags or groups. */
     public void setVisibility(String source, Visibility visibility) {
-
         jdbc.sql("UPDATE chunks SET tags = ?, group_names = ? WHERE source = ?")
                 .params(Json.write(visibility.tags()), Json.write(visibility.groups()), source)
                 .update();
     }
 
     public void keepVector(String text, float[] vector) {
-
         jdbc.sql("INSERT INTO vectors (content_hash, used_at, vector) VALUES (?, ?, ?) ON CONFLICT DO NOTHING")
                 .params(contentHash(text), System.currentTimeMillis(), Vectors.bytes(vector))
                 .update();

@@ -23,7 +23,6 @@ public class ChatSteps {
 
     private final Connections connections;
     private final LlmSettings settings;
-
     private final ApplicationEventPublisher events;
 
     ChatSteps(Connections connections, LlmSettings settings, ApplicationEventPublisher events) {

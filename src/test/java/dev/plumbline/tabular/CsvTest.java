@@ -21,7 +21,6 @@ class CsvTest {
 
     @Test
     void anUnclosedQuotationMarkSwallowsNoLaterRow() {
-
         assertThat(answers("Tea,\"hot\nMilk,cold")).containsExactly("2 A quotation mark", "3 Milk");
     }
 

@@ -41,7 +41,6 @@ public final class ScopeProperty {
     private final RandomDocuments documents;
     private final List<Someone> people;
     private final Someone reviewer;
-
     private final Map<String, Labels> words;
 
     private final Map<Someone, List<Map<String, Object>>> asked = new HashMap<>();

@@ -41,7 +41,6 @@ final class Crawl {
     private final Set<String> known = new HashSet<>();
     private final Deque<String> waiting = new ArrayDeque<>();
     private int visited;
-
     private boolean hasFoundAPage;
 
     Crawl(Site site, SyncRun run, Function<String, Optional<Copy>> copies) throws IOException {

@@ -60,7 +60,6 @@ public class GitSource implements Connector {
     private static final String LFS_POINTER = "version https://git-lfs.github.com/spec/";
 
     private final Path copies;
-
     private final Proxies proxies;
 
     GitSource(DataSettings data, Proxies proxies) {

@@ -2,7 +2,6 @@ package dev.plumbline.documents.connectors;
 
 import dev.plumbline.base.Json;
 import dev.plumbline.documents.Missing;
-import dev.plumbline.documents.sources.Restriction;
 import dev.plumbline.documents.sources.Sources;
 import dev.plumbline.documents.sources.VisibilityRules;
 import io.micrometer.core.instrument.Gauge;
@@ -22,7 +21,6 @@ import org.springframework.stereotype.Component;
 class SourceMonitor implements HealthIndicator, MeterBinder {
     private final Sources sources;
     private final SourceStates states;
-
     private final AbandonedSources abandoned;
     private final VisibilityRules rules;
 
@@ -61,7 +59,7 @@ class SourceMonitor implements HealthIndicator, MeterBinder {
     /** Reviewers read health, and an error may name a document that they may not. */
     private @Nullable String errorForReviewers(SourceStates.State state) {
         boolean isRestricted = rules.restrictionOf(state.name()).isPresent()
-                || rules.restrictions().anyMatch(each -> each.isBelow(Restriction.ofFile(state.name(), List.of())));
+                || rules.restrictions().anyMatch(each -> each.isWithin(state.name()));
         return state.error() == null || !isRestricted
                 ? state.error()
                 : "It has failed. GET /api/v1/sources/" + state.name() + " tells an administrator why.";

@@ -16,13 +16,11 @@ class SourceStart implements ApplicationRunner {
     private final CamelContext camel;
 
     SourceStart(CamelContext camel) {
-
         this.camel = camel;
     }
 
     @Override
     public void run(ApplicationArguments arguments) throws Exception {
-
         camel.getRouteController().startRoute("sources-due");
     }
 }

@@ -32,7 +32,6 @@ public class SourceSync {
     private final SourceStates states;
     private final SourceItems items;
     private final SourceDocuments documents;
-
     private final CorpusSettings corpus;
     private final Map<String, FailureLog> failures = new ConcurrentHashMap<>();
     private final Set<SyncRun> running = ConcurrentHashMap.newKeySet();
@@ -40,7 +39,6 @@ public class SourceSync {
 
     SourceSync(
             Sources sources, SourceStates states, SourceItems items, SourceDocuments documents, CorpusSettings corpus) {
-
         this.sources = sources;
         this.states = states;
         this.items = items;
@@ -115,7 +113,6 @@ public class SourceSync {
             run.unsee(item.path());
         } else if (documents.put(
                 run.name(), run.wholePath(item.path()), run.wholeStamp(item.stamp()), item.url(), copy.get())) {
-
             run.fetched++;
         } else {
             run.remark(item.path() + " was left out, because an upload has its path.");

@@ -18,6 +18,11 @@ public record Restriction(String folder, List<String> groups) {
         return (path.toLowerCase(Locale.ROOT) + "/").startsWith(folder);
     }
 
+    /** True if this folder is the one at the path, or lies below it. */
+    public boolean isWithin(String path) {
+        return folder.startsWith(path.toLowerCase(Locale.ROOT) + "/");
+    }
+
     /** True if this folder lies below the other, so that its groups take the place of the other's. */
     public boolean isBelow(Restriction other) {
         return folder.startsWith(other.folder) && !folder.equals(other.folder);

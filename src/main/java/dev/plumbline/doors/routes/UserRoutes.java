@@ -56,7 +56,6 @@ public class UserRoutes implements ApplicationRunner, HealthIndicator {
     private final Environment environment;
     private final RouteDoor door;
     private final Cluster cluster;
-
     private final Map<String, String> states = new ConcurrentSkipListMap<>();
     private volatile @Nullable DefaultCamelContext context;
 

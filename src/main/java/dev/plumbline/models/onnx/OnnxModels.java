@@ -283,7 +283,6 @@ public class OnnxModels implements LocalModels, HealthIndicator, MeterBinder, Au
                 name = Path.of(described.name()).isAbsolute() ? described.shortName() : described.name();
                 manifest = described;
                 model = adapted;
-
                 weights = loaded;
                 return Optional.empty();
             } catch (IOException | OrtException | IllegalArgumentException | LinkageError | OutOfMemoryError e) {

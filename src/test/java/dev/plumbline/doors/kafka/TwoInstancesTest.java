@@ -48,7 +48,6 @@ class TwoInstancesTest {
     private final int plainPort = Programs.freePort();
     private final int securePort = Programs.freePort();
     private final List<Process> processes = new ArrayList<>();
-
     private final AtomicInteger crawlers = new AtomicInteger();
     private final AtomicInteger mostCrawlers = new AtomicInteger();
     private volatile String page = "Badges are blue.";

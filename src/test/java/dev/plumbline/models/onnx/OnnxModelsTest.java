@@ -52,7 +52,6 @@ import org.springframework.test.util.ReflectionTestUtils;
 
 class OnnxModelsTest {
     private final InferenceScheduler scheduler = new InferenceScheduler(Samples.modelSettings());
-
     private final List<OnnxModels> opened = new ArrayList<>();
 
     @AfterEach

@@ -29,7 +29,6 @@ class Callers {
     private final Issuer issuer;
     private final OidcSettings oidc;
     private final Duration lifetime;
-
     private final Rechecks rechecks;
 
     Callers(Issuer issuer, OidcSettings oidc, HttpSettings http, Rechecks rechecks) {
