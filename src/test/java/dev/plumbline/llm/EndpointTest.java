@@ -58,7 +58,7 @@ class EndpointTest {
                 .setProperty("OPENAI_API_KEY", "gateway-key");
 
         assertThat(of(Role.WRITER, "provider=openai"))
-                .isEqualTo(new Endpoint(Provider.OPENAI, "http://127.0.0.1:4000/v1", "gpt-4.1-mini", "gateway-key"));
+                .isEqualTo(new Endpoint(Provider.OPENAI, "http://127.0.0.1:4000/v1", "gpt-6-luna", "gateway-key"));
         assertThatThrownBy(() -> of(Role.JUDGE, "roles.judge.base-url=https://api.openai.com/v1"))
                 .hasMessageContaining("needs a key");
     }

@@ -36,7 +36,8 @@ class HttpDoorTest extends ServiceTest {
             ask    | {"question": "a                          | Not valid JSON
             ask    | {"question": "a"} x                      | Not valid JSON
             ask    | ["a"]                                    | JSON object
-            ask    | {"query": "a"}                           | "question" is missing
+            ask    | {}                                       | "question" is missing
+            ask    | {"query": "a"}                           | Unknown field "query"
             ask    | {"question": 7}                          | must be a string
             ask    | {"question": "a\\ud800"}                 | surrogate
             ask    | {"question": "a", "id": "no spaces"}     | URL-safe
