@@ -41,6 +41,8 @@
     <log4j2.version>2.26.1</log4j2.version>
     <!-- Tests tagged "full" need downloaded models or outside programs; -Pfull runs them too. -->
     <excluded.tags>full</excluded.tags>
+    <!-- Those tests take every core and much memory. The others mostly wait, so two JVMs share them. -->
+    <test.forks>2</test.forks>
     <!-- The launcher builds elsewhere, so that its unlinted classes are never taken for checked ones. -->
     <build.folder>target</build.folder>
   </properties>
@@ -542,6 +544,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <excludedGroups>${excluded.tags}</excludedGroups>
+          <forkCount>${test.forks}</forkCount>
           <environmentVariables>
             <OPT_OUT_TRACKING>true</OPT_OUT_TRACKING>
             <DJL_OFFLINE>true</DJL_OFFLINE>
@@ -595,6 +598,7 @@
       <id>full</id>
       <properties>
         <excluded.tags>none</excluded.tags>
+        <test.forks>1</test.forks>
       </properties>
     </profile>
 
