@@ -1,7 +1,5 @@
 package dev.plumbline.doors.openai;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.plumbline.answer.Turn;
 import dev.plumbline.base.Fields;
@@ -17,9 +15,8 @@ record ChatMessages(String question, List<Turn> history) {
     private static final Pattern FIRST_ASKED = Pattern.compile("(?m)^(?:USER|User): *(.{1,60})");
     private static final String OPEN_WEBUI_TASK = "### Task:";
 
-    /** Open WebUI puts an attachment's text first. The question follows it, and in older releases is within tags. */
-    private static final Pattern AFTER_ATTACHMENT =
-            Pattern.compile("(?s).*</context>\\s*(?:<user_query>(.*?)</user_query>.*|(\\S.*))");
+    /** Open WebUI puts an attachment's text first. The question follows it. */
+    private static final Pattern AFTER_ATTACHMENT = Pattern.compile("(?s).*</context>\\s*(\\S.*)");
 
     private static final Pattern LIBRECHAT_TITLE =
             Pattern.compile("(?is)[^\\n]*\\btitle for (?:the|this) conversation\\b.*\\nUser: .*");
@@ -43,7 +40,7 @@ record ChatMessages(String question, List<Turn> history) {
     private static String withoutAttachment(String text) {
         Matcher asked = AFTER_ATTACHMENT.matcher(text);
         return text.stripLeading().startsWith(OPEN_WEBUI_TASK) && asked.matches()
-                ? requireNonNullElse(asked.group(1), asked.group(2)).strip()
+                ? asked.group(1).strip()
                 : text;
     }
 
@@ -59,7 +56,7 @@ record ChatMessages(String question, List<Turn> history) {
                 .map(found -> found.group(1).strip())
                 .findFirst()
                 .orElse("Questions");
-        if (!question.stripLeading().startsWith(OPEN_WEBUI_TASK) || question.contains("<user_query>")) {
+        if (!question.stripLeading().startsWith(OPEN_WEBUI_TASK)) {
             return Optional.of(title)
                     .filter(any -> LIBRECHAT_TITLE.matcher(question).matches());
         }

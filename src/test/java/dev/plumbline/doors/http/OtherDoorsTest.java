@@ -24,7 +24,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class OtherDoorsTest extends ServiceTest {
     private static final byte[] QUESTION = "When are laptops replaced?".getBytes(UTF_8);
@@ -145,12 +144,11 @@ class OtherDoorsTest extends ServiceTest {
                 Json.write(Map.of("messages", List.of(Map.of("role", "user", "content", message)))));
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"\n%s", "\n\n<user_query>\n%s\n</user_query>\n"})
-    void aQuestionAfterOpenWebUisAttachmentIsAnswered(String ending) {
+    @Test
+    void aQuestionAfterOpenWebUisAttachmentIsAnswered() {
         LLM.says("writer", Samples.LAPTOP);
         JsonNode reply = API.ok(chat("### Task:\nRespond to the user query.\n<context>\n<source id=\"1\">"
-                + "Notes. ".repeat(500) + "</source>\n</context>" + ending.formatted("When are laptops replaced?")));
+                + "Notes. ".repeat(500) + "</source>\n</context>\nWhen are laptops replaced?"));
 
         assertThat(reply.at("/plumbline/question").asText()).isEqualTo("When are laptops replaced?");
         assertThat(reply.at("/plumbline/status").asText()).isEqualTo("answered");
