@@ -17,7 +17,10 @@ import java.util.Set;
 import java.util.concurrent.TimeoutException;
 import java.util.function.UnaryOperator;
 
-/** Sends spans by OTLP over HTTP. OpenTelemetry's own exporter cannot give a proxy its password. */
+/**
+ * Sends spans by OTLP over HTTP. OpenTelemetry's own exporter cannot answer a proxy's challenge. On Java's HTTP client it also
+ * offers an upgrade to HTTP/2, at which a collector on uvicorn answers 200 and drops the spans.
+ */
 final class OtlpExporter implements SpanExporter {
     private static final Duration TIMEOUT = Duration.ofSeconds(5);
     private static final Set<Integer> PASSING = Set.of(429, 502, 503, 504);
