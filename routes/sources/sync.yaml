@@ -34,21 +34,17 @@
         - doTry:
             steps:
               - bean: { ref: sourceSync, method: begin }
-              - toD: "direct:sync-${body.source.type.label}"
+              - split:
+                  method: { ref: sourceSync, method: list }
+                  streaming: true
+                  steps:
+                    - filter:
+                        method: { ref: sourceSync, method: needsFetching }
+                        steps:
+                          - bean: { ref: sourceSync, method: fetch }
               - bean: { ref: sourceSync, method: removeMissing }
             doCatch:
               - exception: [java.lang.Exception]
                 steps:
                   - bean: { ref: sourceSync, method: fail }
         - bean: { ref: sourceSync, method: finish }
-
-- route:
-    id: take-item
-    description: Fetch and store one document of a listing, if it is new or changed
-    from:
-      uri: direct:take-item
-      steps:
-        - filter:
-            method: { ref: sourceSync, method: needsFetching }
-            steps:
-              - bean: { ref: sourceSync, method: fetch }

@@ -110,18 +110,7 @@ public class AnsweringApp {
         all.putIfAbsent("logging.level.dev.plumbline.telemetry.AnswerLog", "warn");
         ConfigurableApplicationContext context = CheckerApp.start(
                 AnsweringApp.class,
-                List.of(
-                        "ask",
-                        "correct",
-                        "gate",
-                        "chat",
-                        "ingest",
-                        "web-search",
-                        "sources/sync",
-                        "sources/git",
-                        "sources/s3",
-                        "sources/site",
-                        "sources/confluence"),
+                List.of("ask", "correct", "gate", "chat", "ingest", "web-search", "sources/sync"),
                 all,
                 parts);
         try {

@@ -16,7 +16,7 @@ import dev.plumbline.base.Routes;
 import dev.plumbline.db.DataSettings;
 import dev.plumbline.db.Database;
 import dev.plumbline.db.DatabaseSettings;
-import dev.plumbline.documents.connectors.SourceProbe;
+import dev.plumbline.documents.connectors.ConnectorFactory;
 import dev.plumbline.documents.sources.CorpusFolder;
 import dev.plumbline.documents.sources.CorpusSettings;
 import dev.plumbline.documents.sources.Source;
@@ -124,7 +124,7 @@ final class DoctorCommand extends ServeFlags implements Callable<Integer> {
             return;
         }
         sources.forEach((name, source) -> check("source", () -> {
-            SourceProbe.require(
+            ConnectorFactory.probe(
                     name,
                     source,
                     settings.bindOrCreate("plumbline.corpus", CorpusSettings.class),

@@ -11,11 +11,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.springframework.stereotype.Component;
 
 /** Lists the pages and attachments of Confluence's spaces, less those that only some people may read. */
-@Component("confluenceSource")
-public class ConfluenceSource implements Connector {
+final class ConfluenceSource implements Connector {
     private final PageFetcher fetcher;
 
     ConfluenceSource(PageFetcher fetcher) {

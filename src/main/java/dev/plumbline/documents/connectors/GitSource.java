@@ -53,8 +53,8 @@ import org.springframework.util.FileSystemUtils;
 import org.springframework.web.util.UriUtils;
 
 /** Lists the files of a branch, from a bare copy of its last commit in the data folder. It uses JGit directly, since camel-git needs a work tree. */
-@Component("gitSource")
-public class GitSource implements Connector {
+@Component
+class GitSource implements Connector {
     private static final String TIP = "refs/plumbline/tip";
     private static final int TIMEOUT_SECONDS = 60;
     private static final String LFS_POINTER = "version https://git-lfs.github.com/spec/";

@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.net.URI;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.springframework.stereotype.Component;
 import org.springframework.web.util.UriUtils;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
@@ -25,8 +24,7 @@ import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
 import software.amazon.awssdk.services.s3.model.NoSuchKeyException;
 
 /** Lists the objects under a prefix of a bucket. It uses Amazon's client directly, since camel-aws2-s3 does not say whether a listing is whole. */
-@Component("s3Source")
-public class S3Source implements Connector {
+final class S3Source implements Connector {
     private final CorpusSettings corpus;
 
     S3Source(CorpusSettings corpus) {

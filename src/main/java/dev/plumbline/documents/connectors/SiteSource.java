@@ -6,19 +6,11 @@ import java.io.IOException;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.springframework.beans.factory.annotation.Autowired;
-import org.springframework.stereotype.Component;
 
 /** Lists the pages of a site, from its sitemap or by following its links. */
-@Component("siteSource")
-public class SiteSource implements Connector {
+final class SiteSource implements Connector {
     private final PageFetcher fetcher;
     private final Function<String, Optional<SourceDocuments.Copy>> copies;
-
-    @Autowired
-    SiteSource(PageFetcher fetcher, SourceDocuments documents) {
-        this(fetcher, documents::copyOf);
-    }
 
     SiteSource(PageFetcher fetcher, Function<String, Optional<SourceDocuments.Copy>> copies) {
         this.fetcher = fetcher;

@@ -11,6 +11,7 @@ import dev.plumbline.documents.sources.Sources;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,17 +33,24 @@ public class SourceSync {
     private final SourceStates states;
     private final SourceItems items;
     private final SourceDocuments documents;
+    private final ConnectorFactory connectors;
     private final CorpusSettings corpus;
     private final Map<String, FailureLog> failures = new ConcurrentHashMap<>();
     private final Set<SyncRun> running = ConcurrentHashMap.newKeySet();
     private volatile boolean isStopping;
 
     SourceSync(
-            Sources sources, SourceStates states, SourceItems items, SourceDocuments documents, CorpusSettings corpus) {
+            Sources sources,
+            SourceStates states,
+            SourceItems items,
+            SourceDocuments documents,
+            ConnectorFactory connectors,
+            CorpusSettings corpus) {
         this.sources = sources;
         this.states = states;
         this.items = items;
         this.documents = documents;
+        this.connectors = connectors;
         this.corpus = corpus;
     }
 
@@ -66,6 +74,12 @@ public class SourceSync {
     public void begin(SyncRun run) {
         running.add(run);
         run.recall(items.stamps(run.name()), documents::restrict);
+    }
+
+    /** The source's documents, which are listed as they are read. */
+    public Iterator<Item> list(SyncRun run) throws IOException {
+        Connector connector = connectors.of(run.source());
+        return run.listing(connector.items(run), () -> connector.probe(run));
     }
 
     /** Notes that the document is still there. True if it is new or changed. */
