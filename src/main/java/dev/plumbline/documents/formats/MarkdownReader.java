@@ -52,6 +52,15 @@ final class MarkdownReader {
         }
         Node document = PARSER.parse(withoutTemplateTags(text));
         keepPlaceholders(document, text);
+        read(document, address, out);
+    }
+
+    /** Markdown that a converter wrote has no front matter, template tags or placeholders, whatever its code looks like. */
+    static void readConverted(String markdown, String address, OutlineBuilder out) {
+        read(PARSER.parse(markdown), address, out);
+    }
+
+    private static void read(Node document, String address, OutlineBuilder out) {
         HtmlBlocks.read(
                 Jsoup.parseBodyFragment(RENDERER.render(document), address).body(), out);
     }

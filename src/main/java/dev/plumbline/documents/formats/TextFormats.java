@@ -82,7 +82,7 @@ final class TextFormats {
         switch (format) {
             case HTML -> HtmlPage.read(text, address, out);
             case MARKDOWN, MDX -> MarkdownReader.read(text, format == Format.MDX, address, out);
-            case ASCIIDOC -> AsciiDocReader.read(text, address, out);
+            case ASCIIDOC -> MarkdownReader.readConverted(AsciiDoc.toMarkdown(text, out), address, out);
             case RESTRUCTURED -> MarkdownReader.read(RestructuredText.toMarkdown(text, out), false, address, out);
             case TABLE -> Grid.read(Tables.grid(text), Grid.Header.UNKNOWN, null, out);
             case JSON -> DataReader.json(text, out);

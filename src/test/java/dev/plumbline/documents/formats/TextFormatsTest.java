@@ -10,8 +10,10 @@ import dev.plumbline.documents.formats.outline.Outline;
 import dev.plumbline.documents.formats.outline.OutlineBuilder;
 import dev.plumbline.documents.formats.outline.Unreadable;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TextFormatsTest {
     @ParameterizedTest
@@ -191,5 +193,42 @@ class TextFormatsTest {
                         "Guide > Set-up: Note: Ask first.")
                 .noneMatch(unit -> unit.contains("artifactId"));
         assertThat(outline("a.adoc", file).remarks()).anyMatch(remark -> remark.contains("includes"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '→', quoteCharacter = '§', textBlock = """
+            :a: 5¶:b: {a}0¶¶{b} \\{b} {c}                               → 50 {b} {c}
+            :a:¶ifdef::a[]¶Tea.¶ifndef::a[]¶No.¶endif::[]¶endif::[]     → Tea.
+            ifdef::a[]¶ifdef::b[]¶endif::[]¶No.¶endif::[]¶Tea.          → Tea.
+            // No.¶Tea¶// No.¶time.¶¶////¶No.¶////¶¶[comment]¶No.       → Tea time.
+            . Boil¶.. Wait¶. Pour¶+¶Slowly.¶* [x] Done                  → 1. Boil¶  - a. Wait¶2. Pour Slowly.¶  - ✓ Done
+            Tea:: Hot.¶Milk::¶Cold.¶¶[quote,Ann]¶____¶Yes.¶____         → Tea¶¶Hot.¶¶Milk¶¶Cold.¶¶Yes.¶¶— Ann
+            [%header,cols=2*]¶|===¶|City¶|Cap¶.2+|Oslo |1¶|2¶|===       → | City | Cap |¶|-|-|¶| Oslo | 1 |¶| Oslo | 2 |
+            ,===¶City,Cap¶¶"Oslo, west",1¶,===                          → | City | Cap |¶|-|-|¶| Oslo, west | 1 |
+            .Run¶----¶*a* {% comment %}b{% endcomment %} <.>¶----       → Run¶¶```¶*a* {% comment %}b{% endcomment %} (1)¶```
+            [source]¶include::pom.xml[]¶¶Tea.¶¶  make                   → Tea.¶¶```¶make¶```
+            https://a.example[The *desk*^] has <<x>>.¶¶[#x]¶.Tea¶Hot.   → [The desk](https://a.example) has Tea.¶¶Tea¶¶Hot.
+            Teafootnote:[Hot.] image:a.png[in a cup]                    → Tea in a cup. Hot.
+            kbd:[F1] btn:[Save] menu:File[Open] +¶H~2~O, 10^6^          → F1 Save File › Open¶¶H2O, 10⁶
+            +*a*+ pass:[_b_]+++<span hidden>No.</span>+++               → *a* _b_
+            1) [a](b) <you> 2*3*4 {% c %} a_b_c                         → 1) [a](b) <you> 2*3*4 {% c %} a_b_c
+            """)
+    void asciiDocIsReadAsItIsRendered(String content, String shown) throws Unreadable {
+        assertThat(text("a.adoc", content.replace('¶', '\n'))).isEqualTo(shown.replace('¶', '\n'));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {":revdate: 2026-03-01", "Ann Lee\nv1.2, 2026-03-01: Draft", "Ann Lee\n2026-03-01"})
+    void anAsciiDocHeaderGivesTheTitleAndTheDate(String header) throws Unreadable {
+        Outline outline = outline("a.adoc", ("= Guide\n" + header + "\n\nTea.").getBytes(UTF_8));
+        assertThat(outline.shownTitle()).isEqualTo("Guide");
+        assertThat(outline.date()).hasToString("2026-03-01");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {":a: x{a}{a}\n", "> ", " *a", "link:", "footnote:[", "<<a", "|===\n999.999+|a\n|===\n"})
+    @Timeout(30)
+    void hostileAsciiDocStaysSmall(String piece) throws Unreadable {
+        assertThat(text("a.adoc", "Tea.\n\n" + piece.repeat(5_000) + "\n\n{a}")).hasSizeLessThan(2_000_000);
     }
 }
