@@ -32,7 +32,8 @@
     <tika.version>3.3.3</tika.version>
     <mcp.version>2.2.0</mcp.version>
     <aws.version>2.41.1</aws.version>
-    <commonmark.version>0.24.0</commonmark.version>
+    <resilience4j.version>2.3.0</resilience4j.version>
+    <commonmark.version>0.33.0</commonmark.version>
     <!-- Newer than Spring Boot's, which have published advisories. -->
     <tomcat.version>10.1.59</tomcat.version>
     <jackson-bom.version>2.21.9</jackson-bom.version>
@@ -270,7 +271,12 @@
     <dependency>
       <groupId>io.github.resilience4j</groupId>
       <artifactId>resilience4j-circuitbreaker</artifactId>
-      <version>2.3.0</version>
+      <version>${resilience4j.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.github.resilience4j</groupId>
+      <artifactId>resilience4j-retry</artifactId>
+      <version>${resilience4j.version}</version>
     </dependency>
     <dependency>
       <groupId>io.micrometer</groupId>

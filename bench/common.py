@@ -10,7 +10,7 @@ import tempfile
 import threading
 import time
 import urllib.request
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
@@ -30,7 +30,7 @@ def headers(key: str) -> dict[str, str]:
 
 def post(url: str, body: Row, key: str = "") -> Row:
     request = urllib.request.Request(url, json.dumps(body).encode(), headers(key))
-    with urllib.request.urlopen(request, timeout=600) as reply:
+    with urllib.request.urlopen(request, timeout=3600) as reply:
         result: Row = json.load(reply)
         return result
 
@@ -69,15 +69,18 @@ def free_port() -> int:
         return int(probe.getsockname()[1])
 
 
-def relay(lines: Iterable[bytes]) -> None:
+def relay(lines: Iterable[bytes], log: Callable[[str], object]) -> None:
     for line in lines:
-        print(line.decode(errors="replace"), end="", file=sys.stderr)
+        log(line.decode(errors="replace"))
 
 
 class Server:
     """A Plumbline process that can be killed and started again on the same port and data."""
 
-    def __init__(self, flags: list[str], launcher: Path = LAUNCHER) -> None:
+    def __init__(
+        self, flags: list[str], launcher: Path = LAUNCHER, log: Callable[[str], object] = sys.stderr.write
+    ) -> None:
+        self.log = log
         port = free_port()
         self.url = f"http://127.0.0.1:{port}"
         self.scratch = tempfile.TemporaryDirectory()
@@ -90,7 +93,7 @@ class Server:
     def start(self) -> None:
         """Its output goes through a pipe, so that a limit on its files does not silence it."""
         self.process = subprocess.Popen(self.command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
-        threading.Thread(target=relay, args=(self.process.stdout,), daemon=True).start()
+        threading.Thread(target=relay, args=(self.process.stdout, self.log), daemon=True).start()
 
     def ready(self) -> "Server":
         while not is_ready(self.url):

@@ -36,9 +36,8 @@ class Model:
 
 MODELS = {
     "reranker": Model("cross-encoder/ms-marco-MiniLM-L6-v2", "AutoModelForSequenceClassification", 10.6e6),
-    "extractor": Model("deepset/tinyroberta-squad2", "AutoModelForQuestionAnswering", 42.5e6),
     "entailment": Model("MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli", "AutoModelForSequenceClassification", 85e6),
-    "reader": Model("google/flan-t5-large", "AutoModelForSeq2SeqLM", 308e6),
+    "reader": Model("google/flan-t5-base", "AutoModelForSeq2SeqLM", 85e6),
 }
 
 
@@ -52,7 +51,7 @@ def peak() -> float:
 
 
 def inputs(role: str, pairs: list[Pair]) -> list[str] | list[Pair]:
-    """As Plumbline words them. The reranker and the extractor have one query for all texts."""
+    """As Plumbline words them. The reranker has one query for all texts."""
     if role == "reader":
         options = "OPTIONS: - Yes - It's impossible to say - No"
         return [

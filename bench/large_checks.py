@@ -84,20 +84,19 @@ def short_sentences(count: int) -> list[str]:
 
 
 def densest() -> None:
-    """The shapes that take the most heap for their bytes, each just within the limit and then a fifth larger."""
+    """The shapes that take the most heap for their bytes, each near the limit."""
     shapes: list[tuple[str, int, Callable[[int], list[str]]]] = [
-        ("short sentences", 450_000, short_sentences),
-        ("one-word contexts", 580_000, words),
-        ("distinct words", 1_750_000, lambda count: [" ".join(words(count))]),
-        ("distinct figures", 770_000, lambda count: [" ".join(map(str, range(count)))]),
+        ("short sentences", 1_200_000, short_sentences),
+        ("one-word contexts", 100_000, words),
+        ("distinct words", 2_400_000, lambda count: [" ".join(words(count))]),
+        ("distinct figures", 2_000_000, lambda count: [" ".join(map(str, range(count)))]),
     ]
     with closing(Server(["--plumbline.models.enabled=false"])) as server:
         url = f"{server.ready().url}/api/v1/check"
-        for name, most, contexts in shapes:
-            for count in (most, most * 6 // 5):
-                body = {"answer": "It is 12 days.", "contexts": contexts(count)}
-                started = time.perf_counter()
-                print(f"{count} {name}: {status(url, body)} in {time.perf_counter() - started:.1f} s", flush=True)
+        for name, count, contexts in shapes:
+            body = {"answer": "It is 12 days.", "contexts": contexts(count)}
+            started = time.perf_counter()
+            print(f"{count} {name}: {status(url, body)} in {time.perf_counter() - started:.1f} s", flush=True)
         bodies = [{"answer": f"It is {n} days.", "contexts": short_sentences(300_000)} for n in range(4)]
         with ThreadPoolExecutor(4) as pool:
             print("Four of 300,000 short sentences at once:", sorted(pool.map(lambda body: status(url, body), bodies)))

@@ -1,6 +1,6 @@
 """The median time to an answer, with no LLM, beside another checkout. Each question goes to one and then the other.
 
-Usage: python bench/latency.py FOLDER OTHER_CHECKOUT [--questions N] [--profile NAME] [--data OURS THEIRS]
+Usage: python bench/latency.py FOLDER OTHER_CHECKOUT [--questions N] [--data OURS THEIRS]
 FOLDER holds docs/ and questions.jsonl. --data names data folders that already hold the index.
 """
 
@@ -27,13 +27,11 @@ def main() -> None:
     parser.add_argument("other", type=Path)
     parser.add_argument("--questions", type=int)
     parser.add_argument("--data", nargs=2)
-    parser.add_argument("--profile", default="accurate")
     arguments = parser.parse_args()
     rows = read_rows(arguments.folder / "questions.jsonl")[: arguments.questions]
     corpus = ["--corpus", str(arguments.folder / "docs")]
     flags = [[*corpus, "--data", data] for data in arguments.data] if arguments.data else [corpus, corpus]
-    own = [*flags[0], f"--plumbline.models.profile={arguments.profile}"]
-    with closing(Server(own)) as ours, closing(Server(flags[1], arguments.other / "plumbline")) as theirs:
+    with closing(Server(flags[0])) as ours, closing(Server(flags[1], arguments.other / "plumbline")) as theirs:
         urls = [ours.ready().url, theirs.ready().url]
         times = [[seconds(url, row["question"]) for url in urls] for row in rows]
     new, old = (statistics.median(column) for column in zip(*times, strict=True))

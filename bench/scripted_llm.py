@@ -65,14 +65,17 @@ class Script:
         if schema.startswith("deepeval"):
             return json.dumps(self.for_deepeval(schema, json.loads(request["user"])))
         if schema == "verdicts":
-            lines = sentences("\n".join(tagged("passage", prompt)))
+            lines = {
+                text: name
+                for name, text in re.findall(r"\[(s\d+)] (.*?)(?= \[s\d+]|$)", prompt.split("<question>")[0], re.M)
+            }
             verdicts = [
-                {"claim": n, "quotes": [nearest(claim, lines)], "reason": REASON, "verdict": "supported"}
+                {"claim": n, "verdict": "supported", "ids": [lines.get(nearest(claim, list(lines)), "")], "reason": ""}
                 for n, claim in enumerate(tagged("claim", prompt), 1)
             ]
             return json.dumps({"verdicts": verdicts, "answersQuestion": "yes"})
         row = self.rows[tagged("question", prompt)[0]]
-        passages = tagged("passage", prompt)
+        passages = [re.sub(r"\[s\d+] ", "", each) for each in tagged("passage", prompt)]
         found = row["answerable"] and holds_answer(row, "\n".join(passages))
         query = " ".join([*re.findall(r"\w{4,}", row["question"]), f"policy {len(prompt) % 97}"])
         if schema == "grades":
@@ -82,7 +85,9 @@ class Script:
         if not passages:
             return query
         if not found:
-            return f"NOT_FOUND: {query}" if "NOT_FOUND" in prompt else "I do not know; the passages do not say."
+            return (
+                json.dumps({"search": [query]}) if "<document" in prompt else "I do not know; the passages do not say."
+            )
         cited = next((n for n, passage in enumerate(passages, 1) if holds_answer(row, passage)), 1)
         return f"{row['reference']} [{cited}]"
 

@@ -153,7 +153,7 @@ def large_imports() -> None:
             (staged / f"{n}.md").write_text(f"Crate {n} stands in aisle {n % 97}.", encoding="utf-8")
         rows = (f"{n},bolt,{n * 7 % 1000}\n" for n in range(100_000))
         (Path(folder) / "stock.csv").write_text("Part,Kind,Stock\n" + "".join(rows), encoding="utf-8")
-        with closing(Server(["--corpus", str(corpus), "--plumbline.models.profile=light"]).ready()) as server:
+        with closing(Server(["--corpus", str(corpus)]).ready()) as server:
             before = count(server, "documents")
             os.rename(Path(folder) / "stock.csv", corpus / "stock.csv")
             while_asking(server, "A CSV of 100,000 rows", lambda: count(server, "documents") > before)

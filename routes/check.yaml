@@ -1,6 +1,6 @@
 - route:
     id: check-any
-    description: Where every door sends a check
+    description: Where every endpoint sends a check
     from:
       uri: direct:check-any
       steps:

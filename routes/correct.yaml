@@ -1,70 +1,75 @@
 - route:
     id: correct
-    description: Search and answer, rewriting the query within its bound until the question is settled
+    description: Search and answer, rewriting the search within its bound until the question is settled
     from:
       uri: direct:correct
       steps:
         - setExchangePattern: InOnly # under InOut, a loop's test would not see the result of its last step
         - filter:
-            method: { ref: conversation, method: isDue }
+            simple: "${body.inConversation}"
             steps:
               - bean: conversation
-        - bean: plan # settles small talk
+        - bean: plan
         - filter:
-            method: { ref: topic, method: isDue }
+            method: { ref: topic, method: hasDomain }
             steps:
               - bean: topic
         - loop:
             doWhile: true
-            simple: "${body.searching}"
+            simple: "${body.state} == 'Searching'"
             steps:
               - split:
-                  method: { ref: probes, method: of } # the parts of the question, or the queries of a rewrite
-                  aggregationStrategy: probes
+                  method: { ref: searches, method: of }
+                  aggregationStrategy: searches
                   stopOnException: true
                   steps:
                     - bean: retrieve
-              - to: direct:answer-from-hits
-              - choice:
-                  when:
-                    - method: { ref: stale, method: isDue }
-                      steps:
-                        - bean: stale # goes round again, until the deadline at most
-                    - simple: "${body.canRewrite}"
-                      steps:
-                        - bean: rewrite # settles the question if it has no new query
-                    - simple: "${body.searching}"
-                      steps:
-                        - bean: decline
+              - to: direct:grade-and-generate
+              - filter:
+                  simple: "${body.state} == 'Unanswered' && ${body.canRewrite}"
+                  steps:
+                    - bean: rewrite
+              - to: direct:deliver
+              - filter:
+                  method: { ref: stale, method: citesAChangedDocument }
+                  steps:
+                    - bean: stale # goes round again, until the deadline at most
         - filter:
-            method: { ref: web-search, method: isDue }
+            method: { ref: web-search, method: mayAnswer }
             steps:
               - to: direct:web-search
+        - filter:
+            simple: "${body.state} == 'Unanswered'"
+            steps:
+              - bean: decline
 
 - route:
-    id: answer-from-hits
-    description: Grade the hits, draft from those that pass, and gate the draft
+    id: grade-and-generate
+    description: Grade the hits, and draft from those that pass; with no new evidence nothing is generated
     from:
-      uri: direct:answer-from-hits
+      uri: direct:grade-and-generate
       steps:
-        - bean: grade # settles a question that is off topic
+        - bean: grade
         - filter:
-            simple: "${body.hasEvidence}"
+            simple: "${body.state} == 'Graded'"
             steps:
-              - bean: generate # may decline, and propose the next query
+              - bean: generate # may ask for another search instead
+
+- route:
+    id: deliver
+    description: Send a draft through the gate, or in observe mode straight out
+    from:
+      uri: direct:deliver
+      steps:
+        - filter:
+            simple: "${body.state} == 'Unanswered'"
+            steps:
+              - setBody: { simple: "${body.withPartialDraft}" } # if a part of the question was answered
         - choice:
             when:
-              - simple: "${body.hasDraft} && ${body.gated}"
+              - simple: "${body.state} == 'Drafted' && ${body.gated}"
                 steps:
-                  - to: direct:gate # may leave the question open
-              - simple: "${body.hasDraft}"
+                  - to: direct:gate
+              - simple: "${body.state} == 'Drafted'"
                 steps:
                   - bean: deliver
-        - filter:
-            method: { ref: doubt, method: isDue }
-            steps:
-              - bean: doubt # opens the question again
-        - filter:
-            method: { ref: disagreement, method: isDue }
-            steps:
-              - bean: disagreement

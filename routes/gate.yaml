@@ -1,17 +1,21 @@
 - route:
     id: gate
-    description: Check the draft, have it repaired within the bound, and let only supported claims through
+    description: Clear what can be cleared, ask the judge if anything is in doubt, and let only supported claims through
     from:
       uri: direct:gate
       steps:
         - bean: check
         - loop:
             doWhile: true
-            simple: "${body.needsRepair}"
+            simple: "${body.state} == 'InDoubt'"
             steps:
-              - bean: repair
+              - bean: judge
               - filter:
-                  simple: "${body.needsCheck}"
+                  simple: "${body.needsRepair}"
+                  steps:
+                    - bean: repair
+              - filter:
+                  simple: "${body.state} == 'Drafted'"
                   steps:
                     - bean: check
         - bean: gate

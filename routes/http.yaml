@@ -3,7 +3,7 @@
     exception: [java.lang.Exception]
     handled: { constant: "true" }
     steps:
-      - bean: { ref: httpDoor, method: replyWithProblem }
+      - bean: { ref: httpEndpoint, method: replyWithProblem }
 
 - route:
     id: http-ask
@@ -13,9 +13,9 @@
       uri: platform-http:/api/v1/ask?httpMethodRestrict=POST
       steps:
         - removeHeaders: { pattern: "*" }
-        - bean: { ref: httpDoor, method: question } # with Accept: text/event-stream, the steps are sent as they end
+        - bean: { ref: httpEndpoint, method: question } # with Accept: text/event-stream, the steps are sent as they end
         - to: direct:ask
-        - bean: { ref: httpDoor, method: reply }
+        - bean: { ref: httpEndpoint, method: reply }
 
 - route:
     id: http-check
@@ -25,9 +25,9 @@
       uri: platform-http:/api/v1/check?httpMethodRestrict=POST
       steps:
         - removeHeaders: { pattern: "*" }
-        - bean: { ref: checkDoor, method: read }
+        - bean: { ref: checkEndpoint, method: read }
         - to: direct:check-any
-        - bean: { ref: httpDoor, method: reply }
+        - bean: { ref: httpEndpoint, method: reply }
 
 - route:
     id: http-search
@@ -37,6 +37,6 @@
       uri: platform-http:/api/v1/search?httpMethodRestrict=POST
       steps:
         - removeHeaders: { pattern: "*" }
-        - bean: { ref: httpDoor, method: search }
+        - bean: { ref: httpEndpoint, method: search }
         - to: direct:search
-        - bean: { ref: httpDoor, method: reply }
+        - bean: { ref: httpEndpoint, method: reply }

@@ -5,17 +5,17 @@
     from:
       uri: "kafka:{{plumbline.kafka.topic-prefix:plumbline}}.questions"
       steps:
-        - bean: { ref: kafkaDoor, method: receive }
+        - bean: { ref: kafkaEndpoint, method: receive }
         - removeHeaders: { pattern: "*" }
         - doTry:
             steps:
               - to: direct:answer-or-dead-letter
               - to: direct:send-answer
-              - bean: { ref: kafkaDoor, method: commit }
+              - bean: { ref: kafkaEndpoint, method: commit }
             doCatch:
               - exception: [java.lang.Exception]
                 steps:
-                  - bean: { ref: kafkaDoor, method: pauseAndRewind }
+                  - bean: { ref: kafkaEndpoint, method: pauseAndRewind }
 
 - route:
     id: answer-or-dead-letter
@@ -25,14 +25,14 @@
       steps:
         - doTry:
             steps:
-              - bean: { ref: kafkaDoor, method: question }
+              - bean: { ref: kafkaEndpoint, method: question }
               - to: direct:ask
             doCatch:
               - exception: [java.lang.Exception]
                 steps:
-                  - bean: { ref: kafkaDoor, method: questionToDeadLetter } # rethrows an outage, so that the record is retried
+                  - bean: { ref: kafkaEndpoint, method: questionToDeadLetter } # rethrows an outage, so that the record is retried
                   - to: direct:dead-letter
-                  - bean: { ref: kafkaDoor, method: failure }
+                  - bean: { ref: kafkaEndpoint, method: failure }
 
 - route:
     id: send-answer
@@ -42,12 +42,12 @@
       steps:
         - doTry:
             steps:
-              - bean: { ref: kafkaDoor, method: toAnswerRecord }
+              - bean: { ref: kafkaEndpoint, method: toAnswerRecord }
               - to: "kafka:{{plumbline.kafka.topic-prefix:plumbline}}.answers"
             doCatch:
               - exception: [java.lang.Exception]
                 steps:
-                  - bean: { ref: kafkaDoor, method: unsentToDeadLetter } # rethrows an outage
+                  - bean: { ref: kafkaEndpoint, method: unsentToDeadLetter } # rethrows an outage
                   - to: direct:dead-letter
 
 - route:
@@ -62,7 +62,7 @@
             doCatch:
               - exception: [java.lang.Exception]
                 steps:
-                  - bean: { ref: kafkaDoor, method: withoutValue }
+                  - bean: { ref: kafkaEndpoint, method: withoutValue }
                   - to: "kafka:{{plumbline.kafka.topic-prefix:plumbline}}.dead-letters"
 
 - route:
@@ -72,5 +72,5 @@
       uri: direct:publish-audit
       steps:
         - bean: { ref: cluster, method: requireTopics }
-        - bean: { ref: kafkaDoor, method: toAuditRecord }
+        - bean: { ref: kafkaEndpoint, method: toAuditRecord }
         - to: "kafka:{{plumbline.kafka.topic-prefix:plumbline}}.audit"

@@ -4,12 +4,9 @@
     from:
       uri: direct:web-search
       steps:
-        - bean: web-search # reopens the question if it finds anything
+        - bean: web-search
         - filter:
-            simple: "${body.searching}"
+            simple: "${body.state} == 'Found'"
             steps:
-              - to: direct:answer-from-hits
-        - filter:
-            simple: "${body.searching}"
-            steps:
-              - bean: decline
+              - to: direct:grade-and-generate
+              - to: direct:deliver

@@ -8,16 +8,16 @@
         groupId: "{{plumbline.kafka.group:plumbline}}-documents"
         consumersCount: 1
       steps:
-        - bean: { ref: kafkaDoor, method: receiveDocument }
+        - bean: { ref: kafkaEndpoint, method: receiveDocument }
         - removeHeaders: { pattern: "*" }
         - doTry:
             steps:
               - to: direct:document-or-dead-letter
-              - bean: { ref: kafkaDoor, method: commit }
+              - bean: { ref: kafkaEndpoint, method: commit }
             doCatch:
               - exception: [java.lang.Exception]
                 steps:
-                  - bean: { ref: kafkaDoor, method: pauseAndRewind }
+                  - bean: { ref: kafkaEndpoint, method: pauseAndRewind }
 
 - route:
     id: document-or-dead-letter
@@ -31,5 +31,5 @@
             doCatch:
               - exception: [java.lang.Exception]
                 steps:
-                  - bean: { ref: kafkaDoor, method: toDeadLetter } # rethrows an outage, so that the record is retried
+                  - bean: { ref: kafkaEndpoint, method: toDeadLetter } # rethrows an outage, so that the record is retried
                   - to: direct:dead-letter

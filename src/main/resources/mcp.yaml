@@ -7,7 +7,7 @@ tools:
     title: Ask the documents
     description: >-
       Answers a question from the documents, with citations. Any `status` but "answered" means that the documents do not
-      answer it. `confidence` is the chance that the answer resolves the question, and `unanswered` lists what it leaves open.
+      answer it. `confidence` is the chance that a quoted answer resolves the question, and `unanswered` lists what it leaves open.
     annotations: &reads { readOnlyHint: true }
     inputSchema:
       type: object

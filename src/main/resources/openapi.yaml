@@ -112,7 +112,7 @@ paths:
                       properties:
                         { id: *text, time: &time { type: string, format: date-time }, status: { $ref: "#/components/schemas/Status" }, question: *text,
                           verdict: *optionalText, faithfulness: *optionalNumber, rewrites: &count { type: integer, minimum: 0 }, millis: *count, cost: *optionalNumber,
-                          caller: &optionalCaller { oneOf: [{ $ref: "#/components/schemas/Caller" }, { type: "null" }] } }
+                          withdrawn: { type: boolean }, caller: &optionalCaller { oneOf: [{ $ref: "#/components/schemas/Caller" }, { type: "null" }] } }
         default: *problem
   /api/v1/answers/{id}:
     parameters: &id [{ name: id, in: path, required: true, schema: *text }]
@@ -483,13 +483,14 @@ components:
         check: &optionalCheck { oneOf: [{ $ref: "#/components/schemas/Check" }, { type: "null" }] }
         removed: &claims { type: array, items: { $ref: "#/components/schemas/Claim" } }
         unanswered: { type: array, items: *text, description: The parts of the question that the answer leaves open. }
-        confidence: { type: [number, "null"], minimum: 0, maximum: 1, description: The chance that the answer resolves the question. Null for a decline. }
+        confidence: { type: [number, "null"], minimum: 0, maximum: 1, description: The chance that a quoted answer resolves the question. Null for any other. }
         trace: { type: array, items: { $ref: "#/components/schemas/Step" } }
         usage: { $ref: "#/components/schemas/Usage" }
         problem: { $ref: "#/components/schemas/Problem" }
         audit: { $ref: "#/components/schemas/AuditRecord" }
         feedback: { $ref: "#/components/schemas/Feedback" }
         truncated: *flag
+        withdrawn: { type: boolean, description: "In a recorded answer, true when the judge failed it after it was delivered." }
         redacted: { type: boolean, description: "In a recorded answer, true when parts from documents that the reader may not read were left out." }
     Caller:
       type: object
@@ -523,6 +524,7 @@ components:
         support: { type: string, enum: [supported, contradicted, unsupported, unchecked] }
         reason: *text
         risk: *optionalNumber
+        by: { enum: [code, model, llm], description: Who decided. }
         evidence: { type: array, items: { type: object, required: ["n", quote], properties: { "n": *count, quote: *text } } }
     Batch:
       type: object
@@ -553,6 +555,7 @@ components:
         scores: { $ref: "#/components/schemas/Scores" }
         models: { type: object, additionalProperties: *text }
         usage: { $ref: "#/components/schemas/Usage" }
+        withdrawn: { type: boolean }
         judgeUsage: { $ref: "#/components/schemas/Usage" }
         truncated: *flag
     Scores:

@@ -17,11 +17,11 @@ function judged(audit) {
   ];
 }
 
-async function awaitJudge(id, place) {
+async function awaitJudge(id, show) {
   for (const wait of JUDGE_WAITS) {
     await new Promise((resolve) => setTimeout(resolve, wait));
     const { audit } = await call(`answers/${id}`).catch(() => ({}));
-    if (audit) return put(place, judged(audit));
+    if (audit) return show(audit);
   }
 }
 
@@ -32,7 +32,7 @@ const NEXT_STEPS = {
 };
 
 function declined(answer, subjects) {
-  if (answer.trace.some((each) => each.detail.kind === "small_talk")) return h("p", null, answer.answer);
+  if (answer.status === "off_topic" && !answer.nearest.length) return h("p", null, answer.answer);
   return [
     h("p.line", null, badge(answer.status), answer.answer),
     subjects && h("p.soft.next", null, subjects.length ? `The documents cover subjects such as ${subjects.join("; ")}. ${NEXT_STEPS[answer.status]}` : "There are no documents that you can read yet."),
@@ -40,15 +40,14 @@ function declined(answer, subjects) {
   ];
 }
 
-const isDoubtful = (answer) => answer.confidence != null && answer.confidence < 0.5;
+const withdrawal = () => h("p.line", null, badge("fail", "withdrawn"), "The judge failed this answer after it was given. Do not rely on it.");
 
 const delivered = (answer) => [
-  isDoubtful(answer) && h("p.soft", null, "This is the closest passage. It may not answer your question."),
   checkedText(answer.answer, answer.check?.claims ?? [], answer.citations),
   answer.unanswered.length > 0 && h("p.soft", null, `Not covered: ${answer.unanswered.join("; ")}`),
   h("p.line", null, "True to the source:", answer.check ? scores(answer.check) : badge("unchecked", "delivered unchecked")),
   answer.confidence != null &&
-    h("p.line", null, "Answers the question:", badge(isDoubtful(answer) ? "warn" : "pass", `${percent(answer.confidence)} likely`)),
+    h("p.line", null, "Answers the question:", badge(answer.confidence < 0.8 ? "warn" : "pass", `${percent(answer.confidence)} likely`)),
   fold(`${count(answer.citations.length, "source")}: ${[...new Set(answer.citations.map((each) => each.source))].join(", ")}`,
     answer.citations.map((each) => passage({ ...each, title: `[${each.n}] ${each.title}` }))),
 ];
@@ -57,13 +56,16 @@ const delivered = (answer) => [
 export function answerView(answer, { subjects, forReview = false } = {}) {
   if (answer.status === "answered" && answer.redacted && !answer.citations.length) return h("p.soft", null, answer.answer);
   const judge = h("p.line.judge");
+  const notice = h("div", { "aria-live": "polite" }, answer.withdrawn && withdrawal());
+  const show = (audit) => (put(judge, judged(audit)), put(notice, audit.withdrawn && withdrawal()));
   if (answer.status === "answered") { // a decline has nothing to judge
     put(judge, answer.audit ? judged(answer.audit) : h("span.soft", null, "The judge has not reported yet."));
-    if (!answer.audit) awaitJudge(answer.id, judge);
+    if (!answer.audit) awaitJudge(answer.id, show);
   }
   const { millis, llmCalls, cost } = answer.usage;
   const [thumbs, comment] = forReview ? [] : rating(answer);
   return [
+    notice,
     answer.status === "answered" ? delivered(answer) : declined(answer, subjects),
     answer.removed.length > 0 && fold(`${count(answer.removed.length, "claim")} removed`, claimList(answer.removed)),
     answer.redacted

@@ -36,7 +36,7 @@ function open(id) {
 }
 
 const entry = (each) =>
-  row(button(each.question, () => open(each.id), ".link"), callerName(each.caller), badge(each.status), each.verdict && badge(each.verdict),
+  row(button(each.question, () => open(each.id), ".link"), callerName(each.caller), each.withdrawn ? badge("fail", "withdrawn") : badge(each.status), each.verdict && badge(each.verdict),
     percent(each.faithfulness), each.rewrites, duration(each.millis), when(each.time));
 
 const select = (name, values) =>

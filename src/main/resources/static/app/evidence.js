@@ -22,7 +22,7 @@ export const passage = (citation, quotes = []) =>
     h("blockquote", null, quotes.length ? highlighted(citation.text, quotes) : prose(citation.text)));
 
 export const verdictOn = (claim) =>
-  h("p.reason", null, badge(claim.support), ` ${claim.reason}`, claim.risk != null && h("span.soft", null, ` · risk ${percent(claim.risk)}`));
+  h("p.reason", null, badge(claim.support), ` ${claim.reason}`, claim.risk != null && claim.by !== "code" && claim.by !== "llm" && h("span.soft", null, ` · risk ${percent(claim.risk)}`));
 
 /** A text with its claims marked, and under it the sources of the one that is chosen. */
 export function checkedText(text, claims, citations) {

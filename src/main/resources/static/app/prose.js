@@ -49,7 +49,8 @@ export function prose(text, claims = [], choose = () => {}) {
   function marked(claim, nodes) {
     const onkeydown = (event) => ["Enter", " "].includes(event.key) && (event.preventDefault(), pick(claim));
     const control = spans.get(claim).length ? {} : { role: "button", tabindex: 0, "aria-pressed": "false", onkeydown };
-    const span = h(`span.claim.${claim.support}`, { ...control, title: claim.support, onclick: () => pick(claim) }, nodes);
+    const isBold = text.includes(`**${claim.text}**`); // a quoted line that matches the question
+    const span = h(`span.claim.${claim.support}${isBold ? ".matching" : ""}`, { ...control, title: claim.support, onclick: () => pick(claim) }, nodes);
     spans.get(claim).push(span);
     return span;
   }

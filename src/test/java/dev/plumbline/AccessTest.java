@@ -222,8 +222,8 @@ class AccessTest {
                         "no-token",
                         "needs a token from")
                 .forEach((token, cause) -> Stream.of("/api/v1/ask", "/v1/chat/completions", "/mcp")
-                        .forEach(door -> {
-                            HttpResponse<String> reply = company.as(token, "POST", door, BONUS);
+                        .forEach(endpoint -> {
+                            HttpResponse<String> reply = company.as(token, "POST", endpoint, BONUS);
                             assertThat(reply.statusCode() + " " + reply.body())
                                     .startsWith("401")
                                     .contains(cause);

@@ -1,6 +1,5 @@
 package dev.plumbline;
 
-import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -31,7 +30,7 @@ class ArchitectureTest {
             List.of("records"),
             List.of("audit"),
             List.of("eval", "telemetry"),
-            List.of("doors"),
+            List.of("endpoints"),
             List.of("app"),
             List.of("cli"));
 
@@ -65,15 +64,9 @@ class ArchitectureTest {
         }
     }
 
-    /** Layout needs the English sentence rules, which work on spans, so those two packages count as one. */
     @Test
     void noPackagesDependOnEachOther() {
-        slices().matching("dev.plumbline.(**)")
-                .should()
-                .beFreeOfCycles()
-                .ignoreDependency(
-                        resideInAPackage("dev.plumbline.text"), resideInAPackage("dev.plumbline.text.english"))
-                .check(CODE);
+        slices().matching("dev.plumbline.(**)").should().beFreeOfCycles().check(CODE);
     }
 
     @Test
@@ -98,10 +91,10 @@ class ArchitectureTest {
 
     /** The limits on searches and checks are in their routes. */
     @Test
-    void noDoorGoesAroundTheRoutes() {
+    void noEndpointGoesAroundTheRoutes() {
         noClasses()
                 .that()
-                .resideInAPackage("dev.plumbline.doors..")
+                .resideInAPackage("dev.plumbline.endpoints..")
                 .should()
                 .dependOnClassesThat()
                 .belongToAnyOf(Retriever.class, ClaimChecker.class)

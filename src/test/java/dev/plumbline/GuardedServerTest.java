@@ -11,7 +11,7 @@ import dev.plumbline.base.Json;
 import dev.plumbline.db.Instances;
 import dev.plumbline.documents.DocumentService;
 import dev.plumbline.documents.Given;
-import dev.plumbline.doors.kafka.Cluster;
+import dev.plumbline.endpoints.kafka.Cluster;
 import dev.plumbline.testing.Api;
 import dev.plumbline.testing.Command;
 import dev.plumbline.testing.LoopbackServer;
@@ -214,7 +214,7 @@ class GuardedServerTest {
 
     @Test
     void aConfinedKeyGetsTheSameRepliesAsIfAHiddenDocumentDidNotExist() {
-        LLM.says("writer", "NOT_FOUND");
+        LLM.says("writer", ScriptedLlm.NOT_FOUND);
         Supplier<List<String>> replies = () -> {
             String conversation = UUID.randomUUID().toString();
             return Stream.of("blorvex quintrax zandiful", "What about it?", "quintraz")
@@ -230,8 +230,7 @@ class GuardedServerTest {
                 .isEqualTo(201);
 
         assertThat(replies.get()).isEqualTo(without);
-        assertThat(ask("app", "quintraz").get("trace").findValuesAsText("query"))
-                .contains("quintrax");
+        assertThat(ask("app", "quintrax").get("nearest").toString()).contains("Quintrax");
         as("admin", "DELETE", "/api/v1/documents/board/deal.txt", "");
     }
 
@@ -323,7 +322,7 @@ class GuardedServerTest {
     }
 
     @Test
-    void oneTraceRunsFromTheDoorToTheAuditWithNoTextAndTheMetricsCountIt() throws IOException {
+    void oneTraceRunsFromTheEndpointToTheAuditWithNoTextAndTheMetricsCountIt() throws IOException {
         String trace = "7472616365207472616365207472616f";
         String id = Api.json(Api.of(server)
                         .send(

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.plumbline.answer.Status;
 import dev.plumbline.app.Server;
 import dev.plumbline.testing.Api;
 import dev.plumbline.testing.Programs;
@@ -114,31 +115,42 @@ class OllamaTest {
         }
     }
 
+    /** The model is the judge too. It often writes no answer and no verdict, so every outcome has its assertions. */
     @Test
-    void whateverTheModelWritesOnlySupportedClaimsAreDelivered() {
+    void whateverTheModelWritesEachClaimOfItIsCheckedAndNoneThatFailsIsDelivered() {
         Api api = Api.of(server);
-        List<JsonNode> answers = Stream.of("How long does a refund take?", "How much is the parking allowance?")
+        List<JsonNode> answers = Stream.of("How long does a refund take?", "Who won the 2018 World Cup?")
                 .map(api::ask)
                 .toList();
+        int drafted = 0;
         for (JsonNode answer : answers) {
+            JsonNode audit = api.audit(answer);
+            List<JsonNode> claims = answer.at("/check/claims").valueStream().toList();
+            String unclaimed = claims.stream()
+                    .map(claim -> claim.get("text").asText())
+                    .reduce(answer.get("answer").asText(), (text, claim) -> text.replace(claim, ""));
             assertThat(answer.at("/usage/llmCalls").asInt())
-                    .as("three passes and a repair, each with a second opinion at most")
-                    .isBetween(1, 8);
+                    .as("two passes, a repair, and the judge twice on each draft")
+                    .isBetween(1, 7);
             assertThat(answer.at("/usage/inputTokens").asInt()).isPositive();
-            assertThat(api.audit(answer).at("/models/writer").asText()).isEqualTo("ollama:smol");
-            if (answer.get("status").asText().equals("answered")) {
-                assertThat(answer.at("/check/claims")).isNotEmpty().allSatisfy(claim -> {
-                    assertThat(claim.get("support").asText()).isEqualTo("supported");
-                    JsonNode evidence = claim.at("/evidence/0");
-                    assertThat(answer.at("/citations/" + (evidence.get("n").asInt() - 1) + "/text")
-                                    .asText())
-                            .contains(evidence.get("quote").asText());
-                });
-            }
+            assertThat(audit.at("/models/writer").asText()).isEqualTo("ollama:smol");
+            assertThat(claims.isEmpty())
+                    .isEqualTo(Status.announcedBy(answer.get("answer").asText()).isPresent());
+            assertThat(claims).allSatisfy(claim -> {
+                assertThat(claim.get("support").asText()).isEqualTo("supported");
+                assertThat(claim.get("by").asText()).isIn("code", "model", "llm");
+                assertThat(answer.at("/citations/" + (claim.at("/evidence/0/n").asInt() - 1) + "/text")
+                                .asText())
+                        .contains(claim.at("/evidence/0/quote").asText());
+            });
+            assertThat(audit.at("/draftCheck/claims"))
+                    .allSatisfy(claim -> assertThat(unclaimed)
+                            .doesNotContain(claim.get("text").asText()));
+            drafted += audit.at("/draftCheck/claims").size()
+                    + audit.at("/draftCheck/ignored").size();
         }
-        // The documents are silent on parking. This model may still repeat a true sentence about something else.
-        assertThat(answers.get(1).get("answer").asText()).doesNotContainIgnoringCase("parking");
-        assertThat(api.ask("Who won the 2018 World Cup?").at("/usage/llmCalls").asInt())
-                .isZero();
+        assertThat(drafted)
+                .as("sentences that the model wrote and the gate read")
+                .isPositive();
     }
 }

@@ -94,11 +94,11 @@ class OutOfTheBoxTest {
     @CsvSource(delimiter = '|', textBlock = """
             What is the return policy?                    | answered  | 30 days
             stuff about working from home equipment money | answered  | $500
-            stuff about computer rules and passwords      | answered  | 12 characters
+            password rules                                | answered  | 12 characters
             How much is the parking allowance?            | not_found | not found
             Who won the 2018 World Cup?                   | off_topic | outside
             """)
-    void answersTheSameByBothDoorsAndAuditsEach(String question, String status, String words) throws Exception {
+    void answersTheSameByBothEndpointsAndAuditsEach(String question, String status, String words) throws Exception {
         String key = UUID.randomUUID().toString();
         Programs.output(
                 question,
@@ -123,12 +123,19 @@ class OutOfTheBoxTest {
     }
 
     @Test
+    void aMessageTooVagueForASureQuoteGetsItsSectionAsTheNearestPassage() {
+        JsonNode answer = API.ask("stuff about computer rules and passwords");
+
+        assertThat(answer.get("status").asText()).isEqualTo("not_found");
+        assertThat(answer.at("/nearest/0").toString()).contains("12 characters");
+    }
+
+    @Test
     void quotesAWholeProcedureAndARowWithItsHeader() {
         assertThat(API.ask("How do I return a product by post?").get("answer").asText())
                 .contains("1. Request", "4. Send");
         assertThat(API.ask("How much can I spend on dinner?").get("answer").asText())
-                .contains("| Expense | Limit |", "| Dinner | $40 a day")
-                .doesNotContain("Rental");
+                .startsWith("| Expense | Limit |\n|---|---|\n| Dinner | $40 a day");
     }
 
     @Test

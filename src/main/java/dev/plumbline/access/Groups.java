@@ -1,6 +1,6 @@
 package dev.plumbline.access;
 
-import dev.plumbline.text.english.Words;
+import dev.plumbline.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -14,7 +14,7 @@ public record Principal(String owner, Caller caller, Set<Access> roles, Scope sc
     public static final Principal ANYONE =
             new Principal("", new Caller("", "anonymous"), Set.of(Access.ADMIN), Scope.EVERYTHING);
 
-    /** Whoever comes by a door that does not tell its callers apart. */
+    /** Whoever comes by an endpoint that does not tell its callers apart. */
     public static Principal nameless(String via, List<String> groups) {
         return new Principal("", new Caller("", via), Set.of(Access.ASK), Scope.ofGroups(groups));
     }

@@ -2,7 +2,7 @@ package dev.plumbline.access;
 
 import dev.plumbline.base.Problem;
 import dev.plumbline.text.Tags;
-import dev.plumbline.text.english.Words;
+import dev.plumbline.text.Words;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;

@@ -24,8 +24,9 @@ import org.jspecify.annotations.Nullable;
  * @param check describes the delivered text; null for a decline and in observe mode
  * @param removed the claims that the gate cut, with offsets into the draft that held them
  * @param unanswered the parts of the question that the answer leaves open
- * @param confidence the chance that it resolves the question; null for a decline, and in an older record
+ * @param confidence the chance that a quote resolves the question; null for any other answer
  * @param redacted true when parts were left out of a recorded answer, because they came from documents that its reader may not read
+ * @param withdrawn true when the judge failed it after it was delivered
  */
 public record Answer(
         String id,
@@ -42,7 +43,8 @@ public record Answer(
         List<TraceStep> trace,
         Usage usage,
         @JsonInclude(JsonInclude.Include.NON_NULL) Problem.@Nullable Details problem,
-        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean redacted) {
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean redacted,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean withdrawn) {
 
     public Answer {
         nearest = requireNonNullElse(nearest, List.of()); // an older record has neither
@@ -131,6 +133,27 @@ public record Answer(
                 List.of(),
                 new Usage(0, 0, 0, 0, null, 0),
                 problem.details(),
+                false,
                 false);
+    }
+
+    Answer asWithdrawn() {
+        return new Answer(
+                id,
+                question,
+                status,
+                answer,
+                fromWeb,
+                citations,
+                nearest,
+                check,
+                removed,
+                unanswered,
+                confidence,
+                trace,
+                usage,
+                problem,
+                redacted,
+                true);
     }
 }

@@ -18,10 +18,10 @@ import org.springframework.validation.annotation.Validated;
  * @param mode under {@code gate}, a caller's {@code observe} is ignored unless {@code allowObserve} is set
  * @param maxRewrites the default, and the most that a caller can ask for
  * @param maxRepairs how often a question's drafts can go back to the writer
- * @param passages how many are graded for each part of a question
- * @param maxWords the most that an answer may have
+ * @param passages how many are graded for each search
+ * @param maxWords the most that an answer may have; unset, the answerer's own
  * @param minRelevance a draft less relevant than this does not resolve the question
- * @param minConfidence an answer with less confidence is declined
+ * @param minConfidence a quote with less confidence is declined
  * @param domain a description of the subject; switches on the LLM's topic check
  */
 @Validated
@@ -29,15 +29,16 @@ import org.springframework.validation.annotation.Validated;
 public record AnswerSettings(
         @DefaultValue("gate") Mode mode,
         @DefaultValue("false") boolean allowObserve,
-        @DefaultValue("2") @Min(0) @Max(10) int maxRewrites,
+        @DefaultValue("1") @Min(0) @Max(10) int maxRewrites,
         @DefaultValue("1") @Min(0) @Max(5) int maxRepairs,
         @DefaultValue("8") @Min(1) @Max(50) int passages,
-        @DefaultValue("250") @Min(10) @Max(2000) int maxWords,
+        @Min(10) @Max(2000) @Nullable Integer maxWords,
 
         @DefaultValue("0.5") @DecimalMin("0") @DecimalMax("1")
         double minRelevance,
 
-        @DefaultValue("0") @DecimalMin("0") @DecimalMax("1") double minConfidence,
+        @DefaultValue("0.65") @DecimalMin("0") @DecimalMax("1")
+        double minConfidence,
 
         @DefaultValue("120s") @DurationUnit(java.time.temporal.ChronoUnit.SECONDS) @DurationMin(seconds = 1)
         Duration deadline,

@@ -12,7 +12,9 @@ public final class AnswerText {
     private AnswerText() {}
 
     public static String of(Answer answer) {
-        StringBuilder text = new StringBuilder(answer.answer());
+        StringBuilder text = new StringBuilder(
+                        answer.withdrawn() ? "Withdrawn: the judge failed this answer after it was given.\n\n" : "")
+                .append(answer.answer());
         if (answer.status() != Status.ANSWERED) {
             String queries = answer.trace().stream()
                     .filter(step -> step.step().equals("retrieve"))
@@ -30,9 +32,7 @@ public final class AnswerText {
                     + closest(answer);
         }
         Double confidence = answer.confidence();
-        if (confidence != null && confidence < 0.5) {
-            text.append("\n\nThis is the closest passage. It may not answer your question.");
-        }
+
         Check check = answer.check();
         answer.unanswered().forEach(part -> text.append("\nNot covered: ").append(part));
         return text + list("Sources", answer.citations(), true) + "\n\n"
@@ -44,7 +44,7 @@ public final class AnswerText {
                                         .count() + " of " + check.claims().size() + " claims supported"
                                 + (answer.removed().isEmpty()
                                         ? "."
-                                        : "; " + answer.removed().size() + " more removed as not supported.")
+                                        : "; " + answer.removed().size() + " more left out.")
                                 + " It is true to the source.")
                 + (confidence == null
                         ? ""

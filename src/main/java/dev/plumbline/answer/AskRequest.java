@@ -8,8 +8,10 @@ import dev.plumbline.base.Fields;
 import dev.plumbline.base.Hashes;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
+import dev.plumbline.text.Question;
 import dev.plumbline.text.Tags;
-import dev.plumbline.text.english.Words;
+import dev.plumbline.text.Turn;
+import dev.plumbline.text.Words;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -17,7 +19,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A question as it came in, by any door.
+ * A question as it came in, by any endpoint.
  *
  * @param history the earlier turns, from a caller who keeps them itself
  */
@@ -30,7 +32,6 @@ public record AskRequest(
         List<String> tags,
         List<Turn> history,
         Sender sender) {
-    public static final int LONGEST_QUESTION = 2000;
 
     private static final Sender NOBODY = new Sender(Principal.nameless("anonymous", List.of()), null);
     private static final Pattern ID = Pattern.compile("(?!\\.{1,2}$)[A-Za-z0-9._~-]{1,128}");
@@ -99,10 +100,10 @@ public record AskRequest(
             throw Problem.invalid("The " + name + " is empty. Send {\"" + name + "\": \"...\"} with some text in it.");
         }
         int length = text.codePointCount(0, text.length());
-        if (length > LONGEST_QUESTION) {
+        if (length > Question.LONGEST) {
             throw new Problem(
                     Problem.Kind.TOO_LARGE,
-                    "The " + name + " is too long: " + length + " characters, and the limit is " + LONGEST_QUESTION
+                    "The " + name + " is too long: " + length + " characters, and the limit is " + Question.LONGEST
                             + ". Shorten it.");
         }
         if (text.codePoints().anyMatch(c -> c == 0 || Character.getType(c) == Character.SURROGATE)) {

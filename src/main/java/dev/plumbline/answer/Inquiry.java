@@ -1,65 +1,58 @@
 package dev.plumbline.answer;
 
-import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
-
 import dev.plumbline.access.Scope;
-import dev.plumbline.check.JudgedAnswer;
+import dev.plumbline.check.Judgement;
+import dev.plumbline.check.Verdict;
 import dev.plumbline.llm.Budget;
-import dev.plumbline.llm.Prompts;
-import dev.plumbline.text.Markup;
+import dev.plumbline.text.Question;
+import dev.plumbline.text.Turn;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The body of the routes: all that is known about one question. Steps return a changed copy.
  *
- * @param drafts every draft written, the latest last
- * @param drafting true while the latest draft is still in the running
- * @param outcome null until the question is settled
+ * @param judgements the latest on each draft, in the order of the drafts
  */
 public record Inquiry(
         Terms terms,
+        Question question,
+        Stage stage,
         Search search,
-        List<Draft> drafts,
-        boolean drafting,
-        @Nullable Outcome outcome,
+        List<Judgement> judgements,
         List<Answer.TraceStep> trace,
         Budget.Spent spent) {
 
-    /**
-     * The request, and the bounds that it was admitted under.
-     *
-     * @param context the latest turns of its conversation
-     * @param subject what its conversation is about from this question on
-     */
+    /** The request, and the bounds that it was admitted under. */
     public record Terms(
-            AskRequest request,
-            Mode mode,
-            int maxRewrites,
-            int maxRepairs,
-            Instant started,
-            Instant deadline,
-            List<Turn> context,
-            String subject) {}
+            AskRequest request, Mode mode, int maxRewrites, int maxRepairs, Instant started, Instant deadline) {}
 
     public static Inquiry of(Terms terms) {
         return new Inquiry(
-                terms, Search.of(terms.request().question()), List.of(), false, null, List.of(), Budget.Spent.NOTHING);
+                terms,
+                Question.of(terms.request().question()),
+                new Stage.Admitted(),
+                Search.NONE,
+                List.of(),
+                List.of(),
+                Budget.Spent.NOTHING);
     }
 
-    public boolean isSearching() {
-        return outcome == null;
+    /** The name of its stage. */
+    public String state() {
+        return stage.getClass().getSimpleName();
     }
 
-    public boolean hasEvidence() {
-        return !search.evidence().isEmpty();
+    /** For a step, which the routes call at one stage only. */
+    public <T extends Stage> T at(Class<T> expected) {
+        return expected.cast(stage);
     }
 
-    public boolean hasDraft() {
-        return drafting;
+    public boolean isInConversation() {
+        return terms.request().conversationId() != null
+                || !terms.request().history().isEmpty();
     }
 
     public boolean isGated() {
@@ -67,114 +60,81 @@ public record Inquiry(
     }
 
     public boolean canRewrite() {
-        return isSearching() && !search.isOnWeb() && search.rewrites() < terms.maxRewrites();
+        return search.beforeWeb().isEmpty() && search.rewrites() < terms.maxRewrites();
     }
 
-    public boolean needsCheck() {
-        return drafting && draft().judgedAnswer() == null;
-    }
-
+    /** Only the judge sends a draft back. What code vetoes against an LLM's verdict is just cut. */
     public boolean needsRepair() {
-        JudgedAnswer judgedAnswer = drafting ? draft().judgedAnswer() : null;
-        return judgedAnswer != null && !judgedAnswer.failed().isEmpty() && repairs() < terms.maxRepairs();
+        return stage instanceof Stage.Checked checked
+                && repairs() < terms.maxRepairs()
+                && checked.judgement().verdicts().stream()
+                        .anyMatch(verdict -> verdict.support().isFailure()
+                                && (verdict.by() != Verdict.By.CODE
+                                        || checked.judgement().relevance() == null));
+    }
+
+    public long repairs() {
+        return trace.stream().filter(step -> step.step().equals("repair")).count();
     }
 
     public Scope scope() {
         return terms.request().scope();
     }
 
-    public String question() {
-        return terms.request().question();
+    public Inquiry following(List<Turn> turns) {
+        return new Inquiry(terms, new Question(question.text(), turns), stage, search, judgements, trace, spent);
     }
 
-    /** The question for a prompt: the user's own words, after the latest turns of the conversation. */
-    public String prompted() {
-        String earlier = terms.context().stream()
-                .map(turn -> "Earlier question: " + Markup.oneLine(turn.question()) + "\nEarlier answer: "
-                        + Markup.plain(turn.answer()).replaceFirst("(.{400}).+", "$1") + "\n")
-                .collect(joining());
-        return Prompts.data(earlier.isEmpty() ? question() : earlier + "The question now: " + question());
+    public Inquiry now(Stage next) {
+        return new Inquiry(terms, question, next, search, judgements, trace, spent);
     }
 
-    public Inquiry following(List<Turn> turns, String subject, String resolvedQuestion) {
+    public Inquiry with(Search changed) {
+        return new Inquiry(terms, question, stage, changed, judgements, trace, spent);
+    }
+
+    public Inquiry searching(List<Query> queries) {
+        return with(search.next(queries)).now(new Stage.Searching(queries));
+    }
+
+    public Inquiry unanswered(Status status, List<Query> proposals) {
+        return now(new Stage.Unanswered(search.beforeWeb().orElse(status), proposals));
+    }
+
+    /** Goes on with the draft for a part of the question, if there is one. */
+    public Inquiry withPartialDraft() {
+        return search.partial()
+                .map(draft -> with(search.keeping(List.of(), Optional.empty())).now(new Stage.Drafted(draft)))
+                .orElse(this);
+    }
+
+    public Inquiry ending(Outcome outcome) {
+        return now(new Stage.Settled(outcome));
+    }
+
+    public Inquiry noting(Judgement latest) {
         return new Inquiry(
-                new Terms(
-                        terms.request(),
-                        terms.mode(),
-                        terms.maxRewrites(),
-                        terms.maxRepairs(),
-                        terms.started(),
-                        terms.deadline(),
-                        turns,
-                        subject),
-                Search.of(resolvedQuestion),
-                drafts,
-                drafting,
-                outcome,
+                terms,
+                question,
+                stage,
+                search,
+                Stream.concat(
+                                judgements.stream()
+                                        .filter(earlier -> !earlier.draft().equals(latest.draft())),
+                                Stream.of(latest))
+                        .toList(),
                 trace,
                 spent);
     }
 
-    public Draft draft() {
-        return drafts.get(drafts.size() - 1);
-    }
-
-    public int repairs() {
-        return drafts.isEmpty() ? 0 : draft().repairs();
-    }
-
-    public Inquiry with(Search changed) {
-        return new Inquiry(terms, changed, drafts, drafting, outcome, trace, spent);
-    }
-
-    public Inquiry adding(Draft draft) {
-        return new Inquiry(terms, search, append(drafts, draft), true, outcome, trace, spent);
-    }
-
-    public Inquiry replacing(Draft latest) {
-        return new Inquiry(
-                terms, search, append(drafts.subList(0, drafts.size() - 1), latest), drafting, outcome, trace, spent);
-    }
-
-    public Inquiry droppingDraft() {
-        return new Inquiry(terms, search, drafts, false, outcome, trace, spent);
-    }
-
-    public Inquiry ending(Outcome end) {
-        return new Inquiry(terms, search, drafts, false, end, trace, spent);
-    }
-
-    public Inquiry declining(Status status) {
-        return ending(Outcome.declined(requireNonNullElse(search.beforeWeb(), status), List.of()));
-    }
-
-    public Inquiry reopened(Search changed) {
-        return new Inquiry(terms, changed, drafts, false, null, trace, spent);
-    }
-
-    public boolean isAnswered() {
-        return outcome != null && outcome.status() == Status.ANSWERED;
-    }
-
-    /** The chance that the answer resolves the question: for quotes, that those for every part do. Null for a decline. */
-    public @Nullable Double confidence() {
-        if (outcome == null || outcome.status() != Status.ANSWERED) {
-            return null;
-        }
-        if (search.chosen().isEmpty()) {
-            return outcome.relevance();
-        }
-        List<Quote> best = search.closest();
-        return best.size() < search.plan().parts().size()
-                ? 0
-                : best.stream().mapToDouble(quote -> quote.estimate().chance()).reduce(1, (all, next) -> all * next);
-    }
-
     public Inquiry tracing(Answer.TraceStep step, Budget.Spent more) {
-        return new Inquiry(terms, search, drafts, drafting, outcome, append(trace, step), spent.plus(more));
-    }
-
-    private static <T> List<T> append(List<T> list, T last) {
-        return Stream.concat(list.stream(), Stream.of(last)).toList();
+        return new Inquiry(
+                terms,
+                question,
+                stage,
+                search,
+                judgements,
+                Stream.concat(trace.stream(), Stream.of(step)).toList(),
+                spent.plus(more));
     }
 }

@@ -6,24 +6,34 @@ import dev.plumbline.text.Passage;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** How a question ends. Evidence in {@code check} and {@code removed} is numbered by {@code cited}. */
-public record Outcome(
-        Status status,
-        String text,
-        List<Passage> cited,
-        @Nullable Check check,
-        List<CheckedClaim> removed,
-        @Nullable Double relevance,
-        List<String> unanswered) {
+/** How a question ends. */
+public sealed interface Outcome {
+    Status status();
 
-    public static Outcome declined(Status status, List<CheckedClaim> removed) {
-        return new Outcome(
-                status,
-                status.text,
-                List.of(),
-                null,
-                removed.stream().map(claim -> claim.renumbered(n -> 0)).toList(),
-                null,
-                List.of());
+    String text();
+
+    /** The claims that the gate cut. */
+    List<CheckedClaim> removed();
+
+    /**
+     * Evidence in {@code check} and {@code removed} is numbered by {@code cited}.
+     *
+     * @param check null in observe mode
+     * @param relevance how well it answers the question, if an LLM or the quoter has said
+     */
+    record Answered(
+            String text,
+            List<Passage> cited,
+            @Nullable Check check,
+            List<CheckedClaim> removed,
+            Attempt.Written written,
+            @Nullable Double relevance)
+            implements Outcome {
+        @Override
+        public Status status() {
+            return Status.ANSWERED;
+        }
     }
+
+    record Declined(Status status, String text, List<CheckedClaim> removed) implements Outcome {}
 }

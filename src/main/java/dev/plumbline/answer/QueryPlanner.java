@@ -1,18 +1,19 @@
 package dev.plumbline.answer;
 
 import dev.plumbline.llm.Budget;
+import java.util.List;
 
 /** Chooses what to search for after a pass that found no answer. */
 @FunctionalInterface
 public interface QueryPlanner {
     /**
-     * The next search.
+     * What to search for next.
      *
-     * @param resolvedQuestion what the hits are then graded against: the user's question, at most with its wording mended
-     * @param by how the query was found, for the trace
+     * @param queries none end the search, as do those that were tried before
+     * @param by how they were found, for the trace
      */
-    record NextQuery(String query, String resolvedQuestion, String by) {}
+    record Rewrite(List<Query> queries, String by) {}
 
-    /** A query that is empty, or that was tried before, ends the search. */
-    NextQuery next(Inquiry inquiry, Budget budget);
+    /** The proposals come from the grader or the answerer, and may be none. */
+    Rewrite next(Inquiry inquiry, List<Query> proposals, Budget budget);
 }

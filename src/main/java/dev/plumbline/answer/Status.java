@@ -13,10 +13,14 @@ public enum Status {
     WITHHELD("An answer was drafted, but the documents do not support it, so it was withheld."),
     FAILED("The question could not be handled.");
 
+    /** In the place of WITHHELD's text, when the judge gave no verdict. */
+    public static final String UNCHECKED =
+            "An answer was drafted, but it could not be checked, so all of it was left out. Try again.";
+
     /** How the reply to a greeting begins. Its status is OFF_TOPIC. */
     public static final String INTRODUCTION = "I answer questions from the documents here, and show my sources.";
 
-    final String text;
+    public final String text;
 
     Status(String text) {
         this.text = text;
@@ -26,9 +30,11 @@ public enum Status {
     public static Optional<Status> announcedBy(String answer) {
         return answer.startsWith(INTRODUCTION)
                 ? Optional.of(OFF_TOPIC)
-                : Arrays.stream(values())
-                        .filter(status -> status != ANSWERED && status.text.equals(answer.strip()))
-                        .findFirst();
+                : answer.equals(UNCHECKED)
+                        ? Optional.of(WITHHELD)
+                        : Arrays.stream(values())
+                                .filter(status -> status != ANSWERED && status.text.equals(answer.strip()))
+                                .findFirst();
     }
 
     @JsonValue

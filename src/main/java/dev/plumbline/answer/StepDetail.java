@@ -1,7 +1,6 @@
 package dev.plumbline.answer;
 
 import dev.plumbline.check.Check;
-import dev.plumbline.text.english.questions.Plan;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,18 +13,25 @@ public sealed interface StepDetail {
             @Nullable String note,
             @Nullable String degraded) implements StepDetail {}
 
-    record Resolved(int turns, boolean followUp, @Nullable String query) implements StepDetail {}
+    record Recalled(int turns) implements StepDetail {}
 
-    record Planned(Plan.Kind kind, List<String> parts) implements StepDetail {}
-
-    record Doubted(double confidence, double minConfidence) implements StepDetail {}
+    record Planned(List<String> parts) implements StepDetail {}
 
     record TopicChecked(
             boolean onTopic, String by, @Nullable String note) implements StepDetail {}
 
-    record Retrieved(String query, int found) implements StepDetail {}
+    /**
+     * One search.
+     *
+     * @param turns how many earlier questions were searched for with the query
+     * @param document true when the query is the path of a document that was read */
+    record Retrieved(
+            String query,
+            int found,
+            @Nullable Integer turns,
+            @Nullable Boolean document) implements StepDetail {}
 
-    /** With no grader and no count, the question was declined or respelt before grading. */
+    /** With no grader and no count, there was nothing to grade. */
     record Graded(
             @Nullable String by,
             @Nullable Integer passed,
@@ -37,7 +43,7 @@ public sealed interface StepDetail {
             String title,
             double similarity,
             @Nullable Double relevance,
-            @Nullable Double grade,
+
             boolean passed) {}
 
     record Rewritten(String query, String by, @Nullable String note) implements StepDetail {}
@@ -48,7 +54,19 @@ public sealed interface StepDetail {
             @Nullable Integer words,
             @Nullable String note) implements StepDetail {}
 
-    record Checked(String by, Check.Verdict verdict, int claims, int failed) implements StepDetail {}
+    /**
+     * What the screen made of a draft.
+     *
+     * @param note why the draft waits for the judge, if it does */
+    record Checked(
+            String by, int claims, int cleared, @Nullable String note) implements StepDetail {}
+
+    record Judged(
+            String by,
+            Check.Verdict verdict,
+            int claims,
+            int failed,
+            @Nullable String note) implements StepDetail {}
 
     record Repaired(
             int faults,
@@ -59,11 +77,11 @@ public sealed interface StepDetail {
             String decision,
             @Nullable Integer removed,
             @Nullable Double relevance,
-            @Nullable String note) implements StepDetail {}
+            @Nullable List<String> disagreeing,
+            @Nullable String note)
+            implements StepDetail {}
 
     record Delivered(boolean checked) implements StepDetail {}
-
-    record Disagreed(List<String> sources) implements StepDetail {}
 
     record Reopened(String note) implements StepDetail {}
 

@@ -1,5 +1,7 @@
 package dev.plumbline.answer;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.plumbline.check.Check;
 import dev.plumbline.text.Passage;
 import java.time.Instant;
@@ -12,6 +14,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param evidence the cited passages in the order of their numbers, then the others that a writer saw
  * @param draft the first draft, whose claims in {@code draftCheck} are numbered by {@code evidence}
+ * @param resolvedQuestion a follow-up with its subject put in, if the writer searched for that
+ * @param earlierQuestions those that the caller sent with it; a conversation's are in their own records
+ * @param relevance how well the answer resolves the question, if an LLM or the quoter has said
  */
 public record Transcript(
         Answer answer,
@@ -22,4 +27,27 @@ public record Transcript(
         @Nullable String draft,
         @Nullable Check draftCheck,
 
-        Map<String, String> models) {}
+        Map<String, String> models,
+        @Nullable String resolvedQuestion,
+        List<String> earlierQuestions,
+        @Nullable Double relevance) {
+
+    public Transcript {
+        earlierQuestions = requireNonNullElse(earlierQuestions, List.of()); // an older record has none
+    }
+
+    public Transcript withdrawn() {
+        return new Transcript(
+                answer.asWithdrawn(),
+                time,
+                mode,
+                queries,
+                evidence,
+                draft,
+                draftCheck,
+                models,
+                resolvedQuestion,
+                earlierQuestions,
+                relevance);
+    }
+}

@@ -7,7 +7,7 @@ import java.util.function.Consumer;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
 
-/** Lets a door watch the steps of the question that it put. */
+/** Lets an endpoint watch the steps of the question that it put. */
 @Component
 public class Watchers {
     // By identity, since two callers may send equal requests at once.

@@ -8,8 +8,8 @@ import dev.plumbline.db.DataSettings;
 import dev.plumbline.db.DatabaseSettings;
 import dev.plumbline.documents.sources.CorpusSettings;
 import dev.plumbline.documents.sources.Source;
-import dev.plumbline.doors.http.HttpSettings;
-import dev.plumbline.doors.kafka.KafkaSettings;
+import dev.plumbline.endpoints.http.HttpSettings;
+import dev.plumbline.endpoints.kafka.KafkaSettings;
 import dev.plumbline.index.IndexSettings;
 import dev.plumbline.llm.LlmSettings;
 import dev.plumbline.models.ModelSettings;
@@ -81,7 +81,21 @@ final class KnownSettings {
         return name.matches("PLUMBLINE_(?:\\w+_)?PORT") && value.toString().matches("(?:tcp|udp|sctp)://.+");
     }
 
+    private static void requireNoRetired(Binder settings) {
+        if (settings.bind("plumbline.models.extractor", String.class).isBound()) {
+            throw Problem.setup("plumbline.models.extractor is gone with the model that it named. Remove the setting.");
+        }
+        if (settings.bind("plumbline.models.profile", String.class)
+                .orElse("")
+                .strip()
+                .equalsIgnoreCase("accurate")) {
+            throw Problem.setup(
+                    "The profile \"accurate\" is gone. Remove plumbline.models.profile. To keep its large reader for answering with no LLM, set plumbline.models.reader=google/flan-t5-large.");
+        }
+    }
+
     static void require(ConfigurableEnvironment environment) {
+        requireNoRetired(Binder.get(environment));
         for (PropertySource<?> source : environment.getPropertySources()) {
             if (source instanceof MapPropertySource map) {
                 List<String> names = Stream.of(map.getPropertyNames())

@@ -1,15 +1,17 @@
 package dev.plumbline.audit;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.plumbline.access.Caller;
 import dev.plumbline.answer.Answer;
 import dev.plumbline.answer.Mode;
 import dev.plumbline.answer.Status;
 import dev.plumbline.check.Check;
 import dev.plumbline.check.CheckedClaim;
-import dev.plumbline.check.Evidence;
 import dev.plumbline.check.Ignored;
+import dev.plumbline.check.Quote;
 import dev.plumbline.llm.Budget;
 import java.time.Instant;
 import java.util.List;
@@ -39,9 +41,15 @@ public record AuditRecord(
         Scores scores,
         Map<String, String> models,
         Answer.Usage usage,
-        Budget.Spent judgeUsage) {
+        Budget.Spent judgeUsage,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean withdrawn) {
 
     static final int SCHEMA_VERSION = 1;
+
+    /** The question with its subject put in, where that is known. */
+    String subject() {
+        return requireNonNullElse(resolvedQuestion, queries.get(0));
+    }
 
     AuditRecord withoutCaller() {
         return new AuditRecord(
@@ -64,7 +72,8 @@ public record AuditRecord(
                 scores,
                 models,
                 usage,
-                judgeUsage);
+                judgeUsage,
+                withdrawn);
     }
 
     /** For a reader who may not see all of the answer's documents. */
@@ -89,7 +98,8 @@ public record AuditRecord(
                 bare(scores, check),
                 models,
                 usage,
-                judgeUsage);
+                judgeUsage,
+                withdrawn);
     }
 
     /** With scores, verdicts, offsets and the paths of sources, but nothing that anyone asked or wrote. */
@@ -117,7 +127,8 @@ public record AuditRecord(
                 bare(scores, check),
                 models,
                 usage,
-                judgeUsage);
+                judgeUsage,
+                withdrawn);
     }
 
     private static @Nullable Check bare(@Nullable Check check) {
@@ -143,9 +154,10 @@ public record AuditRecord(
                         claim.support(),
                         "",
                         claim.evidence().stream()
-                                .map(each -> new Evidence(each.n(), ""))
+                                .map(each -> new Quote(each.n(), ""))
                                 .toList(),
-                        claim.risk()))
+                        claim.risk(),
+                        claim.by()))
                 .toList();
     }
 

@@ -5,9 +5,9 @@ import dev.plumbline.answer.Transcript;
 import dev.plumbline.base.FailureLog;
 import dev.plumbline.base.Problem;
 import dev.plumbline.base.Threads;
+import dev.plumbline.records.AnswerIndex;
 import dev.plumbline.records.AnswerStore;
 import dev.plumbline.records.AuditSettings;
-import dev.plumbline.records.Ledger;
 import dev.plumbline.records.Outbox;
 import java.util.Optional;
 import java.util.concurrent.ArrayBlockingQueue;
@@ -22,6 +22,7 @@ import org.springframework.boot.actuate.health.HealthIndicator;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.context.annotation.Bean;
 import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionTemplate;
 
 /** The steps of the audit route. */
 @Component("auditor")
@@ -32,13 +33,14 @@ public class Auditor {
 
     private static final String DELETION = "deletion";
 
-    private final Ledger ledger;
+    private final AnswerIndex answerIndex;
     private final AuditSettings settings;
     private final ApplicationEventPublisher events;
     private final AnswerStore answers;
     private final AuditStore audits;
     private final Outbox outbox;
     private final AuditJudge judge;
+    private final TransactionTemplate transaction;
     private final FailureLog failures = new FailureLog(Auditor.class, "Audit records wait in the outbox");
 
     Auditor(
@@ -48,8 +50,10 @@ public class Auditor {
             AuditJudge judge,
             AuditSettings settings,
             ApplicationEventPublisher events,
-            Ledger ledger) {
-        this.ledger = ledger;
+            AnswerIndex answerIndex,
+            TransactionTemplate transaction) {
+        this.transaction = transaction;
+        this.answerIndex = answerIndex;
         this.settings = settings;
         this.events = events;
         this.answers = answers;
@@ -74,15 +78,28 @@ public class Auditor {
     public Notice judge(String id, Exchange exchange) {
         Optional<AuditRecord> record = audits.find(id)
                 .or(() -> answers.transcript(id, Scope.EVERYTHING)
-                        .map(transcript ->
-                                judge.judge(transcript, ledger.callerOf(id).orElse(null)))
-                        .filter(audits::save)
+                        .flatMap(transcript -> save(
+                                transcript,
+                                judge.judge(transcript, answerIndex.callerOf(id).orElse(null))))
                         .map(audit -> {
                             events.publishEvent(audit);
                             return audit;
                         }));
         exchange.setVariable(DELETION, record.isEmpty());
         return new Notice(id, record.map(this::publishable).orElse(null));
+    }
+
+    /** Empty if the answer was deleted meanwhile. */
+    private Optional<AuditRecord> save(Transcript transcript, AuditRecord audit) {
+        return Optional.ofNullable(transaction.execute(status -> {
+            if (!audits.save(audit)) {
+                return null;
+            }
+            if (audit.withdrawn()) {
+                answers.withdraw(transcript);
+            }
+            return audit;
+        }));
     }
 
     /** The record of an answer, as the one who was shown that answer may see it. */

@@ -7,10 +7,11 @@ import dev.plumbline.answer.Answer;
 import dev.plumbline.answer.Transcript;
 import dev.plumbline.base.Json;
 import dev.plumbline.conversation.Conversations;
+import dev.plumbline.records.AnswerIndex;
 import dev.plumbline.records.AnswerStore;
-import dev.plumbline.records.Ledger;
 import dev.plumbline.tabular.Spreadsheet;
 import dev.plumbline.text.Markup;
+import dev.plumbline.text.Turn;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -34,10 +35,10 @@ public class Exports {
     }
 
     /** The lines of a CSV file. Its first character tells a spreadsheet that it is UTF-8. */
-    public Stream<String> csv(Ledger.Filter filter, Scope scope) {
+    public Stream<String> csv(AnswerIndex.Filter filter, Scope scope) {
         return Stream.concat(
                 Stream.of(
-                        "\uFEFFid,time,status,question,answer,sources,draft_verdict,draft_faithfulness,rewrites,millis,cost,helpful,hallucinated,draft,draft_hallucinated,labels,comment,caller,via"),
+                        "\uFEFFid,time,status,question,answer,sources,draft_verdict,draft_faithfulness,rewrites,millis,cost,helpful,hallucinated,draft,draft_hallucinated,labels,comment,caller,via,withdrawn"),
                 rows(
                         filter,
                         scope,
@@ -62,7 +63,8 @@ public class Exports {
                                         .collect(joining("\n")),
                                 feedback.comment(),
                                 entry.caller() == null ? null : entry.caller().name(),
-                                entry.caller() == null ? null : entry.caller().via())));
+                                entry.caller() == null ? null : entry.caller().via(),
+                                entry.withdrawn())));
     }
 
     /** A label on a draft that was delivered unchanged is one on the answer too, and the other way round. */
@@ -84,28 +86,28 @@ public class Exports {
     }
 
     /** Each question as a row for {@code eval}. Only an answer that someone found helpful, and nobody hallucinated, becomes a reference. */
-    public Stream<String> dataSet(Ledger.Filter filter, Scope scope) {
+    public Stream<String> dataSet(AnswerIndex.Filter filter, Scope scope) {
         return rows(filter, scope, (entry, transcript, feedback) -> {
             Answer answer = transcript.answer();
             boolean approved = !answer.citations().isEmpty()
+                    && !answer.withdrawn()
                     && Boolean.TRUE.equals(feedback.helpful())
                     && feedback.labels().stream().noneMatch(Feedback.Label::hallucinated);
-            List<Map<String, Object>> history = conversations.before(entry.id(), HISTORY, scope).stream()
+            List<Map<String, Object>> history = Stream.concat(
+                            transcript.earlierQuestions().stream().map(asked -> new Turn(asked, "")),
+                            conversations.before(entry.id(), HISTORY, scope).stream())
                     .flatMap(turn -> Stream.of(
                             Json.object("role", "user", "content", turn.question()),
                             Json.object("role", "assistant", "content", turn.answer())))
                     .toList();
-            // A chat client keeps its own history, so such a follow-up goes out with its subject put in.
-            String question = history.isEmpty() && !transcript.queries().isEmpty()
-                    ? transcript.queries().get(0)
-                    : entry.question();
+
             return Json.write(Json.object(
                     "id",
                     entry.id(),
                     "type",
                     "was_" + entry.status(),
                     "question",
-                    question,
+                    entry.question(),
                     "history",
                     history.isEmpty() ? null : history,
                     "answerable",
@@ -120,10 +122,10 @@ public class Exports {
     }
 
     private interface Line {
-        String of(Ledger.Entry entry, Transcript transcript, Feedback feedback);
+        String of(AnswerIndex.Entry entry, Transcript transcript, Feedback feedback);
     }
 
-    private Stream<String> rows(Ledger.Filter filter, Scope scope, Line line) {
+    private Stream<String> rows(AnswerIndex.Filter filter, Scope scope, Line line) {
         return answers.entries(filter, null, PAGE, scope)
                 .flatMap(entry -> answers.transcript(entry.id(), scope).stream()
                         .map(transcript -> line.of(

@@ -5,9 +5,6 @@ import dev.plumbline.base.Problem;
 import dev.plumbline.models.Embedder;
 import dev.plumbline.models.Priority;
 import dev.plumbline.models.Vectors;
-import dev.plumbline.models.calibration.Calibration;
-import dev.plumbline.models.calibration.Decision;
-import dev.plumbline.models.calibration.Signals;
 import dev.plumbline.records.Erasable;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -27,6 +24,9 @@ public class Gaps implements Erasable {
     /** A new question is compared with the groups that were last added to, this many. */
     private static final int COMPARED = 2000;
 
+    /** One in a thousand pairs of questions that different documents answer has this cosine. */
+    private static final double SAME_GAP = 0.53;
+
     private static final int EXAMPLES = 4;
 
     public record Gap(String id, int count, Instant lastAsked, List<String> questions) {}
@@ -36,10 +36,9 @@ public class Gaps implements Erasable {
 
     private final JdbcClient jdbc;
     private final Embedder embedder;
-    private final Calibration calibration;
 
-    Gaps(JdbcClient jdbc, Embedder embedder, Calibration calibration) {
-        this.calibration = calibration;
+    Gaps(JdbcClient jdbc, Embedder embedder) {
+
         this.jdbc = jdbc;
         this.embedder = embedder;
     }
@@ -50,7 +49,7 @@ public class Gaps implements Erasable {
             return Map.of();
         }
         Iterator<float[]> vectors = embedder.embedQueries(
-                        unanswered.stream().map(audit -> audit.queries().get(0)).toList(), Priority.JUDGE)
+                        unanswered.stream().map(AuditRecord::subject).toList(), Priority.JUDGE)
                 .iterator();
         List<Place> known = new ArrayList<>(
                 jdbc.sql("SELECT id, vector FROM gaps WHERE embedder = ? AND dismissed = 0 ORDER BY last_at DESC LIMIT "
@@ -63,12 +62,7 @@ public class Gaps implements Erasable {
             float[] vector = vectors.next();
             Place place = known.stream()
                     .max(Comparator.comparingDouble(each -> Vectors.cosine(each.vector(), vector)))
-                    .filter(nearest -> calibration
-                            .estimate(
-                                    Decision.SAME_GAP,
-                                    Signals.similarity(Vectors.cosine(nearest.vector(), vector)),
-                                    audit)
-                            .passes())
+                    .filter(nearest -> Vectors.cosine(nearest.vector(), vector) >= SAME_GAP)
                     .orElse(null);
             if (place == null) {
                 place = new Place(UUID.randomUUID().toString(), vector);
@@ -102,8 +96,7 @@ public class Gaps implements Erasable {
                     .ifPresent(first -> jdbc.sql(
                                     "UPDATE gaps SET vector = ?, embedder = ? WHERE id = ? AND EXISTS (SELECT 1 FROM ledger WHERE id = ? AND gap = gaps.id)")
                             .params(
-                                    Vectors.bytes(embedder.embedQueries(
-                                                    first.queries().subList(0, 1), Priority.JUDGE)
+                                    Vectors.bytes(embedder.embedQueries(List.of(first.subject()), Priority.JUDGE)
                                             .get(0)),
                                     embedder.name(),
                                     gap,

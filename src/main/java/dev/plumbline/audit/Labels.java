@@ -7,9 +7,9 @@ import dev.plumbline.answer.Answer;
 import dev.plumbline.answer.Status;
 import dev.plumbline.answer.Transcript;
 import dev.plumbline.base.Json;
+import dev.plumbline.records.AnswerIndex;
 import dev.plumbline.records.AnswerStore;
 import dev.plumbline.records.AuditSettings;
-import dev.plumbline.records.Ledger;
 import dev.plumbline.text.Passage;
 import java.time.Instant;
 import java.util.List;
@@ -26,7 +26,7 @@ public class Labels {
     /** Who gives a label. Each key keeps one label on an answer and one on its draft. */
     public record Reviewer(String key, String name) {}
 
-    private final Ledger ledger;
+    private final AnswerIndex answerIndex;
     private final JdbcClient jdbc;
     private final TransactionTemplate transaction;
     private final AnswerStore answers;
@@ -37,8 +37,8 @@ public class Labels {
             TransactionTemplate transaction,
             AnswerStore answers,
             AuditSettings settings,
-            Ledger ledger) {
-        this.ledger = ledger;
+            AnswerIndex answerIndex) {
+        this.answerIndex = answerIndex;
         this.jdbc = jdbc;
         this.transaction = transaction;
         this.answers = answers;
@@ -143,6 +143,6 @@ public class Labels {
                 "hallucinated", label.hallucinated(),
                 "about", label.about(),
                 "reviewer", label.reviewer().isEmpty() ? null : label.reviewer(),
-                "caller", ledger.callerOf(answer.id()).orElse(null));
+                "caller", answerIndex.callerOf(answer.id()).orElse(null));
     }
 }

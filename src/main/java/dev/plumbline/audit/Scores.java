@@ -4,7 +4,7 @@ import dev.plumbline.answer.Status;
 import dev.plumbline.base.Json;
 import dev.plumbline.check.Check;
 import dev.plumbline.check.CheckedClaim;
-import dev.plumbline.check.Evidence;
+import dev.plumbline.check.Quote;
 import dev.plumbline.check.Support;
 import dev.plumbline.records.AuditSettings;
 import java.util.ArrayList;
@@ -41,7 +41,7 @@ public record Scores(
                     .toList();
             long against = contradicted.stream()
                     .flatMap(claim -> claim.evidence().stream())
-                    .map(Evidence::n)
+                    .map(Quote::n)
                     .distinct()
                     .count();
             hallucination = (double) Math.max(against, contradicted.isEmpty() ? 0 : 1) / Math.max(1, passages);

@@ -7,7 +7,6 @@ import dev.plumbline.base.FailureLog;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
 import dev.plumbline.check.Check;
-import dev.plumbline.text.english.questions.Plan;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -71,7 +70,7 @@ public class Tally {
                         || each.audit().status() == Status.OFF_TOPIC
                         || each.isFromWeb())
                 .map(Due::audit)
-                .filter(audit -> !Plan.isSmallTalk(audit.queries().get(0)))
+                .filter(audit -> !audit.answer().startsWith(Status.INTRODUCTION))
                 .toList());
         transaction.executeWithoutResult(status -> {
             List<AuditRecord> mine = due.stream()

@@ -12,6 +12,8 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import org.apache.hc.client5.http.DnsResolver;
+import org.apache.hc.client5.http.SystemDefaultDnsResolver;
 import org.apache.hc.client5.http.classic.methods.HttpPost;
 import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
 import org.apache.hc.client5.http.config.ConnectionConfig;
@@ -29,13 +31,14 @@ import org.apache.hc.core5.io.CloseMode;
 import org.apache.hc.core5.util.TimeValue;
 import org.apache.hc.core5.util.Timeout;
 import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.core.env.Environment;
 import org.springframework.http.client.ClientHttpRequestFactory;
 import org.springframework.http.client.HttpComponentsClientHttpRequestFactory;
 import org.springframework.stereotype.Component;
 
 /**
- * The HTTP client for LLMs, web search, traces, sign-on and the model hub. It goes through the environment's proxy, and neither
+ * The one HTTP client. It goes through the environment's proxy, and neither
  * retries nor follows redirects. Java 17's own client drops the Authorization header when a proxy has a password.
  */
 @Component
@@ -63,10 +66,15 @@ public final class OutsideHttp implements AutoCloseable {
     private final ExecutorService threads = Executors.newCachedThreadPool(Threads.daemons("http"));
     private final CloseableHttpClient client;
 
+    @Autowired
     public OutsideHttp(Environment environment) {
-        Proxies proxies = new Proxies(environment);
+        this(new Proxies(environment), SystemDefaultDnsResolver.INSTANCE);
+    }
+
+    /** With no proxies every connection is direct. The resolver is asked for each, so it can refuse an address. */
+    public OutsideHttp(@Nullable Proxies proxies, DnsResolver resolver) {
         client = HttpClients.custom()
-                .setRoutePlanner(new SystemDefaultRoutePlanner(proxies))
+                .setRoutePlanner(proxies == null ? null : new SystemDefaultRoutePlanner(proxies))
                 .setDefaultCredentialsProvider(proxies)
                 .setUserAgent("Plumbline")
                 .setDefaultRequestConfig(config(Duration.ofSeconds(CONNECT_SECONDS)))
@@ -76,6 +84,7 @@ public final class OutsideHttp implements AutoCloseable {
                 .disableConnectionState()
                 .setConnectionManager(PoolingHttpClientConnectionManagerBuilder.create()
                         .useSystemProperties()
+                        .setDnsResolver(resolver)
                         .setMaxConnTotal(MOST_CONNECTIONS)
                         .setMaxConnPerRoute(MOST_CONNECTIONS)
                         .setDefaultConnectionConfig(ConnectionConfig.custom()

@@ -41,7 +41,7 @@ public class Routes implements CamelContextConfiguration {
         return template.get().send(route, exchange -> exchange.getMessage().setBody(body));
     }
 
-    /** A failure travels up to the door that the work came in by, which reports it once. */
+    /** A failure travels up to the endpoint that the work came in by, which reports it once. */
     @Override
     public void beforeApplicationStart(CamelContext camel) {
         camel.getCamelContextExtension().setErrorHandlerFactory(new NoErrorHandlerBuilder());

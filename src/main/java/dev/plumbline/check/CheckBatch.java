@@ -8,7 +8,7 @@ import dev.plumbline.base.Threads;
 import dev.plumbline.models.InferenceScheduler;
 import dev.plumbline.models.Priority;
 import dev.plumbline.tabular.Row;
-import dev.plumbline.text.english.Words;
+import dev.plumbline.text.Words;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

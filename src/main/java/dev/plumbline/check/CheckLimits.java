@@ -7,11 +7,12 @@ import dev.plumbline.text.Layout;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
-/** The first step of the check routes, which holds every door to the same limits. */
+/** The first step of the check routes, which holds every endpoint to the same limits. */
 @Component("checkLimits")
 public class CheckLimits {
     private static final int MOST_SENTENCES = 1000;
     private static final int LONGEST_ANSWER = 200_000;
+    private static final int MOST_CONTEXTS = 100_000;
     public static final int MOST_ROWS = 1000;
 
     public static final String ANSWER_LIMIT =
@@ -45,7 +46,13 @@ public class CheckLimits {
                     Problem.Kind.TOO_LARGE,
                     "The answer has too many claims to check at once: " + ANSWER_LIMIT + ". Split it.");
         }
-        SourceMemory.requireFit(request.passages());
+
+        if (request.passages().size() > MOST_CONTEXTS) {
+            throw new Problem(
+                    Problem.Kind.TOO_LARGE,
+                    "There are more than the limit of " + MOST_CONTEXTS
+                            + " contexts. Send those that bear on the answer.");
+        }
         return request;
     }
 

@@ -21,6 +21,11 @@ public record CheckRequest(
     /** The columns that a batch must have. */
     public static final List<List<String>> COLUMNS = List.of(ANSWER, CONTEXTS);
 
+    /** The answer's claims, beside the parts of the sources that bear on them. */
+    public Draft draft() {
+        return Draft.of(answer, new Evidence(Shortlist.of(passages, answer)));
+    }
+
     /** One request as JSON, where a wrong type is an error and not a spreadsheet's doing. */
     public static CheckRequest of(Fields body) {
         Stream.concat(ANSWER.stream(), QUESTION.stream()).forEach(body::text);

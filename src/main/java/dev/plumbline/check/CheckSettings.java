@@ -15,8 +15,8 @@ import org.springframework.validation.annotation.Validated;
  *
  * @param passAt the least faithfulness for the verdict PASS
  * @param maxRisk the local checker supports a claim whose risk is below this
- * @param secondOpinion sends the unsettled claims, and only those, to an LLM; unset, it does so if there is one
- * @param doubt a claim is unsettled when its risk is within this of {@code maxRisk}; unset, the fit decides
+ * @param secondOpinion sends a draft with a claim in doubt to an LLM; unset, it does so if there is one
+ * @param doubt the screen clears only a claim whose risk is more than this below {@code maxRisk}
  * @param deadline for one check, or one batch, that is sent to a server
  */
 @Validated
@@ -30,7 +30,7 @@ public record CheckSettings(
 
         @Nullable Boolean secondOpinion,
 
-        @DecimalMin("0") @DecimalMax("1") @Nullable Double doubt,
+        @DefaultValue("0") @DecimalMin("0") @DecimalMax("1") double doubt,
 
         @DefaultValue("10m") @DurationUnit(java.time.temporal.ChronoUnit.SECONDS) @DurationMin(millis = 1)
         Duration deadline) {}

@@ -1,48 +1,52 @@
 package dev.plumbline.check;
 
-import dev.plumbline.text.Span;
+import dev.plumbline.text.Figure;
 import dev.plumbline.text.Unit;
-import org.jspecify.annotations.Nullable;
+import dev.plumbline.text.Words;
+import java.util.List;
+import java.util.Set;
 
 /**
- * One fact that an answer asserts.
+ * A sentence, item, row or code block of a draft, as it is written.
  *
- * @param unit the sentence, item or row that holds it
- * @param span where its own words stand
- * @param clause the fact as a sentence, with its subject filled in
- * @param lead the lead-in that it depends on, with a space after it; or empty
- * @param otherReading the clause with its pronoun taken another way
- * @param antecedent the unit whose subject stands in for this one's pronoun
- * @param isYes for a reply to a polar question, which reply it is; else null
+ * @param cited the lines that the writer gave for it; none in an answer from elsewhere
  */
-public record Claim(
-        Unit unit,
-        Span span,
-        String clause,
-        String lead,
-        @Nullable String otherReading,
-        @Nullable Unit antecedent,
-        @Nullable Boolean isYes) {
+public record Claim(Unit unit, List<Line> cited) {
 
-    /** A whole unit that needs no context but its lead-in. */
-    public static Claim of(Unit unit, Span span, String clause, String lead) {
-        return new Claim(unit, span, clause, lead, null, null, null);
+    /** What is checked: its words, after its heading and its lead-in. */
+    public String statement() {
+        return unit.standalone();
     }
 
-    public boolean isReply() {
-        return isYes != null;
+    public Set<String> terms() {
+        return Set.copyOf(Words.terms(unit.plain()));
+    }
+
+    /** A 1 that is spelt out is left to the models, since "one" is as often a pronoun. */
+    public List<Figure> figures() {
+        String statement = statement();
+        return Figure.in(statement).stream()
+                .filter(figure -> !figure.value().equals("1")
+                        || figure.span().in(statement).contains("1"))
+                .toList();
     }
 
     public boolean isCode() {
         return unit.kind() == Unit.Kind.CODE;
     }
 
-    /** What is checked. */
-    public String statement() {
-        return lead + clause;
+    /** The same words with the figures blanked out, for finding what else they could be about. */
+    public Claim withoutFigures() {
+        StringBuilder words = new StringBuilder(unit.plain());
+        Figure.in(unit.plain())
+                .forEach(figure -> words.replace(
+                        figure.span().start(),
+                        figure.span().end(),
+                        " ".repeat(figure.span().end() - figure.span().start())));
+        return reworded(words.toString());
     }
 
-    public Claim reading(Span words, String sentence) {
-        return new Claim(unit, words, sentence, lead, null, antecedent, isYes);
+    public Claim reworded(String words) {
+        return new Claim(new Unit(unit.kind(), unit.span(), words, unit.lead(), unit.position()), cited);
     }
 }

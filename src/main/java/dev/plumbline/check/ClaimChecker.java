@@ -1,32 +1,42 @@
 package dev.plumbline.check;
 
 import dev.plumbline.base.Cancellation;
+import dev.plumbline.base.Problem;
 import dev.plumbline.llm.Budget;
 import dev.plumbline.models.Priority;
+import dev.plumbline.text.Question;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Supplier;
+import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 
-/** Checks answers: extracts the claims, has them judged, and sums the verdicts up. */
+/** Checks drafts: the screen first, and the judge if anything is in doubt. */
 @Component("claimChecker")
 public class ClaimChecker {
     private static final Duration TIMEOUT = Duration.ofMinutes(2);
 
-    private final ClaimExtractor extractor;
-    private final ClaimJudge judge;
+    /** A judge that hangs must leave the time to deliver what was cleared. */
+    private static final Duration TO_DELIVER = Duration.ofSeconds(1);
+
+    private final Screen screen;
+    private final Judge judge;
     private final CheckSettings settings;
 
-    ClaimChecker(ClaimExtractor extractor, ClaimJudge judge, CheckSettings settings) {
-        this.extractor = extractor;
+    ClaimChecker(Screen screen, Judge judge, CheckSettings settings) {
+        this.screen = screen;
         this.judge = judge;
         this.settings = settings;
     }
 
     /** The same checker with another judge. */
-    public ClaimChecker with(ClaimJudge other) {
-        return new ClaimChecker(extractor, other, settings);
+    public ClaimChecker with(Judge other) {
+        return new ClaimChecker(screen, other, settings);
+    }
+
+    public boolean hasLlmJudge() {
+        return judge.isLlm();
     }
 
     /** For a caller who is waiting. */
@@ -42,22 +52,50 @@ public class ClaimChecker {
     }
 
     public Check check(CheckRequest request, Priority priority) {
-        return summarize(judge(request, priority, Budget.of(TIMEOUT)));
+        Question question = Question.of(request.question());
+        Judgement screened = screen(question, request.draft(), priority);
+        return summarize(screened.isInDoubt() ? settle(question, screened, priority, Budget.of(TIMEOUT)) : screened);
     }
 
-    public JudgedAnswer judge(CheckRequest request, Priority priority, Budget budget) {
-        Extraction found = extractor.extract(request.answer(), request.question());
-        return SourceMemory.holding(request.passages(), () -> judge.judge(found.claims(), request, priority, budget))
-                .with(found);
+    public Judgement screen(Question question, Draft draft, Priority priority) {
+        return screen.screen(question, draft, priority);
     }
 
-    public Check summarize(JudgedAnswer judged) {
-        return summarize(
-                judged.checked(),
-                judged.ignored().stream()
-                        .map(span -> Ignored.of(judged.answer(), span))
-                        .toList(),
-                judged.judge());
+    /** Asks the judge. What it gives no verdict on, as when it is down, stays as the screen left it. */
+    public Judgement settle(Question question, Judgement screened, Priority priority, Budget budget) {
+        try {
+            return judge(question, screened.draft(), priority, budget.leaving(TO_DELIVER))
+                    .revised((claim, verdict) -> verdict.support() == Support.UNCHECKED
+                                    && screened.on(claim).isSupported()
+                            ? screened.on(claim)
+                            : verdict);
+        } catch (Problem failure) {
+            Cancellation.check();
+            LoggerFactory.getLogger(ClaimChecker.class)
+                    .warn("The claims in doubt stay unchecked: {}", failure.detail());
+            return screened.revised((claim, verdict) -> verdict.isSupported()
+                    ? verdict
+                    : Verdict.unchecked(verdict.reason() + ", and the judge could not be asked", verdict.by()));
+        }
+    }
+
+    /** Asks the judge about every claim, with no screen before it. An outage is thrown. */
+    public Judgement judge(Question question, Draft draft, Priority priority, Budget budget) {
+        Veto veto = new Veto(question, draft.evidence());
+        return judge.judge(question, draft, priority, budget)
+                .revised((claim, verdict) -> verdict.support().isFailure()
+                        ? verdict
+                        : veto.against(claim, draft)
+                                .map(reason -> Verdict.certain(Support.UNSUPPORTED, reason, List.of(), Verdict.By.CODE))
+                                .orElse(verdict));
+    }
+
+    public Judgement judge(CheckRequest request, Budget budget) {
+        return judge(Question.of(request.question()), request.draft(), Priority.JUDGE, budget);
+    }
+
+    public Check summarize(Judgement judgement) {
+        return summarize(judgement.checked(), judgement.ignored(), judgement.judge());
     }
 
     public Check summarize(List<CheckedClaim> claims, List<Ignored> ignored, String judgeName) {

@@ -8,7 +8,14 @@ public enum Support {
     SUPPORTED,
     CONTRADICTED,
     UNSUPPORTED,
-    UNCHECKED;
+    UNCHECKED,
+
+    /** For words that assert nothing, such as "I hope this helps". Callers see them as {@link Ignored}. */
+    NO_CLAIM;
+
+    public boolean isFailure() {
+        return this == CONTRADICTED || this == UNSUPPORTED;
+    }
 
     @JsonValue
     public String label() {

@@ -8,7 +8,6 @@ import dev.plumbline.base.Disk;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
 import dev.plumbline.text.Texts;
-import java.net.http.HttpRequest;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -63,7 +62,7 @@ final class AskCommand implements Runnable {
         ServerClient.Response response = server.send(
                 "POST",
                 "/api/v1/ask",
-                HttpRequest.BodyPublishers.ofString(
+                ServerClient.json(
                         Json.write(Json.object("question", question, "conversationId", conversation, "tags", tags))));
         if (response.status() != 200) {
             throw Problem.invalid(response.detail());

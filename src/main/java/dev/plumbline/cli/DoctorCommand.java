@@ -21,21 +21,22 @@ import dev.plumbline.documents.sources.CorpusFolder;
 import dev.plumbline.documents.sources.CorpusSettings;
 import dev.plumbline.documents.sources.Source;
 import dev.plumbline.documents.sources.Sources;
-import dev.plumbline.doors.http.HttpSettings;
-import dev.plumbline.doors.kafka.Broker;
-import dev.plumbline.doors.kafka.KafkaSettings;
-import dev.plumbline.doors.routes.UserRoutes;
+import dev.plumbline.endpoints.http.HttpSettings;
+import dev.plumbline.endpoints.kafka.Broker;
+import dev.plumbline.endpoints.kafka.KafkaSettings;
+import dev.plumbline.endpoints.routes.UserRoutes;
 import dev.plumbline.index.IndexSettings;
 import dev.plumbline.llm.Llm;
 import dev.plumbline.llm.Role;
 import dev.plumbline.models.InferenceScheduler;
+import dev.plumbline.models.ModelNeeds;
 import dev.plumbline.models.ModelRole;
 import dev.plumbline.models.ModelSettings;
-import dev.plumbline.models.Profile;
 import dev.plumbline.models.RecentOutputs;
 import dev.plumbline.models.hub.ModelFinder;
 import dev.plumbline.models.onnx.OnnxModels;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -67,6 +68,7 @@ import picocli.CommandLine;
         exitCodeList = {"0:All is well.", "1:Something needs fixing."})
 final class DoctorCommand extends ServeFlags implements Callable<Integer> {
 
+    private static final int LEAST_GIGABYTES = 3;
     private static final int DAYS_TO_CHANGE_A_MODEL = 90;
 
     private boolean healthy = true;
@@ -160,14 +162,12 @@ final class DoctorCommand extends ServeFlags implements Callable<Integer> {
     }
 
     private static String java(ModelSettings models) {
-        long memory = Profile.memory();
-        if (models.enabled() && memory < (long) models.profile().gigabytes() << 30) {
-            throw Problem.setup("There are " + (memory >> 20) + " MB of memory, and the "
-                    + models.profile().label() + " profile needs about "
-                    + models.profile().gigabytes() + " GB. Give it more, or set "
-                    + (models.profile() == Profile.LIGHT
-                            ? "plumbline.models.enabled=false."
-                            : "plumbline.models.profile=light."));
+        // In a container this is the container's limit.
+        long memory = ((com.sun.management.OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean())
+                .getTotalMemorySize();
+        if (models.enabled() && memory < (long) LEAST_GIGABYTES << 30) {
+            throw Problem.setup("There are " + (memory >> 20) + " MB of memory, and the models need about "
+                    + LEAST_GIGABYTES + " GB. Give it more, or set plumbline.models.enabled=false.");
         }
         return "Java " + Runtime.version().feature() + ", "
                 + Runtime.getRuntime().availableProcessors() + " processors, " + (memory >> 30) + " GB of memory";
@@ -190,15 +190,17 @@ final class DoctorCommand extends ServeFlags implements Callable<Integer> {
         try (InferenceScheduler scheduler = new InferenceScheduler(settings);
                 OutsideHttp http = new OutsideHttp(environment)) {
             ModelFinder finder = new ModelFinder(settings, environment, http);
-            List<String> absent = finder.absent();
+            ModelNeeds needs = new ModelNeeds(
+                    environment.getProperty("plumbline.llm.provider", "none").equalsIgnoreCase("none"));
+            List<String> absent = finder.absent(needs);
             if (!absent.contains(ModelRole.EMBEDDER.label())) {
-                new OnnxModels(settings, scheduler, new RecentOutputs(), environment, http)
+                new OnnxModels(settings, scheduler, needs, new RecentOutputs(), environment, http)
                         .embedder()
                         .dimensions(); // shows that it runs here
             }
             if (absent.isEmpty()) {
                 return settings.enabled()
-                        ? "all of the " + settings.profile().label() + " profile are on this machine"
+                        ? "all that are needed are on this machine"
                         : "only the embedder: plumbline.models.enabled is false";
             }
             finder.requireHub();

@@ -13,10 +13,8 @@ import dev.plumbline.documents.DocumentPaths;
 import dev.plumbline.documents.Given;
 import dev.plumbline.documents.formats.FileNames;
 import java.io.File;
-import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.net.URLEncoder;
-import java.net.http.HttpRequest.BodyPublishers;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,6 +26,7 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.apache.hc.core5.http.io.entity.PathEntity;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
@@ -106,7 +105,7 @@ final class IngestCommand implements Callable<Integer> {
                         () -> server.send(
                                 "POST",
                                 DOCUMENTS,
-                                BodyPublishers.ofString(Json.write(Json.object(
+                                ServerClient.json(Json.write(Json.object(
                                         "url",
                                         source,
                                         "tags",
@@ -150,18 +149,17 @@ final class IngestCommand implements Callable<Integer> {
     }
 
     private ServerClient.Response upload(Path file, String path) {
-        try {
-            return server.send(
-                    "PUT",
-                    DOCUMENTS
-                            + DocumentPaths.address(path)
-                            + Stream.concat(parameters("tags", tags), parameters("groups", groups))
-                                    .collect(joining("&", "?", "")),
-                    BodyPublishers.ofFile(file));
-        } catch (FileNotFoundException e) {
+        if (!Files.isReadable(file)) {
             return new ServerClient.Response(
                     400, Json.MAPPER.valueToTree(Map.of("detail", "The file cannot be opened.")));
         }
+        return server.send(
+                "PUT",
+                DOCUMENTS
+                        + DocumentPaths.address(path)
+                        + Stream.concat(parameters("tags", tags), parameters("groups", groups))
+                                .collect(joining("&", "?", "")),
+                new PathEntity(file, null));
     }
 
     private ServerClient.Response finished(ServerClient.Response first, String path) {

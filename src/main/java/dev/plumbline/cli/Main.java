@@ -14,7 +14,6 @@ import picocli.CommandLine;
             CheckCommand.class,
             EvalCommand.class,
             CalibrateCommand.class,
-            FitCommand.class,
             ReplayCommand.class,
             BackupCommand.class,
             MoveCommand.class,
@@ -44,6 +43,12 @@ public final class Main {
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler((wrong, arguments) -> {
                     CommandLine command = wrong.getCommandLine();
+                    if (arguments.length > 0 && arguments[0].equals("fit")) {
+                        command.getErr()
+                                .println(
+                                        "plumbline: \"fit\" is gone, and no model needs fitting. \"calibrate\" chooses the checker's threshold on your labels, and \"eval\" shows what each plumbline.answer.min-confidence delivers.");
+                        return 2;
+                    }
                     command.getErr()
                             .println("plumbline: " + wrong.getMessage() + ". See \""
                                     + command.getCommandSpec().qualifiedName() + " --help\".");

@@ -1,6 +1,6 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.doors.kafka.Replay;
+import dev.plumbline.endpoints.kafka.Replay;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;

@@ -3,15 +3,19 @@ package dev.plumbline.cli;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.plumbline.base.Fields;
 import dev.plumbline.base.Json;
+import dev.plumbline.base.OutsideHttp;
 import dev.plumbline.base.Problem;
 import java.io.IOException;
 import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
+import org.apache.hc.client5.http.SystemDefaultDnsResolver;
+import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
+import org.apache.hc.core5.http.ContentType;
+import org.apache.hc.core5.http.HttpEntity;
+import org.apache.hc.core5.http.io.entity.StringEntity;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.function.SingletonSupplier;
 import picocli.CommandLine;
@@ -46,12 +50,12 @@ final class ServerClient {
     }
 
     // Made when first used: every command has one of these, and making it takes longer than printing help.
-    private final Supplier<HttpClient> http = SingletonSupplier.of(() -> HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .connectTimeout(Duration.ofSeconds(5))
-            .build());
+    private final Supplier<OutsideHttp> http = SingletonSupplier.of(() -> {
+        Terminal.silenceLog(); // or the client would print each header, the key's too
+        return new OutsideHttp(null, SystemDefaultDnsResolver.INSTANCE);
+    });
 
-    Response send(String method, String path, HttpRequest.BodyPublisher body) {
+    Response send(String method, String path, @Nullable HttpEntity body) {
         return parsed(exchange(method, path, body));
     }
 
@@ -76,46 +80,45 @@ final class ServerClient {
 
     /** The body of a reply that must be a success. */
     String text(String path) {
-        HttpResponse<String> response = exchange("GET", path, HttpRequest.BodyPublishers.noBody());
-        if (response.statusCode() != 200) {
+        OutsideHttp.Reply response = exchange("GET", path, null);
+        if (response.status() != 200) {
             throw Problem.invalid(parsed(response).detail());
         }
         return response.body();
     }
 
-    private static Response parsed(HttpResponse<String> response) {
+    private static Response parsed(OutsideHttp.Reply response) {
         return new Response(
-                response.statusCode(),
+                response.status(),
                 response.body().startsWith("{") ? Fields.tree(response.body()) : Json.MAPPER.missingNode());
     }
 
-    private HttpResponse<String> exchange(String method, String path, HttpRequest.BodyPublisher body) {
+    private OutsideHttp.Reply exchange(String method, String path, @Nullable HttpEntity body) {
         String base = server == null ? "http://127.0.0.1:" + port : server.replaceAll("/+$", "");
         String secret = secret();
         if (secret != null && !secret.matches("\\p{Graph}*")) {
             throw Problem.invalid("The API key holds a space or a special character. Copy it again.");
         }
         try {
-            HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(base + path));
-            return http.get()
-                    .send(
-                            (secret == null ? request : request.header("Authorization", "Bearer " + secret))
-                                    .method(method, body)
-                                    .timeout(Duration.ofMinutes(5))
-                                    .build(),
-                            HttpResponse.BodyHandlers.ofString());
-        } catch (IOException | IllegalArgumentException e) {
+            HttpUriRequestBase request = new HttpUriRequestBase(method, URI.create(base + path));
+            request.setEntity(body);
+            if (secret != null) {
+                request.setHeader("Authorization", "Bearer " + secret);
+            }
+            return http.get().send(request, Duration.ofMinutes(5), Integer.MAX_VALUE - 1);
+        } catch (IOException | TimeoutException | IllegalArgumentException e) {
             throw new Problem(
                     Problem.Kind.UNAVAILABLE,
                     "No server answers at " + base + ". Start one with \"plumbline serve\", or name it with --server.",
                     e);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw Problem.of(e);
         }
     }
 
     Response send(String method, String path) {
-        return send(method, path, HttpRequest.BodyPublishers.noBody());
+        return send(method, path, null);
+    }
+
+    static HttpEntity json(String text) {
+        return new StringEntity(text, ContentType.APPLICATION_JSON);
     }
 }

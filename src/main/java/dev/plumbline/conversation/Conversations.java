@@ -4,9 +4,9 @@ import dev.plumbline.access.Scope;
 import dev.plumbline.answer.AskRequest;
 import dev.plumbline.answer.Inquiry;
 import dev.plumbline.answer.Transcript;
-import dev.plumbline.answer.Turn;
 import dev.plumbline.answer.steps.Redaction;
 import dev.plumbline.base.Json;
+import dev.plumbline.text.Turn;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -35,15 +35,13 @@ public class Conversations {
     public void add(Inquiry inquiry, Transcript transcript) {
         AskRequest request = inquiry.terms().request();
         if (request.conversationId() != null) {
-            jdbc.sql(
-                            "INSERT INTO turns (id, conversation, created_at, question, owner, subject) VALUES (?, ?, ?, ?, ?, ?)")
+            jdbc.sql("INSERT INTO turns (id, conversation, created_at, question, owner) VALUES (?, ?, ?, ?, ?)")
                     .params(
                             request.id(),
                             request.conversationId(),
                             transcript.time().toEpochMilli(),
                             request.question(),
-                            request.sender().owner(),
-                            inquiry.terms().subject())
+                            request.sender().owner())
                     .update();
         }
     }
@@ -73,19 +71,22 @@ public class Conversations {
     }
 
     private List<Turn> turns(String owner, String conversation, long before, int most, Scope scope) {
-        record Stored(String question, @Nullable String subject, Transcript transcript) {}
+        record Stored(String question, Transcript transcript) {}
         return jdbc
-                .sql("SELECT question, subject, transcript FROM (" + LATEST
+                .sql("SELECT question, transcript FROM (" + LATEST
                         + ") latest JOIN answers USING (id) ORDER BY latest.created_at")
                 .params(owner, conversation, before, most)
-                .query((row, number) ->
-                        new Stored(row.getString(1), row.getString(2), Json.read(row.getString(3), Transcript.class)))
+                .query((row, number) -> new Stored(row.getString(1), Json.read(row.getString(2), Transcript.class)))
                 .list()
                 .stream()
                 .map(turn -> new Turn(
                         turn.question(),
-                        redaction.within(scope, turn.transcript()).answer().answer(),
-                        turn.subject()))
+                        turn.transcript().answer().withdrawn()
+                                ? ""
+                                : redaction
+                                        .within(scope, turn.transcript())
+                                        .answer()
+                                        .answer()))
                 .toList();
     }
 

@@ -176,6 +176,11 @@ public class Catalog implements Originals {
     }
 
     @Override
+    public @Nullable String dateOf(String path) {
+        return documents.find(path).map(DocumentRecord::date).orElse(null);
+    }
+
+    @Override
     public boolean isOutdated(String path) {
         return queue.waiting(path)
                 .flatMap(next -> documents

@@ -1,7 +1,5 @@
 package dev.plumbline.documents;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.plumbline.access.Visibility;
 import dev.plumbline.db.Instances;
 import dev.plumbline.documents.sources.DocumentVersion;
@@ -13,13 +11,10 @@ import dev.plumbline.documents.sources.VisibilityRules;
 import dev.plumbline.index.Chunk;
 import dev.plumbline.index.ChunkStore;
 import dev.plumbline.index.VisibilityHistory;
-import dev.plumbline.text.Passage;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CancellationException;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.stereotype.Component;
@@ -116,20 +111,11 @@ public class DocumentIndexer implements SmartInitializingSingleton {
                 embedded.chunks().stream().map(chunk -> chunk.with(visibility)).toList();
         upkeep.prepare(current);
         List<Chunk> old = chunksOf(before);
-        DocumentRecord dated = before.filter(each -> each.size() == document.size() && readsTheSame(old, current))
-                .map(each -> document.updatedAt(each.updatedAt()))
-                .orElse(document);
+
         switchTo(wanted.path(), before, old, current, () -> {
-            documents.put(dated.with(visibility));
+            documents.put(document.with(visibility));
             uploads.keepOnly(latest);
         });
-    }
-
-    /** An upgrade reads every document again. One that comes out the same has not been updated. */
-    private static boolean readsTheSame(List<Chunk> old, List<Chunk> current) {
-        Function<List<Chunk>, Set<Passage>> passages =
-                some -> some.stream().map(Chunk::passage).collect(toSet());
-        return !old.isEmpty() && passages.apply(old).equals(passages.apply(current));
     }
 
     /** Applies the given tags and groups to the version on record at once, even while the store is down. Call it exclusively. */
@@ -143,7 +129,7 @@ public class DocumentIndexer implements SmartInitializingSingleton {
         });
     }
 
-    /** Before any door opens, gives the documents the tags and groups of the present settings. The index follows when it is reconciled. */
+    /** Before any endpoint opens, gives the documents the tags and groups of the present settings. The index follows when it is reconciled. */
     @Override
     public void afterSingletonsInstantiated() {
         exclusively(() -> {

@@ -27,10 +27,6 @@ public record DocumentRecord(
         Instant updatedAt,
         @Nullable String title,
         @Nullable String date) {
-    DocumentRecord updatedAt(Instant time) {
-        return new DocumentRecord(
-                path, origin, version, ownTags, visibility, size, chunks, failure, note, time, title, date);
-    }
 
     DocumentRecord with(Visibility changed) {
         return new DocumentRecord(

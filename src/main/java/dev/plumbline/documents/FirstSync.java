@@ -1,6 +1,7 @@
 package dev.plumbline.documents;
 
 import dev.plumbline.base.Problem;
+import dev.plumbline.base.Retries;
 import dev.plumbline.base.Threads;
 import dev.plumbline.documents.sources.CorpusFolder;
 import dev.plumbline.documents.sources.FolderFiles;
@@ -72,13 +73,9 @@ class FirstSync implements ApplicationRunner {
         state.waitFor(() -> "bringing the vectors up to date with the embedder");
         chunks.renewVectors();
 
-        while (!catchUp()) {
-            Threads.pause(Duration.ofSeconds(2));
-        }
+        Retries.endless(Duration.ofSeconds(2)).repeat(caughtUp -> !caughtUp, this::catchUp);
         state.waitFor(() -> "downloading and loading the models");
-        loading.join()
-                .ifPresent(shortfall ->
-                        LOG.warn("Grading and checking are weaker unless an LLM takes their roles: {}.", shortfall));
+        loading.join().ifPresent(shortfall -> LOG.warn("Searching and checking are weaker: {}.", shortfall));
         sync.compare(); // what changed during a long first import
 
         camel.getRouteController().startRoute("watch");

@@ -2,10 +2,10 @@ package dev.plumbline.eval;
 
 import dev.plumbline.answer.Answer;
 import dev.plumbline.answer.Status;
-import dev.plumbline.check.claims.ClaimSplitter;
+import dev.plumbline.text.Layout;
 import dev.plumbline.text.Passage;
-import dev.plumbline.text.english.Words;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,11 +19,9 @@ public record Attempt(
         String answer,
         @Nullable List<Passage> passages,
         @Nullable Answer recorded) {
-    /** A bare "Yes" makes no claim either, but is no refusal. */
-    public static Attempt heldBy(Example example, String answer) {
-        boolean refusal = Words.isBlank(answer)
-                || (ClaimSplitter.split(answer, example.question()).claims().isEmpty()
-                        && !answer.matches("(?is)\\W*(?:yes|no|[a-z])\\W*"));
+    /** An answer in which every sentence is an aside, such as "I do not know", is a refusal. */
+    public static Attempt heldBy(Example example, String answer, Predicate<String> isAside) {
+        boolean refusal = Layout.of(answer).stream().allMatch(unit -> isAside.test(unit.plain()));
         List<String> contexts = example.contexts();
         return new Attempt(
                 Status.announcedBy(answer).orElse(refusal ? Status.NOT_FOUND : Status.ANSWERED),

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.plumbline.answer.AskRequest;
-import dev.plumbline.answer.Turn;
 import dev.plumbline.base.Hashes;
 import dev.plumbline.base.Problem;
 import dev.plumbline.check.CheckRequest;
@@ -12,6 +11,7 @@ import dev.plumbline.tabular.Row;
 import dev.plumbline.tabular.Rows;
 import dev.plumbline.text.Markup;
 import dev.plumbline.text.Tags;
+import dev.plumbline.text.Turn;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;

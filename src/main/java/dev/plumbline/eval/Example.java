@@ -5,10 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.plumbline.access.Principal;
 import dev.plumbline.answer.AskRequest;
 import dev.plumbline.answer.Sender;
-import dev.plumbline.answer.Turn;
-import dev.plumbline.tabular.Row;
 import dev.plumbline.text.Markup;
 import dev.plumbline.text.Passage;
+import dev.plumbline.text.Turn;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
@@ -47,10 +46,6 @@ public record Example(
         return Boolean.FALSE.equals(answerable);
     }
 
-    public boolean isOffTopic() {
-        return type != null && Row.key(type).equals("offtopic");
-    }
-
     /** As a caller in these groups would ask it. */
     public AskRequest request(List<String> groups) {
         return AskRequest.of(requireNonNull(question), UUID.randomUUID().toString())
@@ -72,12 +67,6 @@ public record Example(
         return mustNotContain.stream()
                 .filter(spelling -> holds(plain, normal(spelling)))
                 .findFirst();
-    }
-
-    /** True when the text holds at least one of the things that a right answer holds. */
-    public boolean isPartlyIn(String text) {
-        String plain = normal(text);
-        return mustContain.stream().flatMap(List::stream).anyMatch(spelling -> holds(plain, normal(spelling)));
     }
 
     /** The first thing that a right answer holds and the text lacks. Numbers match whole, and citation marks not at all. */

@@ -4,7 +4,7 @@ import dev.plumbline.base.Disk;
 import dev.plumbline.base.Problem;
 import dev.plumbline.tabular.Row;
 import dev.plumbline.text.Texts;
-import dev.plumbline.text.english.Words;
+import dev.plumbline.text.Words;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;

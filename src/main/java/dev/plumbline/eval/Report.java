@@ -14,7 +14,7 @@ import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
 import dev.plumbline.llm.Budget;
 import dev.plumbline.text.Texts;
-import dev.plumbline.text.english.Words;
+import dev.plumbline.text.Words;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;

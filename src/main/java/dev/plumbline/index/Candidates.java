@@ -10,8 +10,7 @@ import dev.plumbline.base.Problem;
 import dev.plumbline.text.Code;
 import dev.plumbline.text.Markup;
 import dev.plumbline.text.Passage;
-import dev.plumbline.text.english.Words;
-import dev.plumbline.text.english.questions.Questions;
+import dev.plumbline.text.Words;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -92,7 +91,7 @@ class Candidates {
     static Predicate<Chunk> withCodesOf(String query) {
         List<Code> codes = Code.in(query);
         boolean isAboutCodesAlone =
-                !codes.isEmpty() && Questions.keyWords(Code.without(query)).size() <= BESIDE_A_CODE;
+                !codes.isEmpty() && Words.terms(Code.without(query)).size() <= BESIDE_A_CODE;
         return chunk -> {
             String text = chunk.passage().source() + "\n" + chunk.passage().titled();
             return isAboutCodesAlone

@@ -172,6 +172,15 @@ public class ChunkStore {
                 .isPresent();
     }
 
+    /** The current version of a document within the scope. */
+    Optional<String> versionOf(String source, Scope scope) {
+        return jdbc.sql("SELECT version FROM chunks WHERE source = ? LIMIT 1")
+                .param(source.replace('\0', ' '))
+                .query(String.class)
+                .optional()
+                .filter(version -> isCurrent(version, scope));
+    }
+
     boolean isEmpty() {
         return jdbc.sql("SELECT 1 FROM chunks LIMIT 1")
                 .query(Integer.class)

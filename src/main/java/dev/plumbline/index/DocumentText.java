@@ -2,14 +2,15 @@ package dev.plumbline.index;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.plumbline.text.Edition;
 import dev.plumbline.text.Markup;
 import dev.plumbline.text.Passage;
-import dev.plumbline.text.english.Edition;
-import dev.plumbline.text.english.Words;
+import dev.plumbline.text.Words;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One version of a document, as its chunks in order.
@@ -91,11 +92,14 @@ record DocumentText(List<Passage> chunks, AtomicIntegerArray lengths, Edition ed
                         .orElseThrow()));
     }
 
-    /** The passage after what the document says of its date and of what it replaces. */
-    Passage dated(Passage passage) {
-        return Markup.oneLine(passage.text()).contains(Markup.oneLine(edition.statement()))
-                ? passage
-                : passage.withText(edition.statement() + "\n\n" + passage.text());
+    /** The passage after what the document says of its date and of what it replaces. A year that it states goes before the file's date. */
+    Passage dated(Passage passage, @Nullable String fileDate) {
+        String year = String.valueOf(edition.year());
+        return passage.withText(
+                        Markup.oneLine(passage.text()).contains(Markup.oneLine(edition.statement()))
+                                ? passage.text()
+                                : edition.statement() + "\n\n" + passage.text())
+                .withDate(edition.year() == 0 || (fileDate != null && fileDate.startsWith(year)) ? fileDate : year);
     }
 
     /** Every chunk of a list, a table or a code block repeats its lead-in, header or fence. This takes the repeat out. */

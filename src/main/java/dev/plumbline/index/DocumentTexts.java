@@ -27,7 +27,10 @@ class DocumentTexts {
 
     /** It has no chunks if the document was replaced meanwhile. */
     DocumentText of(Hit hit) {
-        String version = hit.place().version();
+        return of(hit.place().version());
+    }
+
+    DocumentText of(String version) {
         DocumentText text = byVersion.get(version, key -> DocumentText.of(chunks.inOrder(key)));
         if (text.chunks().isEmpty()) {
             byVersion.invalidate(version);

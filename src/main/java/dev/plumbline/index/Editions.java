@@ -1,8 +1,8 @@
 package dev.plumbline.index;
 
-import dev.plumbline.text.english.Edition;
-import dev.plumbline.text.english.questions.QuestionCues;
+import dev.plumbline.text.Edition;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +18,7 @@ class Editions {
         this.documents = documents;
     }
 
-    /** A replaced document is left out, and an amended one follows its amendment. Asked about the past, the newer one is left out. */
+    /** An amended document follows its amendment, and a replaced one goes last. Asked about an earlier year, the newer one is left out. */
     List<Hit> inForce(String query, List<Hit> hits) {
         Map<String, Edition> editions = new LinkedHashMap<>();
         hits.forEach(hit -> editions.computeIfAbsent(
@@ -31,9 +31,9 @@ class Editions {
             if (asksAbout(older, newer, query)) {
                 kept.removeIf(from(source));
             } else if (newer.replaces(older)) {
-                kept.removeIf(from(oldSource));
+                kept.replaceAll(hit -> from(oldSource).test(hit) ? hit.with(new Hit.Standing.Replaced()) : hit);
             } else {
-                kept.replaceAll(hit -> from(oldSource).test(hit) ? hit.amendedBy(source) : hit);
+                kept.replaceAll(hit -> from(oldSource).test(hit) ? hit.with(new Hit.Standing.Amended(source)) : hit);
                 kept.stream().filter(from(source)).findFirst().ifPresent(amendment -> {
                     int first = (int) kept.stream()
                             .takeWhile(from(oldSource).or(from(source)).negate())
@@ -43,14 +43,14 @@ class Editions {
                 });
             }
         }));
-        return kept.isEmpty() ? hits : kept;
+        return kept.stream().allMatch(Hit::isReplaced)
+                ? hits
+                : kept.stream().sorted(Comparator.comparing(Hit::isReplaced)).toList();
     }
 
     private static boolean asksAbout(Edition older, Edition newer, String query) {
         int year = Edition.yearIn(query);
-        return year == 0
-                ? QuestionCues.PAST.matcher(query).find()
-                : year >= older.year() && (newer.year() == 0 ? year == older.year() : year < newer.year());
+        return year != 0 && year >= older.year() && (newer.year() == 0 ? year == older.year() : year < newer.year());
     }
 
     private static Predicate<Hit> from(String source) {

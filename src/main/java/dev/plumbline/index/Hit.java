@@ -1,7 +1,5 @@
 package dev.plumbline.index;
 
-import dev.plumbline.models.ModelRole;
-import dev.plumbline.models.calibration.Signals;
 import dev.plumbline.text.Passage;
 import org.jspecify.annotations.Nullable;
 
@@ -14,56 +12,56 @@ import org.jspecify.annotations.Nullable;
  * @param score from 0 to 1; what the hits are ordered by
  */
 public record Hit(
-        Passage passage, double similarity, @Nullable Double relevance, double score, Place place) {
+        Passage passage, double similarity, @Nullable Double relevance, double score, Place place, Standing standing) {
+
     /**
      * Where a hit stands in its document.
      *
      * @param version of the document; empty for a passage from elsewhere
-     * @param focus the part of the passage that the local models read: the chunk, or a short section whole
-     * @param amendedBy the source of another hit, whose document amends this one's; else empty
+     * @param window the part of the passage that the local models read: the chunk, or a short section whole
+     * @param from its first chunk; it ends before the chunk {@code to}
+     * @param isWhole false when its section goes on
      */
-    public record Place(String version, Passage focus, Extent extent, String amendedBy) {}
+    public record Place(String version, Passage window, int from, int to, boolean isWhole) {}
 
-    /** How much of its section a hit holds, and whether it is one of an overview's sections. */
-    public enum Extent {
-        WHOLE,
-        PARTIAL,
-        OVERVIEW,
-        PARTIAL_OVERVIEW
+    /** What the other documents that were found say of this one. */
+    public sealed interface Standing {
+        record Current() implements Standing {}
+
+        record Amended(String by) implements Standing {}
+
+        record Replaced() implements Standing {}
     }
 
-    public Passage focus() {
-        return place.focus();
+    public Passage window() {
+        return place.window();
     }
 
-    public boolean isOfOverview() {
-        return place.extent() == Extent.OVERVIEW || place.extent() == Extent.PARTIAL_OVERVIEW;
+    public boolean isReplaced() {
+        return standing instanceof Standing.Replaced;
     }
 
-    public boolean isPartial() {
-        return place.extent() == Extent.PARTIAL || place.extent() == Extent.PARTIAL_OVERVIEW;
+    /** True when it holds all of the other hit's text. */
+    public boolean covers(Hit other) {
+        return passage.equals(other.passage)
+                || (touches(other) && place.from <= other.place.from && other.place.to <= place.to);
     }
 
-    Hit as(Passage section, Passage focus, Extent extent) {
-        return new Hit(
-                section, similarity, relevance, score, new Place(place.version(), focus, extent, place.amendedBy()));
+    /** True when the two overlap, or follow each other under one heading. */
+    boolean touches(Hit other) {
+        return place.from < place.to
+                && place.version.equals(other.place.version)
+                && passage.source().equals(other.passage.source())
+                && passage.title().equals(other.passage.title())
+                && place.from <= other.place.to
+                && other.place.from <= place.to;
     }
 
-    Hit amendedBy(String source) {
-        return new Hit(
-                passage,
-                similarity,
-                relevance,
-                score,
-                new Place(place.version(), place.focus(), place.extent(), source));
+    Hit at(Passage section, Place where) {
+        return new Hit(section, similarity, relevance, score, where, standing);
     }
 
-    public Signals signals() {
-        return signals(similarity, relevance);
-    }
-
-    public static Signals signals(double similarity, @Nullable Double relevance) {
-        Signals signals = Signals.similarity(similarity);
-        return relevance == null ? signals : signals.with(ModelRole.RERANKER, "relevance", relevance);
+    Hit with(Standing changed) {
+        return new Hit(passage, similarity, relevance, score, place, changed);
     }
 }

@@ -2,7 +2,7 @@ package dev.plumbline.index;
 
 import dev.plumbline.text.Code;
 import dev.plumbline.text.Passage;
-import dev.plumbline.text.english.Words;
+import dev.plumbline.text.Words;
 import java.util.List;
 import java.util.stream.Stream;
 

@@ -8,6 +8,10 @@ public interface Originals {
     @Nullable
     String urlOf(String path);
 
+    /** The date that the file gives for itself, as 2026-03-01. */
+    @Nullable
+    String dateOf(String path);
+
     /** True while a newer version waits to take the place of the one that answers. */
     boolean isOutdated(String path);
 }

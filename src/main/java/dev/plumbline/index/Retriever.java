@@ -4,13 +4,12 @@ import dev.plumbline.access.Scope;
 import dev.plumbline.access.Visibility;
 import dev.plumbline.models.Embedder;
 import dev.plumbline.models.LocalModels;
+import dev.plumbline.models.Logistic;
 import dev.plumbline.models.Priority;
 import dev.plumbline.models.Vectors;
-import dev.plumbline.models.calibration.Calibration;
-import dev.plumbline.models.calibration.Decision;
+import dev.plumbline.text.Acronym;
 import dev.plumbline.text.Passage;
-import dev.plumbline.text.english.Acronym;
-import dev.plumbline.text.english.Words;
+import dev.plumbline.text.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -25,13 +24,15 @@ import org.springframework.stereotype.Component;
 /** Hybrid search, then reranking. */
 @Component
 public class Retriever {
+    /** The chance that a chunk holds the answer, from its place in the index's ranking, its cosine and the reranker's logit. */
+    private static final double[] RANKING = {-3.822, 3.992, 0.5688, 0.1707};
+
     private final Candidates candidates;
     private final Editions editions;
     private final Vocabularies vocabularies;
     private final Embedder embedder;
     private final LocalModels models;
     private final IndexSettings settings;
-    private final Calibration calibration;
 
     Retriever(
             Candidates candidates,
@@ -39,31 +40,32 @@ public class Retriever {
             Vocabularies vocabularies,
             Embedder embedder,
             LocalModels models,
-            IndexSettings settings,
-            Calibration calibration) {
+            IndexSettings settings) {
         this.candidates = candidates;
         this.editions = editions;
         this.vocabularies = vocabularies;
         this.embedder = embedder;
         this.models = models;
         this.settings = settings;
-        this.calibration = calibration;
     }
 
     /** Returns up to {@code limit} chunks of current documents, best first. */
     public List<Hit> search(String query, Scope scope, int limit) {
-        return search(query, List.of(), scope, limit);
+        return searchAllEditions(query, scope, limit).stream()
+                .filter(hit -> !hit.isReplaced())
+                .toList();
     }
 
-    /** The other wordings bring more candidates, which are ranked against the query like the rest. */
-    public List<Hit> search(String query, List<String> otherWordings, Scope scope, int limit) {
+    /** The same, followed by the best chunk of a replaced document, if one was found. */
+    public List<Hit> searchAllEditions(String query, Scope scope, int limit) {
         float[] vector = vector(query);
         List<Acronym.Alias> aliases = vocabularies.of(scope).aliases(query);
         int wanted = Math.max(limit, settings.candidates());
         List<List<Chunk>> rankings = new ArrayList<>(List.of(candidates.of(query, vector, scope, wanted)));
-        Stream.concat(otherWordings.stream(), aliases.stream().limit(2).map(alias -> alias.swappedIn(query)))
-                .forEach(other -> rankings.add(candidates.of(
-                        other, vector(other), scope, otherWordings.contains(other) ? wanted / 2 + 1 : wanted / 5 + 1)));
+        aliases.stream()
+                .limit(2)
+                .map(alias -> alias.swappedIn(query))
+                .forEach(other -> rankings.add(candidates.of(other, vector(other), scope, wanted / 5 + 1)));
         Set<String> terms = Set.copyOf(Words.terms(query));
         Map<List<Object>, Ranked> found = new LinkedHashMap<>();
         Predicate<Chunk> hasTheCodes = Candidates.withCodesOf(query);
@@ -76,15 +78,10 @@ public class Retriever {
                             Candidates.copyKey(kept.get(rank).passage(), terms),
                             new Ranked(kept.get(rank), behind + rank)));
         }
-        return editions.inForce(query, rank(query, vector, List.copyOf(found.values()), aliases)).stream()
-                .limit(limit)
-                .toList();
-    }
-
-    /** The index's own best passages, without the cost of reranking. */
-    public List<Passage> glance(String query, Scope scope, int limit) {
-        return candidates.of(query, vector(query), scope, limit).stream()
-                .map(Chunk::passage)
+        List<Hit> hits = editions.inForce(query, rank(query, vector, List.copyOf(found.values()), aliases));
+        return Stream.concat(
+                        hits.stream().filter(hit -> !hit.isReplaced()).limit(limit),
+                        hits.stream().filter(Hit::isReplaced).limit(1))
                 .toList();
     }
 
@@ -116,20 +113,14 @@ public class Retriever {
             Double logit = relevance.isEmpty() ? null : relevance.get(i);
             double fused = (double) Fusion.K / (Fusion.K + found.get(i).rank());
             double similarity = Vectors.cosine(vector, chunk.vector());
-            double score = logit == null
-                    ? fused
-                    : calibration
-                            .estimate(
-                                    Decision.RANK,
-                                    Hit.signals(similarity, logit).with("indexRank", fused),
-                                    chunk.passage())
-                            .chance();
+            double score = logit == null ? fused : Logistic.of(RANKING, fused, similarity, logit);
             hits.add(new Hit(
                     chunk.passage(),
                     similarity,
                     logit,
                     score,
-                    new Hit.Place(chunk.version(), chunk.passage(), Hit.Extent.WHOLE, "")));
+                    new Hit.Place(chunk.version(), chunk.passage(), 0, 0, true),
+                    new Hit.Standing.Current()));
         }
         return hits.stream()
                 .sorted(Comparator.comparingDouble(Hit::score).reversed())

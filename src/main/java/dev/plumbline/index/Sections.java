@@ -1,17 +1,13 @@
 package dev.plumbline.index;
 
+import dev.plumbline.access.Scope;
+import dev.plumbline.text.Layout;
 import dev.plumbline.text.Passage;
-import dev.plumbline.text.english.Words;
-import dev.plumbline.text.english.questions.QuestionCues;
+import dev.plumbline.text.Unit;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.springframework.stereotype.Component;
 
@@ -21,146 +17,142 @@ public class Sections {
     /** A longer section is cut to the chunks around the hit. */
     private static final int SECTION_WORDS = 450;
 
-    /** For a question that wants a list whole. */
+    /** For the best hit if it is in a list or a table, which may be wanted whole. */
     private static final int LIST_WORDS = 1200;
 
     /** The local models read a section of this length whole, and of a longer one the chunk. */
-    private static final int FOCUS_WORDS = 170;
+    private static final int WINDOW_WORDS = 170;
 
-    private static final int OVERVIEW_WORDS = 1800;
-    private static final int OVERVIEW_SECTIONS = 24;
-
-    /** A document on the subject is preferred to a section of another that is named as well. */
-    private static final double WHOLE_DOCUMENT = 0.1;
-
-    /** Of one long section, so that it leaves room for others. */
-    private static final int MOST_HITS = 3;
-
-    private record Subject(Hit hit, String title, double match) {}
+    /** With the instructions and the reply, this fits a context of 8,192 tokens. */
+    public static final int DOCUMENT_WORDS = 3000;
 
     private final DocumentTexts documents;
+    private final ChunkStore chunks;
+    private final Originals originals;
 
-    Sections(DocumentTexts documents) {
+    Sections(DocumentTexts documents, ChunkStore chunks, Originals originals) {
         this.documents = documents;
+        this.chunks = chunks;
+        this.originals = originals;
     }
 
-    /** Two hits in one short section become one. In a longer section they share a passage, and each has its own focus. */
-    public List<Hit> around(List<Hit> hits, boolean wantsAList) {
-        Map<Passage, Hit> byFocus = new LinkedHashMap<>();
-        Map<Passage, Hit> byChunk = new HashMap<>();
+    /** A hit within an earlier one's section is left out, unless the local models would not read it there. */
+    public List<Hit> around(List<Hit> hits) {
+        Map<Passage, Hit> byWindow = new LinkedHashMap<>();
         for (Hit hit : hits) {
             DocumentText document = documents.of(hit);
             int at = document.chunks().indexOf(hit.passage());
-            if (at < 0) {
-                byFocus.putIfAbsent(hit.focus(), hit);
-                continue;
-            }
-            DocumentText.Run run = document.around(at, wantsAList ? LIST_WORDS : SECTION_WORDS);
-            Passage section = document.joined(run, at);
-            Passage focus = section.words() <= FOCUS_WORDS ? section : DocumentText.named(hit.passage());
-            Hit earlier = byChunk.get(hit.passage());
-            if (earlier == null) {
-                Hit widened = hit.as(
-                        document.dated(section), focus, document.isWhole(run) ? Hit.Extent.WHOLE : Hit.Extent.PARTIAL);
-                document.chunks().subList(run.from(), run.to()).forEach(chunk -> byChunk.putIfAbsent(chunk, widened));
-                byFocus.putIfAbsent(focus, widened);
-            } else if (!earlier.focus().text().equals(focus.text())
-                    && byFocus.values().stream()
-                                    .filter(other -> other.passage().equals(earlier.passage()))
-                                    .count()
-                            < MOST_HITS) {
-                byFocus.putIfAbsent(
-                        focus, hit.as(earlier.passage(), focus, earlier.place().extent()));
-            }
+            Hit section = at < 0
+                    ? hit
+                    : section(
+                            hit,
+                            document,
+                            document.around(
+                                    at, byWindow.isEmpty() && isList(hit.passage()) ? LIST_WORDS : SECTION_WORDS),
+                            at);
+            byWindow.putIfAbsent(section.window(), section);
         }
-        return List.copyOf(byFocus.values());
+        return List.copyOf(byWindow.values());
     }
 
-    /** Every section of the document, or under the heading, that the subject names; none if it names neither. */
-    public List<Hit> overview(String subject, List<Hit> hits) {
-        Set<String> named =
-                Set.copyOf(Words.terms(QuestionCues.DOCUMENT.matcher(subject).replaceAll(" ")));
-        Set<String> terms = named.isEmpty() ? Set.copyOf(Words.terms(subject)) : named;
-        return hits.stream()
-                .flatMap(hit -> subjects(hit, subject, terms).stream())
-                .reduce((best, other) -> other.match() > best.match() ? other : best)
-                .map(this::under)
+    private static boolean isList(Passage chunk) {
+        List<Unit> units = Layout.of(chunk.text());
+        return 2
+                        * units.stream()
+                                .filter(unit -> unit.isListed() || unit.kind() == Unit.Kind.ROW)
+                                .count()
+                > units.size();
+    }
+
+    private Hit section(Hit hit, DocumentText document, DocumentText.Run run, int at) {
+        Passage section = document.joined(run, at);
+        Passage window = section.words() <= WINDOW_WORDS
+                ? section
+                : DocumentText.named(document.chunks().get(at));
+        return hit.at(
+                document.dated(section, originals.dateOf(section.source())),
+                new Hit.Place(hit.place().version(), window, run.from(), run.to(), document.isWhole(run)));
+    }
+
+    /** The hits in their order, as far as there is room for their words. One that touches an earlier one joins it. */
+    public List<Hit> merge(List<Hit> hits, int mostWords) {
+        List<Hit> merged = new ArrayList<>();
+        for (Hit hit : hits) {
+            List<Hit> touched = merged.stream()
+                    .filter(other -> other.touches(hit) || other.covers(hit))
+                    .toList();
+            Hit whole = touched.isEmpty() ? hit : union(touched, hit);
+            int others = merged.stream()
+                    .filter(other -> !touched.contains(other))
+                    .mapToInt(other -> other.passage().words())
+                    .sum();
+            if (merged.isEmpty() || others + whole.passage().words() <= mostWords) {
+                int place = touched.isEmpty() ? merged.size() : merged.indexOf(touched.get(0));
+                merged.removeAll(touched);
+                merged.add(place, whole);
+            }
+        }
+        return merged;
+    }
+
+    private Hit union(List<Hit> touched, Hit hit) {
+        Hit first = touched.get(0);
+        DocumentText.Run run = new DocumentText.Run(
+                Math.min(
+                        hit.place().from(),
+                        touched.stream()
+                                .mapToInt(each -> each.place().from())
+                                .min()
+                                .orElseThrow()),
+                Math.max(
+                        hit.place().to(),
+                        touched.stream()
+                                .mapToInt(each -> each.place().to())
+                                .max()
+                                .orElseThrow()));
+        DocumentText document = documents.of(first);
+        if (first.covers(hit) || run.to() > document.chunks().size()) {
+            return first;
+        }
+        int at = IntStream.range(run.from(), run.to())
+                .filter(i ->
+                        first.window().text().contains(document.chunks().get(i).text()))
+                .findFirst()
+                .orElse(first.place().from());
+        return section(first, document, run, at);
+    }
+
+    /** Every section of a document within the scope. Of a long document, each has its opening. */
+    public List<Hit> ofDocument(String path, Scope scope) {
+        return chunks.versionOf(path, scope)
+                .map(version -> {
+                    DocumentText document = documents.of(version);
+                    List<Integer> starts = IntStream.range(0, document.chunks().size())
+                            .filter(at -> !document.isOneSection(at - 1, at))
+                            .boxed()
+                            .toList();
+                    boolean fits =
+                            document.chunks().stream().mapToInt(Passage::words).sum() <= DOCUMENT_WORDS;
+                    List<Hit> sections = new ArrayList<>();
+                    int left = DOCUMENT_WORDS;
+                    for (int i = 0; i < starts.size() && left > 0; i++) {
+                        Passage first = document.chunks().get(starts.get(i));
+                        Hit start = new Hit(
+                                first,
+                                1,
+                                null,
+                                1,
+                                new Hit.Place(version, first, 0, 0, true),
+                                new Hit.Standing.Current());
+                        sections.add(section(
+                                start,
+                                document,
+                                document.around(starts.get(i), fits ? left : left / (starts.size() - i)),
+                                starts.get(i)));
+                        left -= sections.get(i).passage().words();
+                    }
+                    return sections;
+                })
                 .orElse(List.of());
-    }
-
-    /** A list whose items are subsections: those under a heading that the question names, and that the two best hits stand under. */
-    public List<Hit> subsections(String question, List<Hit> hits) {
-        if (hits.size() < 2) {
-            return List.of();
-        }
-        Passage first = hits.get(0).passage();
-        Passage second = hits.get(1).passage();
-        String parent = first.title().replaceFirst(" > (?!.* > ).*", "");
-        boolean areItems = parent.contains(" > ")
-                && first.source().equals(second.source())
-                && !first.title().equals(second.title())
-                && (second.title() + " > ").startsWith(parent + " > ")
-                && share(Words.terms(parent.replaceFirst(".* > ", "")), Words.terms(question)) == 1;
-        return areItems ? under(new Subject(hits.get(0), parent, 1)) : List.of();
-    }
-
-    /** The hit's document, and each heading above it, where these name half of the subject and the document has the rest. */
-    private List<Subject> subjects(Hit hit, String subject, Set<String> terms) {
-        Passage passage = hit.passage();
-        if (subject.toLowerCase(Locale.ROOT)
-                .contains(passage.source().replaceFirst("^.*/", "").toLowerCase(Locale.ROOT))) {
-            return List.of(new Subject(hit, "", Double.MAX_VALUE));
-        }
-        List<String> headings = List.of(passage.title().split(" > ", -1));
-        List<Subject> subjects = new ArrayList<>();
-        for (int depth = 1; depth <= headings.size(); depth++) {
-            String title = String.join(" > ", headings.subList(0, depth));
-            double covered = share(terms, Words.terms(passage.name() + " " + title));
-            double own = Math.max(
-                    share(Words.terms(headings.get(depth - 1)), terms),
-                    depth == 1 ? share(Words.terms(passage.name()), terms) : 0);
-            if (covered >= 0.5 && own > 0 && (covered == 1 || hasAll(hit, terms))) {
-                subjects.add(new Subject(hit, title, covered + own + (depth == 1 ? WHOLE_DOCUMENT : 0)));
-            }
-        }
-        return subjects;
-    }
-
-    private boolean hasAll(Hit hit, Set<String> terms) {
-        Set<String> missing = new HashSet<>(terms);
-        return documents.of(hit).chunks().stream().anyMatch(chunk -> {
-            IndexTerms.of(chunk).forEach(missing::remove);
-            return missing.isEmpty();
-        });
-    }
-
-    private List<Hit> under(Subject subject) {
-        DocumentText document = documents.of(subject.hit());
-        List<Integer> starts = IntStream.range(0, document.chunks().size())
-                .filter(at -> !document.isOneSection(at - 1, at))
-                .filter(at -> subject.title().isEmpty()
-                        || (document.chunks().get(at).title() + " > ").startsWith(subject.title() + " > "))
-                .boxed()
-                .toList();
-        List<Hit> sections = new ArrayList<>();
-        int left = OVERVIEW_WORDS;
-        for (int at : starts.subList(0, Math.min(starts.size(), OVERVIEW_SECTIONS))) {
-            DocumentText.Run run =
-                    document.around(at, left / (Math.min(starts.size(), OVERVIEW_SECTIONS) - sections.size()));
-            Passage section = document.joined(run, at);
-            left -= section.words();
-            sections.add(subject.hit()
-                    .as(
-                            section,
-                            section,
-                            document.isWhole(run) && starts.size() <= OVERVIEW_SECTIONS
-                                    ? Hit.Extent.OVERVIEW
-                                    : Hit.Extent.PARTIAL_OVERVIEW));
-        }
-        return sections;
-    }
-
-    private static double share(Collection<String> some, Collection<String> among) {
-        return (double) some.stream().filter(among::contains).count() / Math.max(1, some.size());
     }
 }

@@ -3,12 +3,10 @@ package dev.plumbline.index;
 import static java.util.stream.Collectors.toMap;
 
 import dev.plumbline.models.Embedder;
+import dev.plumbline.text.Acronym;
 import dev.plumbline.text.Code;
 import dev.plumbline.text.Span;
-import dev.plumbline.text.english.Acronym;
-import dev.plumbline.text.english.Words;
-import dev.plumbline.text.english.questions.Languages;
-import dev.plumbline.text.english.questions.Questions;
+import dev.plumbline.text.Words;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -51,15 +49,16 @@ public final class Vocabulary {
 
     /** True when the text has a word that no document has, in any form. */
     public boolean lacksAWordOf(String text) {
-        return Questions.keyWords(text).stream()
+        return Words.of(text).stream()
+                .filter(word -> !Words.isStopWord(word))
                 .filter(WordCounts.CORRECTABLE)
                 .map(Words::stem)
                 .anyMatch(stem -> stem.length() > 3 && counts.stream().noneMatch(each -> each.stems.containsKey(stem)));
     }
 
-    /** The text with each unknown word replaced by the nearest word of the corpus, where one is near. Text with a code, or in another language, stays. */
+    /** The text with each unknown word replaced by the nearest word of the corpus, where one is near. Text with a code stays. */
     public String correct(String text) {
-        if (Languages.isForeign(text) || !Code.in(text).isEmpty()) {
+        if (!Code.in(text).isEmpty()) {
             return text;
         }
         StringBuilder corrected = new StringBuilder();

@@ -1,7 +1,7 @@
 package dev.plumbline.index;
 
-import dev.plumbline.text.english.Acronym;
-import dev.plumbline.text.english.Words;
+import dev.plumbline.text.Acronym;
+import dev.plumbline.text.Words;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;

@@ -46,9 +46,9 @@ public final class Budget {
         return new Budget(Instant.now().plus(time));
     }
 
-    /** Half of the time that is left, for work that can be done without. What it spends counts here too. */
-    public Budget half() {
-        Budget part = of(left().dividedBy(2));
+    /** The same with a deadline that much earlier. What it spends counts here too. */
+    public Budget leaving(Duration time) {
+        Budget part = new Budget(deadline.minus(time));
         part.whole = this;
         return part;
     }

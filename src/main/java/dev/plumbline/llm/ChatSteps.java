@@ -5,12 +5,12 @@ import dev.langchain4j.data.message.SystemMessage;
 import dev.langchain4j.data.message.UserMessage;
 import dev.plumbline.base.Cancellation;
 import dev.plumbline.base.Problem;
+import dev.plumbline.base.Retries;
 import dev.plumbline.base.Threads;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.ThreadLocalRandom;
 import org.apache.camel.Exchange;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.ApplicationEventPublisher;
@@ -105,10 +105,7 @@ public class ChatSteps {
                 && !call.budget().left().isNegative()) {
             return call.fallingBack();
         }
-        Duration wait = fault.problem()
-                .retryAfter()
-                .orElse(Duration.ofMillis(
-                        (500L << call.failures()) + ThreadLocalRandom.current().nextLong(250)));
+        Duration wait = fault.problem().retryAfter().orElse(Retries.backoff(call.failures() + 1));
         if (!fault.passing()
                 || call.failures() >= settings.retries()
                 || wait.compareTo(call.budget().left()) >= 0) {

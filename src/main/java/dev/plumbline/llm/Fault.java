@@ -5,15 +5,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.langchain4j.exception.ContentFilteredException;
 import dev.plumbline.base.OutsideHttp;
 import dev.plumbline.base.Problem;
+import dev.plumbline.base.Retries;
 import dev.plumbline.text.Markup;
 import java.io.IOException;
 import java.net.ConnectException;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.ZonedDateTime;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeParseException;
-import java.util.Optional;
 import java.util.concurrent.TimeoutException;
 
 /**
@@ -128,22 +123,8 @@ record Fault(Problem problem, boolean passing, String complaint) {
 
     private static Fault passing(Problem.Kind kind, String detail, String retryAfter) {
         Problem problem = new Problem(kind, detail);
-        delay(retryAfter.strip()).ifPresent(problem::retryAfter);
+        Retries.retryAfter(retryAfter).ifPresent(problem::retryAfter);
         return new Fault(problem, true, "");
-    }
-
-    /** Retry-After holds seconds or a date. */
-    private static Optional<Duration> delay(String header) {
-        if (header.matches("\\d{1,9}(\\.\\d+)?")) {
-            return Optional.of(Duration.ofMillis((long) (Double.parseDouble(header) * 1000)));
-        }
-        try {
-            Instant then = ZonedDateTime.parse(header, DateTimeFormatter.RFC_1123_DATE_TIME)
-                    .toInstant();
-            return Optional.of(Duration.between(Instant.now(), then)).filter(wait -> !wait.isNegative());
-        } catch (DateTimeParseException absent) {
-            return Optional.empty();
-        }
     }
 
     private static String message(String body, String key) {

@@ -35,7 +35,6 @@ public class Prompts {
             "grade",
             "rewrite",
             "write",
-            "repair",
             "judge",
             "eval-correctness",
             "eval-passages",
@@ -44,7 +43,7 @@ public class Prompts {
             "eval-draft");
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{\\s*(\\w+)\\s*}}");
     private static final Pattern OUR_TAGS = Pattern.compile(
-            "(?i)<(?=\\s*/?\\s*(?:passage|question|claim|draft|answer|quer|fault|reference|example)\\w*[\\s>])");
+            "(?i)<(?=\\s*/?\\s*(?:document|lead|progress|passage|question|claim|draft|answer|quer|fault|reference|example)\\w*[\\s>])");
 
     /** A filled prompt. */
     public record Prompt(String system, String user) {}
@@ -71,16 +70,19 @@ public class Prompts {
                 String name = file.getFileName().toString().replaceFirst("\\.txt$", "");
                 String builtIn = templates.get(name);
                 if (builtIn == null) {
-                    throw Problem.setup(
-                            file + " replaces no prompt. The prompts are " + String.join(".txt, ", NAMES) + ".txt.");
+                    throw Problem.setup(file + " replaces no prompt. The prompts are " + String.join(".txt, ", NAMES)
+                            + ".txt."
+                            + (name.equals("repair") ? " Delete it: write.txt now serves for repairs too." : ""));
                 }
                 String template = Texts.ofFile(Files.readAllBytes(file));
                 Set<String> needed = placeholders(builtIn);
                 needed.remove("maxWords");
                 if (!placeholders(builtIn).containsAll(placeholders(template))
                         || !placeholders(template).containsAll(needed)) {
-                    throw Problem.setup(file + " has the placeholders " + placeholders(template) + ", but must have "
-                            + placeholders(builtIn) + ".");
+                    throw Problem.setup(
+                            file + " has the placeholders " + placeholders(template) + ", but must have "
+                                    + placeholders(builtIn)
+                                    + ". If it comes from an earlier release, copy this release's file and make your changes there.");
                 }
                 templates.put(name, template);
             }

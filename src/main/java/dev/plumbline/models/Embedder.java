@@ -1,6 +1,6 @@
 package dev.plumbline.models;
 
-import dev.plumbline.text.english.Words;
+import dev.plumbline.text.Words;
 import java.util.List;
 
 /** Turns texts into vectors that lie close when their meanings do. */
@@ -26,6 +26,15 @@ public interface Embedder {
 
     default int countTokens(String text) {
         return Words.count(text);
+    }
+
+    /** False for text in a language that the model was not trained on, most of whose words it cuts into pieces. */
+    default boolean knowsWordsOf(String text) {
+        List<String> words = Words.of(text).stream()
+                .filter(word -> Character.isLetter(word.codePointAt(0)))
+                .limit(40)
+                .toList();
+        return 2 * words.stream().filter(word -> countTokens(word) == 1).count() >= words.size();
     }
 
     default int dimensions() {

@@ -18,8 +18,6 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
@@ -43,7 +41,7 @@ public class InferenceScheduler implements AutoCloseable {
     private final Semaphore waiting = new Semaphore(0);
     private final ExecutorService workers;
     private final int threads;
-    private final AtomicInteger callers = new AtomicInteger();
+
     private int turn;
 
     public InferenceScheduler(ModelSettings settings) {
@@ -64,25 +62,10 @@ public class InferenceScheduler implements AutoCloseable {
         return threads;
     }
 
-    /**
-     * As {@link #map}, for a model that can spread one input over all cores. A few inputs of unequal length would leave cores idle,
-     * so while someone waits for them and no other work is in hand, they run one after another on all cores.
-     */
-    public <T, R> List<R> spread(Priority priority, List<T> inputs, BiFunction<T, Cores, R> model) {
-        boolean isWorthIt = inputs.size() < 2 * threads && (priority == Priority.ANSWER || priority == Priority.CHECK);
-        List<R> results = new ArrayList<>();
-        while (isWorthIt && results.size() < inputs.size() && callers.get() == 0) {
-            results.addAll(map(priority, List.of(inputs.get(results.size())), input -> model.apply(input, Cores.ALL)));
-        }
-        results.addAll(
-                map(priority, inputs.subList(results.size(), inputs.size()), input -> model.apply(input, Cores.ONE)));
-        return results;
-    }
-
     /** Applies the model to each input, and returns the results in the order of the inputs. */
     public <T, R> List<R> map(Priority priority, List<T> inputs, Function<T, R> model) {
         List<FutureTask<R>> tasks = new ArrayList<>();
-        callers.incrementAndGet();
+
         try {
             for (T input : inputs) {
                 FutureTask<R> task = new FutureTask<>(() -> model.apply(input));
@@ -104,7 +87,7 @@ public class InferenceScheduler implements AutoCloseable {
         } catch (ExecutionException e) {
             throw Problem.of(e);
         } finally {
-            callers.decrementAndGet();
+
             tasks.forEach(task -> task.cancel(false));
         }
     }

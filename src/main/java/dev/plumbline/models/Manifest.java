@@ -7,8 +7,6 @@ import dev.plumbline.base.Hashes;
 import dev.plumbline.base.Json;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,8 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param revision the commit on the hub; for a folder, a hash of the weights
  * @param labels a classifier's outputs in their order, from the model's own config
  * @param window the most tokens that the model reads
- * @param quantize true when the calibration was fitted with the weights rounded to 8-bit integers
- * @param calibration the regression for each decision that rests on this model, by the decision's name
+ * @param quantize true to run the weights as 8-bit integers
  */
 public record Manifest(
         ModelRole kind,
@@ -31,8 +28,7 @@ public record Manifest(
         int window,
         Pooling pooling,
         Prefixes prefixes,
-        boolean quantize,
-        Map<String, Regression> calibration) {
+        boolean quantize) {
 
     /** A file of the model. The hub gives no SHA-256 for a small file, so that is null until it is downloaded. */
     public record Asset(String name, long size, @Nullable String sha256) {}
@@ -74,20 +70,5 @@ public record Manifest(
         return name + "@"
                 + Hashes.ofParts(revision, Json.write(List.of(architecture, labels, window, pooling, prefixes)))
                         .substring(0, 12);
-    }
-
-    public Manifest with(Map<String, Regression> fitted) {
-        return new Manifest(
-                kind,
-                name,
-                revision,
-                files,
-                architecture,
-                labels,
-                window,
-                pooling,
-                prefixes,
-                quantize,
-                new TreeMap<>(fitted));
     }
 }

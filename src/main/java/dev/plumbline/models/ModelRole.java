@@ -7,7 +7,7 @@ import java.util.Locale;
 public enum ModelRole {
     EMBEDDER,
     RERANKER,
-    EXTRACTOR,
+
     ENTAILMENT,
     READER;
 

@@ -1,7 +1,5 @@
 package dev.plumbline.models;
 
-import static java.util.Objects.requireNonNullElseGet;
-
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
 import java.util.Optional;
@@ -16,9 +14,9 @@ import org.springframework.validation.annotation.Validated;
  * @param enabled false runs without the downloaded models
  * @param dir where downloads are kept, instead of the Hugging Face cache
  * @param threads inputs computed at once; 0 is one for each processor
- * @param quantized runs the default reranker, extractor, entailment model and reader on 8-bit integers
- * @param profile the models for the roles that are not set by name; unset, the best that the memory allows
- * @param embedder a Hugging Face name, a folder or a manifest file, in place of the profile's model; likewise the next four
+ * @param quantized runs the default reranker, entailment model and reader on 8-bit integers
+ * @param profile the models for the roles that are not set by name
+ * @param embedder a Hugging Face name, a folder or a manifest file, in place of the profile's model; likewise the next three
  */
 @Validated
 @ConfigurationProperties(prefix = "plumbline.models", ignoreUnknownFields = false)
@@ -27,16 +25,12 @@ public record ModelSettings(
         @Nullable String dir,
         @DefaultValue("0") @Min(0) @Max(256) int threads,
         @DefaultValue("true") boolean quantized,
-        Profile profile,
+        @DefaultValue("light") Profile profile,
         @Nullable String embedder,
         @Nullable String reranker,
-        @Nullable String extractor,
+
         @Nullable String reader,
         @Nullable String entailment) {
-
-    public ModelSettings {
-        profile = requireNonNullElseGet(profile, Profile::forThisMachine);
-    }
 
     /** The model that the settings name for the role, if they name one. */
     public Optional<String> choice(ModelRole role) {
@@ -44,7 +38,7 @@ public record ModelSettings(
                         switch (role) {
                             case EMBEDDER -> embedder;
                             case RERANKER -> reranker;
-                            case EXTRACTOR -> extractor;
+
                             case ENTAILMENT -> entailment;
                             case READER -> reader;
                         })

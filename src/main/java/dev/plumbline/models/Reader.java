@@ -11,9 +11,6 @@ public interface Reader {
     /** Returns the log-odds that each statement follows from its premise, in order; none for a pair too long to read whole. */
     List<Optional<Double>> agreement(List<Entailment.Pair> pairs, Priority priority);
 
-    /** Returns the log-odds that, by each text, the answer to the question is yes and not no; none for a text too long to read whole. */
-    List<Optional<Double>> yesOrNo(String question, List<String> texts, Priority priority);
-
-    /** Returns the log-odds of a yes when it is asked outright whether the text answers the question; none for a text too long to read whole. */
-    Optional<Double> answers(String question, String text, Priority priority);
+    /** Returns the log-odds that, by the text, the answer to the question is yes and not no; none for a text too long to read whole. */
+    Optional<Double> yesOrNo(String question, String text, Priority priority);
 }

@@ -30,7 +30,7 @@ public class AnswerStore {
     private final Conclusion conclusion;
 
     private final Conversations conversations;
-    private final Ledger ledger;
+    private final AnswerIndex answerIndex;
     private final ApplicationEventPublisher events;
 
     AnswerStore(
@@ -39,7 +39,7 @@ public class AnswerStore {
             Outbox outbox,
             Conclusion conclusion,
             Conversations conversations,
-            Ledger ledger,
+            AnswerIndex answerIndex,
             ApplicationEventPublisher events,
             Redaction redaction,
             FailedQuestions failures) {
@@ -47,7 +47,7 @@ public class AnswerStore {
         this.redaction = redaction;
         this.events = events;
         this.conversations = conversations;
-        this.ledger = ledger;
+        this.answerIndex = answerIndex;
         this.jdbc = jdbc;
         this.transaction = transaction;
         this.outbox = outbox;
@@ -95,7 +95,7 @@ public class AnswerStore {
             if (inserted == 1) {
                 outbox.add(request.id(), trace);
                 conversations.add(inquiry, transcript);
-                ledger.add(transcript, request.sender().principal().caller());
+                answerIndex.add(transcript, request.sender().principal().caller());
                 failures.delete(request.id(), request.sender().owner());
             }
             return inserted == 1;
@@ -105,6 +105,14 @@ public class AnswerStore {
         }
         events.publishEvent(transcript);
         return transcript.answer();
+    }
+
+    /** Marks an answer that the judge failed after it was delivered. */
+    public void withdraw(Transcript transcript) {
+        jdbc.sql("UPDATE answers SET transcript = ? WHERE id = ?")
+                .params(Json.write(transcript.withdrawn()), transcript.answer().id())
+                .update();
+        answerIndex.withdraw(transcript.answer().id());
     }
 
     /** Whose the answer is; empty when there is no such answer. */
@@ -125,8 +133,10 @@ public class AnswerStore {
     }
 
     /** The entries that pass the filter, newest first. Words that the reader may not see find nothing. */
-    public Stream<Ledger.Entry> entries(Ledger.Filter filter, @Nullable String cursor, int pageSize, Scope scope) {
-        return ledger.all(filter, cursor, pageSize)
+    public Stream<AnswerIndex.Entry> entries(
+            AnswerIndex.Filter filter, @Nullable String cursor, int pageSize, Scope scope) {
+        return answerIndex
+                .all(filter, cursor, pageSize)
                 .filter(entry -> scope.isEverything()
                         || filter.words().isEmpty()
                         || transcript(entry.id(), scope)

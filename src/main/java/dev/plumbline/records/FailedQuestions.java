@@ -83,7 +83,7 @@ public class FailedQuestions {
                         row.getString("id"),
                         Instant.ofEpochMilli(row.getLong("created_at")),
                         row.getString("question"),
-                        Ledger.callerIn(row, settings),
+                        AnswerIndex.callerIn(row, settings),
                         row.getString("title"),
                         scope.isEverything() ? row.getString("detail") : null))
                 .list();

@@ -5,7 +5,7 @@ import dev.plumbline.base.Fields;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
 import dev.plumbline.text.Markup;
-import dev.plumbline.text.english.Words;
+import dev.plumbline.text.Words;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;

@@ -8,7 +8,7 @@ import dev.plumbline.base.Fields;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
 import dev.plumbline.text.Texts;
-import dev.plumbline.text.english.Words;
+import dev.plumbline.text.Words;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -44,6 +44,7 @@ class Meters {
                 .filter(status -> status != Status.FAILED)
                 .forEach(status -> registry.counter("plumbline.answers", "status", status.label()));
         registry.summary("plumbline.draft.faithfulness");
+        registry.counter("plumbline.answers.withdrawn");
         Arrays.stream(Check.Verdict.values())
                 .forEach(verdict -> registry.counter("plumbline.drafts", "verdict", verdict.name()));
     }
@@ -70,6 +71,7 @@ class Meters {
 
     @EventListener
     void judged(AuditRecord audit) {
+        registry.counter("plumbline.answers.withdrawn").increment(audit.withdrawn() ? 1 : 0);
         Check draft = audit.draftCheck();
         if (draft != null) {
             registry.counter("plumbline.drafts", "verdict", draft.verdict().name())

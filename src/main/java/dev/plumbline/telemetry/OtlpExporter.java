@@ -3,7 +3,7 @@ package dev.plumbline.telemetry;
 import dev.plumbline.base.FailureLog;
 import dev.plumbline.base.OutsideHttp;
 import dev.plumbline.base.Problem;
-import dev.plumbline.base.Threads;
+import dev.plumbline.base.Retries;
 import io.opentelemetry.exporter.internal.otlp.traces.TraceRequestMarshaler;
 import io.opentelemetry.sdk.common.CompletableResultCode;
 import io.opentelemetry.sdk.trace.data.SpanData;
@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeoutException;
 import java.util.function.UnaryOperator;
 
@@ -24,7 +25,7 @@ import java.util.function.UnaryOperator;
 final class OtlpExporter implements SpanExporter {
     private static final Duration TIMEOUT = Duration.ofSeconds(5);
     private static final Set<Integer> PASSING = Set.of(429, 502, 503, 504);
-    private static final int TRIES = 3;
+    private static final Retries RETRIES = Retries.of(3, TIMEOUT);
 
     private final FailureLog failures = new FailureLog(OtlpExporter.class, "Traces are lost");
     private final OutsideHttp http;
@@ -42,23 +43,28 @@ final class OtlpExporter implements SpanExporter {
     @Override
     public CompletableResultCode export(Collection<SpanData> spans) {
         try {
+            OutsideHttp.Reply reply = RETRIES.repeat(
+                    sent -> PASSING.contains(sent.status()),
+                    sent -> Retries.retryAfter(sent.retryAfter()),
+                    () -> send(spans));
+            if (reply.isSuccess()) {
+                failures.clear();
+                return CompletableResultCode.ofSuccess();
+            }
+            failures.report(url + " did not take them (HTTP " + reply.status() + ")");
+        } catch (CompletionException e) {
+            failures.report(url + " did not take them (" + Problem.rootMessage(e) + ")");
+        }
+        return CompletableResultCode.ofFailure();
+    }
+
+    private OutsideHttp.Reply send(Collection<SpanData> spans) {
+        try {
             ByteArrayOutputStream body = new ByteArrayOutputStream();
             TraceRequestMarshaler.create(spans.stream().map(adapt).toList()).writeBinaryTo(body);
-            for (int tries = 1; ; tries++) {
-                OutsideHttp.Reply reply = http.send(
-                        OutsideHttp.post(url, headers, body.toByteArray(), "application/x-protobuf"), TIMEOUT);
-                if (reply.isSuccess()) {
-                    failures.clear();
-                    return CompletableResultCode.ofSuccess();
-                }
-                if (tries == TRIES || !PASSING.contains(reply.status())) {
-                    throw new IOException("HTTP " + reply.status());
-                }
-                Threads.pause(Duration.ofSeconds(tries));
-            }
+            return http.send(OutsideHttp.post(url, headers, body.toByteArray(), "application/x-protobuf"), TIMEOUT);
         } catch (IOException | TimeoutException e) {
-            failures.report(url + " did not take them (" + Problem.rootMessage(e) + ")");
-            return CompletableResultCode.ofFailure();
+            throw new CompletionException(e);
         }
     }
 

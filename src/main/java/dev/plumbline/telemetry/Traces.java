@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.plumbline.answer.Answer;
 import dev.plumbline.answer.AskRequest;
+import dev.plumbline.answer.Stage;
 import dev.plumbline.answer.StepDetail;
 import dev.plumbline.answer.StepEnded;
 import dev.plumbline.answer.Transcript;
@@ -35,7 +36,7 @@ import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
 
 /**
- * One trace for each question, from its door to its audit record. A question stays on one thread and so does its audit,
+ * One trace for each question, from its endpoint to its audit record. A question stays on one thread and so does its audit,
  * which finds the trace again in the outbox. While either runs, the log carries the answer's id.
  */
 @Component("traces")
@@ -132,7 +133,8 @@ public class Traces {
                     span.setAttribute("gen_ai.operation.name", "retrieval"),
                     "gen_ai.retrieval.query.text",
                     retrieved.query());
-            List<Hit> hits = event.inquiry().search().hits();
+            List<Hit> hits =
+                    event.inquiry().at(Stage.Found.class).rankings().get(0).hits();
             for (int i = 0; i < hits.size(); i++) {
                 text(
                         span,

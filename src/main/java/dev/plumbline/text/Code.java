@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
  * @param family what near codes share: the letters before a number, or else the kind of name
  */
 public record Code(String key, String family) {
-    private static final Pattern WRITTEN = Pattern.compile(
+    public static final Pattern WRITTEN = Pattern.compile(
             "(?<![\\w/@.-])(?:(?<flag>--[a-z][\\w-]++)|(?<letters>#|[A-Za-z]{1,8}+)-?\\d{3,}+[A-Za-z]?|[A-Za-z][A-Za-z\\d]*+(?:_[A-Za-z\\d]++){1,9}+)(?![\\w@/])");
 
     public static List<Code> in(String text) {

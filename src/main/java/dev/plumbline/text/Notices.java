@@ -7,8 +7,14 @@ public final class Notices {
     /** Stands before the words of a document that is at odds with the answer. */
     public static final String DISAGREES = "Another document disagrees.";
 
+    /** Stands before the dates of documents that disagree. */
+    public static final String DATES = "Their dates: ";
+
     /** Follows an answer whose writer found a part of the question not covered. */
     public static final String PARTLY = "The documents that were found leave a part of the question open.";
+
+    /** Follows an answer from which the gate cut a claim. */
+    public static final String LEFT_OUT = "A part of the answer could not be confirmed, and was left out.";
 
     /** Follows a list, a table or an overview that did not fit into the answer. */
     public static final String CUT = "This is cut short; the source has more.";
@@ -19,7 +25,7 @@ public final class Notices {
     public static final String OUTDATED =
             "This may be out of date: a newer version of its source is still being indexed.";
 
-    public static final List<String> ALL = List.of(DISAGREES, PARTLY, CUT, FROM_WEB, OUTDATED);
+    public static final List<String> ALL = List.of(DISAGREES, PARTLY, LEFT_OUT, CUT, FROM_WEB, OUTDATED);
 
     private Notices() {}
 }

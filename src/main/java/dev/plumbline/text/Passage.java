@@ -1,6 +1,6 @@
 package dev.plumbline.text;
 
-import dev.plumbline.text.english.Words;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -9,11 +9,21 @@ import org.jspecify.annotations.Nullable;
  *
  * @param source the document's path, or a URL
  * @param title the path of headings above the text, joined by " > "
+ * @param date the document's own date or year, where it is known and the passage is evidence
  */
-public record Passage(String source, String title, @Nullable Integer page, String text) {
+public record Passage(
+        String source,
+        String title,
+        @Nullable Integer page,
+        String text,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String date) {
 
     private static final Pattern ENDING = Pattern.compile("\\.\\w{1,8}$");
     private static final Pattern SEPARATORS = Pattern.compile("[-_]+");
+
+    public Passage(String source, String title, @Nullable Integer page, String text) {
+        this(source, title, page, text, null);
+    }
 
     /** A passage of unknown origin, as callers of the checker send them. */
     public static Passage of(String text) {
@@ -40,7 +50,11 @@ public record Passage(String source, String title, @Nullable Integer page, Strin
     }
 
     public Passage withText(String other) {
-        return new Passage(source, title, page, other);
+        return new Passage(source, title, page, other, date);
+    }
+
+    public Passage withDate(@Nullable String other) {
+        return new Passage(source, title, page, text, other);
     }
 
     /** The text under its title, as the local models read it: without the targets of links. */

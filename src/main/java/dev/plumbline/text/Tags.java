@@ -3,7 +3,6 @@ package dev.plumbline.text;
 import dev.plumbline.base.Fields;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
-import dev.plumbline.text.english.Words;
 import java.text.Normalizer;
 import java.util.Collection;
 import java.util.List;

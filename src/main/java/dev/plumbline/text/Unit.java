@@ -1,5 +1,9 @@
 package dev.plumbline.text;
 
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,14 +11,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param span where it stands, without its list marker; a code block includes its fences
  * @param plain its words without markup; a row names the column of each cell
- * @param lead the lead-in of an item's list or of a code block, or the header of a row's table
- * @param block the same number for the units of one paragraph, list or table
- * @param step the number of the step that it is in, or under; else 0
+ * @param lead what it stands under: the header of its table, the item or lead-in above its list, or else its heading
  */
 public record Unit(
-        Kind kind, Span span, String plain, @Nullable Unit lead, int block, int step) {
+        Kind kind, Span span, String plain, @Nullable Unit lead, Position position) {
 
-    /** A STEP is an item of a numbered list, and a HEADER is a table's first row. */
+    /** A STEP is in a numbered list, and a HEADER is a table's first row. */
     public enum Kind {
         HEADING,
         SENTENCE,
@@ -25,16 +27,47 @@ public record Unit(
         CODE
     }
 
+    /**
+     * Where a unit stands in its text.
+     *
+     * @param block the same number for the units of one paragraph, list or table
+     * @param paragraph the same number for the sentences of one paragraph or list item
+     * @param marker what its paragraph starts with: indentation, and any mark of an item, a heading or a quotation
+     */
+    public record Position(int block, int paragraph, String marker) {}
+
     public boolean isListed() {
         return kind == Kind.ITEM || kind == Kind.STEP;
     }
 
+    /** True for a sentence that introduces what follows it, such as "To return an item:". */
     public boolean isLeadIn() {
-        return kind != Kind.CODE && plain.endsWith(":");
+        return kind != Kind.CODE && kind != Kind.ROW && (plain.endsWith(":") || plain.endsWith("："));
     }
 
-    /** The unit as it reads alone: an item or a code block after its lead-in. */
+    /** True for a unit that says nothing without those under it. */
+    public boolean isTitle() {
+        return kind == Kind.HEADING || kind == Kind.HEADER || isLeadIn();
+    }
+
+    public boolean isQuotation() {
+        return position.marker().contains(">");
+    }
+
+    /** All that it stands under, the outermost first. */
+    public List<Unit> leads() {
+        List<Unit> leads = new ArrayList<>();
+        for (Unit above = lead; above != null; above = above.lead) {
+            leads.add(0, above);
+        }
+        return leads;
+    }
+
+    /** The unit as it reads alone: after its heading and its lead-in. A row has its header's words already. */
     public String standalone() {
-        return (isListed() || kind == Kind.CODE) && lead != null ? lead.standalone() + " " + plain : plain;
+        return leads().stream()
+                .filter(above -> above.kind != Kind.HEADER)
+                .map(above -> above.plain + (above.kind == Kind.HEADING && !above.isLeadIn() ? ": " : " "))
+                .collect(joining("", "", plain));
     }
 }

@@ -7,7 +7,7 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.plumbline.base.Fields;
 import dev.plumbline.base.Json;
-import dev.plumbline.doors.kafka.Cluster;
+import dev.plumbline.endpoints.kafka.Cluster;
 import dev.plumbline.testing.Api;
 import dev.plumbline.testing.Command;
 import dev.plumbline.testing.Company;

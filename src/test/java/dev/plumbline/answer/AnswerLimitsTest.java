@@ -4,14 +4,12 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plumbline.app.AnsweringApp;
-import dev.plumbline.base.Json;
 import dev.plumbline.base.Routes;
 import dev.plumbline.testing.Samples;
 import dev.plumbline.testing.ScriptedLlm;
 import dev.plumbline.text.Notices;
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -33,7 +31,7 @@ class AnswerLimitsTest {
 
         assertThat(answer.status()).isEqualTo(Status.NOT_FOUND);
         assertThat(answer.confidence()).isNull();
-        assertThat(Json.write(answer.trace())).contains("\"doubt\"");
+
         assertThat(answer.nearest().get(0).text()).isEqualTo(Samples.LAPTOP);
     }
 
@@ -57,42 +55,60 @@ class AnswerLimitsTest {
     }
 
     @Test
-    void anAnswerInTheAskersLanguageIsCheckedByTheLlm() {
+    void anLlmCanBeGivenEachRoleByName() {
         try (ScriptedLlm llm = new ScriptedLlm()) {
-            String spanish = "Los portátiles se cambian cada 3 años.";
-            llm.says("rewriter", "When are laptops replaced?");
-            llm.says("writer", spanish + " [1]");
-            llm.says(
-                    "checker",
-                    Json.write(Map.of(
-                            "answersQuestion",
-                            "yes",
-                            "verdicts",
-                            List.of(Map.of(
-                                    "claim",
-                                    1,
-                                    "verdict",
-                                    "supported",
-                                    "reason",
-                                    "stated",
-                                    "quotes",
-                                    List.of(Samples.LAPTOP))))));
+            llm.says("topic", "{\"onTopic\": true}");
+            llm.says("grader", "{\"relevant\": [], \"query\": \"\"}", "{\"relevant\": [1], \"query\": \"\"}");
+            llm.says("rewriter", "Queries:\n- \"When are laptops replaced?\"");
+            llm.says("writer", Samples.LAPTOP);
+            llm.on("checker", ScriptedLlm::agreeing);
 
-            Answer answer =
-                    ask("¿Cuándo se cambian los portátiles de la empresa?", Samples.corpus(), """
-                    llm.provider=openai
-                    llm.base-url=%s
-                    llm.api-key=test
-                    llm.model=writer
-                    llm.roles.grader.provider=none
-                    llm.roles.rewriter.model=rewriter
-                    llm.roles.checker.model=checker
-                    """.formatted(llm.url()));
+            Answer answer = ask("When do I get a new computer?", Samples.corpus(), """
+      answer.domain=office rules
+      llm.provider=openai
+      llm.base-url=%s
+      llm.model=writer
+      llm.roles.topic.model=topic
+      llm.roles.grader.model=grader
+      llm.roles.rewriter.model=rewriter
+      llm.roles.checker.model=checker
+      """.formatted(llm.url()));
 
-            assertThat(answer.answer()).startsWith(spanish);
-            assertThat(llm.calls("checker"))
+            assertThat(answer.trace())
+                    .map(Answer.TraceStep::step)
+                    .containsExactly(
+                            "admit",
+                            "plan",
+                            "topic",
+                            "retrieve",
+                            "grade",
+                            "rewrite",
+                            "retrieve",
+                            "grade",
+                            "generate",
+                            "check",
+                            "judge",
+                            "gate");
+            assertThat(answer.check().judge()).isEqualTo("openai:checker");
+            assertThat(llm.calls("writer"))
                     .singleElement()
-                    .satisfies(call -> assertThat(call.prompt()).contains(spanish, Samples.LAPTOP));
+                    .satisfies(call ->
+                            assertThat(call.prompt()).contains(Samples.LAPTOP).doesNotContain("Hotels"));
+        }
+    }
+
+    @Test
+    void withTheCheckersRoleKeptLocalNoLlmIsAskedBeforeTheReply() {
+        try (ScriptedLlm llm = new ScriptedLlm()) {
+            llm.says("writer", Samples.LAPTOP + " Laptops are replaced every 9 years.");
+            Answer answer = ask(
+                    "When are laptops replaced?",
+                    Samples.corpus(),
+                    "llm.provider=openai\nllm.model=writer\nllm.roles.checker.provider=none\nanswer.max-repairs=0\nllm.base-url="
+                            + llm.url());
+
+            assertThat(answer.answer()).isEqualTo(Samples.LAPTOP + " [1]\n\n" + Notices.LEFT_OUT);
+            assertThat(answer.usage().llmCalls()).isEqualTo(1);
         }
     }
 }

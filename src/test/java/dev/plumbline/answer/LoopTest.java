@@ -8,7 +8,11 @@ import dev.plumbline.testing.Samples;
 import dev.plumbline.testing.ScriptedLlm;
 import dev.plumbline.testing.ServiceTest;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LoopTest extends ServiceTest {
     private static final String CARRY_OVER = "How many days can I carry over?";
@@ -24,7 +28,7 @@ class LoopTest extends ServiceTest {
 
     @Test
     void answersAtTheFirstTryWithOneCall() {
-        LLM.says("writer", CARRIED + " [1]");
+        LLM.says("writer", CARRIED + " [s2]");
         JsonNode answer = API.ask(CARRY_OVER);
 
         assertPath(answer, "answered", 0, 1);
@@ -35,84 +39,86 @@ class LoopTest extends ServiceTest {
         assertThat(answer.at("/check/verdict").asText()).isEqualTo("PASS");
         assertThat(answer.at("/check/claims/0/end").asInt()).isEqualTo(CARRIED.length());
         assertThat(answer.at("/usage/inputTokens").asInt()).isEqualTo(100);
-        assertThat(answer.at("/trace/0/detail/degraded").asText()).contains("reranker", "reader", "entailment");
+        assertThat(answer.at("/trace/0/detail/degraded").asText())
+                .contains("reranker", "entailment")
+                .doesNotContain("reader");
+        assertThat(answer.get("confidence").isNull())
+                .as("no number that is not calibrated")
+                .isTrue();
+        assertThat(API.audit(answer).at("/judgeUsage/llmCalls").asInt()).isEqualTo(1);
     }
 
     @Test
-    void aRewriteChangesTheQueryButTheWriterStillGetsTheQuestion() {
-        LLM.says("writer", "NOT_FOUND: leave policy", CARRIED);
-        JsonNode answer = API.ask(CARRY_OVER);
-
-        assertPath(answer, "answered", 1, 2);
-        assertThat(answer.get("question").asText()).isEqualTo(CARRY_OVER);
-        assertThat(answer.get("trace").findValuesAsText("query")).contains("leave policy");
-        assertThat(LLM.calls("writer").get(1).prompt()).contains(CARRY_OVER).doesNotContain("leave policy");
-    }
-
-    @Test
-    void answersAfterTwoRewritesWithThreeCalls() {
-        LLM.says("writer", "NOT_FOUND: zebra crossing", "\"unused leave days\"", CARRIED);
-        JsonNode answer = API.ask(CARRY_OVER);
-
-        assertPath(answer, "answered", 2, 3);
-        assertThat(API.audit(answer).get("queries"))
-                .extracting(JsonNode::asText)
-                .containsExactly(CARRY_OVER, "zebra crossing", "unused leave days");
-    }
-
-    @Test
-    void declinesAfterTwoRewritesWhenEveryGradeFails() {
-        LLM.says("writer", "animals at the office", "dogs and cats", "never asked for");
+    void aSearchThatFindsNothingNewCostsNoSecondCall() {
+        LLM.says("writer", ScriptedLlm.search("animals at the office", "dogs and cats"), "never asked for");
         JsonNode answer = API.ask(PETS);
 
-        assertPath(answer, "not_found", 2, 2);
-        assertThat(Api.steps(answer)).doesNotContain("generate").endsWith("decline", "web-search");
+        assertPath(answer, "not_found", 1, 1);
+        assertThat(Api.steps(answer)).endsWith("rewrite", "retrieve", "retrieve", "grade", "web-search", "decline");
         assertThat(answer.get("check").isNull()).isTrue();
-        assertThat(answer.get("citations")).isEmpty();
+        assertThat(answer.get("nearest")).isNotEmpty();
+        assertThat(API.audit(answer).get("queries"))
+                .extracting(JsonNode::asText)
+                .containsExactly(PETS, "animals at the office | dogs and cats");
+        assertThat(LLM.calls("judge")).isEmpty();
     }
 
     @Test
-    void anOffTopicQuestionCostsNoCall() {
+    void aQuestionThatNothingIsNearCostsNoCall() {
         assertPath(API.ask("Who won the 2018 World Cup?"), "off_topic", 0, 0);
     }
 
-    @Test
-    void aBlankRewriteKeepsTheQueryAndIsNoted() {
-        LLM.says("writer", "   ");
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+    {"decline": "not_found"}                | not_found | was not found
+    ```json~{"decline": "off_topic"}~```    | off_topic | outside
+    {"decline": "small_talk"}               | off_topic | Among their subjects
+    {"search": [" "]}                       | not_found | was not found
+    {"search": ["is there a PET allowance"]} | not_found | was not found
+    """)
+    void theWriterSaysHowAQuestionIsDeclined(String reply, String status, String words) {
+        LLM.says("writer", reply.replace('~', '\n'));
         JsonNode answer = API.ask(PETS);
 
-        assertPath(answer, "not_found", 0, 1);
-        assertThat(answer.at("/trace/4/detail/query").asText()).isEqualTo(PETS);
-        assertThat(answer.at("/trace/4/detail/note").asText()).contains("empty");
-        assertThat(Api.steps(answer)).endsWith("rewrite", "web-search");
-    }
-
-    @Test
-    void aRepeatedQueryEndsTheLoop() {
-        LLM.says("writer", "is there a PET allowance");
-        assertPath(API.ask(PETS), "not_found", 0, 1);
+        assertPath(answer, status, 0, 1);
+        assertThat(answer.get("answer").asText()).contains(words);
     }
 
     @Test
     void aCallerCanLowerTheBoundButNotRaiseIt() {
-        LLM.on(
-                "writer",
-                call -> ScriptedLlm.text("zebra number " + LLM.calls("writer").size()));
-        assertPath(API.ask(Map.of("question", PETS, "maxRewrites", 0)), "not_found", 0, 0);
-        assertPath(API.ask(Map.of("question", PETS, "maxRewrites", 9)), "not_found", 2, 2);
+        LLM.says("writer", ScriptedLlm.search("zebras"));
+        assertThat(Stream.of(0, 9)
+                        .map(most -> API.ask(Map.of("question", PETS, "maxRewrites", most))
+                                .at("/usage/rewrites")
+                                .asInt()))
+                .containsExactly(0, 1);
+        assertThat(LLM.calls("writer"))
+                .map(call -> call.prompt().endsWith("No more searching or reading is allowed."))
+                .containsExactly(true, false);
     }
 
-    @Test
-    void spellingIsCorrectedWithoutACall() {
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "latpops replcaed?",
+                "Can they swap my old brick?",
+                "¿Cada cuánto cambian los portátiles de la empresa?",
+                "多久换一次笔记本电脑？"
+            })
+    void aQuestionInOtherWordsOrAnotherLanguageReachesTheWriter(String question) {
         LLM.says("writer", Samples.LAPTOP);
-        assertPath(API.ask("latpops replcaed?"), "answered", 1, 1);
+        assertThat(API.ask(question).get("status").asText()).isEqualTo("answered");
+        assertThat(LLM.calls("writer").get(0).prompt()).contains(question, Samples.LAPTOP);
     }
 
     @Test
-    void aRefusalInPlainWordsIsNoAnswer() {
+    void aRefusalInPlainWordsIsNoAnswerAndCostsTwoCalls() {
         LLM.says("writer", "I'm sorry, the passages do not say.");
-        JsonNode answer = API.ask(Map.of("question", CARRY_OVER, "maxRewrites", 0));
-        assertPath(answer, "not_found", 0, 1);
+        LLM.on("judge", call -> ScriptedLlm.judging(call, "no", claim -> "none"));
+        JsonNode answer = API.ask(CARRY_OVER);
+
+        assertThat(answer.get("status").asText()).isEqualTo("not_found");
+        assertThat(answer.at("/usage/llmCalls").asInt()).isEqualTo(2);
     }
 
     @Test

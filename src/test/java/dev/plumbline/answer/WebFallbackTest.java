@@ -61,7 +61,8 @@ class WebFallbackTest extends ServiceTest {
         JsonNode answer = API.ask(QUESTION);
 
         assertThat(Api.steps(answer))
-                .startsWith("admit", "plan", "retrieve", "grade", "web-search", "grade", "generate", "check");
+                .startsWith(
+                        "admit", "plan", "retrieve", "grade", "rewrite", "web-search", "grade", "generate", "check");
         assertThat(answer.get("answer").asText())
                 .startsWith(FRANCE + " [1]")
                 .contains("comes from the web")
@@ -80,11 +81,11 @@ class WebFallbackTest extends ServiceTest {
     @Test
     void junkAfterSpentRewritesEndsInAnOrdinaryNotFound() {
         webSays(200, results("https://example.org/junk", "Buy cheap sunglasses today."));
-        LLM.says("writer", "animals at the office", "dogs and cats");
+        LLM.says("writer", ScriptedLlm.search("dogs and cats"));
         JsonNode answer = API.ask("Is there a pet allowance?");
 
         assertThat(answer.get("status").asText()).isEqualTo("not_found");
-        assertThat(answer.at("/usage/rewrites").asInt()).isEqualTo(2);
+        assertThat(answer.at("/usage/rewrites").asInt()).isEqualTo(1);
         assertThat(answer.get("fromWeb").asBoolean()).isFalse();
         assertThat(WEB_REQUESTS).hasSize(1);
     }

@@ -1,6 +1,7 @@
 package dev.plumbline.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.plumbline.testing.Programs;
 import dev.plumbline.testing.Samples;
@@ -10,6 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Each test starts a process, since that is the only way to give one an environment. The command reads the settings and does little else. */
 class EnvironmentTest {
@@ -66,5 +69,14 @@ class EnvironmentTest {
         Samples.write(file, "PLUMBLINE_SOURCES_HB_GROUPS=hr");
         assertThat(errorOf(Map.of("PLUMBLINE_SETTINGS", file.toString())))
                 .contains("Unknown setting PLUMBLINE_SOURCES_HB_GROUPS");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "plumbline.models.profile, accurate, Remove plumbline.models.profile",
+        "plumbline.models.extractor, owner/model, Remove the setting"
+    })
+    void aSettingThatIsGoneStopsTheStartWithItsUpgradeStep(String name, String value, String step) {
+        assertThatThrownBy(() -> Launch.environment(Map.of(name, value))).hasMessageContaining(step);
     }
 }

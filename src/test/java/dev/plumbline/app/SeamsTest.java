@@ -2,30 +2,31 @@ package dev.plumbline.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.plumbline.answer.Answerer;
 import dev.plumbline.answer.AskRequest;
+import dev.plumbline.answer.Attempt;
 import dev.plumbline.answer.Grader;
-import dev.plumbline.answer.Grades;
 import dev.plumbline.answer.Inquiry;
+import dev.plumbline.answer.Outcome;
+import dev.plumbline.answer.Query;
 import dev.plumbline.answer.QueryPlanner;
-import dev.plumbline.answer.Writer;
+import dev.plumbline.answer.Stage;
 import dev.plumbline.answer.steps.Admission;
 import dev.plumbline.base.Routes;
-import dev.plumbline.check.Claim;
-import dev.plumbline.check.ClaimExtractor;
-import dev.plumbline.check.ClaimJudge;
-import dev.plumbline.check.ClaimVerdict;
-import dev.plumbline.check.Evidence;
-import dev.plumbline.check.Extraction;
-import dev.plumbline.check.JudgedAnswer;
+import dev.plumbline.check.Draft;
+import dev.plumbline.check.Judge;
+import dev.plumbline.check.Judgement;
+import dev.plumbline.check.Screen;
 import dev.plumbline.check.Support;
+import dev.plumbline.check.Verdict;
 import dev.plumbline.index.ChunkStore;
 import dev.plumbline.models.Embedder;
 import dev.plumbline.testing.Samples;
-import dev.plumbline.text.Layout;
 import dev.plumbline.text.Passage;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.springframework.context.ConfigurableApplicationContext;
 
@@ -35,32 +36,28 @@ class SeamsTest {
         Embedder embedder = (texts, priority) -> texts.stream()
                 .map(text -> text.contains("Laptops") ? new float[] {0.6f, 0.8f} : new float[] {1, 0})
                 .toList();
-        QueryPlanner planner = (inquiry, budget) -> new QueryPlanner.NextQuery("Laptops", inquiry.question(), "lambda");
-        Grader grader = (inquiry, budget) -> new Grades(
+        QueryPlanner planner = (inquiry, proposals, budget) ->
+                new QueryPlanner.Rewrite(Query.proposed(Stream.of("Laptops")), "lambda");
+        AtomicInteger passes = new AtomicInteger();
+        Grader grader = (question, hits, budget) -> new Grader.Grades(
                 "lambda",
-                inquiry.search().hits().stream()
-                        .map(hit -> inquiry.search().rewrites() > 0
-                                        && hit.passage().source().equals("laptop.txt")
-                                ? 1.0
-                                : -1.0)
-                        .toList(),
-                null);
-        Writer writer =
-                (inquiry, budget) -> new Writer.Written("Kit is renewed triennially. It is made of gold.", null, null);
-        ClaimExtractor extractor = (answer, question) -> new Extraction(
-                Layout.of(answer).stream()
-                        .map(unit -> Claim.of(unit, unit.span(), unit.plain().toUpperCase(Locale.ROOT), ""))
-                        .toList(),
+                passes.incrementAndGet() == 1
+                        ? List.of()
+                        : hits.stream()
+                                .filter(hit -> hit.passage().source().equals("laptop.txt"))
+                                .toList(),
                 List.of(),
-                List.of());
-        ClaimJudge judge = (claims, request, priority, budget) -> JudgedAnswer.of(
-                request,
-                claims,
+                null);
+        Answerer answerer = (brief, budget) -> new Attempt.Worded(
+                Draft.written("Kit is renewed triennially. It is made of gold.", brief.evidence()), List.of(), false);
+        Screen screen = (question, draft, priority) ->
+                Judgement.of(draft, "lambda", claim -> Verdict.unchecked("in doubt", Verdict.By.CODE));
+        Judge judge = (question, draft, priority, budget) -> Judgement.of(
+                draft,
                 "lambda",
-                claim -> claim.statement().startsWith("KIT")
-                        ? new ClaimVerdict(
-                                Support.SUPPORTED, "it says so", List.of(new Evidence(1, Samples.LAPTOP)), 0.0)
-                        : ClaimVerdict.unsupported("it does not", 1));
+                claim -> claim.statement().startsWith("Kit")
+                        ? Verdict.quoted(draft.evidence().lines())
+                        : Verdict.certain(Support.UNSUPPORTED, "no", List.of(), Verdict.By.CODE));
 
         try (ConfigurableApplicationContext context = AnsweringApp.start(
                 Map.of("plumbline.models.enabled", "false"),
@@ -73,11 +70,11 @@ class SeamsTest {
                         planner,
                         Grader.class,
                         grader,
-                        Writer.class,
-                        writer,
-                        ClaimExtractor.class,
-                        extractor,
-                        ClaimJudge.class,
+                        Answerer.class,
+                        answerer,
+                        Screen.class,
+                        screen,
+                        Judge.class,
                         judge))) {
             Inquiry inquiry = context.getBean(Routes.class)
                     .call(
@@ -85,13 +82,13 @@ class SeamsTest {
                             context.getBean(Admission.class).admit(AskRequest.of("When do I get new kit?", "seams")),
                             Inquiry.class);
 
+            Outcome.Answered outcome =
+                    (Outcome.Answered) inquiry.at(Stage.Settled.class).outcome();
             assertThat(inquiry.search().queries()).containsExactly("When do I get new kit?", "Laptops");
-            assertThat(inquiry.outcome().cited()).extracting(Passage::source).containsExactly("laptop.txt");
-            assertThat(inquiry.outcome().text())
-                    .contains("Kit is renewed triennially.")
-                    .doesNotContain("gold");
+            assertThat(outcome.cited()).extracting(Passage::source).containsExactly("laptop.txt");
+            assertThat(outcome.text()).contains("Kit is renewed triennially.").doesNotContain("gold");
             assertThat(context.getBean(ChunkStore.class)
-                            .knownVector(inquiry.outcome().cited().get(0).titled())
+                            .knownVector(outcome.cited().get(0).titled())
                             .orElseThrow())
                     .containsExactly(0.6f, 0.8f);
         }

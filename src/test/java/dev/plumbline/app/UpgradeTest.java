@@ -59,10 +59,11 @@ class UpgradeTest {
                 embedder));
     }
 
-    /** A later release may add fields. */
+    /** A later release may add fields, and may read the documents again. */
     private static void assertHolds(String where, JsonNode now, JsonNode then) {
         if (then.isObject()) {
-            then.properties()
+            then.properties().stream()
+                    .filter(field -> !(field.getKey().equals("updatedAt") && then.has("chunks")))
                     .forEach(field ->
                             assertHolds(where + "/" + field.getKey(), now.path(field.getKey()), field.getValue()));
         } else if (then.isArray()) {
@@ -96,10 +97,10 @@ class UpgradeTest {
         assertThat(((OnnxEmbedder) server.getBean(Embedder.class)).embedded()).isZero();
 
         assertThat(api.ask("When are laptops replaced?").get("answer").asText()).contains("every 3 years");
-        assertThat(api.ask(Map.of("question", "Do they expire?", "conversationId", "chat"))
-                        .get("trace")
-                        .toString())
-                .contains("paid leave");
+        assertThat(api.ask(Map.of("question", "How many carry over?", "conversationId", "chat"))
+                        .at("/trace/1/detail/turns")
+                        .asInt())
+                .isEqualTo(2);
         assertThat(gapsAfterAsking(server, "Who painted The Night Watch?"))
                 .singleElement()
                 .satisfies(gap -> assertThat(gap.get("count").asInt()).isEqualTo(2));

@@ -16,6 +16,7 @@ import dev.plumbline.testing.Api;
 import dev.plumbline.testing.Samples;
 import dev.plumbline.testing.ScriptedLlm;
 import dev.plumbline.testing.ServiceTest;
+import dev.plumbline.text.Notices;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -142,7 +143,11 @@ class AuditPageTest extends ServiceTest {
                 .get(0);
         assertThat(Stream.of("answer", "hallucinated", "draft", "draft_hallucinated")
                         .map(column -> row.text(List.of(column)).orElseThrow()))
-                .containsExactly(Samples.LAPTOP + " [1]", "", Samples.LAPTOP + " They are made of walnut.", "true");
+                .containsExactly(
+                        Samples.LAPTOP + " [1]\n\n" + Notices.LEFT_OUT,
+                        "",
+                        Samples.LAPTOP + " They are made of walnut.",
+                        "true");
         API.send("DELETE", "/api/v1/answers/two-labels/labels?reviewer=two", new byte[0]);
         assertThat(API.ok(API.get("/api/v1/answers/two-labels"))
                         .at("/feedback/hallucinated")
@@ -155,6 +160,7 @@ class AuditPageTest extends ServiceTest {
     void anExportedFollowUpHasItsHistory() {
         LLM.says("writer", Samples.LAPTOP);
         API.ask(Map.of("question", "Do we get laptops?", "conversationId", "exported"));
+        LLM.says("writer", ScriptedLlm.search("When are laptops replaced?"), Samples.LAPTOP);
         JsonNode followUp = API.ask(
                 Map.of("question", "When are they replaced?", "conversationId", "exported", "id", "follow-up-row"));
 

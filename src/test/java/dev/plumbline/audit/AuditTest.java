@@ -31,21 +31,21 @@ class AuditTest extends ServiceTest {
     private static final String CARRIED = "Up to 4 unused days carry over.";
 
     @Test
-    void oneRecordTellsTheWholeStoryOfARewrittenQuestion() {
-        LLM.says("writer", "NOT_FOUND: leave policy", CARRIED);
+    void oneRecordTellsTheWholeStoryOfAQuestion() {
+        LLM.says("writer", CARRIED);
         String id = API.ask(QUESTION).get("id").asText();
         JsonNode audit = Topics.json(TOPICS.awaitOne("audit", id));
 
         assertThat(audit.get("schemaVersion").asInt()).isEqualTo(1);
         assertThat(Instant.parse(audit.get("time").asText())).isBeforeOrEqualTo(Instant.now());
-        assertThat(audit.get("queries")).extracting(JsonNode::asText).containsExactly(QUESTION, "leave policy");
+        assertThat(audit.get("queries")).extracting(JsonNode::asText).containsExactly(QUESTION);
         assertThat(audit.at("/evidence/0/text").asText()).isEqualTo(Samples.LEAVE);
         assertThat(audit.at("/draftCheck/verdict").asText()).isEqualTo("PASS");
         assertThat(audit.at("/check/judge").asText()).isEqualTo("openai:judge");
         assertThat(audit.at("/check/claims/0/support").asText()).isEqualTo("supported");
-        assertThat(audit.at("/check/claims/0/reason").asText()).isEqualTo("stated");
+        assertThat(audit.at("/check/claims/0/by").asText()).isEqualTo("llm");
         assertThat(audit.at("/scores/passed").asBoolean()).isTrue();
-        assertThat(audit.at("/usage/llmCalls").asInt()).isEqualTo(2);
+        assertThat(audit.at("/usage/llmCalls").asInt()).isEqualTo(1);
         assertThat(audit.at("/judgeUsage/llmCalls").asInt()).isEqualTo(1);
     }
 

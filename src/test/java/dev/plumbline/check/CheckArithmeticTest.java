@@ -23,7 +23,8 @@ class CheckArithmeticTest {
             """)
     void verdictsFollowTheContract(String labels, double passAt, Check.Verdict verdict, Double faithfulness) {
         List<CheckedClaim> claims = labels.chars()
-                .mapToObj(c -> new CheckedClaim("x", 0, 1, SUPPORTS.get("SCU?".indexOf(c)), "", List.of(), 0.1))
+                .mapToObj(c -> new CheckedClaim(
+                        "x", 0, 1, SUPPORTS.get("SCU?".indexOf(c)), "", List.of(), 0.1, Verdict.By.MODEL))
                 .toList();
         Check check = Check.of(claims, List.of(), "test", passAt);
         assertThat(check.verdict()).isEqualTo(verdict);

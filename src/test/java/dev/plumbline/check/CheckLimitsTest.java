@@ -3,10 +3,12 @@ package dev.plumbline.check;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plumbline.base.Json;
+import dev.plumbline.testing.Samples;
 import dev.plumbline.testing.ServiceTest;
 import java.net.http.HttpResponse;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -28,22 +30,26 @@ class CheckLimitsTest extends ServiceTest {
             '- a\\n'   | 1000000
             '1 2 3 4 ' | 400000
             """)
-    void contextsThatWouldFillTheHeapAreRefusedWithTheLimit(String piece, int times) {
-        assertThat(check(piece.translateEscapes().repeat(times)))
-                .startsWith("413")
-                .contains("16 MB of prose");
+    void theEvidenceIsFoundInContextsOfAnyKindUpToTheLimit(String piece, int times) {
+        String filler = piece.translateEscapes().repeat(times / 2);
+        assertThat(check(filler + "\n\n" + Samples.LAPTOP + "\n\n" + filler))
+                .startsWith("200")
+                .contains("\"PASS\"");
     }
 
     @Test
-    void soAreVeryManyLinesUnderAVeryLongHeading() {
-        assertThat(check("# " + "x".repeat(100_000) + "\n" + "It is. ".repeat(100)))
-                .startsWith("413")
-                .contains("long headings");
+    void aVeryLongHeadingOrAVeryDeepQuotationIsReadOnce() {
+        assertThat(Stream.of(
+                        "# " + "word ".repeat(6000) + "\n" + "It is. ".repeat(4000),
+                        "> ".repeat(10_000) + "a\n".repeat(15_000)))
+                .allSatisfy(text -> assertThat(check(text + "\n\n" + Samples.LAPTOP))
+                        .startsWith("200")
+                        .contains("\"PASS\""));
     }
 
     private static String check(String context) {
         HttpResponse<String> reply =
-                API.post("/api/v1/check", Json.write(Map.of("answer", "It is.", "contexts", List.of(context))));
+                API.post("/api/v1/check", Json.write(Map.of("answer", Samples.LAPTOP, "contexts", List.of(context))));
         return reply.statusCode() + " " + reply.body();
     }
 }

@@ -4,56 +4,66 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.plumbline.base.Json;
+import dev.plumbline.testing.Api;
 import dev.plumbline.testing.Samples;
+import dev.plumbline.testing.ScriptedLlm;
 import dev.plumbline.testing.ServiceTest;
 import dev.plumbline.testing.Topics;
+import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 class ConversationTest extends ServiceTest {
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            How much paid leave do staff get? | Can I carry it over?                       | true
-            How much paid leave do staff get? | How many can I carry over?                 | true
-            Are hotels refunded?              | And how much?                              | true
-            Are hotels refunded?              | When are claims due?                       | true
-            Are hotels refunded?              | What about laptops?                        | false
-            Are hotels refunded?              | When does IT replace laptops?              | false
-            Are hotels refunded?              | And how often are laptops replaced?        | false
-            Are hotels refunded?              | Is it possible to carry over unused days?  | false
-            Are hotels refunded?              | My laptop is old. When is it replaced?     | false
-            """)
-    void aFollowUpKeepsItsSubjectAndANewTopicIsLeftAlone(String first, String second, boolean followsUp) {
-        LLM.says("writer", "NOT_FOUND");
-        String conversation = UUID.randomUUID().toString();
-        API.ask(Map.of("question", first, "conversationId", conversation, "maxRewrites", 0));
-        LLM.reset();
-        LLM.says("writer", "NOT_FOUND");
+    @Test
+    void aFollowUpIsSearchedForWithTheLastTurnsAndTheWriterAndTheJudgeGetThem() {
+        String first = "I joined 2 years ago. When are laptops replaced?";
+        LLM.says("writer", Samples.LAPTOP, "In 1 year. [s1]");
+        LLM.on("judge", ScriptedLlm::agreeing);
+        API.audit(API.ask(Map.of("question", first, "conversationId", "kit")));
 
-        JsonNode answer = API.ask(Map.of("question", second, "conversationId", conversation, "maxRewrites", 0));
+        JsonNode answer = API.ask(Map.of("question", "So when?", "conversationId", "kit"));
 
-        assertThat(answer.get("question").asText()).isEqualTo(second);
-        assertThat(answer.at("/trace/3/detail/query").asText().equals(second)).isNotEqualTo(followsUp);
-        assertThat(LLM.calls("writer").get(0).prompt()).contains(first);
+        assertThat(answer.get("question").asText()).isEqualTo("So when?");
+        assertThat(Api.steps(answer)).containsSubsequence("conversation", "retrieve", "retrieve", "generate", "judge");
+        assertThat(answer.at("/usage/llmCalls").asInt()).isEqualTo(2);
+        assertThat(List.of(LLM.calls("writer").get(1), LLM.calls("judge").get(1)))
+                .allSatisfy(call -> assertThat(call.prompt())
+                        .contains("Earlier question: " + first, "The question now: So when?", Samples.LAPTOP));
+        assertThat(API.audit(answer).toString())
+                .as("so that deleting a turn deletes its words")
+                .doesNotContain("joined");
     }
 
     @Test
-    void theSubjectOutlastsSeveralTurnsAndCrossesDoors() throws Exception {
+    void theTurnsCrossEndpointsAndReachTheJudgeBehindTheWireTap() throws Exception {
         LLM.says("writer", Samples.LAPTOP);
         Stream.of("Do we get laptops?", "Thanks", "Why?")
-                .forEach(question -> API.ask(Map.of("question", question, "conversationId", "doors")));
+                .forEach(question -> API.ask(Map.of("question", question, "conversationId", "endpoints")));
 
-        TOPICS.ask("follow-up", Json.bytes(Map.of("question", "When are they replaced?", "conversationId", "doors")));
+        TOPICS.ask(
+                "follow-up", Json.bytes(Map.of("question", "When are they replaced?", "conversationId", "endpoints")));
 
-        assertThat(Topics.json(TOPICS.awaitOne("answers", "follow-up"))
-                        .at("/trace/1/detail/query")
-                        .asText())
-                .isEqualTo("When are laptops replaced?");
-        assertThat(API.ok(API.get("/api/v1/conversations/doors")).get("answers"))
+        assertThat(API.audit(Topics.json(TOPICS.awaitOne("answers", "follow-up")))
+                        .at("/judgeUsage/llmCalls")
+                        .asInt())
+                .isEqualTo(1);
+        assertThat(LLM.calls("judge"))
+                .anySatisfy(call -> assertThat(call.prompt())
+                        .containsSubsequence(
+                                "Do we get laptops?", "Why?", "The question now: When are they replaced?"));
+        assertThat(API.ok(API.get("/api/v1/conversations/endpoints")).get("answers"))
                 .hasSize(4);
+    }
+
+    @Test
+    void aFollowUpThatIsNotFoundGoesByTheWritersWordingOfIt() {
+        LLM.says("writer", Samples.LAPTOP, ScriptedLlm.search("What does a new laptop cost?"));
+        API.ask(Map.of("question", "When are laptops replaced?", "conversationId", "cost"));
+
+        assertThat(API.audit(API.ask(Map.of("question", "What does it cost?", "conversationId", "cost")))
+                        .get("resolvedQuestion")
+                        .asText())
+                .isEqualTo("What does a new laptop cost?");
     }
 }

@@ -136,12 +136,14 @@ class DocumentsTest extends ServiceTest {
         assertThat(delete("/hr/leave.md").statusCode()).isEqualTo(404);
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"gate", "observe"})
-    void twoDocumentsThatDisagreeAreBothShown(String mode) {
+    @Test
+    void twoDocumentsThatDisagreeAreBothShown() {
         put("leave-2.md", MORE_LEAVE);
+        LLM.on(
+                "judge",
+                call -> ScriptedLlm.judging(call, "yes", claim -> "disputed " + call.idOf("Staff get 23 days")));
         LLM.says("writer", MORE_LEAVE);
-        JsonNode answer = API.ask(Map.of("question", LEAVE_QUESTION, "mode", mode));
+        JsonNode answer = API.ask(LEAVE_QUESTION);
 
         assertThat(answer.get("answer").asText()).contains("25 days", "disagrees", "23 days");
         assertThat(answer.get("citations").findValuesAsText("source")).contains("leave-2.md", "people/leave.md");
@@ -160,11 +162,12 @@ class DocumentsTest extends ServiceTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"\n``` [1]", " [1]\n```"})
+    @ValueSource(strings = {"\n``` [1]", "\n``` [s2]", " [s2]\n```"})
     void aCommandArrivesByteForByteWithItsMarkOutsideTheFence(String ending) {
         String block = "```sh\nshipit  lock release --ids a[1] | tee *.log";
         put("locks.md", "# Locks\n\nIf a deploy is stuck on a lock, clear it.\n\n" + block + "\n```\n");
         LLM.says("writer", block + ending);
+        LLM.on("judge", ScriptedLlm::agreeing);
         assertThat(API.ask("My deploy is stuck on a lock, how do I clear it?")
                         .get("answer")
                         .asText())

@@ -15,6 +15,7 @@ import dev.plumbline.index.ChunkStore;
 import dev.plumbline.index.Retriever;
 import dev.plumbline.index.SearchIndex;
 import dev.plumbline.models.Embedder;
+import dev.plumbline.models.ModelNeeds;
 import dev.plumbline.models.Priority;
 import dev.plumbline.testing.Samples;
 import java.io.IOException;
@@ -38,6 +39,7 @@ import org.springframework.boot.autoconfigure.transaction.TransactionAutoConfigu
 import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
 import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.ComponentScan;
 import org.springframework.context.annotation.Import;
 import org.springframework.util.FileSystemUtils;
@@ -60,7 +62,12 @@ class SyncPropertyTest {
     @ConfigurationPropertiesScan(
             basePackageClasses = {DataFolder.class, Embedder.class, Retriever.class, DocumentIndexer.class})
     @Import(IndexConfiguration.class)
-    static class Shelf {}
+    static class Shelf {
+        @Bean
+        ModelNeeds modelNeeds() {
+            return new ModelNeeds(false);
+        }
+    }
 
     private ConfigurableApplicationContext start(int chunkTokens) {
         return new SpringApplicationBuilder(Shelf.class)

@@ -13,7 +13,7 @@ import dev.plumbline.eval.calibrate.JudgedLabel;
 import dev.plumbline.eval.calibrate.Label;
 import dev.plumbline.eval.calibrate.Proposer;
 import dev.plumbline.testing.Samples;
-import dev.plumbline.text.english.Words;
+import dev.plumbline.text.Words;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -64,7 +64,7 @@ class ArithmeticTest {
                 .map(risk -> new JudgedLabel(
                         new Label(1, null, Samples.request("a"), risk > 0.25),
                         Check.of(
-                                List.of(new CheckedClaim("a", 0, 1, Support.SUPPORTED, "", List.of(), risk)),
+                                List.of(new CheckedClaim("a", 0, 1, Support.SUPPORTED, "", List.of(), risk, null)),
                                 List.of(),
                                 "test",
                                 1),

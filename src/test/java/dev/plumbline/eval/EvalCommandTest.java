@@ -88,7 +88,7 @@ class EvalCommandTest {
         assertThat(metrics.at("/mrr/mean").asDouble()).isEqualTo(0.5);
         assertThat(metrics.at("/context_recall/note").asText()).startsWith("not computed");
         assertThat(report().at("/diagnosis/0/stage").asText()).isEqualTo("retrieval");
-        assertThat(report().get("rewrites").findValuesAsText("answered")).containsExactly("1", "0", "0");
+        assertThat(report().get("rewrites").findValuesAsText("answered")).containsExactly("1", "0");
         assertThat(Files.readString(out.resolve("report.html")))
                 .contains("&lt;b&gt;odd", "<svg", "World Cup")
                 .doesNotContain("<script", "://");

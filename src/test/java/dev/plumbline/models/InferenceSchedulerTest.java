@@ -14,7 +14,6 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -60,19 +59,5 @@ class InferenceSchedulerTest {
                         .map(Priority.CHECK, List.of(1), input -> computed.get())
                         .get(0))
                 .isLessThan(20);
-    }
-
-    @Test
-    void aFewInputsGetAllCoresOnlyWhileNoOtherWorkIsInHand() {
-        try (InferenceScheduler two = new InferenceScheduler(Samples.modelSettings("threads=2"))) {
-            BiFunction<Priority, Integer, List<Cores>> given =
-                    (priority, inputs) -> two.spread(priority, Collections.nCopies(inputs, 0), (input, cores) -> cores);
-            assertThat(given.apply(Priority.ANSWER, 3)).containsExactly(Cores.ALL, Cores.ALL, Cores.ALL);
-            assertThat(given.apply(Priority.ANSWER, 4)).hasSize(4).containsOnly(Cores.ONE);
-            assertThat(given.apply(Priority.JUDGE, 1)).containsExactly(Cores.ONE);
-            List<List<Cores>> besideIndexing =
-                    two.map(Priority.INDEX, List.of(0), input -> given.apply(Priority.ANSWER, 1));
-            assertThat(besideIndexing).containsExactly(List.of(Cores.ONE));
-        }
     }
 }

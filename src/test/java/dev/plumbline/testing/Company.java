@@ -7,7 +7,7 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.plumbline.app.Server;
 import dev.plumbline.base.Json;
-import dev.plumbline.doors.kafka.Cluster;
+import dev.plumbline.endpoints.kafka.Cluster;
 import java.net.InetAddress;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plumbline.base.Fields;
-import dev.plumbline.doors.routes.RouteDoor;
+import dev.plumbline.endpoints.routes.RouteEndpoint;
 import dev.plumbline.testing.RandomDocuments.Labels;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -76,9 +76,9 @@ public final class ScopeProperty {
             RandomDocuments.Change change = documents.next();
             CompletableFuture<Void> changing =
                     CompletableFuture.runAsync(() -> change.run(() -> people.forEach(this::searchAndOpenAll)));
-            useEveryDoor(before);
+            useEveryEndpoint(before);
             changing.get();
-            useEveryDoor(words);
+            useEveryEndpoint(words);
             people.forEach(this::readOldAnswers);
             people.forEach(this::findsWhatIsWithinScope);
             if (round % (ROUNDS / 2) == 0) {
@@ -108,7 +108,7 @@ public final class ScopeProperty {
     }
 
     /** While a change is under way, what was within the scope before it may still be shown. */
-    private void useEveryDoor(Map<String, Labels> before) throws Exception {
+    private void useEveryEndpoint(Map<String, Labels> before) throws Exception {
         Someone who = any(people);
         String token = who.token();
         Map<String, Object> request = Map.of(
@@ -165,7 +165,8 @@ public final class ScopeProperty {
         exchange.setVariable("groups", "c");
         exchange.getMessage().setHeader("groups", "a,b,d");
         exchange.getMessage().setBody(question());
-        assertWithinScope(ROUTE, before, company.server.getBean(RouteDoor.class).ask(exchange));
+        assertWithinScope(
+                ROUTE, before, company.server.getBean(RouteEndpoint.class).ask(exchange));
     }
 
     private void readOldAnswers(Someone who) {

@@ -12,12 +12,23 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
 /** Stands in for a hosted, OpenAI-shaped LLM. Each model name has its own script. */
 public final class ScriptedLlm implements AutoCloseable {
 
     public record Call(String model, String path, String authorization, JsonNode body) {
+        /** The id of the first line in the prompt that starts with these words. */
+        public String idOf(String words) {
+            return Pattern.compile("\\[(s+\\d+)]\\s" + Pattern.quote(words))
+                    .matcher(prompt())
+                    .results()
+                    .findFirst()
+                    .orElseThrow()
+                    .group(1);
+        }
+
         public String prompt() {
             return body.get("messages")
                     .valueStream()
@@ -53,6 +64,14 @@ public final class ScriptedLlm implements AutoCloseable {
         LoopbackServer.send(exchange, response.status(), response.body().getBytes(UTF_8));
     });
 
+    /** What a writer says when the passages do not answer the question. */
+    public static final String NOT_FOUND = "{\"decline\": \"not_found\"}";
+
+    /** What a writer says to have these queries searched for. */
+    public static String search(String... queries) {
+        return Json.write(Map.of("search", List.of(queries)));
+    }
+
     public static Response text(String content) {
         return text(content, "stop");
     }
@@ -82,24 +101,39 @@ public final class ScriptedLlm implements AutoCloseable {
         return new Response(status, Json.write(Map.of("error", Map.of("code", code, "message", message))), Map.of());
     }
 
-    /** A judge that finds every claim supported by its own words. */
+    /** A judge that supports the claims that stand in the passages word for word, and no others. */
+    public static Response literal(Call call) {
+        String passages = call.prompt().substring(0, call.prompt().lastIndexOf("<question>"));
+        return judging(call, "yes", claim -> passages.contains(claim) ? "supported" : "unsupported");
+    }
+
+    /** A judge that finds every claim supported. */
     public static Response agreeing(Call call) {
+        return judging(call, "yes", claim -> "supported");
+    }
+
+    /** A judge that labels each claim by its words. Ids may follow the label. */
+    public static Response judging(Call call, String answersQuestion, UnaryOperator<String> label) {
         return text(Json.write(Map.of(
                 "answersQuestion",
-                "yes",
+                answersQuestion,
                 "verdicts",
-                Pattern.compile("<claim n=\"(\\d+)\">\\n(.*)")
+                Pattern.compile("<claim n=\"(\\d+)\">\\n(?:[-\\d.]+ )?(.*?)(?: \\[s\\d+])*\\n</claim>", Pattern.DOTALL)
                         .matcher(call.prompt())
                         .results()
-                        .map(claim -> Map.of(
-                                "claim",
-                                Integer.parseInt(claim.group(1)),
-                                "verdict",
-                                "supported",
-                                "reason",
-                                "stated",
-                                "quotes",
-                                List.of(claim.group(2))))
+                        .map(claim -> {
+                            List<String> words =
+                                    List.of(label.apply(claim.group(2)).split(" ", -1));
+                            return Map.of(
+                                    "claim",
+                                    Integer.parseInt(claim.group(1)),
+                                    "verdict",
+                                    words.get(0),
+                                    "ids",
+                                    words.subList(1, words.size()),
+                                    "reason",
+                                    "the script says so");
+                        })
                         .toList())));
     }
 

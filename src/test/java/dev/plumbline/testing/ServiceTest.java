@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.awaitility.Awaitility.await;
 
 import dev.plumbline.app.Server;
-import dev.plumbline.doors.kafka.Cluster;
+import dev.plumbline.endpoints.kafka.Cluster;
 import dev.plumbline.records.Outbox;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -18,7 +18,7 @@ import org.springframework.context.ConfigurableApplicationContext;
 
 /**
  * The one Spring context that the route tests share: a real broker, index and database, and a scripted LLM. The
- * downloaded models are off, so similarity grades and only whole quoted sentences are supported.
+ * downloaded models are off, so the screen clears only whole quoted sentences.
  */
 public abstract class ServiceTest {
     protected static final ScriptedLlm LLM = new ScriptedLlm();
@@ -65,8 +65,6 @@ public abstract class ServiceTest {
         llm.retries=1
         llm.breaker-failures=1000
         llm.roles.judge.model=judge
-        llm.roles.grader.provider=none
-        llm.roles.checker.provider=none
         """.formatted(CORPUS, Samples.folder(), TAVILY.url(), LLM.url())
                 .lines()
                 .map(line -> line.split("=", 2))
@@ -81,6 +79,6 @@ public abstract class ServiceTest {
         LLM.reset();
         WEB_REQUESTS.clear();
         WEB_REPLY.set(new ScriptedLlm.Response(200, "{\"results\": []}", Map.of()));
-        LLM.on("judge", ScriptedLlm::agreeing);
+        LLM.on("judge", ScriptedLlm::literal);
     }
 }

@@ -3,7 +3,6 @@ package dev.plumbline.text;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.plumbline.text.english.Sentences;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -15,7 +14,8 @@ class LayoutTest {
     @ParameterizedTest
     @CsvSource(delimiter = '#', textBlock = """
             One is here. [1] Two is there [2]. Three.[3][4] Four # One is here. [1]|Two is there [2].|Three.[3][4]|Four
-            Ask Dr. Lee, e.g. On Monday. It costs $1.50.          # Ask Dr. Lee, e.g. On Monday.|It costs $1.50.
+            Ask Dr. Lee, e.g. on Monday. It costs $1.50.          # Ask Dr. Lee, e.g. on Monday.|It costs $1.50.
+            See [it](https://a.org/b?Q=1). Run `a. B` now.        # See [it](https://a.org/b?Q=1).|Run `a. B` now.
             **Returns are free.** **Refunds** take a day.         # **Returns are free.**|**Refunds** take a day.
             The U.S. Army moved on Oct. 3. J. R. Smith stayed.    # The U.S. Army moved on Oct. 3.|J. R. Smith stayed.
             We open at 9 a.m. Visitors sign in.                   # We open at 9 a.m.|Visitors sign in.
@@ -33,12 +33,12 @@ class LayoutTest {
                 .extracting(Unit::standalone)
                 .containsExactly(
                         "Rules",
-                        "You may not return:",
-                        "You may not return: Gift cards",
-                        "You may not return: Software",
-                        "Plan; Price",
-                        "Plan: Basic; Price: $15",
-                        "A line that is wrapped.");
+                        "Rules: You may not return:",
+                        "Rules: You may not return: Gift cards",
+                        "Rules: You may not return: Software",
+                        "Rules: Plan; Price",
+                        "Rules: Plan: Basic; Price: $15",
+                        "Rules: A line that is wrapped.");
     }
 
     @Test

@@ -1,37 +1,58 @@
 package dev.plumbline.answer.gate;
 
-import dev.plumbline.answer.Draft;
+import dev.plumbline.answer.Attempt;
 import dev.plumbline.answer.Inquiry;
+import dev.plumbline.answer.Stage;
 import dev.plumbline.answer.Step;
 import dev.plumbline.answer.StepDetail;
-import dev.plumbline.check.CheckRequest;
 import dev.plumbline.check.ClaimChecker;
-import dev.plumbline.check.JudgedAnswer;
+import dev.plumbline.check.Judgement;
+import dev.plumbline.check.Support;
 import dev.plumbline.llm.Budget;
 import dev.plumbline.models.Priority;
+import java.util.Optional;
 import org.springframework.stereotype.Component;
 
-/** Checks the latest draft, claim by claim. */
+/** Screens the draft, and says whether it must wait for the judge. */
 @Component("check")
 public class CheckStep extends Step {
     private final ClaimChecker checker;
+    private final DraftRelevance relevance;
 
-    CheckStep(ClaimChecker checker) {
+    CheckStep(ClaimChecker checker, DraftRelevance relevance) {
         super("check");
         this.checker = checker;
+        this.relevance = relevance;
     }
 
     @Override
     protected Result run(Inquiry inquiry, Budget budget) {
-        Draft draft = inquiry.draft();
-        JudgedAnswer judgedAnswer = checker.judge(
-                new CheckRequest(draft.text(), draft.passages(), inquiry.question()), Priority.ANSWER, budget);
+        Attempt.Written written = inquiry.at(Stage.Drafted.class).written();
+        Judgement screened = checker.screen(inquiry.question(), written.draft(), Priority.ANSWER);
+        Optional<String> doubt = doubt(inquiry, written, screened);
         return new Result(
-                inquiry.replacing(draft.checked(judgedAnswer)),
+                inquiry.noting(screened)
+                        .now(
+                                doubt.isPresent()
+                                        ? new Stage.InDoubt(written, screened)
+                                        : new Stage.Checked(written, screened)),
                 new StepDetail.Checked(
-                        judgedAnswer.judge(),
-                        checker.summarize(judgedAnswer).verdict(),
-                        judgedAnswer.claims().size(),
-                        judgedAnswer.failed().size()));
+                        screened.judge(),
+                        screened.verdicts().size(),
+                        screened.count(Support.SUPPORTED::equals),
+                        doubt.orElse(null)));
+    }
+
+    private Optional<String> doubt(Inquiry inquiry, Attempt.Written written, Judgement screened) {
+        if (screened.isInDoubt()) {
+            return Optional.of("a claim is in doubt");
+        }
+        if (inquiry.repairs() > 0) {
+            return Optional.of("the judge reads every repair");
+        }
+        boolean mayMiss = checker.hasLlmJudge()
+                && written instanceof Attempt.Worded
+                && (!written.unanswered().isEmpty() || !relevance.seemsToAnswer(inquiry.question(), screened));
+        return mayMiss ? Optional.of("it may not answer the question") : Optional.empty();
     }
 }

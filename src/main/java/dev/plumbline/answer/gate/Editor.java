@@ -1,152 +1,138 @@
 package dev.plumbline.answer.gate;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.plumbline.check.CheckedClaim;
 import dev.plumbline.check.Claim;
-import dev.plumbline.check.ClaimVerdict;
-import dev.plumbline.check.Evidence;
+import dev.plumbline.check.Draft;
 import dev.plumbline.check.Ignored;
-import dev.plumbline.check.JudgedClaim;
-import dev.plumbline.check.Support;
-import dev.plumbline.text.Layout;
+import dev.plumbline.check.Line;
+import dev.plumbline.check.Verdict;
+import dev.plumbline.text.Excerpt;
 import dev.plumbline.text.Markup;
+import dev.plumbline.text.Notices;
 import dev.plumbline.text.Passage;
 import dev.plumbline.text.Span;
 import dev.plumbline.text.Unit;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 
-/** Makes an {@link Edit}. It writes the units that are kept, and takes nothing from between them but line breaks and list markers. */
+/** Writes the text that is delivered: chosen claims of a draft, what they stand under, and citation marks set from their evidence. */
 final class Editor {
+    private record Placed(Span span, Verdict verdict) {}
 
-    private record Placed(Span span, ClaimVerdict verdict) {}
-
-    private final Selection selection;
-    private final String draft;
-    private final List<Passage> passages;
-    private final StringBuilder text = new StringBuilder();
+    private final Draft draft;
+    private final Excerpt text = new Excerpt();
+    private final Set<Unit> written = new HashSet<>();
     private final List<Placed> placed = new ArrayList<>();
-    private final List<Span> titles = new ArrayList<>();
+    private final List<Span> headings = new ArrayList<>();
+
+    /** The numbers that the passages have in the evidence, in the order in which they are first cited. */
     private final List<Integer> cited = new ArrayList<>();
 
-    Editor(Selection selection, List<Passage> passages) {
-        this.selection = selection;
-        this.draft = selection.judged().answer();
-        this.passages = passages;
+    Editor(Draft draft) {
+        this.draft = draft;
     }
 
-    Edit edit() {
-        int done = 0;
-        int breaks = 0; // the line breaks that the next unit to be written needs before it
-        String marker = "";
-        for (Unit unit : selection.units()) {
-            String gap = draft.substring(done, unit.span().start());
-            if (done == 0 || gap.contains("\n")) {
-                breaks = Math.max(breaks, gap.matches("(?s).*\n.*\n.*") && unit.kind() != Unit.Kind.ROW ? 2 : 1);
-                marker = Layout.marker(gap.substring(gap.lastIndexOf('\n') + 1));
-            }
-            done = unit.span().end();
-            if (selection.keeps(unit)) {
-                text.append(text.isEmpty() ? marker : breaks == 0 ? " " : "\n".repeat(breaks) + marker);
-                write(unit, marker);
-                breaks = unit.kind() == Unit.Kind.CODE ? 1 : 0;
-                marker = "";
+    Span add(Claim claim, List<Line> evidence) {
+        for (Unit lead : claim.unit().leads()) {
+            if (written.add(lead)) {
+                Span span = text.add(lead, draft.textOf(lead), "");
+                if (lead.kind() == Unit.Kind.HEADING) {
+                    headings.add(span);
+                }
             }
         }
-        String edited = text.toString();
-        return new Edit(
-                edited,
-                cited.stream().map(n -> passages.get(n - 1)).toList(),
-                placed.stream()
-                        .map(each -> CheckedClaim.of(edited, each.span(), each.verdict())
-                                .renumbered(n -> cited.indexOf(n) + 1))
-                        .toList(),
-                titles.stream().map(span -> Ignored.of(edited, span)).toList(),
-                selection.judged().checked().stream()
-                        .filter(claim -> claim.support() != Support.SUPPORTED)
-                        .map(claim -> claim.renumbered(n -> cited.indexOf(n) + 1))
-                        .toList());
+        written.add(claim.unit());
+        return text.add(claim.unit(), draft.textOf(claim.unit()), marks(evidence));
     }
 
-    private void write(Unit unit, String marker) {
-        List<JudgedClaim> claims = selection.claims(unit);
-        boolean losesSubject = claims.stream()
-                .map(judged -> judged.claim().antecedent())
-                .anyMatch(earlier -> earlier != null && !selection.isWhole(earlier));
-        if (!selection.isWhole(unit) && selection.isCarried(unit)) { // its opening yes or no has failed
-            appendSentence(draft.substring(
-                            claims.get(0).claim().span().end(), unit.span().end())
-                    .replaceFirst("^[\\p{P}\\s]+", ""));
-        } else if (!selection.isWhole(unit) || losesSubject) {
-            rebuild(claims);
-        } else {
-            copy(unit, claims, marker);
+    void add(Claim claim, Verdict verdict) {
+        placed.add(new Placed(add(claim, verdict.evidence()), verdict));
+    }
+
+    /** Adds what other documents say against the claims, in their own words, and the date of each side. Returns those documents. */
+    List<String> addDisagreements() {
+        List<Line> said = placed.stream()
+                .flatMap(each -> each.verdict().evidence().stream())
+                .toList();
+        List<Verdict> disputed = placed.stream()
+                .map(Placed::verdict)
+                .filter(verdict -> !verdict.rivals().isEmpty())
+                .toList();
+        List<Line> rivals = disputed.stream()
+                .flatMap(verdict -> verdict.rivals().stream())
+                .distinct()
+                .toList();
+        if (rivals.isEmpty()) {
+            return List.of();
         }
-    }
-
-    private void copy(Unit unit, List<JudgedClaim> claims, String marker) {
-        int shift = text.length() - unit.span().start();
-        int end = unit.kind() == Unit.Kind.ROW && !claims.isEmpty()
-                ? claims.get(claims.size() - 1).claim().span().end()
-                : unit.span().end();
-        text.append(draft, unit.span().start(), end);
-        claims.forEach(judged -> placed.add(new Placed(
-                new Span(
-                        judged.claim().span().start() + shift,
-                        judged.claim().span().end() + shift),
-                judged.verdict())));
-        if (unit.kind() == Unit.Kind.HEADER && claims.isEmpty()) {
-            text.append("\n")
-                    .append("|---".repeat(Layout.cells(unit.span().in(draft)).size()))
-                    .append("|");
-        } else if (unit.kind() == Unit.Kind.CODE) {
-            text.append(Layout.missingFence(unit.span().in(draft)));
-            mark(claims, "\n" + marker);
-        } else if (claims.isEmpty() && !selection.isCarried(unit)) {
-            titles.add(new Span(unit.span().start() + shift, text.length()));
-        } else if (!unit.isLeadIn()) {
-            mark(claims, " ");
+        text.addParagraph(Notices.DISAGREES);
+        for (Line rival : rivals.stream().filter(line -> !said.contains(line)).toList()) {
+            text.endBlock();
+            rival.unit().leads().stream()
+                    .filter(lead -> lead.kind() != Unit.Kind.HEADING)
+                    .forEach(lead -> text.add(
+                            lead,
+                            Markup.withoutCitations(
+                                    lead.span().in(rival.passage().text())),
+                            ""));
+            placed.add(new Placed(
+                    text.add(rival.unit(), Markup.withoutCitations(rival.text()), marks(List.of(rival))),
+                    Verdict.quoted(List.of(rival))));
         }
-        claims.forEach(this::cite);
-        text.append(draft, end, unit.span().end());
-    }
-
-    /** Each supported claim as a sentence of its own. */
-    private void rebuild(List<JudgedClaim> claims) {
-        String space = "";
-        for (JudgedClaim judged :
-                claims.stream().filter(each -> each.verdict().isSupported()).toList()) {
-            Claim claim = judged.claim();
-            int start = text.append(space).length();
-            appendSentence((claim.isReply() ? Markup.plain(claim.span().in(draft)) : claim.clause())
-                    .replaceFirst("[\\s,;:.]*$", "."));
-            placed.add(new Placed(new Span(start, text.length()), judged.verdict()));
-            mark(List.of(judged), " ");
-            space = " ";
+        List<Line> sides = Stream.concat(
+                        disputed.stream().map(verdict -> verdict.evidence().get(0)), rivals.stream())
+                .toList();
+        if (sides.stream().anyMatch(line -> line.passage().date() != null)) {
+            text.addParagraph(sides.stream()
+                    .map(line -> marks(List.of(line)) + " "
+                            + requireNonNullElse(line.passage().date(), "none given"))
+                    .distinct()
+                    .collect(joining("; ", Notices.DATES, ".")));
         }
+        return rivals.stream().map(line -> line.passage().source()).distinct().toList();
     }
 
-    private void appendSentence(String words) {
-        words.codePoints().limit(1).map(Character::toUpperCase).forEach(text::appendCodePoint);
-        words.codePoints().skip(1).forEach(text::appendCodePoint);
-    }
-
-    private void mark(List<JudgedClaim> claims, String space) {
-        String marks = claims.stream()
-                .flatMap(judged -> cite(judged).stream())
+    private String marks(List<Line> evidence) {
+        evidence.stream()
+                .map(Line::n)
+                .distinct()
+                .filter(n -> !cited.contains(n))
+                .forEach(cited::add);
+        return evidence.stream()
+                .map(line -> number(line.n()))
                 .distinct()
                 .sorted()
                 .map(n -> "[" + n + "]")
                 .collect(joining());
-        text.append(marks.isEmpty() ? "" : space + marks);
     }
 
-    /** Numbers passages in the order in which they are first cited. */
-    private List<Integer> cite(JudgedClaim judged) {
-        List<Integer> numbers =
-                judged.verdict().evidence().stream().map(Evidence::n).distinct().toList();
-        numbers.stream().filter(n -> !cited.contains(n)).forEach(cited::add);
-        return numbers.stream().map(n -> cited.indexOf(n) + 1).toList();
+    /** The number under which a passage of the evidence is cited; 0 if it is not. */
+    int number(int inEvidence) {
+        return cited.indexOf(inEvidence) + 1;
+    }
+
+    String text() {
+        return text.text();
+    }
+
+    List<Passage> cited() {
+        return cited.stream().map(n -> draft.evidence().passages().get(n - 1)).toList();
+    }
+
+    List<CheckedClaim> claims() {
+        return placed.stream()
+                .map(each ->
+                        CheckedClaim.of(text(), each.span(), each.verdict()).renumbered(this::number))
+                .toList();
+    }
+
+    List<Ignored> headings() {
+        return headings.stream().map(span -> Ignored.of(text(), span)).toList();
     }
 }

@@ -1,99 +1,112 @@
 package dev.plumbline.answer.gate;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
-import dev.plumbline.answer.AnswerSettings;
+import dev.plumbline.answer.Attempt;
 import dev.plumbline.answer.Inquiry;
 import dev.plumbline.answer.Outcome;
+import dev.plumbline.answer.Stage;
 import dev.plumbline.answer.Status;
 import dev.plumbline.answer.Step;
 import dev.plumbline.answer.StepDetail;
-import dev.plumbline.base.Json;
-import dev.plumbline.check.Check;
+import dev.plumbline.check.CheckedClaim;
+import dev.plumbline.check.Claim;
 import dev.plumbline.check.ClaimChecker;
-import dev.plumbline.check.JudgedAnswer;
-import dev.plumbline.check.local.AnswerRelevance;
+import dev.plumbline.check.Judgement;
+import dev.plumbline.check.Support;
+import dev.plumbline.check.Verdict;
 import dev.plumbline.llm.Budget;
-import dev.plumbline.models.Priority;
-import dev.plumbline.text.english.questions.Languages;
+import dev.plumbline.text.Unit;
 import java.util.List;
-import java.util.Optional;
+import java.util.Set;
 import org.springframework.stereotype.Component;
 
-/** The gate's decision on a checked draft: deliver what is supported, withhold it, or search again. */
+/** The gate's decision on a checked draft: deliver what is supported, withhold it, or set it aside as no answer. */
 @Component("gate")
 public class GateStep extends Step {
     private final ClaimChecker checker;
-    private final AnswerRelevance relevance;
-    private final AnswerSettings settings;
+    private final DraftRelevance relevance;
 
-    GateStep(ClaimChecker checker, AnswerRelevance relevance, AnswerSettings settings) {
+    GateStep(ClaimChecker checker, DraftRelevance relevance) {
         super("gate");
         this.checker = checker;
         this.relevance = relevance;
-        this.settings = settings;
     }
 
     @Override
     protected Result run(Inquiry inquiry, Budget budget) {
-        JudgedAnswer judgedAnswer = requireNonNull(inquiry.draft().judgedAnswer());
-        Edit edit = Edit.of(judgedAnswer, inquiry.draft().passages(), inquiry.question());
-        boolean wasCut = !edit.removed().isEmpty();
-        if (edit.claims().isEmpty()) {
-            return wasCut
-                    ? withhold(inquiry, edit, "no claim is supported")
-                    : searchAgain(inquiry, "the draft asserts nothing");
+        Stage.Checked checked = inquiry.at(Stage.Checked.class);
+        Judgement judgement = withoutOrphans(checked.judgement());
+        List<Claim> claims = judgement.draft().claims();
+        List<Claim> kept = claims.stream()
+                .filter(claim -> judgement.on(claim).isSupported())
+                .toList();
+        List<Claim> cut = claims.stream()
+                .filter(claim -> !kept.contains(claim) && judgement.on(claim).support() != Support.NO_CLAIM)
+                .toList();
+        List<CheckedClaim> removed = judgement.checked().stream()
+                .filter(claim -> claim.support() != Support.SUPPORTED)
+                .toList();
+
+        if (checked.written() instanceof Attempt.Worded
+                && cut.stream().anyMatch(claim -> claim.unit().kind() == Unit.Kind.STEP || claim.isCode())) {
+            return withhold(inquiry, removed, "cutting the failed claim would lose a step of a procedure");
         }
-        Optional<String> harm = UnsafeRemovals.harm(judgedAnswer);
-        if (harm.isPresent()) {
-            return withhold(inquiry, edit, harm.get());
+        if (kept.isEmpty()
+                || (checked.written() instanceof Attempt.Worded
+                        && !relevance.seemsToAnswer(inquiry.question(), judgement))) {
+            return cut.isEmpty()
+                    ? new Result(
+                            inquiry.unanswered(Status.NOT_FOUND, List.of()),
+                            new StepDetail.Gated(
+                                    "set aside", null, null, null, "the draft does not answer the question"))
+                    : withhold(
+                            inquiry,
+                            removed,
+                            kept.isEmpty()
+                                    ? "no claim is supported"
+                                    : "what is supported does not answer the question");
         }
-        // The local models cannot tell what an answer in another language is about.
-        Double judged = wasCut && !Languages.isForeign(edit.text())
-                ? null
-                : judgedAnswer.answersQuestion() != null
-                        ? judgedAnswer.answersQuestion()
-                        : inquiry.search().chosen().stream()
-                                .map(quote -> quote.estimate().score())
-                                .max(Double::compare)
-                                .orElse(null);
-        String question = inquiry.search().resolvedQuestion();
-        double score = judged != null ? judged : relevance.score(question, edit.text(), edit.cited(), Priority.ANSWER);
-        if (judged == null && !wasCut && score < settings.minRelevance()) {
-            // A terse answer, such as a command, is unlike its question. The passage that it comes from is not.
-            score = Math.max(
-                    score,
-                    edit.cited().stream()
-                            .mapToDouble(passage ->
-                                    relevance.score(question, passage.text(), List.of(passage), Priority.ANSWER))
-                            .max()
-                            .orElse(0));
-        }
-        if (score < settings.minRelevance()) {
-            return wasCut
-                    ? withhold(inquiry, edit, "what is supported does not answer the question")
-                    : searchAgain(inquiry, "the draft is supported, but does not resolve the question");
-        }
-        Check check = checker.summarize(edit.claims(), edit.titles(), judgedAnswer.judge());
+        Editor editor = new Editor(judgement.draft());
+        kept.forEach(claim -> editor.add(claim, judgement.on(claim)));
+        List<String> disagreeing = editor.addDisagreements();
+        Double score = judgement.relevance() == null && checked.written() instanceof Attempt.Quoted quoted
+                ? quoted.confidence()
+                : judgement.relevance();
         return new Result(
-                inquiry.ending(new Outcome(
-                        Status.ANSWERED,
-                        edit.text(),
-                        edit.cited(),
-                        check,
-                        edit.removed(),
-                        score,
-                        judgedAnswer.unanswered())),
-                new StepDetail.Gated("deliver", edit.removed().size(), Json.round(score), null));
+                inquiry.ending(new Outcome.Answered(
+                        editor.text(),
+                        editor.cited(),
+                        checker.summarize(editor.claims(), editor.headings(), judgement.judge()),
+                        removed.stream()
+                                .map(claim -> claim.renumbered(editor::number))
+                                .toList(),
+                        checked.written(),
+                        score)),
+                new StepDetail.Gated(
+                        "deliver", removed.size(), score, disagreeing.isEmpty() ? null : disagreeing, null));
     }
 
-    private static Result withhold(Inquiry inquiry, Edit edit, String why) {
-        return new Result(
-                inquiry.ending(Outcome.declined(Status.WITHHELD, edit.removed())),
-                new StepDetail.Gated("withhold", null, null, why));
+    /** What stands under an item that is cut goes with it. */
+    private static Judgement withoutOrphans(Judgement judgement) {
+        Set<Unit> cut = judgement.draft().claims().stream()
+                .filter(claim -> !judgement.on(claim).isSupported()
+                        && judgement.on(claim).support() != Support.NO_CLAIM)
+                .map(Claim::unit)
+                .collect(toSet());
+        return judgement.revised((claim, verdict) ->
+                verdict.isSupported() && claim.unit().leads().stream().anyMatch(cut::contains)
+                        ? Verdict.unchecked("it stands under a claim that was cut", Verdict.By.CODE)
+                        : verdict);
     }
 
-    private static Result searchAgain(Inquiry inquiry, String why) {
-        return new Result(inquiry.droppingDraft(), new StepDetail.Gated("search again", null, null, why));
+    private static Result withhold(Inquiry inquiry, List<CheckedClaim> removed, String why) {
+        boolean hasFailed = removed.stream().anyMatch(claim -> claim.support().isFailure());
+        return new Result(
+                inquiry.ending(new Outcome.Declined(
+                        Status.WITHHELD,
+                        hasFailed ? Status.WITHHELD.text : Status.UNCHECKED,
+                        removed.stream().map(claim -> claim.renumbered(n -> 0)).toList())),
+                new StepDetail.Gated("withhold", null, null, null, why));
     }
 }

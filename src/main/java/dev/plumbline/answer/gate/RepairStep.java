@@ -1,42 +1,34 @@
 package dev.plumbline.answer.gate;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.plumbline.answer.Draft;
+import dev.plumbline.answer.Answerer;
+import dev.plumbline.answer.Attempt;
 import dev.plumbline.answer.Inquiry;
+import dev.plumbline.answer.Stage;
 import dev.plumbline.answer.Step;
 import dev.plumbline.answer.StepDetail;
-import dev.plumbline.answer.Writer;
-import dev.plumbline.check.CheckedClaim;
+import dev.plumbline.check.Judgement;
 import dev.plumbline.check.Support;
 import dev.plumbline.llm.Budget;
-import java.util.List;
 import org.springframework.stereotype.Component;
 
-/** Sends a draft back to the writer, naming the claims that failed. */
+/** Sends a draft back to the writer, naming the claims that the judge failed. */
 @Component("repair")
 public class RepairStep extends Step {
-    private final Writer writer;
+    private final Answerer answerer;
 
-    RepairStep(Writer writer) {
+    RepairStep(Answerer answerer) {
         super("repair");
-        this.writer = writer;
+        this.answerer = answerer;
     }
 
+    /** A writer that gives up leaves the draft as it was, so that what is supported in it can still be delivered. */
     @Override
     protected Result run(Inquiry inquiry, Budget budget) {
-        Draft draft = inquiry.draft();
-        List<String> faults = requireNonNull(draft.judgedAnswer()).checked().stream()
-                .filter(claim -> claim.support() != Support.SUPPORTED)
-                .map(CheckedClaim::describe)
-                .toList();
-        Writer.Written written = writer.repair(inquiry, faults, budget);
-        // A writer that gives up leaves the draft as it was, so that what is supported in it can still be delivered.
-        Draft repaired = written.isDecline()
-                ? new Draft(draft.text(), draft.passages(), inquiry.terms().maxRepairs(), draft.judgedAnswer())
-                : Draft.forGate(written.text(), draft.passages(), draft.repairs() + 1);
-        return new Result(
-                inquiry.with(inquiry.search().proposing(written.proposal())).adding(repaired),
-                new StepDetail.Repaired(faults.size(), written.isDecline() ? true : null, written.note()));
+        Judgement judgement = inquiry.at(Stage.Checked.class).judgement();
+        int faults = judgement.count(Support::isFailure);
+        return answerer.repair(inquiry.question(), judgement, budget) instanceof Attempt.Written repaired
+                        && !repaired.draft().text().equals(judgement.draft().text())
+                ? new Result(inquiry.now(new Stage.Drafted(repaired)), new StepDetail.Repaired(faults, null, null))
+                : new Result(inquiry, new StepDetail.Repaired(faults, true, "the writer had no other draft"));
     }
 }

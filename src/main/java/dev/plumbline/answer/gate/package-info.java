@@ -1,4 +1,4 @@
-/** The steps between a draft and its delivery: check, repair, and cut what is not supported. */
+/** The steps from a draft to the text that is delivered. */
 @NullMarked
 package dev.plumbline.answer.gate;
 

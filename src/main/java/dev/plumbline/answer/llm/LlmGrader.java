@@ -8,21 +8,25 @@ import dev.langchain4j.model.chat.request.json.JsonIntegerSchema;
 import dev.langchain4j.model.chat.request.json.JsonObjectSchema;
 import dev.langchain4j.model.chat.request.json.JsonSchema;
 import dev.plumbline.answer.Grader;
-import dev.plumbline.answer.Grades;
-import dev.plumbline.answer.Inquiry;
+import dev.plumbline.answer.Query;
 import dev.plumbline.index.Hit;
 import dev.plumbline.llm.Budget;
 import dev.plumbline.llm.Llm;
 import dev.plumbline.llm.Prompts;
 import dev.plumbline.llm.Role;
 import dev.plumbline.text.Passage;
+import dev.plumbline.text.Question;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** Has an LLM grade all hits in one call, and propose the next query if none passes. */
-public final class LlmGrader implements Grader {
+/**
+ * Has an LLM grade all hits in one call, and propose the next query if none passes.
+ *
+ * @param local takes over when a reply cannot be understood
+ */
+public record LlmGrader(Llm llm, Grader local) implements Grader {
     private static final JsonSchema SCHEMA = JsonSchema.builder()
             .name("grades")
             .rootElement(JsonObjectSchema.builder()
@@ -36,35 +40,36 @@ public final class LlmGrader implements Grader {
                     .build())
             .build();
 
-    private final Llm llm;
-    private final Grader local;
-
-    /** The local grader takes over when a reply cannot be understood. */
-    public LlmGrader(Llm llm, Grader local) {
-        this.llm = llm;
-        this.local = local;
-    }
-
     @Override
-    public Grades grade(Inquiry inquiry, Budget budget) {
-        List<Passage> passages =
-                inquiry.search().hits().stream().map(Hit::passage).toList();
+    public Grades grade(Question question, List<Hit> hits, Budget budget) {
+        List<Passage> passages = hits.stream().map(Hit::window).distinct().toList();
         JsonNode reply = llm.ask(
                         Role.GRADER,
                         "grade",
-                        Map.of("passages", Prompts.passages(passages), "question", inquiry.prompted()),
+                        Map.of(
+                                "passages",
+                                Prompts.passages(passages),
+                                "question",
+                                Prompts.data(question.withHistory())),
                         SCHEMA,
                         budget)
                 .json();
         if (!reply.path("relevant").isArray()) {
-            return local.grade(inquiry, budget)
-                    .noting("the LLM's reply was unusable, so the passages were graded locally");
+            Grades grades = local.grade(question, hits, budget);
+            return new Grades(
+                    grades.by(),
+                    grades.passed(),
+                    List.of(),
+                    "the LLM's reply was unusable, so the passages were graded locally");
         }
         Set<Integer> relevant =
                 reply.get("relevant").valueStream().map(JsonNode::asInt).collect(toSet());
-        List<Double> marks = IntStream.rangeClosed(1, passages.size())
-                .mapToObj(n -> relevant.contains(n) ? 1.0 : -1.0)
-                .toList();
-        return new Grades(llm.name(Role.GRADER), marks, reply.path("query").asText(""));
+        return new Grades(
+                llm.name(Role.GRADER),
+                hits.stream()
+                        .filter(hit -> relevant.contains(passages.indexOf(hit.window()) + 1))
+                        .toList(),
+                Query.proposed(Stream.of(reply.path("query").asText(""))),
+                null);
     }
 }

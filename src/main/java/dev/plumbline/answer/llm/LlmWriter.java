@@ -1,35 +1,53 @@
 package dev.plumbline.answer.llm;
 
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.plumbline.answer.AnswerSettings;
-import dev.plumbline.answer.Inquiry;
-import dev.plumbline.answer.Writer;
+import dev.plumbline.answer.Answerer;
+import dev.plumbline.answer.Attempt;
+import dev.plumbline.answer.Query;
+import dev.plumbline.answer.Status;
+import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
 import dev.plumbline.check.CheckLimits;
-import dev.plumbline.check.ClaimExtractor;
+import dev.plumbline.check.CheckedClaim;
+import dev.plumbline.check.Draft;
+import dev.plumbline.check.Evidence;
+import dev.plumbline.check.Judgement;
+import dev.plumbline.check.Line;
 import dev.plumbline.llm.Budget;
 import dev.plumbline.llm.Llm;
 import dev.plumbline.llm.Prompts;
 import dev.plumbline.llm.Reply;
 import dev.plumbline.llm.Role;
 import dev.plumbline.text.Layout;
-import dev.plumbline.text.english.Words;
-import java.util.HashMap;
+import dev.plumbline.text.Markup;
+import dev.plumbline.text.Question;
+import dev.plumbline.text.Unit;
+import dev.plumbline.text.Words;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** Has the LLM write or repair a draft, and tells a draft from a refusal. */
-public final class LlmWriter implements Writer {
-    private static final Pattern DECLINE =
-            Pattern.compile("(?s)(?:^|\\n)\\W*(?:NOT_FOUND|NOT FOUND|(?i:not_found))\\b[*`:\\s-]*(.*)");
+/** Has the LLM write or repair a draft. What is not for the user, it says in a last line of JSON. */
+public final class LlmWriter implements Answerer {
+    private static final int USUAL_WORDS = 250;
+    private static final Set<String> FIELDS = Set.of("search", "keep", "read", "decline", "unanswered");
+
+    /** Models put JSON into a fence although they are told not to. */
+    private static final Pattern LAST_OBJECT =
+            Pattern.compile("(?:^|\\s)(?:```(?:json)?\\s*+\\{[^{}]*+}\\s*+```|`?\\{[^{}]*+}`?)$");
 
     private final Llm llm;
-    private final ClaimExtractor claims;
     private final AnswerSettings settings;
 
-    public LlmWriter(Llm llm, ClaimExtractor claims, AnswerSettings settings) {
-        this.claims = claims;
+    public LlmWriter(Llm llm, AnswerSettings settings) {
         this.llm = llm;
         this.settings = settings;
     }
@@ -40,67 +58,152 @@ public final class LlmWriter implements Writer {
     }
 
     @Override
-    public boolean canRepair() {
+    public boolean isLlm() {
         return true;
     }
 
     @Override
-    public Written write(Inquiry inquiry, Budget budget) {
-        return ask("write", inquiry, values(inquiry), budget);
+    public Attempt attempt(Brief brief, Budget budget) {
+        String searched = brief.searched().stream()
+                .filter(query -> query.kind() == Query.Kind.PROPOSED)
+                .map(Query::text)
+                .collect(joining(" | "));
+        return ask(
+                brief.question(),
+                brief.evidence(),
+                (searched.isEmpty() ? "" : "Already searched for: " + Prompts.data(searched) + "\n")
+                        + (brief.maySearchAgain()
+                                ? "You may search again, or read a document."
+                                : "No more searching or reading is allowed."),
+                brief.maySearchAgain(),
+                budget);
     }
 
     @Override
-    public Written repair(Inquiry inquiry, List<String> faults, Budget budget) {
-        Map<String, String> values = values(inquiry);
-        values.put("draft", Prompts.data(inquiry.draft().text()));
-        values.put("faults", Prompts.numbered("fault", faults));
-        return ask("repair", inquiry, values, budget);
+    public Attempt repair(Question question, Judgement judgement, Budget budget) {
+        List<String> faults = judgement.checked().stream()
+                .filter(claim -> claim.support().isFailure())
+                .map(CheckedClaim::describe)
+                .toList();
+        return ask(
+                question,
+                judgement.draft().evidence(),
+                "<draft>\n" + Prompts.data(judgement.draft().text()) + "\n</draft>\n"
+                        + Prompts.numbered("fault", faults)
+                        + "\nA judge found these faults in your draft. Write the answer again, with ids: correct each fault or leave it out, and keep the rest. No more searching or reading is allowed.",
+                false,
+                budget);
     }
 
-    private Map<String, String> values(Inquiry inquiry) {
-        return new HashMap<>(Map.of(
-                "passages", Prompts.passages(inquiry.search().passages()),
-                "question", inquiry.prompted(),
-                "maxWords", String.valueOf(settings.maxWords())));
+    private Attempt ask(Question question, Evidence evidence, String progress, boolean maySearch, Budget budget) {
+        Reply reply = llm.ask(
+                Role.WRITER,
+                "write",
+                Map.of(
+                        "passages",
+                        evidence.prompt(any -> true),
+                        "question",
+                        Prompts.data(question.withHistory()),
+                        "progress",
+                        progress,
+                        "maxWords",
+                        String.valueOf(requireNonNullElse(settings.maxWords(), USUAL_WORDS))),
+                budget);
+        String text = usable(reply);
+        Matcher last = LAST_OBJECT.matcher(text);
+        JsonNode orders = last.find() ? new Reply(last.group(), false).json() : Json.MAPPER.missingNode();
+        // A document's own JSON may have such fields too.
+        boolean isOurs = !orders.isEmpty()
+                && orders.properties().stream().allMatch(field -> FIELDS.contains(field.getKey()))
+                && evidence.passages().stream()
+                        .noneMatch(passage -> passage.text()
+                                .replaceAll("\\s", "")
+                                .contains(orders.toString().replaceAll("\\s", "")));
+        return read(
+                isOurs ? text.substring(0, last.start()) : text,
+                isOurs ? orders : Json.MAPPER.missingNode(),
+                reply.cutOff(),
+                question,
+                evidence,
+                maySearch);
     }
 
-    private Written ask(String prompt, Inquiry inquiry, Map<String, String> values, Budget budget) {
-        Reply reply = llm.ask(Role.WRITER, prompt, values, budget);
+    private static Attempt read(
+            String text, JsonNode orders, boolean isCutOff, Question question, Evidence evidence, boolean maySearch) {
+        Draft draft = Draft.written(text, evidence);
+        Optional<Attempt.Written> written = Optional.<Attempt.Written>of(
+                        new Attempt.Worded(draft, unanswered(orders, question), isCutOff))
+                .filter(any -> !draft.claims().isEmpty());
+        List<Query> queries = Stream.concat(
+                        texts(orders.path("read")).limit(1).map(path -> Query.of(Query.Kind.DOCUMENT, path)),
+                        Query.proposed(texts(orders.path("search"))).stream())
+                .toList();
+        if (maySearch && !queries.isEmpty()) {
+            Stream<Line> keep = Stream.concat(
+                    evidence.named(orders.path("keep").toString()).stream(),
+                    draft.claims().stream()
+                            .flatMap(claim -> claim.cited().isEmpty()
+                                    ? evidence.nearest(claim, any -> true).stream()
+                                            .limit(1)
+                                    : claim.cited().stream()));
+            return new Attempt.SearchAgain(
+                    queries, keep.map(Line::passage).distinct().toList(), written);
+        }
+        return switch (orders.path("decline").asText()) {
+            case "small_talk" -> new Attempt.SmallTalk();
+            case "off_topic" -> new Attempt.Silent(Status.OFF_TOPIC, null);
+            default -> written.map(Attempt.class::cast).orElse(new Attempt.Silent(Status.NOT_FOUND, null));
+        };
+    }
+
+    /** These words are delivered unchecked, so any that are not the user's own give way to the question. */
+    private static List<String> unanswered(JsonNode orders, Question question) {
+        Set<String> asked = Set.copyOf(Words.terms(question.allAsked()));
+        return texts(orders.path("unanswered"))
+                .map(Markup::plain)
+                .filter(part -> !Words.of(part).isEmpty())
+                .map(part -> asked.containsAll(Words.terms(part))
+                                && part.length() <= question.allAsked().length()
+                        ? part
+                        : question.text())
+                .distinct()
+                .limit(4)
+                .toList();
+    }
+
+    private static Stream<String> texts(JsonNode value) {
+        return (value.isArray() ? value.valueStream() : Stream.of(value))
+                .filter(JsonNode::isTextual)
+                .map(JsonNode::asText)
+                .filter(text -> !text.isBlank());
+    }
+
+    /** Silence says nothing about the documents, so it must not become "not found". */
+    private String usable(Reply reply) {
         if (CheckLimits.isTooLong(reply.text())) {
             throw new Problem(
                     Problem.Kind.LLM_REFUSED,
-                    "The writer's LLM (" + llm.name(Role.WRITER) + ") sent a reply that is too long to check: "
+                    "The writer's LLM (" + name() + ") sent a reply that is too long to check: "
                             + CheckLimits.ANSWER_LIMIT + ". Lower plumbline.llm.max-tokens, or choose another model.");
         }
-        String text = reply.cutOff() ? wholeSentences(reply.text()) : reply.text();
+        String text = reply.cutOff() ? withoutLastUnit(reply.text()) : reply.text();
         if (Words.isBlank(text)) {
-            // Silence says nothing about the documents, so it must not become "not found".
             throw reply.cutOff()
                     ? new Problem(
                             Problem.Kind.LLM_REFUSED,
                             "The writer's LLM reached its token cap before it finished a sentence. Raise plumbline.llm.max-tokens.")
                     : new Problem(
                             Problem.Kind.LLM_FAILED,
-                            "The writer's LLM (" + llm.name(Role.WRITER)
+                            "The writer's LLM (" + name()
                                     + ") sent an empty reply. Try again, or choose another model.");
         }
-        Matcher decline = DECLINE.matcher(text);
-        String proposal = "";
-        if (decline.find()) {
-            proposal = decline.group(1);
-            text = text.substring(0, decline.start()).strip();
-        }
-        return new Written(
-                claims.extract(text, inquiry.question()).claims().isEmpty() ? "" : text,
-                proposal,
-                reply.cutOff() ? "the reply reached the token cap; its unfinished end was dropped" : null);
+        return text;
     }
 
-    private static String wholeSentences(String text) {
-        return Layout.of(text).stream()
-                .filter(unit -> unit.plain().matches(".*[.!?。][\"')]?"))
-                .reduce((first, last) -> last)
-                .map(unit -> text.substring(0, unit.span().end()))
-                .orElse("");
+    private static String withoutLastUnit(String text) {
+        List<Unit> units = Layout.of(text);
+        return units.size() < 2
+                ? ""
+                : text.substring(0, units.get(units.size() - 2).span().end());
     }
 }

@@ -1,4 +1,4 @@
-/** Planning, grading and writing with an LLM. */
+/** The LLM as a writer, a grader and a rewriter. */
 @NullMarked
 package dev.plumbline.answer.llm;
 

@@ -1,4 +1,4 @@
-/** Planning, grading and quoting with the local models. */
+/** Answering with no LLM, by quoting sections. */
 @NullMarked
 package dev.plumbline.answer.quote;
 

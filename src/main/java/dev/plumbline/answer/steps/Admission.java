@@ -4,17 +4,16 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.plumbline.answer.Answer;
 import dev.plumbline.answer.AnswerSettings;
+import dev.plumbline.answer.Answerer;
 import dev.plumbline.answer.AskRequest;
 import dev.plumbline.answer.Inquiry;
 import dev.plumbline.answer.Mode;
 import dev.plumbline.answer.StepDetail;
 import dev.plumbline.answer.StepEnded;
-import dev.plumbline.answer.Writer;
 import dev.plumbline.index.IndexState;
 import dev.plumbline.llm.Budget;
 import dev.plumbline.models.LocalModels;
 import java.time.Instant;
-import java.util.List;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.stereotype.Component;
 
@@ -24,7 +23,7 @@ public class Admission {
     private final AnswerSettings settings;
     private final IndexState index;
     private final LocalModels models;
-    private final Writer writer;
+    private final Answerer answerer;
 
     private final ApplicationEventPublisher events;
 
@@ -32,13 +31,13 @@ public class Admission {
             AnswerSettings settings,
             IndexState index,
             LocalModels models,
-            Writer writer,
+            Answerer answerer,
             ApplicationEventPublisher events) {
         this.events = events;
         this.settings = settings;
         this.index = index;
         this.models = models;
-        this.writer = writer;
+        this.answerer = answerer;
     }
 
     public Inquiry admit(AskRequest request) {
@@ -47,7 +46,7 @@ public class Admission {
         Mode mode = settings.mode() == Mode.GATE && !settings.allowObserve() ? Mode.GATE : asked;
         int maxRewrites =
                 Math.min(requireNonNullElse(request.maxRewrites(), Integer.MAX_VALUE), settings.maxRewrites());
-        int maxRepairs = writer.canRepair() ? settings.maxRepairs() : 0;
+        int maxRepairs = answerer.isLlm() ? settings.maxRepairs() : 0;
         Instant now = Instant.now();
 
         StepDetail detail = new StepDetail.Admitted(
@@ -55,8 +54,8 @@ public class Admission {
                 maxRewrites,
                 mode == asked ? null : "observe mode is not allowed here; see plumbline.answer.allow-observe",
                 models.shortfall().orElse(null));
-        Inquiry inquiry = Inquiry.of(new Inquiry.Terms(
-                        request, mode, maxRewrites, maxRepairs, now, now.plus(settings.deadline()), List.of(), ""))
+        Inquiry inquiry = Inquiry.of(
+                        new Inquiry.Terms(request, mode, maxRewrites, maxRepairs, now, now.plus(settings.deadline())))
                 .tracing(Answer.TraceStep.of("admit", 0, detail, null), Budget.Spent.NOTHING);
         events.publishEvent(new StepEnded(inquiry, detail));
         return inquiry;

@@ -1,28 +1,31 @@
 package dev.plumbline.answer.steps;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.plumbline.answer.Answer;
-import dev.plumbline.answer.Draft;
+import dev.plumbline.answer.Answerer;
+import dev.plumbline.answer.Attempt;
 import dev.plumbline.answer.Inquiry;
 import dev.plumbline.answer.Outcome;
-import dev.plumbline.answer.Search;
+import dev.plumbline.answer.Query;
+import dev.plumbline.answer.Stage;
+import dev.plumbline.answer.Status;
 import dev.plumbline.answer.Transcript;
-import dev.plumbline.answer.Writer;
-import dev.plumbline.answer.quote.Excerpt;
-import dev.plumbline.base.Json;
-import dev.plumbline.check.Check;
 import dev.plumbline.check.ClaimChecker;
+import dev.plumbline.check.Judgement;
 import dev.plumbline.index.Hit;
 import dev.plumbline.index.Originals;
 import dev.plumbline.llm.Budget;
 import dev.plumbline.models.LocalModels;
 import dev.plumbline.text.Notices;
 import dev.plumbline.text.Passage;
+import dev.plumbline.text.Turn;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -36,18 +39,20 @@ public class Conclusion {
     private final Originals originals;
     private final ClaimChecker checker;
     private final LocalModels models;
-    private final Writer writer;
+    private final Answerer answerer;
 
-    Conclusion(ClaimChecker checker, LocalModels models, Writer writer, Originals originals) {
+    Conclusion(ClaimChecker checker, LocalModels models, Answerer answerer, Originals originals) {
         this.originals = originals;
         this.checker = checker;
         this.models = models;
-        this.writer = writer;
+        this.answerer = answerer;
     }
 
     public Transcript conclude(Inquiry inquiry) {
-        Outcome outcome = requireNonNull(inquiry.outcome());
         Instant now = Instant.now().truncatedTo(java.time.temporal.ChronoUnit.MILLIS);
+        Outcome outcome = inquiry.at(Stage.Settled.class).outcome();
+        Optional<Outcome.Answered> answered =
+                Optional.of(outcome).filter(Outcome.Answered.class::isInstance).map(Outcome.Answered.class::cast);
         Budget.Spent spent = inquiry.spent();
         Answer.Usage usage = new Answer.Usage(
                 inquiry.search().rewrites(),
@@ -56,57 +61,23 @@ public class Conclusion {
                 spent.outputTokens(),
                 spent.cost(),
                 Math.max(0, Duration.between(inquiry.terms().started(), now).toMillis()));
-        boolean fromWeb = inquiry.isAnswered() && inquiry.search().isOnWeb();
-        Search search = inquiry.search();
-        List<String> open = inquiry.isAnswered()
-                ? Stream.concat(outcome.unanswered().stream(), search.uncovered().stream())
-                        .toList()
-                : List.of();
-        List<String> cut = search.chosen().stream()
-                .filter(quote -> inquiry.isAnswered() && quote.isCut())
-                .map(quote -> "The rest of "
-                        + (quote.hit().isOfOverview()
-                                ? quote.passage().source()
-                                : quote.passage().title()))
-                .distinct()
-                .toList();
-        Double confidence = inquiry.confidence();
-        List<Answer.Citation> citations = Answer.Citation.numbering(outcome.cited(), originals);
-        Answer answer = new Answer(
-                inquiry.terms().request().id(),
-                inquiry.question(),
-                outcome.status(),
-                outcome.text()
-                        + (cut.isEmpty() ? "" : "\n\n" + Notices.CUT)
-                        + (open.isEmpty() ? "" : "\n\n" + Notices.PARTLY)
-                        + (citations.stream().anyMatch(Answer.Citation::outdated) ? "\n\n" + Notices.OUTDATED : "")
-                        + (fromWeb ? "\n\n" + Notices.FROM_WEB : ""),
-                fromWeb,
-                citations,
-                Answer.Citation.numbering(inquiry.isAnswered() ? List.of() : nearest(search), originals),
-                outcome.check(),
-                outcome.removed(),
-                Stream.concat(open.stream(), cut.stream()).toList(),
-                confidence == null ? null : Json.round(confidence),
-                inquiry.trace(),
-                usage,
-                null,
-                false);
+        Answer answer =
+                answered.map(each -> answer(inquiry, each, usage)).orElseGet(() -> decline(inquiry, outcome, usage));
 
         List<Passage> evidence = Stream.of(
-                        outcome.cited().stream(),
-                        inquiry.search().passages().stream(),
-                        inquiry.drafts().stream().flatMap(draft -> draft.passages().stream()))
+                        answered.stream().flatMap(each -> each.cited().stream()),
+                        inquiry.judgements().stream()
+                                .flatMap(judgement -> judgement.draft().evidence().passages().stream()),
+                        answered.stream().flatMap(each -> each.written().draft().evidence().passages().stream()),
+                        inquiry.search().read().stream()
+                                .filter(any -> answerer.isLlm())
+                                .map(Hit::passage))
                 .flatMap(Function.identity())
                 .distinct()
                 .toList();
-        Draft first = inquiry.drafts().isEmpty() ? null : inquiry.drafts().get(0);
-        Check draftCheck = first == null || first.judgedAnswer() == null
-                ? null
-                : checker.summarize(first.judgedAnswer())
-                        .renumbered(n -> evidence.indexOf(first.passages().get(n - 1)) + 1);
+        Optional<Judgement> first = inquiry.judgements().stream().findFirst();
         Map<String, String> names = new TreeMap<>(models.loaded());
-        names.put("writer", writer.name());
+        names.put("writer", answerer.name());
         inquiry.trace().stream()
                 .flatMap(step -> step.fallback().stream())
                 .findFirst()
@@ -117,20 +88,95 @@ public class Conclusion {
                 inquiry.terms().mode(),
                 inquiry.search().queries(),
                 evidence,
-                first == null ? null : first.text(),
-                draftCheck,
-                names);
+                first.map(judgement -> judgement.draft().text())
+                        .or(() -> answered.map(Outcome::text))
+                        .orElse(null),
+                first.map(judgement -> checker.summarize(judgement)
+                                .renumbered(n -> evidence.indexOf(judgement
+                                                .draft()
+                                                .evidence()
+                                                .passages()
+                                                .get(n - 1))
+                                        + 1))
+                        .orElse(null),
+                names,
+                inquiry.search().tried().stream()
+                        .filter(query -> query.kind() == Query.Kind.PROPOSED
+                                && !inquiry.question().earlier().isEmpty())
+                        .map(Query::text)
+                        .findFirst()
+                        .orElse(null),
+                inquiry.terms().request().conversationId() != null
+                        ? List.of()
+                        : inquiry.question().earlier().stream()
+                                .map(Turn::question)
+                                .toList(),
+                answered.map(Outcome.Answered::relevance).orElse(null));
     }
 
-    /** The quotes that were too doubtful to deliver, then the best hits. */
-    private static List<Passage> nearest(Search search) {
-        return Stream.concat(
-                        search.closest().stream().map(quote -> quote.passage().withText(Excerpt.text(quote))),
-                        search.hits().stream()
-                                .filter(hit -> search.closest().stream()
-                                        .noneMatch(quote -> quote.passage().equals(hit.passage())))
-                                .map(Hit::focus))
-                .limit(NEAREST)
+    private Answer answer(Inquiry inquiry, Outcome.Answered outcome, Answer.Usage usage) {
+        List<Answer.Citation> citations = Answer.Citation.numbering(outcome.cited(), originals);
+        Attempt.Written written = outcome.written();
+        boolean fromWeb = inquiry.search().beforeWeb().isPresent();
+        boolean isOpen = !written.unanswered().isEmpty();
+        StringJoiner text = new StringJoiner("\n\n").add(outcome.text());
+        if (!outcome.removed().isEmpty()) {
+            text.add(Notices.LEFT_OUT);
+        }
+        if (written instanceof Attempt.Worded worded ? worded.isCutOff() : isOpen) {
+            text.add(Notices.CUT);
+        }
+        if (written instanceof Attempt.Worded
+                && (isOpen || (outcome.removed().isEmpty() && requireNonNullElse(outcome.relevance(), 1.0) < 1))) {
+            text.add(Notices.PARTLY);
+        }
+        if (citations.stream().anyMatch(Answer.Citation::outdated)) {
+            text.add(Notices.OUTDATED);
+        }
+        if (fromWeb) {
+            text.add(Notices.FROM_WEB);
+        }
+        return new Answer(
+                inquiry.terms().request().id(),
+                inquiry.question().text(),
+                Status.ANSWERED,
+                text.toString(),
+                fromWeb,
+                citations,
+                List.of(),
+                outcome.check(),
+                outcome.removed(),
+                written.unanswered(),
+                written instanceof Attempt.Quoted quoted ? quoted.confidence() : null,
+                inquiry.trace(),
+                usage,
+                null,
+                false,
+                false);
+    }
+
+    private Answer decline(Inquiry inquiry, Outcome outcome, Answer.Usage usage) {
+        List<Passage> nearest = inquiry.search().found().stream()
+                .map(Hit::window)
+                .distinct()
+                .limit(outcome.text().startsWith(Status.INTRODUCTION) ? 0 : NEAREST)
                 .toList();
+        return new Answer(
+                inquiry.terms().request().id(),
+                inquiry.question().text(),
+                outcome.status(),
+                outcome.text(),
+                false,
+                List.of(),
+                Answer.Citation.numbering(nearest, originals),
+                null,
+                outcome.removed(),
+                List.of(),
+                null,
+                inquiry.trace(),
+                usage,
+                null,
+                false,
+                false);
     }
 }

@@ -1,6 +1,7 @@
 package dev.plumbline.answer.steps;
 
 import dev.plumbline.access.Scope;
+import dev.plumbline.answer.Outcome;
 import dev.plumbline.answer.Status;
 import dev.plumbline.index.ChunkStore;
 import dev.plumbline.text.Markup;
@@ -24,6 +25,10 @@ public class Coverage {
                 .map(title -> Markup.plain(title.replaceFirst(" > .*", "")))
                 .distinct()
                 .toList();
+    }
+
+    Outcome greeting(Scope scope) {
+        return new Outcome.Declined(Status.OFF_TOPIC, introduction(scope), List.of());
     }
 
     /** The reply to a greeting. */

@@ -5,20 +5,21 @@ import static java.util.stream.Collectors.toSet;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.plumbline.access.Scope;
 import dev.plumbline.answer.Answer;
-import dev.plumbline.answer.AskRequest;
 import dev.plumbline.base.Problem;
 import dev.plumbline.check.Check;
 import dev.plumbline.check.CheckLimits;
 import dev.plumbline.check.CheckRequest;
 import dev.plumbline.check.Claim;
 import dev.plumbline.check.ClaimChecker;
-import dev.plumbline.check.ClaimExtractor;
+import dev.plumbline.check.Draft;
 import dev.plumbline.check.Evidence;
+import dev.plumbline.check.Quote;
 import dev.plumbline.index.Hit;
 import dev.plumbline.index.IndexState;
 import dev.plumbline.index.Originals;
 import dev.plumbline.index.Retriever;
 import dev.plumbline.text.Passage;
+import dev.plumbline.text.Question;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -37,7 +38,6 @@ public class DocumentCheck {
     /** A Check, with the passages that its evidence names. */
     public record Result(@JsonUnwrapped Check check, List<Answer.Citation> citations) {}
 
-    private final ClaimExtractor extractor;
     private final ClaimChecker checker;
     private final CheckLimits limits;
     private final Retriever retriever;
@@ -45,13 +45,8 @@ public class DocumentCheck {
     private final Originals originals;
 
     DocumentCheck(
-            ClaimExtractor extractor,
-            ClaimChecker checker,
-            CheckLimits limits,
-            Retriever retriever,
-            IndexState index,
-            Originals originals) {
-        this.extractor = extractor;
+            ClaimChecker checker, CheckLimits limits, Retriever retriever, IndexState index, Originals originals) {
+
         this.checker = checker;
         this.limits = limits;
         this.retriever = retriever;
@@ -62,7 +57,7 @@ public class DocumentCheck {
     public CheckRequest findPassages(Request request) {
         CheckRequest given = limits.admit(request.check());
         index.requireReady();
-        List<Claim> claims = extractor.extract(given.answer(), given.question()).claims();
+        List<Claim> claims = Draft.of(given.answer(), new Evidence(List.of())).claims();
         if (claims.size() > MOST_CLAIMS) {
             throw new Problem(
                     Problem.Kind.TOO_LARGE,
@@ -70,15 +65,15 @@ public class DocumentCheck {
                             + " are looked up in the documents at once. Split it.");
         }
         Stream<Passage> found = Stream.concat(
-                        Stream.ofNullable(given.question()),
-                        claims.stream().filter(claim -> !claim.isReply()).map(Claim::statement))
+                        Stream.ofNullable(given.question()), claims.stream().map(Claim::statement))
                 .distinct()
-                .flatMap(query -> retriever
-                        .search(
-                                StringUtils.truncate(query, AskRequest.LONGEST_QUESTION),
-                                request.scope(),
-                                PASSAGES_A_CLAIM)
-                        .stream())
+                .flatMap(
+                        query -> retriever
+                                .search(
+                                        StringUtils.truncate(query, Question.LONGEST),
+                                        request.scope(),
+                                        PASSAGES_A_CLAIM)
+                                .stream())
                 .map(Hit::passage)
                 .distinct();
         return new CheckRequest(
@@ -89,7 +84,7 @@ public class DocumentCheck {
         Check check = checker.checkNow(request);
         Set<Integer> named = check.claims().stream()
                 .flatMap(claim -> claim.evidence().stream())
-                .map(Evidence::n)
+                .map(Quote::n)
                 .collect(toSet());
         return new Result(
                 check,

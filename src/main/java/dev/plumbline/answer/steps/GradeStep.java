@@ -1,90 +1,169 @@
 package dev.plumbline.answer.steps;
 
+import dev.plumbline.answer.Answerer;
 import dev.plumbline.answer.Grader;
-import dev.plumbline.answer.Grades;
 import dev.plumbline.answer.Inquiry;
+import dev.plumbline.answer.Query;
 import dev.plumbline.answer.Search;
+import dev.plumbline.answer.Stage;
 import dev.plumbline.answer.Status;
 import dev.plumbline.answer.Step;
 import dev.plumbline.answer.StepDetail;
 import dev.plumbline.base.Json;
+import dev.plumbline.check.Evidence;
+import dev.plumbline.check.local.SentenceKinds;
 import dev.plumbline.index.Hit;
-import dev.plumbline.index.Vocabularies;
-import dev.plumbline.index.Vocabulary;
+import dev.plumbline.index.Sections;
 import dev.plumbline.llm.Budget;
-import dev.plumbline.llm.Llm;
-import dev.plumbline.llm.Role;
-import dev.plumbline.text.english.questions.Languages;
+import dev.plumbline.models.Embedder;
+import dev.plumbline.models.Priority;
+import dev.plumbline.text.Passage;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
-/** Decides which hits are evidence, or that the question is far from every document. */
+/** Decides which hits are evidence, and puts the answerer's brief together. */
 @Component("grade")
 public class GradeStep extends Step {
+    /** No question that the documents answer has been seen below this cosine. */
+    private static final double NOTHING_NEAR = 0.12;
 
-    private final Llm llm;
+    private static final int PROMPT_WORDS = 1800;
+
     private final Grader grader;
-    private final OffTopic offTopic;
-    private final Vocabularies vocabularies;
+    private final Answerer answerer;
+    private final Sections sections;
+    private final Embedder embedder;
+    private final SentenceKinds kinds;
+    private final Coverage coverage;
 
-    GradeStep(Grader grader, OffTopic offTopic, Vocabularies vocabularies, Llm llm) {
+    GradeStep(
+            Grader grader,
+            Answerer answerer,
+            Sections sections,
+            Embedder embedder,
+            SentenceKinds kinds,
+            Coverage coverage) {
         super("grade");
-        this.llm = llm;
         this.grader = grader;
-        this.offTopic = offTopic;
-        this.vocabularies = vocabularies;
+        this.answerer = answerer;
+        this.sections = sections;
+        this.embedder = embedder;
+        this.kinds = kinds;
+        this.coverage = coverage;
     }
 
     @Override
-    protected Result run(Inquiry inquiry, Budget budget) {
+    protected Result run(Inquiry before, Budget budget) {
+        List<Query.Ranking> rankings = before.at(Stage.Found.class).rankings();
+        List<Hit> found = inOrder(rankings);
+        Inquiry inquiry = before.with(before.search().finding(found));
         Search search = inquiry.search();
-        Vocabulary vocabulary = vocabularies.of(inquiry.scope());
-        if (search.hits().isEmpty()) {
-            return new Result(
-                    inquiry.declining(Status.NOT_FOUND),
-                    new StepDetail.Graded(
-                            null,
-                            null,
-                            vocabulary.passages() == 0
-                                    ? "there is no document to search"
-                                    : "no document has the code that was asked for",
-                            List.of()));
+        String message = inquiry.question().text();
+        // A cosine says nothing about words that the embedder does not know.
+        boolean isFar = search.read().isEmpty()
+                && found.stream().allMatch(hit -> hit.similarity() < NOTHING_NEAR)
+                && embedder.knowsWordsOf(message);
+        if (isFar && kinds.isAside(message, Priority.ANSWER)) {
+            return ungraded(inquiry.ending(coverage.greeting(inquiry.scope())), "it is small talk", List.of());
         }
-        // Only the user's own words can be off topic.
-        if (search.isOnQuestion() && offTopic.isPlain(search, vocabulary)) {
-            boolean misspelt = inquiry.canRewrite()
-                    && !vocabulary.correct(search.resolvedQuestion()).equals(search.resolvedQuestion());
-            boolean translatable =
-                    inquiry.canRewrite() && llm.has(Role.REWRITER) && Languages.isForeign(inquiry.question());
-            return new Result(
-                    misspelt || translatable ? inquiry : inquiry.declining(Status.OFF_TOPIC),
-                    new StepDetail.Graded(
-                            null, null, "the question is far from every document", describe(search.hits(), List.of())));
+        if (found.isEmpty()) {
+            return ungraded(inquiry.unanswered(Status.NOT_FOUND, List.of()), "nothing was found", found);
         }
-        Grades grades = grader.grade(inquiry, budget);
-        List<Search.Graded> passed = grades.passed(search.hits());
+        if (isFar) {
+            return ungraded(
+                    inquiry.unanswered(Status.OFF_TOPIC, List.of()), "the question is far from every document", found);
+        }
+        List<Hit> fresh = found.stream()
+                .filter(hit -> !answerer.isLlm() || search.read().stream().noneMatch(read -> read.covers(hit)))
+                .toList();
+        if (fresh.isEmpty()) {
+            return ungraded(inquiry.unanswered(Status.NOT_FOUND, List.of()), "the writer has read all of these", found);
+        }
+
+        List<Hit> document = rankings.stream()
+                .filter(ranking -> ranking.query().kind() == Query.Kind.DOCUMENT)
+                .flatMap(ranking -> ranking.hits().stream())
+                .toList();
+        Grader.Grades grades = document.isEmpty()
+                ? grader.grade(inquiry.question(), fresh, budget)
+                : new Grader.Grades(
+                        "the answerer's choice",
+                        Stream.concat(document.stream(), fresh.stream())
+                                .distinct()
+                                .toList(),
+                        List.of(),
+                        null);
+        List<Hit> kept = search.read().stream()
+                .filter(hit -> search.kept().contains(hit.passage()))
+                .toList();
+        List<Hit> hits = sections.merge(
+                Stream.concat(kept.stream(), grades.passed().stream()).toList(),
+                (document.isEmpty() ? PROMPT_WORDS : Sections.DOCUMENT_WORDS)
+                        + Math.min(
+                                PROMPT_WORDS / 3,
+                                kept.stream()
+                                        .mapToInt(hit -> hit.passage().words())
+                                        .sum()));
+        Answerer.Brief brief = new Answerer.Brief(
+                inquiry.question(),
+                new Evidence(hits.stream().map(Hit::passage).toList()),
+                rankings.stream()
+                        .map(ranking -> new Query.Ranking(
+                                ranking.query(),
+                                ranking.hits().stream()
+                                        .filter(grades.passed()::contains)
+                                        .toList()))
+                        .toList(),
+                search.tried(),
+                inquiry.canRewrite());
         return new Result(
-                inquiry.with(search.graded(
-                                grades.quotes().isEmpty() ? WriterEvidence.of(passed, search) : passed, grades.quotes())
-                        .proposing(grades.proposal())),
+                grades.passed().isEmpty()
+                        ? inquiry.unanswered(Status.NOT_FOUND, grades.next())
+                        : inquiry.now(new Stage.Graded(brief, hits)),
                 new StepDetail.Graded(
-                        grades.grader(), passed.size(), grades.note(), describe(search.hits(), grades.marks())));
+                        grades.by(),
+                        (int) grades.passed().stream()
+                                .map(Hit::window)
+                                .distinct()
+                                .count(),
+                        grades.note(),
+                        describe(found, grades.passed())));
     }
 
-    private static List<StepDetail.Mark> describe(List<Hit> hits, List<Double> marks) {
-        return IntStream.range(0, hits.size())
-                .mapToObj(i -> {
-                    Hit hit = hits.get(i);
-                    Double relevance = hit.relevance();
-                    return new StepDetail.Mark(
-                            hit.passage().source(),
-                            hit.passage().title(),
-                            Json.round(hit.similarity()),
-                            relevance == null ? null : Json.round(relevance),
-                            marks.isEmpty() ? null : Json.round(marks.get(i)),
-                            !marks.isEmpty() && marks.get(i) >= 0);
-                })
+    /** Each search's two best hits take turns, and the rest follow by their scores. */
+    private static List<Hit> inOrder(List<Query.Ranking> rankings) {
+        Stream<Hit> best = IntStream.range(0, 2)
+                .boxed()
+                .flatMap(rank -> rankings.stream()
+                        .flatMap(ranking -> ranking.hits().stream().skip(rank).limit(1)));
+        return Stream.concat(
+                        best,
+                        rankings.stream()
+                                .flatMap(ranking -> ranking.hits().stream())
+                                .sorted(Comparator.comparingDouble(hit -> -hit.score())))
+                .distinct()
+                .toList();
+    }
+
+    private static Result ungraded(Inquiry inquiry, String why, List<Hit> hits) {
+        return new Result(inquiry, new StepDetail.Graded(null, null, why, describe(hits, List.of())));
+    }
+
+    private static List<StepDetail.Mark> describe(List<Hit> hits, List<Hit> passed) {
+        Set<Passage> seen = new HashSet<>();
+        return hits.stream()
+                .filter(hit -> seen.add(hit.window()))
+                .map(hit -> new StepDetail.Mark(
+                        hit.passage().source(),
+                        hit.passage().title(),
+                        Json.round(hit.similarity()),
+                        hit.relevance() == null ? null : Json.round(hit.relevance()),
+                        passed.contains(hit)))
                 .toList();
     }
 }

@@ -11,7 +11,7 @@ import dev.plumbline.answer.Transcript;
 import dev.plumbline.index.VisibilityHistory;
 import dev.plumbline.index.Vocabularies;
 import dev.plumbline.text.Passage;
-import dev.plumbline.text.english.Words;
+import dev.plumbline.text.Words;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -70,7 +70,8 @@ public class Redaction {
                 isWhole ? answer.trace() : List.of(),
                 answer.usage(),
                 answer.problem(),
-                !isWhole);
+                !isWhole,
+                answer.withdrawn());
         return new Transcript(
                 shown,
                 transcript.time(),
@@ -79,7 +80,10 @@ public class Redaction {
                 citations.stream().map(Answer.Citation::passage).toList(),
                 null,
                 null,
-                transcript.models());
+                transcript.models(),
+                null,
+                List.of(),
+                null);
     }
 
     /** The words that a spelling correction or a conversation's subject took from the documents, which need not have been hits. */

@@ -1,16 +1,12 @@
 package dev.plumbline.answer.steps;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.plumbline.answer.Inquiry;
-import dev.plumbline.answer.Search;
+import dev.plumbline.answer.Outcome;
+import dev.plumbline.answer.Stage;
 import dev.plumbline.answer.Step;
 import dev.plumbline.answer.StepDetail;
 import dev.plumbline.index.ChunkStore;
 import dev.plumbline.llm.Budget;
-import dev.plumbline.text.Passage;
-import java.util.List;
-import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /** Searches again when a cited document was replaced, deleted or closed to the asker while the answer was being written. */
@@ -23,21 +19,21 @@ public class StaleStep extends Step {
         this.chunks = chunks;
     }
 
-    public boolean isDue(Inquiry inquiry) {
-        List<Passage> cited =
-                inquiry.isAnswered() ? requireNonNull(inquiry.outcome()).cited() : List.of();
-        return Stream.concat(
-                        inquiry.search().evidence().stream().map(Search.Graded::hit), inquiry.search().hits().stream())
-                .filter(hit -> cited.contains(hit.passage()))
-                .map(hit -> hit.place().version())
-                .distinct()
-                .anyMatch(version -> !chunks.isCurrent(version, inquiry.scope()));
+    public boolean citesAChangedDocument(Inquiry inquiry) {
+        return inquiry.stage() instanceof Stage.Settled settled
+                && settled.outcome() instanceof Outcome.Answered answered
+                && inquiry.search().read().stream()
+                        .filter(hit -> answered.cited().contains(hit.passage()))
+                        .map(hit -> hit.place().version())
+                        .distinct()
+                        .anyMatch(version -> !chunks.isCurrent(version, inquiry.scope()));
     }
 
     @Override
     protected Result run(Inquiry inquiry, Budget budget) {
         return new Result(
-                inquiry.reopened(inquiry.search().withoutEarlier()),
+                inquiry.with(inquiry.search().afresh())
+                        .now(new Stage.Searching(inquiry.search().tried())),
                 new StepDetail.Reopened("a cited document changed meanwhile, so the search is repeated"));
     }
 }

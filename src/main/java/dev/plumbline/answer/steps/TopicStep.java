@@ -13,7 +13,9 @@ import dev.plumbline.answer.StepDetail;
 import dev.plumbline.base.Problem;
 import dev.plumbline.llm.Budget;
 import dev.plumbline.llm.Llm;
+import dev.plumbline.llm.Prompts;
 import dev.plumbline.llm.Role;
+import java.util.List;
 import java.util.Map;
 import org.springframework.stereotype.Component;
 
@@ -41,19 +43,27 @@ public class TopicStep extends Step {
         }
     }
 
-    public boolean isDue(Inquiry inquiry) {
-        return !domain.isBlank() && inquiry.isSearching();
+    public boolean hasDomain() {
+        return !domain.isBlank();
     }
 
     @Override
     protected Result run(Inquiry inquiry, Budget budget) {
         JsonNode verdict = llm.ask(
-                        Role.TOPIC, "topic", Map.of("domain", domain, "question", inquiry.prompted()), SCHEMA, budget)
+                        Role.TOPIC,
+                        "topic",
+                        Map.of(
+                                "domain",
+                                domain,
+                                "question",
+                                Prompts.data(inquiry.question().withHistory())),
+                        SCHEMA,
+                        budget)
                 .json()
                 .path("onTopic");
         boolean onTopic = verdict.asBoolean(true);
         return new Result(
-                onTopic ? inquiry : inquiry.declining(Status.OFF_TOPIC),
+                onTopic ? inquiry : inquiry.unanswered(Status.OFF_TOPIC, List.of()),
                 new StepDetail.TopicChecked(
                         onTopic,
                         llm.name(Role.TOPIC),

@@ -1,11 +1,9 @@
 package dev.plumbline.answer.steps;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.plumbline.answer.AnswerSettings;
 import dev.plumbline.answer.Inquiry;
-import dev.plumbline.answer.Outcome;
-import dev.plumbline.answer.Status;
+import dev.plumbline.answer.Query;
+import dev.plumbline.answer.Stage;
 import dev.plumbline.answer.Step;
 import dev.plumbline.answer.StepDetail;
 import dev.plumbline.base.Cancellation;
@@ -14,7 +12,7 @@ import dev.plumbline.index.Hit;
 import dev.plumbline.index.Retriever;
 import dev.plumbline.llm.Budget;
 import dev.plumbline.text.Passage;
-import dev.plumbline.text.english.questions.Plan;
+import dev.plumbline.text.Words;
 import dev.plumbline.websearch.WebSearch;
 import java.util.List;
 import org.springframework.stereotype.Component;
@@ -22,6 +20,9 @@ import org.springframework.stereotype.Component;
 /** Gives a question that the documents declined one more pass, on web results. If that fails, the decline stands. */
 @Component("web-search")
 public class WebSearchStep extends Step {
+    /** A message of up to this many words is taken to need the question before it. */
+    private static final int SHORT = 5;
+
     private final WebSearch web;
     private final Retriever retriever;
     private final AnswerSettings settings;
@@ -34,21 +35,20 @@ public class WebSearchStep extends Step {
     }
 
     /** A caller who filters by tags has asked for those documents and nothing else. */
-    public boolean isDue(Inquiry inquiry) {
-        Outcome outcome = inquiry.outcome();
+    public boolean mayAnswer(Inquiry inquiry) {
         return web.isEnabled()
-                && outcome != null
-                && inquiry.scope().tags().isEmpty()
-                && inquiry.search().plan().kind() != Plan.Kind.SMALL_TALK
-                && (outcome.status() == Status.NOT_FOUND || outcome.status() == Status.OFF_TOPIC);
+                && inquiry.stage() instanceof Stage.Unanswered
+                && inquiry.scope().tags().isEmpty();
     }
 
     @Override
     protected Result run(Inquiry inquiry, Budget budget) {
-        String question = inquiry.search().queries().get(0); // a follow-up has its subject there
+        // Only the user's own words leave, since a rewrite may hold words of the documents.
+        String question = inquiry.question().text();
+        String query = inquiry.question().after(Words.count(question) <= SHORT ? 1 : 0);
         List<Passage> passages;
         try {
-            passages = web.search(question);
+            passages = web.search(query);
         } catch (Problem failure) {
             Cancellation.check();
             return new Result(inquiry, new StepDetail.WebSearched(question, null, failure.detail()));
@@ -56,10 +56,12 @@ public class WebSearchStep extends Step {
         if (passages.isEmpty()) {
             return new Result(inquiry, new StepDetail.WebSearched(question, 0, null));
         }
-        List<Hit> hits = retriever.rank(question, passages, settings.passages());
+        List<Hit> hits = retriever.rank(query, passages, settings.passages());
         return new Result(
-                inquiry.reopened(inquiry.search()
-                        .onWeb(question, hits, requireNonNull(inquiry.outcome()).status())),
+                inquiry.with(inquiry.search()
+                                .onWeb(inquiry.at(Stage.Unanswered.class).status()))
+                        .now(new Stage.Found(
+                                List.of(new Query.Ranking(Query.of(Query.Kind.QUESTION, question), hits)))),
                 new StepDetail.WebSearched(question, hits.size(), null));
     }
 }

@@ -1,23 +1,23 @@
 package dev.plumbline.check.llm;
 
-import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.langchain4j.model.chat.request.json.JsonArraySchema;
 import dev.langchain4j.model.chat.request.json.JsonObjectSchema;
 import dev.langchain4j.model.chat.request.json.JsonSchema;
 import dev.langchain4j.model.chat.request.json.JsonStringSchema;
-import dev.plumbline.check.CheckRequest;
 import dev.plumbline.check.Claim;
-import dev.plumbline.check.ClaimJudge;
-import dev.plumbline.check.ClaimVerdict;
+import dev.plumbline.check.Draft;
 import dev.plumbline.check.Evidence;
-import dev.plumbline.check.JudgedAnswer;
-import dev.plumbline.check.JudgedClaim;
+import dev.plumbline.check.Judge;
+import dev.plumbline.check.Judgement;
+import dev.plumbline.check.Line;
 import dev.plumbline.check.Support;
-import dev.plumbline.check.exact.ExactChecks;
-import dev.plumbline.check.exact.QuoteFinder;
+import dev.plumbline.check.Verdict;
+import dev.plumbline.check.Veto;
 import dev.plumbline.llm.Budget;
 import dev.plumbline.llm.Llm;
 import dev.plumbline.llm.Prompts;
@@ -25,20 +25,37 @@ import dev.plumbline.llm.Reply;
 import dev.plumbline.llm.Role;
 import dev.plumbline.models.Priority;
 import dev.plumbline.text.Markup;
-import dev.plumbline.text.english.Quantity;
-import dev.plumbline.text.english.Wording;
-import dev.plumbline.text.english.Words;
-import java.util.Collections;
-import java.util.HashMap;
+import dev.plumbline.text.Question;
+import dev.plumbline.text.Unit;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.Optional;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Has an LLM label all of an answer's claims in one call. Its quotes are verified, and it computes no score. */
-public final class LlmJudge implements ClaimJudge {
-    private static final int TRIES = 2;
+/** Has an LLM label all of a draft's claims in one call. Quotes are cut from the sources by the ids that it gives. */
+public final class LlmJudge implements Judge {
+    private static final String DISPUTED = "disputed";
+    private static final Map<String, Support> LABELS = Map.of(
+            "supported",
+            Support.SUPPORTED,
+            DISPUTED,
+            Support.SUPPORTED,
+            "contradicted",
+            Support.CONTRADICTED,
+            "unsupported",
+            Support.UNSUPPORTED,
+            "notsupported",
+            Support.UNSUPPORTED,
+            "none",
+            Support.NO_CLAIM);
+    private static final Map<String, Double> RELEVANCE = Map.of("yes", 1.0, "partly", 0.5, "no", 0.0);
+
     private static final JsonSchema SCHEMA = JsonSchema.builder()
             .name("verdicts")
             .rootElement(JsonObjectSchema.builder()
@@ -47,39 +64,33 @@ public final class LlmJudge implements ClaimJudge {
                             JsonArraySchema.builder()
                                     .items(JsonObjectSchema.builder()
                                             .addIntegerProperty("claim")
+                                            .addEnumProperty(
+                                                    "verdict",
+                                                    List.of(
+                                                            "supported",
+                                                            DISPUTED,
+                                                            "contradicted",
+                                                            "unsupported",
+                                                            "none"))
                                             .addProperty(
-                                                    "quotes",
+                                                    "ids",
                                                     JsonArraySchema.builder()
                                                             .items(new JsonStringSchema())
                                                             .build())
                                             .addStringProperty("reason")
-                                            .addEnumProperty(
-                                                    "verdict", List.of("supported", "contradicted", "unsupported"))
-                                            .required("claim", "quotes", "reason", "verdict")
+                                            .required("claim", "verdict", "ids", "reason")
                                             .build())
                                     .build())
                     .addEnumProperty("answersQuestion", List.of("yes", "partly", "no"))
                     .required("verdicts", "answersQuestion")
                     .build())
             .build();
-    private static final Map<String, Support> VERDICTS = Map.of(
-            "supported",
-            Support.SUPPORTED,
-            "contradicted",
-            Support.CONTRADICTED,
-            "unsupported",
-            Support.UNSUPPORTED,
-            "notsupported",
-            Support.UNSUPPORTED);
-    private static final Map<String, Double> RELEVANCE = Map.of("yes", 1.0, "partly", 0.5, "no", 0.0);
 
     private final Llm llm;
     private final Role role;
     private final String template;
-    private final boolean isSecondOpinion;
 
-    LlmJudge(Llm llm, Role role, String template, boolean isSecondOpinion) {
-        this.isSecondOpinion = isSecondOpinion;
+    LlmJudge(Llm llm, Role role, String template) {
         this.llm = llm;
         this.role = role;
         this.template = template;
@@ -89,124 +100,141 @@ public final class LlmJudge implements ClaimJudge {
         return llm.name(role);
     }
 
+    @Override
+    public boolean isLlm() {
+        return true;
+    }
+
     /** The same judge under another prompt, to try that out. */
     public LlmJudge prompted(String other) {
-        return new LlmJudge(llm, role, other, isSecondOpinion);
+        return new LlmJudge(llm, role, other);
     }
 
-    /** The same judge for claims that have passed the exact checks and have a verdict to fall back on. It asks only once. */
-    LlmJudge forSecondOpinion() {
-        return new LlmJudge(llm, role, template, true);
-    }
-
-    /** Claims left without a verdict are asked about once more, and then are unchecked. A fault that code has found stands, whatever the LLM says. */
+    /** A reply that leaves a claim without a verdict is asked for once more. */
     @Override
-    public JudgedAnswer judge(List<Claim> claims, CheckRequest request, Priority priority, Budget budget) {
-        Map<Claim, ClaimVerdict> found = new HashMap<>();
-        if (request.passages().stream().allMatch(passage -> Words.isBlank(passage.text()))) {
-            claims.forEach(
-                    claim -> found.put(claim, ClaimVerdict.unsupported("there are no sources to support it", 1)));
+    public Judgement judge(Question question, Draft draft, Priority priority, Budget budget) {
+        if (draft.claims().isEmpty() || draft.evidence().lines().isEmpty()) {
+            return Judgement.of(
+                    draft,
+                    name(),
+                    claim -> Verdict.certain(
+                            Support.UNSUPPORTED, "there are no sources to support it", List.of(), Verdict.By.CODE));
         }
+        Prompts.Prompt prompt = Prompts.fillTemplate(
+                template,
+                Map.of(
+                        "passages",
+                        draft.evidence().prompt(passagesToRead(draft)),
+                        "question",
+                        Prompts.data(question.withHistory()),
+                        "claims",
+                        claims(question, draft)));
+        Judgement first = read(llm.send(role, prompt, SCHEMA, budget), draft);
+        return !first.isInDoubt()
+                ? first
+                : read(llm.send(role, prompt, SCHEMA, budget), draft)
+                        .revised((claim, second) ->
+                                first.on(claim).support() == Support.UNCHECKED ? second : first.on(claim));
+    }
 
-        Double relevance = null;
-        String fault = "";
-        for (int tries = 0; tries < (isSecondOpinion ? 1 : TRIES) && found.size() < claims.size(); tries++) {
-            List<Claim> open =
-                    claims.stream().filter(claim -> !found.containsKey(claim)).toList();
-            Reply reply = llm.send(
-                    role,
-                    Prompts.fillTemplate(
-                            template,
-                            Map.of(
-                                    "passages", Prompts.passages(request.passages()),
-                                    "question", Prompts.data(requireNonNullElse(request.question(), "")),
-                                    "claims",
-                                            Prompts.numbered(
-                                                    "claim",
-                                                    open.stream()
-                                                            .map(Claim::statement)
-                                                            .toList()))),
-                    SCHEMA,
-                    budget);
-            JsonNode json = reply.json();
-            read(json.path("verdicts"), open, request, found);
-            if (open.size() == claims.size()) {
-                relevance = RELEVANCE.get(word(json.path("answersQuestion")));
-            }
-            fault = reply.cutOff()
-                    ? "its reply was cut off by plumbline.llm.max-tokens"
-                    : json.isMissingNode() ? "its reply was not JSON" : "its reply had no clear verdict on this claim";
+    /** Those that the claims cite or come nearest to, and their rivals. A draft that cites nothing is read against all. */
+    private static IntPredicate passagesToRead(Draft draft) {
+        Evidence evidence = draft.evidence();
+        Set<Integer> numbers = draft.claims().stream()
+                .flatMap(claim -> Stream.of(
+                        claim.cited(),
+                        evidence.nearest(claim, any -> true).stream()
+                                .limit(claim.cited().isEmpty() ? Long.MAX_VALUE : 1)
+                                .toList(),
+                        evidence.rivals(claim, claim.cited())))
+                .flatMap(List::stream)
+                .map(Line::n)
+                .collect(toSet());
+        return draft.claims().stream().allMatch(claim -> claim.cited().isEmpty()) ? any -> true : numbers::contains;
+    }
+
+    /** The whole draft: each claim between tags, and its headings and lead-ins where they stand. */
+    private static String claims(Question question, Draft draft) {
+        Veto veto = new Veto(question, draft.evidence());
+        Set<Unit> shown = new HashSet<>();
+        StringJoiner text = new StringJoiner("\n");
+        int number = 0;
+        for (Claim claim : draft.claims()) {
+            claim.unit().leads().stream()
+                    .filter(shown::add)
+                    .forEach(lead ->
+                            text.add("<lead>" + Prompts.data(Markup.withoutCitations(draft.textOf(lead))) + "</lead>"));
+            shown.add(claim.unit());
+            text.add("<claim n=\"" + ++number + "\">")
+                    .add(Prompts.data(claim.unit().position().marker()
+                                    + Markup.withoutCitations(draft.textOf(claim.unit())))
+                            + claim.cited().stream()
+                                    .map(line -> " [" + line.id() + "]")
+                                    .collect(joining()))
+                    .add("</claim>");
+            veto.against(claim, draft).ifPresent(reason -> text.add("<fault>" + Prompts.data(reason) + "</fault>"));
         }
-        if (!isSecondOpinion) {
-            ExactChecks exact = new ExactChecks(request);
-            claims.forEach(claim -> exact.of(claim)
-                    .fault()
-                    .ifPresent(counted -> found.merge(
-                            claim,
-                            counted,
-                            (given, same) -> given.support() == Support.CONTRADICTED ? given : counted)));
-        }
-        ClaimVerdict unchecked = ClaimVerdict.unchecked("the judge was asked twice, but " + fault);
-        return new JudgedAnswer(
-                request.answer(),
-                claims.stream()
-                        .map(claim -> new JudgedClaim(claim, found.getOrDefault(claim, unchecked)))
-                        .toList(),
-                name(),
-                relevance);
+        return text.toString();
     }
 
     /** A claim with two verdicts has none. */
-    private static void read(
-            JsonNode verdicts, List<Claim> claims, CheckRequest request, Map<Claim, ClaimVerdict> found) {
-        QuoteFinder quotes = new QuoteFinder(request.passages());
-        Map<Integer, List<JsonNode>> byNumber = verdicts.valueStream()
-                .collect(Collectors.groupingBy(verdict -> verdict.path("claim").asInt()));
-        for (int i = 0; i < claims.size(); i++) {
-            List<JsonNode> given = byNumber.getOrDefault(i + 1, List.of());
-            Support support = given.size() == 1 ? VERDICTS.get(word(given.get(0).path("verdict"))) : null;
-            if (support != null) {
-                found.put(claims.get(i), toVerdict(claims.get(i), support, given.get(0), quotes, request));
-            }
-        }
+    private Judgement read(Reply reply, Draft draft) {
+        JsonNode json = reply.json();
+        Map<Integer, List<JsonNode>> byNumber = json.path("verdicts")
+                .valueStream()
+                .collect(groupingBy(verdict -> verdict.path("claim").asInt()));
+        Verdict unchecked = Verdict.unchecked(
+                "the judge was asked twice, but "
+                        + (reply.cutOff()
+                                ? "its reply was cut off by plumbline.llm.max-tokens"
+                                : json.isMissingNode()
+                                        ? "its reply was not JSON"
+                                        : "its reply had no clear verdict on this claim"),
+                Verdict.By.LLM);
+        List<Verdict> verdicts = IntStream.range(0, draft.claims().size())
+                .mapToObj(i -> Optional.ofNullable(byNumber.get(i + 1))
+                        .filter(given -> given.size() == 1)
+                        .flatMap(given -> verdict(given.get(0), draft.claims().get(i), draft))
+                        .orElse(unchecked))
+                .toList();
+        return new Judgement(draft, verdicts, name(), RELEVANCE.get(word(json.path("answersQuestion"))));
     }
 
-    private static ClaimVerdict toVerdict(
-            Claim claim, Support support, JsonNode verdict, QuoteFinder quotes, CheckRequest request) {
-        String reason = Markup.oneLine(verdict.path("reason").asText(""));
-        reason = reason.isEmpty() ? "the judge found it " + support.label() : reason;
-        if (support == Support.UNSUPPORTED) {
-            return ClaimVerdict.unsupported(reason, 1);
+    private static Optional<Verdict> verdict(JsonNode given, Claim claim, Draft draft) {
+        Evidence evidence = draft.evidence();
+        String label = word(given.path("verdict"));
+        Support support = LABELS.get(label);
+        if (support == null) {
+            return Optional.empty();
         }
-        JsonNode quoted = verdict.has("quotes") ? verdict.get("quotes") : verdict.path("quote");
-        List<Evidence> evidence = (quoted.isTextual() ? Stream.of(quoted) : quoted.valueStream())
-                .flatMap(quote -> quotes.find(quote.asText()).stream())
+        List<Line> named = evidence.named(given.path("ids").toString());
+        if (support != Support.SUPPORTED) {
+            String reason = evidence.idPattern()
+                    .matcher(Markup.oneLine(given.path("reason").asText("")))
+                    .replaceAll("the source");
+            return Optional.of(Verdict.certain(
+                    support,
+                    reason.isEmpty() ? "the judge found it " + support.label() : reason,
+                    support == Support.CONTRADICTED ? named : List.of(),
+                    Verdict.By.LLM));
+        }
+        List<Line> rivals = label.equals(DISPUTED)
+                ? named.stream().filter(line -> !claim.cited().contains(line)).toList()
+                : List.of();
+        // A bare reply, such as "Correct.", rests on what the rest of the draft cites.
+        List<Line> ofDraft = draft.claims().stream()
+                .flatMap(other -> other.cited().stream())
                 .distinct()
                 .toList();
-        if (support == Support.SUPPORTED && evidence.isEmpty()) {
-            return ClaimVerdict.unchecked("the judge called it supported, but quoted nothing that is in the sources");
-        }
-        if (support == Support.SUPPORTED && !bearsOn(evidence, claim, request)) {
-            return ClaimVerdict.unchecked(
-                    "the judge called it supported, but its quote is about something else or gives another figure");
-        }
-        return new ClaimVerdict(support, reason, evidence, support == Support.SUPPORTED ? 0.0 : 1.0);
-    }
-
-    /** A judge that was talked into a verdict still has to point at text that fits the claim. A figure that the asker
-     * gave, or that the answer worked out, need not be in the quote. */
-    private static boolean bearsOn(List<Evidence> evidence, Claim claim, CheckRequest request) {
-        Wording quoted = Wording.of(evidence.stream().map(Evidence::quote).collect(joining(" ; ")));
-        Wording claimed = Wording.of(claim.statement());
-        Wording asked = Wording.of(requireNonNullElse(request.question(), ""));
-        List<Quantity> taken = claimed.quantities().stream()
-                .filter(figure -> !asked.has(figure)
-                        && request.passages().stream()
-                                .anyMatch(passage -> Wording.of(passage.text()).has(figure)))
-                .toList();
-        return !new Wording(claimed.words(), taken).hasFigureAtOddsWith(quoted)
-                && (!Collections.disjoint(quoted.terms(), claimed.terms())
-                        || claimed.quantities().stream().anyMatch(quoted::has));
+        return Stream.of(
+                        label.equals(DISPUTED) ? List.<Line>of() : named,
+                        claim.cited(),
+                        evidence.nearest(claim, line -> !rivals.contains(line)),
+                        ofDraft)
+                .filter(lines -> !lines.isEmpty())
+                .findFirst()
+                .map(lines -> Verdict.certain(support, "the judge found it supported", lines, Verdict.By.LLM)
+                        .disputedBy(rivals));
     }
 
     private static String word(JsonNode value) {

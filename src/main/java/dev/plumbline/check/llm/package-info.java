@@ -1,4 +1,4 @@
-/** Judging claims with an LLM. */
+/** The LLM as a judge, and the choice of a judge for each job. */
 @NullMarked
 package dev.plumbline.check.llm;
 

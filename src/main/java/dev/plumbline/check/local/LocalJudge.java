@@ -1,264 +1,248 @@
 package dev.plumbline.check.local;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.plumbline.base.Cancellation;
-import dev.plumbline.check.CheckRequest;
-import dev.plumbline.check.CheckSettings;
+import dev.plumbline.base.Hashes;
+import dev.plumbline.base.Json;
 import dev.plumbline.check.Claim;
-import dev.plumbline.check.ClaimJudge;
-import dev.plumbline.check.ClaimVerdict;
-import dev.plumbline.check.JudgedAnswer;
-import dev.plumbline.check.JudgedClaim;
+import dev.plumbline.check.Draft;
+import dev.plumbline.check.Evidence;
+import dev.plumbline.check.Judge;
+import dev.plumbline.check.Judgement;
+import dev.plumbline.check.Line;
 import dev.plumbline.check.Support;
-import dev.plumbline.check.claims.ClaimSplitter;
-import dev.plumbline.check.exact.ExactChecks;
-import dev.plumbline.check.exact.Findings;
+import dev.plumbline.check.Verdict;
 import dev.plumbline.llm.Budget;
-import dev.plumbline.models.Embedder;
 import dev.plumbline.models.Entailment;
-import dev.plumbline.models.LocalModels;
-import dev.plumbline.models.ModelRole;
 import dev.plumbline.models.Priority;
-import dev.plumbline.models.Reader;
-import dev.plumbline.models.calibration.Calibration;
-import dev.plumbline.models.calibration.Decision;
-import dev.plumbline.models.calibration.Estimate;
-import dev.plumbline.models.calibration.Signals;
-import java.util.ArrayList;
+import dev.plumbline.text.Figure;
+import dev.plumbline.text.Question;
+import dev.plumbline.text.Words;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import java.util.function.Function;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/**
- * Judges claims without an LLM, as a cascade: the exact checks first, the entailment model on a short premise where they
- * cannot decide, and the reader on the passages around it where doubt remains.
- */
-public final class LocalJudge implements ClaimJudge {
-    private final LocalModels models;
-    private final Embedder embedder;
-    private final Calibration calibration;
-    private final CheckSettings settings;
+/** Judges where no LLM can be asked. Code looks at the figures, and the local models read the rest. It works nothing out. */
+public final class LocalJudge implements Judge {
+    /** Where more documents each give a figure of their own, they are about as many things. */
+    private static final int MOST_RIVALS = 2;
 
-    public LocalJudge(LocalModels models, Embedder embedder, Calibration calibration, CheckSettings settings) {
-        this.models = models;
-        this.embedder = embedder;
-        this.calibration = calibration;
-        this.settings = settings;
-    }
+    /** A contradiction this likely fails a claim, however long the answer is. */
+    private static final double SURE = 0.95;
 
-    private String name() {
-        return "local:"
-                + (models.entailment().isPresent() ? models.loaded().get(ModelRole.ENTAILMENT.label()) : "quotes-only");
+    private static final Logger LOG = LoggerFactory.getLogger(LocalJudge.class);
+
+    private final LocalParts parts;
+    private final double maxRisk;
+
+    public LocalJudge(LocalParts parts, double maxRisk) {
+        this.parts = parts;
+        this.maxRisk = maxRisk;
     }
 
     @Override
-    public JudgedAnswer judge(List<Claim> claims, CheckRequest request, Priority priority, Budget budget) {
-        Cascade cascade = new Cascade(claims, new ExactChecks(request), priority);
-        return new JudgedAnswer(
-                request.answer(),
-                cascade.readOn(cascade.run(claims)).stream()
-                        .flatMap(judged -> cascade.lookAgain(judged, request.answer()).stream())
-                        .map(each -> new JudgedClaim(each.claim, each.verdict(), isUnsettled(each)))
+    public Judgement judge(Question question, Draft draft, Priority priority, Budget budget) {
+        Comparison comparison = parts.compare(question, draft, priority);
+        Map<Claim, Verdict> verdicts = new HashMap<>();
+        draft.claims().forEach(claim -> byCode(claim, comparison).ifPresent(verdict -> verdicts.put(claim, verdict)));
+        Map<Claim, Entailment.Chances> chances = parts.entail(
+                draft.claims().stream()
+                        .filter(claim -> !verdicts.containsKey(claim))
                         .toList(),
-                name(),
-                null);
+                comparison);
+        signals(chances, comparison)
+                .forEach((claim, signals) ->
+                        verdicts.put(claim, byModels(claim, signals, requireNonNull(chances.get(claim)), comparison)));
+        Verdict unread = Verdict.unchecked(
+                parts.models.entailment().isEmpty()
+                        ? "it is not a quote, and the entailment model is not loaded"
+                        : "it is too long for the entailment model to read whole",
+                Verdict.By.MODEL);
+        return Judgement.of(draft, parts.name(), claim -> verdicts.getOrDefault(claim, unread))
+                .revised((claim, verdict) -> verdict.isSupported()
+                        ? verdict.disputedBy(rivals(claim, verdict.evidence().get(0), comparison))
+                        : verdict);
     }
 
-    /** What code has decided is settled. What the models could not read is not. */
-    private boolean isUnsettled(Case each) {
-        Double risk = each.verdict().risk();
-        Double doubt = settings.doubt();
-        if (risk == null || each.reading == null) {
-            return risk == null;
+    /** Empty for a claim that the models are to read. */
+    private Optional<Verdict> byCode(Claim claim, Comparison comparison) {
+        List<Line> copied = comparison.copiedFrom(claim);
+        if (!copied.isEmpty()
+                && !comparison.isOutOfOrder(claim)
+                && (claim.isCode() || Signals.isReadable(comparison, claim))) {
+            return Optional.of(Verdict.quoted(copied));
         }
-        return doubt != null
-                ? Math.abs(risk - settings.maxRisk()) <= doubt
-                : calibration
-                        .estimate(
-                                Decision.UNSETTLED,
-                                Signals.NONE.with(
-                                        models.reader().isPresent() ? ModelRole.READER : ModelRole.ENTAILMENT,
-                                        "distance",
-                                        Math.abs(Estimate.logit(risk) - Estimate.logit(settings.maxRisk()))),
-                                new JudgedClaim(each.claim, each.verdict()))
-                        .passes();
+        if (!claim.isCode()
+                && claim.figures().isEmpty()
+                && parts.kinds.isAside(claim.statement(), comparison.priority)) {
+            return Optional.of(Verdict.certain(Support.NO_CLAIM, "it asserts nothing", List.of(), Verdict.By.MODEL));
+        }
+        Evidence evidence = comparison.draft.evidence();
+        Optional<String> caveat = evidence.withAllOf(claim.terms()).stream()
+                .limit(MOST_RIVALS)
+                .flatMap(line -> comparison.caveatOn(line, claim).stream())
+                .findFirst()
+                .filter(any -> comparison.premise(claim).coverage(claim.terms()) < 1);
+        if (caveat.isPresent() || comparison.premise(claim).lines().isEmpty()) {
+            return fail(Support.UNSUPPORTED, caveat.orElse("there are no sources to support it"), List.of());
+        }
+        Optional<Line> other = comparison.withAnotherFigure(claim);
+        if (other.isPresent()) {
+            return fail(Support.CONTRADICTED, "the source gives another figure", List.of(other.get()));
+        }
+        if (comparison.isBareFigure(claim)) {
+            Line asked = comparison
+                    .premise(claim.reworded(comparison.question.after(1)))
+                    .closest();
+            if (claim.figures().stream()
+                    .anyMatch(figure -> !figure.isAmong(asked.figures()) && !comparison.isAskers(figure))) {
+                return fail(Support.UNSUPPORTED, "the sources give this figure for something else", List.of());
+            }
+        }
+        List<Figure> near = comparison
+                .premise(claim)
+                .widened(evidence, comparison.admissibleFor(claim))
+                .figures();
+        return comparison.unstatedFigures(claim).stream()
+                .filter(figure -> !comparison.isAskers(figure) && !figure.isAmong(near))
+                .findFirst()
+                .flatMap(figure -> fail(
+                        Support.UNSUPPORTED,
+                        "the sources do not state \"" + figure.span().in(claim.statement()) + "\" for this",
+                        List.of()))
+                .or(() -> comparison.swappedWord(claim).flatMap(reason -> fail(Support.UNSUPPORTED, reason, List.of())))
+                .or(() -> yesOrNo(claim, comparison)
+                        .filter(any -> comparison.appliesARule(claim)
+                                || parts.models.reader().isEmpty())
+                        .map(reply ->
+                                Verdict.unchecked("it is a yes or no that only an LLM can work out", Verdict.By.CODE)));
     }
 
-    /** A claim on its way through the cascade. */
-    private static final class Case {
-        Claim claim;
-
-        /** Null when no model is to read it. */
-        @Nullable
-        Reading reading;
-
-        Entailment.Chances chances = new Entailment.Chances(0, 0);
-
-        @Nullable
-        ClaimVerdict verdict;
-
-        Case(Claim claim) {
-            this.claim = claim;
-        }
-
-        Reading reading() {
-            return requireNonNull(reading);
-        }
-
-        ClaimVerdict verdict() {
-            return requireNonNull(verdict);
-        }
+    private static Optional<Verdict> fail(Support support, String reason, List<Line> lines) {
+        return Optional.of(Verdict.certain(support, reason, lines, Verdict.By.CODE));
     }
 
-    /** The work on one answer. */
-    private final class Cascade {
-        private final List<Claim> all;
-        private final ExactChecks exact;
-        private final Priority priority;
+    /** The claim's reply, if it is one of the two that the reader chooses between. */
+    private static Optional<Boolean> yesOrNo(Claim claim, Comparison comparison) {
+        return comparison
+                .reply(claim)
+                .filter(word -> word.equals("yes") || word.equals("no"))
+                .map("yes"::equals);
+    }
 
-        Cascade(List<Claim> all, ExactChecks exact, Priority priority) {
-            this.all = all;
-            this.exact = exact;
-            this.priority = priority;
-        }
-
-        List<Case> run(List<Claim> claims) {
-            List<Case> cases = claims.stream().map(Case::new).toList();
-            cases.forEach(this::byCode);
-            open(cases).stream().filter(each -> each.claim.isReply()).forEach(this::byAnswering);
-            byModels(cases);
-            return cases;
-        }
-
-        /** A failed claim that leans on a supported one before it is read again, after that one. */
-        List<Case> readOn(List<Case> cases) {
-            List<Case> read = new ArrayList<>(cases);
-            for (int i = 1; i < read.size(); i++) {
-                Case before = read.get(i - 1);
-                Case judged = read.get(i);
-                if (judged.reading != null
-                        && !judged.verdict().isSupported()
-                        && before.verdict().isSupported()
-                        && judged.reading.leansOn(before.claim)) {
-                    Case again = new Case(judged.claim);
-                    again.reading = judged.reading.after(
-                            before.claim.statement(), before.verdict().evidence());
-                    byModels(List.of(again));
-                    read.set(i, again.verdict().isSupported() ? again : judged);
-                }
-            }
-            return read;
-        }
-
-        private void byModels(List<Case> cases) {
-            models.entailment().ifPresent(model -> byEntailment(open(cases), model));
-            models.reader().ifPresent(reader -> byReader(open(cases), reader));
-        }
-
-        /** A failed claim may have had its pronoun misread, may make sense only within its sentence, or may be a series in which only some things are wrong. */
-        List<Case> lookAgain(Case judged, String answer) {
-            Claim claim = judged.claim;
-            if (judged.verdict().isSupported() || judged.verdict().support() == Support.UNCHECKED || claim.isReply()) {
-                return List.of(judged);
-            }
-            Stream<Claim> readings = Stream.concat(
-                    Stream.ofNullable(claim.otherReading()).map(other -> claim.reading(claim.span(), other)),
-                    ClaimSplitter.inSentence(claim)
-                            .filter(whole -> judged.reading != null
-                                    && judged.reading.words().newWords().size() <= 1
-                                    && judged.reading.words().newNames().isEmpty())
-                            .stream());
-            Optional<Case> other = readings.map(each -> run(List.of(each)).get(0))
-                    .filter(each -> each.verdict().isSupported())
-                    .findFirst();
-            if (other.isPresent()) {
-                Case kept = other.get();
-                // The gate may deliver a clause alone, so the whole sentence must not take its place.
-                kept.claim = kept.claim.clause().equals(claim.otherReading()) ? kept.claim : claim;
-                return List.of(kept);
-            }
-            List<Case> things = run(ClaimSplitter.series(claim, answer));
-            return things.stream().allMatch(thing -> thing.verdict().isSupported()) ? List.of(judged) : things;
-        }
-
-        private void byCode(Case each) {
-            Cancellation.check();
-            Findings findings = exact.of(each.claim);
-            if (findings.verdict() != null) {
-                each.verdict = findings.verdict();
-            } else if (models.entailment().isEmpty()) {
-                each.verdict = ClaimVerdict.unchecked("it is not a quote, and the entailment model is not loaded");
-            } else {
-                each.reading = Reading.of(each.claim, findings, exact, embedder, priority);
-            }
-        }
-
-        private void byAnswering(Case each) {
-            List<Claim> following = all.stream()
-                    .skip(all.indexOf(each.claim) + 1L)
-                    .takeWhile(next -> !next.isReply())
-                    .toList();
-            each.verdict = models.reader()
-                    .map(reader -> new ReplyJudge(reader, calibration, settings)
-                            .judge(each.reading(), exact.message(), following, priority))
-                    .orElse(ClaimVerdict.unchecked("it is a yes or no, and the reader is not loaded"));
-        }
-
-        private void byEntailment(List<Case> cases, Entailment model) {
-            Iterator<Optional<Entailment.Chances>> results = model.judge(
-                            cases.stream().map(each -> each.reading().narrow()).toList(), priority)
+    private Map<Claim, Signals> signals(Map<Claim, Entailment.Chances> chances, Comparison comparison) {
+        Map<Claim, Signals> signals = new LinkedHashMap<>();
+        chances.forEach((claim, read) -> signals.put(claim, Signals.of(comparison, claim, read)));
+        parts.models.reader().ifPresent(reader -> {
+            Function<Claim, Premise> wide = claim ->
+                    comparison.premise(claim).widened(comparison.draft.evidence(), comparison.admissibleFor(claim));
+            Iterator<Optional<Double>> agreements = reader.agreement(
+                            signals.keySet().stream()
+                                    .map(claim -> comparison.pair(claim, wide.apply(claim)))
+                                    .toList(),
+                            comparison.priority)
                     .iterator();
-            for (Case each : cases) {
-                Optional<Entailment.Chances> chances = results.next();
-                if (chances.isEmpty()) {
-                    each.verdict = ClaimVerdict.unchecked("it is too long for the entailment model to read whole");
-                } else {
-                    each.chances = chances.get();
-                    // How many claims are worth its time depends on the reader, so its manifest has this regression.
-                    boolean doubtful = models.reader().isPresent()
-                            && calibration
-                                    .estimate(
-                                            Decision.DOUBTFUL,
-                                            new Signals(
-                                                    ModelRole.READER,
-                                                    signals(each).values()),
-                                            each.claim)
-                                    .passes();
-                    each.verdict = doubtful ? null : decide(each, signals(each));
-                }
-            }
-        }
-
-        private void byReader(List<Case> cases, Reader reader) {
-            Iterator<Optional<Double>> results = reader.agreement(
-                            cases.stream().map(each -> each.reading().wide()).toList(), priority)
-                    .iterator();
-            for (Case each : cases) {
-                each.verdict = decide(
-                        each,
-                        results.next()
-                                .map(agreement -> ClaimSignals.read(signals(each), agreement))
-                                .orElseGet(() -> signals(each)));
-            }
-        }
-
-        private Signals signals(Case each) {
-            return ClaimSignals.of(each.reading(), each.chances, all.size());
-        }
+            signals.replaceAll((claim, known) -> known.withReader(
+                    agreements
+                            .next()
+                            .filter(any -> Signals.isReadable(comparison, claim))
+                            .orElse(0.0),
+                    yesOrNo(claim, comparison)
+                            .flatMap(isYes -> reader.yesOrNo(
+                                            comparison.question.text(),
+                                            wide.apply(comparison.withQuestion(claim))
+                                                    .text(),
+                                            comparison.priority)
+                                    .map(yes -> Math.max(-1, isYes ? -yes : yes)))
+                            .orElse(0.0)));
+        });
+        return signals;
     }
 
-    private ClaimVerdict decide(Case each, Signals signals) {
-        double risk =
-                calibration.estimate(Decision.UNSUPPORTED, signals, each.claim).score();
-        return risk < settings.maxRisk()
-                ? Explanations.supported(each.reading().words(), risk)
-                : Explanations.failed(each.reading(), each.chances.contradicted(), risk);
+    private Verdict byModels(Claim claim, Signals signals, Entailment.Chances chances, Comparison comparison) {
+        Premise premise = comparison.premise(claim);
+        boolean isContradicted = chances.contradicted() > 0.5
+                && Signals.isReadable(comparison, claim)
+                && premise.coverage(claim.terms()) >= 0.5;
+        double risk = Math.max(
+                signals.risk(parts.models.reader().isPresent()),
+                isContradicted && chances.contradicted() > SURE && signals.agreed() <= 0 ? chances.contradicted() : 0);
+        LOG.atDebug().log(
+                () -> "signals " + Hashes.of((comparison.question.text() + comparison.draft.text()).getBytes(UTF_8))
+                        + " " + Json.write(signals)); // for bench/checker.py
+        if (risk < maxRisk) {
+            return LocalParts.entailed(premise, risk);
+        }
+        List<String> newWords = comparison.newWords(claim);
+        String reason = signals.outOfOrder() > 0
+                ? "the source has the steps in another order"
+                : signals.otherReply() > 0
+                        ? "the source suggests the opposite reply"
+                        : isContradicted
+                                ? "the source says otherwise"
+                                : newWords.isEmpty()
+                                        ? "the sources do not say this, or say it with a condition"
+                                        : "the sources do not say this, and lack the words: "
+                                                + String.join(", ", newWords.subList(0, Math.min(6, newWords.size())));
+        return new Verdict(
+                isContradicted ? Support.CONTRADICTED : Support.UNSUPPORTED,
+                reason,
+                isContradicted ? List.of(premise.closest()) : List.of(),
+                List.of(),
+                risk,
+                Verdict.By.MODEL);
     }
 
-    private static List<Case> open(List<Case> cases) {
-        return cases.stream().filter(each -> each.verdict == null).toList();
+    /** The lines of other documents that say the same as the claim's source about what was asked, but for one figure. */
+    private List<Line> rivals(Claim claim, Line source, Comparison comparison) {
+        Set<String> asked = Set.copyOf(Words.terms(comparison.question.after(1)));
+        Set<String> name = Set.copyOf(Words.terms(source.passage().name() + " " + source.heading()));
+        List<Line> rivals = comparison.draft.evidence().rivals(claim, List.of(source)).stream()
+                .filter(line -> !line.passage().source().equals(source.passage().source())
+                        && !Collections.disjoint(asked, claim.terms()))
+                // Pages on two offices share their sentences. The question then names one of them.
+                .filter(line -> Set.copyOf(Words.terms(
+                                line.passage().name() + " " + line.passage().titled()))
+                        .containsAll(name.stream().filter(asked::contains).toList()))
+                .filter(line -> comparison.admissibleFor(claim).test(line)
+                        && differsInOneFigure(
+                                source.unit().standalone(), line.unit().standalone(), comparison.priority))
+                .toList();
+        return rivals.size() > MOST_RIVALS ? List.of() : rivals;
+    }
+
+    private boolean differsInOneFigure(String ours, String theirs, Priority priority) {
+        List<Figure> own = Figure.in(ours).stream()
+                .filter(figure -> !figure.isAmong(Figure.in(theirs)))
+                .toList();
+        List<Figure> other = Figure.in(theirs).stream()
+                .filter(figure -> !figure.isAmong(Figure.in(ours)))
+                .toList();
+        if (own.size() != 1 || other.size() != 1) {
+            return false;
+        }
+        String mended = theirs.substring(0, other.get(0).span().start())
+                + own.get(0).span().in(ours)
+                + theirs.substring(other.get(0).span().end());
+        return Set.copyOf(Words.terms(ours)).equals(Set.copyOf(Words.terms(mended)))
+                || parts.models
+                        .entailment()
+                        .filter(model -> model
+                                .judge(
+                                        List.of(new Entailment.Pair(ours, mended), new Entailment.Pair(mended, ours)),
+                                        priority)
+                                .stream()
+                                .flatMap(Optional::stream)
+                                .anyMatch(chances -> chances.entailed() > 0.9))
+                        .isPresent();
     }
 }

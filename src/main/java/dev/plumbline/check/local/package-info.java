@@ -1,4 +1,4 @@
-/** Judging claims and relevance with the local models. */
+/** What code and the local models can tell of a claim. */
 @NullMarked
 package dev.plumbline.check.local;
 

@@ -32,7 +32,7 @@ public class AbandonedSources implements SmartInitializingSingleton {
         this.git = git;
     }
 
-    /** Before any door opens. */
+    /** Before any endpoint opens. */
     @Override
     public void afterSingletonsInstantiated() {
         review();

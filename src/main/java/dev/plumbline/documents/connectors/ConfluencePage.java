@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.plumbline.documents.SourceDocuments.Copy;
-import dev.plumbline.text.english.Words;
+import dev.plumbline.text.Words;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;

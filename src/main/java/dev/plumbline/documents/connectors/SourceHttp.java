@@ -1,13 +1,10 @@
 package dev.plumbline.documents.connectors;
 
 import dev.plumbline.base.Problem;
+import dev.plumbline.base.Retries;
 import dev.plumbline.documents.sources.PageFetcher;
 import dev.plumbline.documents.sources.PageFetcher.Page;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.ZonedDateTime;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeParseException;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -32,18 +29,12 @@ final class SourceHttp {
         if (isOwn(url) && !run.source().authorization().isEmpty()) {
             all.put("Authorization", run.source().authorization());
         }
-        for (int tries = 1; ; tries++) {
-            Page page = fetcher.request(url, all);
-            if (page.status() != 429 && page.status() != 503) {
-                return page;
-            }
-            Optional<Duration> asked = retryAfter(page);
-            Duration wait = asked.orElse(Duration.ofSeconds(1L << (tries - 1)));
-            if ((page.status() == 503 && asked.isEmpty()) || tries == TRIES || wait.compareTo(LONGEST_WAIT) > 0) {
-                return page;
-            }
-            run.pause(wait);
-        }
+        return new Retries(TRIES, LONGEST_WAIT, run::pause)
+                .repeat(
+                        page -> page.status() == 429
+                                || (page.status() == 503 && retryAfter(page).isPresent()),
+                        SourceHttp::retryAfter,
+                        () -> fetcher.request(url, all));
     }
 
     Page follow(String url, Map<String, String> headers) {
@@ -70,15 +61,6 @@ final class SourceHttp {
     }
 
     private static Optional<Duration> retryAfter(Page page) {
-        String value = page.header("retry-after").strip();
-        try {
-            return Optional.of(
-                    value.matches("\\d{1,9}")
-                            ? Duration.ofSeconds(Long.parseLong(value))
-                            : Duration.between(
-                                    Instant.now(), ZonedDateTime.parse(value, DateTimeFormatter.RFC_1123_DATE_TIME)));
-        } catch (DateTimeParseException absent) {
-            return Optional.empty();
-        }
+        return Retries.retryAfter(page.header("retry-after"));
     }
 }

@@ -7,7 +7,7 @@ import dev.plumbline.documents.formats.outline.Inline;
 import dev.plumbline.documents.formats.outline.Inline.Look;
 import dev.plumbline.documents.formats.outline.MergedCells;
 import dev.plumbline.documents.formats.outline.OutlineBuilder;
-import dev.plumbline.text.english.Words;
+import dev.plumbline.text.Words;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +26,7 @@ final class HtmlBlocks {
     private final Map<Element, Element> notes = new HashMap<>();
     private final Inline paragraph;
     private int depth = -1;
+    private String quoteMark = "";
     /** The number of the list item whose text comes next; empty for a bullet. */
     private @Nullable String number;
 
@@ -80,6 +81,7 @@ final class HtmlBlocks {
                 out.heading(element.normalName().charAt(1) - '0', textOf(element), null);
             case "ul", "ol" -> list(element);
             case "table" -> table(element);
+            case "blockquote" -> quotation(element, look, link);
             case "pre" -> out.code(element.wholeText(), null);
             default -> element.childNodes().forEach(child -> visit(child, look, link(element, link)));
         }
@@ -123,6 +125,15 @@ final class HtmlBlocks {
             case "del", "ins" -> false;
             default -> element.isBlock();
         };
+    }
+
+    /** Only a quoted email is marked. Other pages use the element for notes of their own. */
+    private void quotation(Element element, Look look, String link) {
+        String outer = quoteMark;
+        quoteMark = element.attr("type").equals("cite") ? "> " : outer;
+        element.childNodes().forEach(child -> visit(child, look, link));
+        endLine(element);
+        quoteMark = outer;
     }
 
     private void list(Element list) {
@@ -184,10 +195,11 @@ final class HtmlBlocks {
     }
 
     private void endParagraph() {
-        String text = paragraph.take();
-        if (Words.isBlank(text)) {
+        String words = paragraph.take();
+        if (Words.isBlank(words)) {
             return;
         }
+        String text = quoteMark + words;
         if (depth < 0) {
             out.paragraph(text, null);
         } else if (number == null) {

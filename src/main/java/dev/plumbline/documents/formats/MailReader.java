@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.commons.io.IOUtils;
 import org.apache.james.mime4j.codec.DecodeMonitor;
 import org.apache.james.mime4j.codec.DecoderUtil;
@@ -24,10 +26,16 @@ import org.apache.poi.hsmf.MAPIMessage;
 import org.apache.poi.hsmf.datatypes.AttachmentChunks;
 import org.apache.poi.hsmf.datatypes.StringChunk;
 import org.apache.poi.hsmf.exceptions.ChunkNotFoundException;
+import org.jsoup.Jsoup;
+import org.jsoup.nodes.Document;
+import org.jsoup.nodes.Element;
 import org.jspecify.annotations.Nullable;
 
 /** Reads email, as EML or as Outlook's MSG, and web pages saved as one MIME file, which is what Confluence exports for Word. */
 final class MailReader {
+    /** Such as "-----Original Message-----". */
+    private static final Pattern EARLIER_MESSAGE = Pattern.compile("(?m)^-{5} ?\\p{L}[\\p{L} ']{5,40}-{5}$");
+
     private final OutlineBuilder out;
     private final List<Map.Entry<String, byte[]>> attachments = new ArrayList<>();
 
@@ -133,11 +141,29 @@ final class MailReader {
         }
     }
 
+    /** An earlier message that a reply quotes stays marked as a quotation. */
     private void body(boolean isHtml, String text) {
         if (isHtml) {
-            HtmlPage.read(text, "", out);
+            Document page = Jsoup.parse(text);
+            // Outlook puts the earlier message after a header of its own, and the other clients put it in a quotation.
+            page.select("#divRplyFwdMsg").forEach(header -> {
+                Element quotation = page.createElement("blockquote").appendChildren(header.nextElementSiblings());
+                header.after(quotation);
+            });
+            page.select("blockquote").attr("type", "cite");
+            HtmlPage.read(
+                    page.outputSettings(new Document.OutputSettings().prettyPrint(false))
+                            .outerHtml(),
+                    "",
+                    out);
         } else {
-            PlainTextReader.read(text, out);
+            Matcher earlier = EARLIER_MESSAGE.matcher(text);
+            PlainTextReader.read(
+                    earlier.find()
+                            ? text.substring(0, earlier.start())
+                                    + text.substring(earlier.start()).replaceAll("(?m)^(?=.)", "> ")
+                            : text,
+                    out);
         }
     }
 }

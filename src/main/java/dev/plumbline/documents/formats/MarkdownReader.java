@@ -1,7 +1,7 @@
 package dev.plumbline.documents.formats;
 
 import dev.plumbline.documents.formats.outline.OutlineBuilder;
-import dev.plumbline.text.english.Words;
+import dev.plumbline.text.Words;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;

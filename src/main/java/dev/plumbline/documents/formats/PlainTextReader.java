@@ -3,7 +3,7 @@ package dev.plumbline.documents.formats;
 import dev.plumbline.documents.formats.outline.Block;
 import dev.plumbline.documents.formats.outline.OutlineBuilder;
 import dev.plumbline.text.Markup;
-import dev.plumbline.text.english.Words;
+import dev.plumbline.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -62,6 +62,8 @@ final class PlainTextReader {
     private static boolean isWrapped(String line, String next) {
         return !ITEM.matcher(next).matches()
                 && !next.contains("|")
+                && !line.startsWith(">")
+                && !next.startsWith(">")
                 && line.length() < 4000
                 && (line.length() >= 60 || Character.isLowerCase(next.strip().charAt(0)));
     }

@@ -16,7 +16,7 @@ import dev.plumbline.documents.formats.pdf.Ocr;
 import dev.plumbline.documents.formats.pdf.PdfReader;
 import dev.plumbline.text.Markup;
 import dev.plumbline.text.Texts;
-import dev.plumbline.text.english.Words;
+import dev.plumbline.text.Words;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.Locale;

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.plumbline.documents.formats.outline.OutlineBuilder;
 import dev.plumbline.text.Markup;
-import dev.plumbline.text.english.Words;
+import dev.plumbline.text.Words;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -5,7 +5,7 @@ import dev.plumbline.documents.formats.outline.Grid;
 import dev.plumbline.documents.formats.outline.Outline;
 import dev.plumbline.documents.formats.outline.OutlineBuilder;
 import dev.plumbline.tabular.Tables;
-import dev.plumbline.text.english.Words;
+import dev.plumbline.text.Words;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.stream.Stream;

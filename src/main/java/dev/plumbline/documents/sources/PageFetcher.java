@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
+import dev.plumbline.base.OutsideHttp;
 import dev.plumbline.base.Problem;
 import dev.plumbline.base.Proxies;
 import java.io.IOException;
@@ -12,6 +13,7 @@ import java.net.Proxy;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.UnknownHostException;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
@@ -25,13 +27,6 @@ import java.util.stream.Stream;
 import org.apache.hc.client5.http.DnsResolver;
 import org.apache.hc.client5.http.SystemDefaultDnsResolver;
 import org.apache.hc.client5.http.classic.methods.HttpGet;
-import org.apache.hc.client5.http.config.ConnectionConfig;
-import org.apache.hc.client5.http.config.RequestConfig;
-import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
-import org.apache.hc.client5.http.impl.classic.HttpClientBuilder;
-import org.apache.hc.client5.http.impl.classic.HttpClients;
-import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
-import org.apache.hc.client5.http.impl.routing.SystemDefaultRoutePlanner;
 import org.apache.hc.client5.http.utils.URIUtils;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.stereotype.Component;
@@ -146,8 +141,7 @@ public class PageFetcher {
     }
 
     /** With a proxy, the only connection is to the proxy, so the page's host is checked beforehand. */
-    private HttpClientBuilder clientFor(URI url) throws Refused {
-        HttpClientBuilder client = HttpClients.custom();
+    private OutsideHttp clientFor(URI url) throws Refused {
         DnsResolver lookup = new SystemDefaultDnsResolver() {
             @Override
             public InetAddress[] resolve(String host) throws UnknownHostException {
@@ -162,16 +156,9 @@ public class PageFetcher {
             } catch (UnknownHostException knownToTheProxyAlone) {
                 // Behind a proxy, outside names often cannot be looked up.
             }
-            client.setRoutePlanner(new SystemDefaultRoutePlanner(proxies)).setDefaultCredentialsProvider(proxies);
-            lookup = resolver;
+            return new OutsideHttp(proxies, resolver);
         }
-        return client.setConnectionManager(PoolingHttpClientConnectionManagerBuilder.create()
-                .setDnsResolver(lookup)
-                .setDefaultConnectionConfig(ConnectionConfig.custom()
-                        .setConnectTimeout(TIMEOUT_SECONDS, TimeUnit.SECONDS)
-                        .setSocketTimeout(TIMEOUT_SECONDS, TimeUnit.SECONDS)
-                        .build())
-                .build());
+        return new OutsideHttp(null, lookup);
     }
 
     /** The URL as a document's path: checked, and without its fragment. */
@@ -250,16 +237,8 @@ public class PageFetcher {
         headers.forEach(request::setHeader);
         CompletableFuture.delayedExecutor(2L * TIMEOUT_SECONDS, TimeUnit.SECONDS)
                 .execute(request::cancel); // a server that trickles
-        try (CloseableHttpClient client = clientFor(URI.create(url))
-                .disableAutomaticRetries()
-                .disableCookieManagement()
-                .setUserAgent("Plumbline")
-                .setDefaultRequestConfig(RequestConfig.custom()
-                        .setRedirectsEnabled(false)
-                        .setProtocolUpgradeEnabled(false)
-                        .build())
-                .build()) {
-            return client.execute(request, response -> {
+        try (OutsideHttp client = clientFor(URI.create(url))) {
+            return client.stream(request, Duration.ofSeconds(TIMEOUT_SECONDS), response -> {
                 byte[] bytes = response.getEntity() == null
                         ? new byte[0]
                         : response.getEntity().getContent().readNBytes(settings.mostBytes() + 1);

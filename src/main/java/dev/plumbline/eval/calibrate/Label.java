@@ -4,7 +4,7 @@ import dev.plumbline.base.Problem;
 import dev.plumbline.check.CheckLimits;
 import dev.plumbline.check.CheckRequest;
 import dev.plumbline.tabular.Rows;
-import dev.plumbline.text.english.Words;
+import dev.plumbline.text.Words;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

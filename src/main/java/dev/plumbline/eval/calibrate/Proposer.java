@@ -12,8 +12,10 @@ import dev.plumbline.check.CheckRequest;
 import dev.plumbline.check.CheckSettings;
 import dev.plumbline.check.CheckedClaim;
 import dev.plumbline.check.ClaimChecker;
-import dev.plumbline.check.llm.ClaimJudges;
 import dev.plumbline.check.llm.LlmJudge;
+import dev.plumbline.check.llm.LlmJudges;
+import dev.plumbline.check.local.LocalJudge;
+import dev.plumbline.check.local.LocalParts;
 import dev.plumbline.eval.run.RateLimitRetry;
 import dev.plumbline.llm.Budget;
 import dev.plumbline.llm.Prompts;
@@ -47,10 +49,12 @@ public class Proposer {
 
     private final ClaimChecker checker;
     private final CheckSettings settings;
-    private final ClaimJudges judges;
+    private final LlmJudges judges;
+    private final LocalParts local;
     private final Prompts prompts;
 
-    Proposer(ClaimChecker checker, CheckSettings settings, ClaimJudges judges, Prompts prompts) {
+    Proposer(ClaimChecker checker, CheckSettings settings, LlmJudges judges, LocalParts local, Prompts prompts) {
+        this.local = local;
         this.checker = checker;
         this.settings = settings;
         this.judges = judges;
@@ -78,7 +82,7 @@ public class Proposer {
             }
             IntStream.range(0, copies.size()).forEach(i -> (i % 2 == 0 ? chosenOn : heldOut).addAll(copies.get(i)));
         }
-        Optional<LlmJudge> llm = judges.llmForAudit().or(judges::llmForGate);
+        Optional<LlmJudge> llm = judges.forAudit().or(judges::forGate);
         if (llm.isPresent()) {
             String prompt = prompt(chosenOn);
             if (!prompt.contains(EXAMPLES)) {
@@ -92,8 +96,8 @@ public class Proposer {
                     heldOut,
                     rerun.apply(
                             heldOut.stream().map(JudgedLabel::label).toList(),
-                            request -> checker.summarize(RateLimitRetry.with(() ->
-                                    taught.judge(request, Priority.JUDGE, Budget.of(RateLimitRetry.ROW_TIMEOUT))))));
+                            request -> checker.summarize(RateLimitRetry.with(
+                                    () -> taught.judge(request, Budget.of(RateLimitRetry.ROW_TIMEOUT))))));
         }
         double maxRisk = threshold(chosenOn, settings.maxRisk());
         // Only a row with a risk between the two thresholds can come out differently.
@@ -103,8 +107,7 @@ public class Proposer {
                         .anyMatch(risk -> risk != null
                                 && risk >= Math.min(maxRisk, settings.maxRisk()) - 1e-3
                                 && risk <= Math.max(maxRisk, settings.maxRisk()) + 1e-3)));
-        ClaimChecker proposed = checker.with(judges.forGate(new CheckSettings(
-                settings.passAt(), maxRisk, settings.secondOpinion(), settings.doubt(), settings.deadline())));
+        ClaimChecker proposed = checker.with(new LocalJudge(local, maxRisk));
         List<JudgedLabel> with = new ArrayList<>(requireNonNull(affected.get(false)));
         with.addAll(rerun.apply(
                 requireNonNull(affected.get(true)).stream()

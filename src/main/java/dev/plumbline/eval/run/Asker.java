@@ -32,8 +32,9 @@ class Asker {
         List<List<Passage>> found = new ArrayList<>();
         watchers.getObject().watch(request, event -> {
             if (event.detail() instanceof StepDetail.Graded) {
-                found.add(event.inquiry().search().hits().stream()
+                found.add(event.inquiry().search().found().stream()
                         .map(Hit::passage)
+                        .distinct()
                         .toList());
             }
         });

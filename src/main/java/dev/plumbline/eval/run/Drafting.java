@@ -12,7 +12,7 @@ import dev.plumbline.index.ChunkStore;
 import dev.plumbline.llm.Budget;
 import dev.plumbline.llm.Prompts;
 import dev.plumbline.text.Passage;
-import dev.plumbline.text.english.Words;
+import dev.plumbline.text.Words;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;

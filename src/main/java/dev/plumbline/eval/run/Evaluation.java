@@ -62,7 +62,7 @@ public class Evaluation {
             String held = example.answer();
             Attempt attempt = held == null
                     ? RateLimitRetry.with(() -> asker.ask(example, groups))
-                    : Attempt.heldBy(example, held);
+                    : Attempt.heldBy(example, held, local::isAside);
             return new Scorecard(example, attempt, plan, judge, local, byLlm).fill();
         } catch (RuntimeException failure) {
             return ScoredRow.failed(example, Problem.of(failure).detail());

@@ -9,6 +9,7 @@ import dev.langchain4j.model.chat.request.json.JsonObjectSchema;
 import dev.langchain4j.model.chat.request.json.JsonSchema;
 import dev.langchain4j.model.chat.request.json.JsonStringSchema;
 import dev.plumbline.base.Problem;
+import dev.plumbline.base.Retries;
 import dev.plumbline.eval.Attempt;
 import dev.plumbline.eval.Example;
 import dev.plumbline.eval.Metric;
@@ -21,7 +22,8 @@ import dev.plumbline.models.Embedder;
 import dev.plumbline.models.Priority;
 import dev.plumbline.text.Markup;
 import dev.plumbline.text.Passage;
-import dev.plumbline.text.english.Words;
+import dev.plumbline.text.Words;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -165,12 +167,13 @@ class LlmScores {
             Predicate<JsonNode> usable,
             Budget budget) {
         JsonSchema schema = JsonSchema.builder().name(prompt).rootElement(shape).build();
-        for (int tries = 0; tries < 2; tries++) {
-            JsonNode reply = RateLimitRetry.with(() -> llm.ask(Role.JUDGE, prompt, values, schema, budget))
-                    .json();
-            if (usable.test(reply)) {
-                return reply;
-            }
+        JsonNode reply = Retries.of(2, Duration.ZERO)
+                .repeat(
+                        usable.negate(),
+                        () -> RateLimitRetry.with(() -> llm.ask(Role.JUDGE, prompt, values, schema, budget))
+                                .json());
+        if (usable.test(reply)) {
+            return reply;
         }
         throw new Problem(
                 Problem.Kind.LLM_REFUSED,

@@ -9,22 +9,19 @@ import dev.plumbline.check.CheckedClaim;
 import dev.plumbline.check.ClaimChecker;
 import dev.plumbline.check.Support;
 import dev.plumbline.check.local.AnswerRelevance;
+import dev.plumbline.check.local.SentenceKinds;
 import dev.plumbline.eval.Attempt;
 import dev.plumbline.eval.Example;
 import dev.plumbline.eval.Score;
-import dev.plumbline.index.Hit;
 import dev.plumbline.models.Embedder;
 import dev.plumbline.models.LocalModels;
 import dev.plumbline.models.Priority;
-import dev.plumbline.models.calibration.Calibration;
-import dev.plumbline.models.calibration.Decision;
 import dev.plumbline.text.Markup;
 import dev.plumbline.text.Passage;
-import dev.plumbline.text.english.Words;
+import dev.plumbline.text.Words;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
@@ -38,15 +35,16 @@ class LocalScores {
     private final AnswerRelevance relevance;
     private final LocalModels models;
     private final Embedder embedder;
-    private final Calibration calibration;
+    private final SentenceKinds kinds;
 
     LocalScores(
             ClaimChecker checker,
             AnswerRelevance relevance,
             LocalModels models,
             Embedder embedder,
-            Calibration calibration) {
-        this.calibration = calibration;
+            SentenceKinds kinds) {
+        this.kinds = kinds;
+
         this.checker = checker;
         this.relevance = relevance;
         this.models = models;
@@ -116,18 +114,8 @@ class LocalScores {
     }
 
     Score retrievalRelevance(String question, List<Passage> passages) {
-        List<String> texts = passages.stream().map(Passage::titled).toList();
-        List<Double> cosines = embedder.similarities(question, texts, Priority.JUDGE);
-        List<Double> logits = models.reranker()
-                .map(reranker -> reranker.score(question, texts, Priority.JUDGE))
-                .orElse(List.of());
-        List<Double> scores = IntStream.range(0, texts.size())
-                .mapToObj(i -> calibration
-                        .estimate(
-                                Decision.RELEVANT,
-                                Hit.signals(cosines.get(i), logits.isEmpty() ? null : logits.get(i)),
-                                passages.get(i))
-                        .score())
+        List<Double> scores = passages.stream()
+                .map(passage -> relevance.score(question, passage.text(), List.of(passage), Priority.JUDGE))
                 .toList();
         double best = Collections.max(scores);
         return new Score(
@@ -140,5 +128,9 @@ class LocalScores {
         double cosine = embedder.similarities(reference, List.of(Markup.withoutCitations(answer)), Priority.JUDGE)
                 .get(0);
         return new Score(Math.max(0, Math.min(1, cosine)), "the cosine of the answer's and the reference's embeddings");
+    }
+
+    boolean isAside(String sentence) {
+        return kinds.isAside(sentence, Priority.JUDGE);
     }
 }

@@ -6,7 +6,7 @@ import dev.plumbline.eval.Example;
 import dev.plumbline.eval.Metric;
 import dev.plumbline.eval.Score;
 import dev.plumbline.text.Passage;
-import dev.plumbline.text.english.Words;
+import dev.plumbline.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -33,7 +33,7 @@ public class RunSettings {
         Map<String, Object> settings = new TreeMap<>();
         put(settings, "check", context.getBean(CheckSettings.class));
         LocalModels models = context.getBean(LocalModels.class);
-        settings.put("models.missing", models.missing());
+        settings.put("models.missing", models.shortfall().orElse("none"));
         put(settings, "models", models.loaded());
         Llm llm = context.getBean(Llm.class);
         Arrays.stream(Role.values())

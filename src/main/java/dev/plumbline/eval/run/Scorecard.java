@@ -7,7 +7,7 @@ import dev.plumbline.base.Problem;
 import dev.plumbline.check.Check;
 import dev.plumbline.check.CheckRequest;
 import dev.plumbline.check.CheckedClaim;
-import dev.plumbline.check.JudgedAnswer;
+import dev.plumbline.check.Judgement;
 import dev.plumbline.eval.Attempt;
 import dev.plumbline.eval.Example;
 import dev.plumbline.eval.Metric;
@@ -172,10 +172,10 @@ final class Scorecard {
         Answer recorded = attempt.recorded();
         Check check = recorded == null || judge.byLlm() ? null : recorded.check();
         if (check == null) {
-            JudgedAnswer judgedAnswer = judge.judge(
+            Judgement judgement = judge.judge(
                     new CheckRequest(attempt.answer(), requireNonNull(attempt.passages()), example.question()), budget);
-            check = judge.summarize(judgedAnswer);
-            Double answers = judgedAnswer.answersQuestion();
+            check = judge.summarize(judgement);
+            Double answers = judgement.relevance();
             if (answers != null && example.question() != null) {
                 put(
                         Metric.ANSWER_RELEVANCE,

@@ -11,6 +11,7 @@ import dev.plumbline.base.Json;
 import dev.plumbline.base.OutsideHttp;
 import dev.plumbline.base.Problem;
 import dev.plumbline.models.Manifest;
+import dev.plumbline.models.ModelNeeds;
 import dev.plumbline.models.ModelRole;
 import dev.plumbline.models.ModelSettings;
 import dev.plumbline.models.Profile;
@@ -55,10 +56,10 @@ public final class ModelFinder {
     }
 
     /** Downloads what is not in the cache. */
-    public Found find(ModelRole role, Profile profile) throws IOException {
+    public Found find(ModelRole role) throws IOException {
         ObjectNode fields = given.get(role);
         if (fields == null) {
-            return fetch(profile.manifest(role));
+            return fetch(settings.profile().manifest(role));
         }
         String name = fields.get("name").asText();
         if (Path.of(name).isAbsolute()) {
@@ -74,17 +75,18 @@ public final class ModelFinder {
                             fields),
                     folder);
         }
-        Optional<Manifest> known = known(role, profile);
+        Optional<Manifest> known = known(role);
         return fetch(overlay(known.isPresent() ? known.get() : resolve(role, name, revision(fields)), fields));
     }
 
     /** The roles whose model is not on this machine yet. Nothing is downloaded to find out. */
-    public List<String> absent() {
+    public List<String> absent(ModelNeeds needs) {
         return Arrays.stream(ModelRole.values())
+                .filter(needs::includes)
                 .filter(role -> settings.enabled() || role == ModelRole.EMBEDDER)
                 .filter(role -> !given.containsKey(role)
                         || !Path.of(given.get(role).get("name").asText()).isAbsolute())
-                .filter(role -> known(role, settings.profile())
+                .filter(role -> known(role)
                         .filter(model -> isBundled(model) || cache.has(model))
                         .isEmpty())
                 .map(ModelRole::label)
@@ -100,10 +102,10 @@ public final class ModelFinder {
     }
 
     /** The manifest that is shipped for the role's model, or that its name was resolved to before. */
-    private Optional<Manifest> known(ModelRole role, Profile profile) {
+    private Optional<Manifest> known(ModelRole role) {
         ObjectNode fields = given.get(role);
         if (fields == null) {
-            return Optional.of(profile.manifest(role));
+            return Optional.of(settings.profile().manifest(role));
         }
         String name = fields.get("name").asText();
         return shipped(role)
@@ -180,6 +182,10 @@ public final class ModelFinder {
             Fields fields = Fields.parse(Texts.ofFile(Disk.read(file)));
             fields.requiredText("name");
             fields.integer("window", 16, 512);
+            if (fields.node().has("calibration")) {
+                throw Problem.invalid(
+                        "Remove its \"calibration\", which \"plumbline fit\" wrote and nothing reads any more.");
+            }
             ObjectNode node = (ObjectNode) fields.node();
             node.properties().removeIf(field -> field.getValue().isNull());
             Manifest usual = Profile.LIGHT.manifest(role);

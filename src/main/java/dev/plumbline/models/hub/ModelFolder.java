@@ -14,7 +14,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -74,8 +73,7 @@ final class ModelFolder {
                 new Manifest.Prefixes(
                         prompts.path("query").asText(""),
                         prompts.path("passage").asText(prompts.path("document").asText(""))),
-                false,
-                Map.of());
+                false);
     }
 
     private static List<String> labels(JsonNode config) {

@@ -22,9 +22,9 @@ final class BertGraph {
         this.prefix = graph.has("embeddings.word_embeddings.weight") ? "" : type.replace("xlm-", "") + ".";
     }
 
-    /** An embedder's vector or an extractor's two logits for each token; else a classifier's logits. */
+    /** An embedder's vector for each token; else a classifier's logits. */
     String build(ModelRole role) {
-        boolean classifier = role != ModelRole.EMBEDDER && role != ModelRole.EXTRACTOR;
+        boolean classifier = role != ModelRole.EMBEDDER;
         String ids = graph.input("input_ids");
         String x = embed(ids);
         String bias = isMpnet
@@ -36,7 +36,7 @@ final class BertGraph {
             x = layer(x, prefix + "encoder.layer." + layer, bias, classifier && layer == layers - 1);
         }
         if (!classifier) {
-            return role == ModelRole.EXTRACTOR ? graph.linearInFloats(x, "qa_outputs") : x;
+            return x;
         }
         boolean pooler = !graph.has("classifier.dense.weight");
         String pooled = graph.op("Tanh", graph.linear(x, pooler ? prefix + "pooler.dense" : "classifier.dense"));

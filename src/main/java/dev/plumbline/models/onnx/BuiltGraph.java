@@ -32,14 +32,14 @@ record BuiltGraph(Path folder) {
 
     /** Opens a model's sessions. */
     interface Opener {
-        Sessions open() throws IOException, OrtException;
+        OrtSession open() throws IOException, OrtException;
     }
 
     /**
      * Building deletes the model's other builds, so one process at a time finds, builds and opens one. Java's file locks
      * do not tell its threads apart, so they take turns too.
      */
-    static synchronized Sessions alone(Path builds, Opener opener) throws IOException, OrtException {
+    static synchronized OrtSession alone(Path builds, Opener opener) throws IOException, OrtException {
         FileChannel lock;
         try {
             lock = FileChannel.open(

@@ -2,39 +2,25 @@ package dev.plumbline.models.onnx;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.plumbline.models.Cores;
 import dev.plumbline.models.InferenceScheduler;
-import dev.plumbline.models.OutputStore;
 import dev.plumbline.models.Priority;
+import dev.plumbline.models.RecentOutputs;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /** Runs one model on the scheduler, for the inputs whose output is not already known. */
-record InferenceCache(String model, InferenceScheduler scheduler, OutputStore store) {
+record InferenceCache(String model, InferenceScheduler scheduler, RecentOutputs store) {
 
-    /** Returns an output for each input, in order. The operation's name keeps two uses of one model apart. */
+    /**
+     * Returns an output for each input, in order. The operation's name keeps two uses of one model apart. The longest inputs start
+     * first, so that the cores finish at about the same time.
+     */
     List<float[]> map(
             String operation, List<List<String>> inputs, Priority priority, Function<List<String>, float[]> compute) {
-        return cached(operation, inputs, missing -> scheduler.map(priority, missing, compute));
-    }
-
-    /** The same through {@link InferenceScheduler#spread}. */
-    List<float[]> spread(
-            String operation,
-            List<List<String>> inputs,
-            Priority priority,
-            BiFunction<List<String>, Cores, float[]> compute) {
-        return cached(operation, inputs, missing -> scheduler.spread(priority, missing, compute));
-    }
-
-    /** The longest inputs start first, so that the cores finish at about the same time. */
-    private List<float[]> cached(
-            String operation, List<List<String>> inputs, Function<List<List<String>>, List<float[]>> compute) {
         String key = model + "/" + operation;
         Map<List<String>, float[]> outputs = new HashMap<>();
         inputs.forEach(input -> outputs.computeIfAbsent(input, each -> store.get(key, each)));
@@ -44,7 +30,7 @@ record InferenceCache(String model, InferenceScheduler scheduler, OutputStore st
                 .sorted(Comparator.comparingInt(
                         input -> -input.stream().mapToInt(String::length).sum()))
                 .toList();
-        Iterator<float[]> computed = compute.apply(missing).iterator();
+        Iterator<float[]> computed = scheduler.map(priority, missing, compute).iterator();
         missing.forEach(input -> {
             float[] output = computed.next();
             outputs.put(input, output);

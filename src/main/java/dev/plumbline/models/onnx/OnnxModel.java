@@ -8,7 +8,6 @@ import ai.djl.huggingface.tokenizers.HuggingFaceTokenizer;
 import ai.onnxruntime.OnnxTensor;
 import ai.onnxruntime.OrtException;
 import ai.onnxruntime.OrtSession;
-import dev.plumbline.models.Cores;
 import dev.plumbline.models.Manifest;
 import java.io.IOException;
 import java.io.InputStream;
@@ -32,15 +31,15 @@ final class OnnxModel implements AutoCloseable {
     }
 
     private final Manifest manifest;
-    private final Sessions sessions;
+    private final OrtSession session;
     private final HuggingFaceTokenizer tokenizer;
 
     /** Closing the session under a running input would crash the process. */
     private final ReadWriteLock inUse = new ReentrantReadWriteLock();
 
-    private OnnxModel(Manifest manifest, Sessions sessions, InputStream tokenizerJson) throws IOException {
+    private OnnxModel(Manifest manifest, OrtSession session, InputStream tokenizerJson) throws IOException {
         this.manifest = manifest;
-        this.sessions = sessions;
+        this.session = session;
         try (tokenizerJson) {
             this.tokenizer =
                     HuggingFaceTokenizer.newInstance(tokenizerJson, Map.of("padding", "false", "truncation", "false"));
@@ -58,13 +57,13 @@ final class OnnxModel implements AutoCloseable {
     }
 
     /** Loads the publisher's ONNX file, or else builds a graph over the model's safetensors, which is kept under {@code builds}. */
-    static OnnxModel load(Manifest manifest, Path folder, boolean quantized, Path builds, int cores)
+    static OnnxModel load(Manifest manifest, Path folder, boolean quantized, Path builds)
             throws IOException, OrtException {
         Optional<String> whole = file(manifest, ".onnx");
-        Sessions sessions = whole.isPresent()
-                ? Sessions.of(folder.resolve(whole.get()), cores)
-                : Sessions.build(manifest, folder.resolve("model.safetensors"), quantized, builds, cores);
-        return new OnnxModel(manifest, sessions, Files.newInputStream(folder.resolve("tokenizer.json")));
+        OrtSession session = whole.isPresent()
+                ? Sessions.of(folder.resolve(whole.get()))
+                : Sessions.build(manifest, folder.resolve("model.safetensors"), quantized, builds);
+        return new OnnxModel(manifest, session, Files.newInputStream(folder.resolve("tokenizer.json")));
     }
 
     private static Optional<String> file(Manifest manifest, String ending) {
@@ -79,7 +78,7 @@ final class OnnxModel implements AutoCloseable {
     }
 
     boolean takes(String input) {
-        return sessions.onOneCore().getInputNames().contains(input);
+        return session.getInputNames().contains(input);
     }
 
     private static InputStream resource(String name) {
@@ -115,11 +114,6 @@ final class OnnxModel implements AutoCloseable {
     }
 
     float[] run(Map<String, long[]> inputs) {
-        return run(inputs, Cores.ONE);
-    }
-
-    float[] run(Map<String, long[]> inputs, Cores cores) {
-        OrtSession session = sessions.on(cores);
         Map<String, OnnxTensor> tensors = new HashMap<>();
         inUse.readLock().lock();
         try {
@@ -147,7 +141,7 @@ final class OnnxModel implements AutoCloseable {
     public void close() {
         inUse.writeLock().lock();
         try {
-            sessions.close();
+            session.close();
         } catch (OrtException e) {
             throw new IllegalStateException("The model could not be unloaded", e);
         } finally {

@@ -1,21 +1,18 @@
 package dev.plumbline.models.onnx;
 
-import static java.util.Objects.requireNonNull;
-
 import ai.onnxruntime.OrtException;
 import dev.plumbline.base.OutsideHttp;
 import dev.plumbline.base.Problem;
 import dev.plumbline.models.Embedder;
 import dev.plumbline.models.Entailment;
-import dev.plumbline.models.Extractor;
 import dev.plumbline.models.InferenceScheduler;
 import dev.plumbline.models.LocalModels;
 import dev.plumbline.models.Manifest;
+import dev.plumbline.models.ModelNeeds;
 import dev.plumbline.models.ModelRole;
 import dev.plumbline.models.ModelSettings;
-import dev.plumbline.models.OutputStore;
-import dev.plumbline.models.Profile;
 import dev.plumbline.models.Reader;
+import dev.plumbline.models.RecentOutputs;
 import dev.plumbline.models.Reranker;
 import dev.plumbline.models.hub.ModelFinder;
 import io.micrometer.core.instrument.Gauge;
@@ -59,37 +56,28 @@ public class OnnxModels implements LocalModels, HealthIndicator, MeterBinder, Au
     private final ModelSettings settings;
     private final ModelFinder finder;
     private final InferenceScheduler scheduler;
-    private final OutputStore outputs;
+    private final RecentOutputs outputs;
+    private final ModelNeeds needs;
     private final Queue<OnnxModel> open = new ConcurrentLinkedQueue<>();
     private final Slot<Embedder> embedder = new Slot<>(ModelRole.EMBEDDER, OnnxEmbedder::new);
     private final Slot<Reranker> reranker = new Slot<>(ModelRole.RERANKER, CrossEncoder::new);
-    private final Slot<Extractor> extractor = new Slot<>(ModelRole.EXTRACTOR, SpanExtractor::new);
-    private final Slot<Reader> reader = new Slot<>(ModelRole.READER, this::readerOn);
+
+    private final Slot<Reader> reader = new Slot<>(ModelRole.READER, T5Reader::new);
     private final Slot<Entailment> entailment = new Slot<>(ModelRole.ENTAILMENT, NliModel::new);
-    private final List<Slot<?>> slots = List.of(embedder, reranker, extractor, reader, entailment);
+    private final List<Slot<?>> slots = List.of(embedder, reranker, reader, entailment);
 
     public OnnxModels(
             ModelSettings settings,
             InferenceScheduler scheduler,
-            OutputStore outputs,
+            ModelNeeds needs,
+            RecentOutputs outputs,
             Environment environment,
             OutsideHttp http) {
         this.settings = settings;
         this.finder = new ModelFinder(settings, environment, http);
         this.scheduler = scheduler;
         this.outputs = outputs;
-    }
-
-    /** Only the reader differs between the profiles, so no other model is ever replaced. */
-    private Reader readerOn(OnnxModel model, InferenceCache cache) {
-        Reader next = new T5Reader(model, cache);
-        if (reader.model instanceof ReplaceableReader serving) {
-            OnnxModel earlier = requireNonNull(reader.weights);
-            open.remove(earlier);
-            serving.replaceWith(next, earlier::close);
-            return serving;
-        }
-        return new ReplaceableReader(next);
+        this.needs = needs;
     }
 
     /** No other embedder can stand in for the chosen one, since the stored vectors are its own. */
@@ -110,11 +98,6 @@ public class OnnxModels implements LocalModels, HealthIndicator, MeterBinder, Au
     }
 
     @Override
-    public Optional<Extractor> extractor() {
-        return extractor.get();
-    }
-
-    @Override
     public Optional<Reader> reader() {
         return reader.get();
     }
@@ -125,25 +108,14 @@ public class OnnxModels implements LocalModels, HealthIndicator, MeterBinder, Au
     }
 
     @Override
-    public Optional<Manifest> manifest(ModelRole role) {
-        Slot<?> slot =
-                slots.stream().filter(each -> each.role == role).findFirst().orElseThrow();
-        return slot.get().map(loaded -> slot.manifest);
-    }
-
-    @Override
     public Optional<String> shortfall() {
-        List<String> missing = missing();
+        List<String> missing = slots.stream()
+                .filter(slot -> needs.includes(slot.role) && slot.get().isEmpty())
+                .map(slot -> slot.role.label())
+                .toList();
         return missing.isEmpty()
-                ? steppedDown()
+                ? Optional.empty()
                 : Optional.of("running without the local models: " + String.join(", ", missing));
-    }
-
-    private Optional<String> steppedDown() {
-        return slots.stream()
-                .map(slot -> slot.steppedDown)
-                .filter(Objects::nonNull)
-                .findFirst();
     }
 
     /** Tries again for each model whose files could not be had, at ever longer intervals. The others serve meanwhile. */
@@ -154,8 +126,7 @@ public class OnnxModels implements LocalModels, HealthIndicator, MeterBinder, Au
     @Override
     public void bindTo(MeterRegistry registry) {
         slots.forEach(slot -> Gauge.builder(
-                        "plumbline.model.missing",
-                        () -> slot.isWanted() && slot.tried && (slot.model == null || slot.steppedDown != null) ? 1 : 0)
+                        "plumbline.model.missing", () -> slot.isWanted() && slot.tried && slot.model == null ? 1 : 0)
                 .tag("role", slot.role.label())
                 .description("1 while the model that the settings name for a role is not loaded")
                 .register(registry));
@@ -163,7 +134,7 @@ public class OnnxModels implements LocalModels, HealthIndicator, MeterBinder, Au
 
     @Override
     public boolean isSettled() {
-        return slots.stream().allMatch(slot -> slot.tried);
+        return slots.stream().allMatch(slot -> slot.tried || !needs.includes(slot.role));
     }
 
     @Override
@@ -178,9 +149,10 @@ public class OnnxModels implements LocalModels, HealthIndicator, MeterBinder, Au
         Health.Builder health = Health.up()
                 .withDetail(
                         "degraded",
-                        steppedDown().isPresent() || slots.stream().anyMatch(slot -> slot.tried && slot.model == null))
-                .withDetail("profile", (steppedDown().isEmpty() ? settings.profile() : Profile.LIGHT).label());
-        slots.forEach(slot -> health.withDetail(slot.role.label(), slot.state));
+                        slots.stream().anyMatch(slot -> needs.includes(slot.role) && slot.tried && slot.model == null))
+                .withDetail("profile", settings.profile().label());
+        slots.forEach(slot -> health.withDetail(
+                slot.role.label(), needs.includes(slot.role) ? slot.state : "not needed with an LLM"));
         return health.build();
     }
 
@@ -193,15 +165,11 @@ public class OnnxModels implements LocalModels, HealthIndicator, MeterBinder, Au
         private final ModelRole role;
         private final BiFunction<OnnxModel, InferenceCache, T> adapter;
         private volatile @Nullable T model;
-        private volatile @Nullable Manifest manifest;
+
         private volatile String name = "";
         private volatile String state = "loading";
         private volatile boolean tried;
 
-        /** Why the light profile's model stands in for the chosen profile's. */
-        private volatile @Nullable String steppedDown;
-
-        private @Nullable OnnxModel weights;
         private Instant retryAt = Instant.MAX;
         private Duration retryWait = FIRST_RETRY;
 
@@ -211,7 +179,7 @@ public class OnnxModels implements LocalModels, HealthIndicator, MeterBinder, Au
         }
 
         boolean isWanted() {
-            return settings.enabled() || role == ModelRole.EMBEDDER;
+            return needs.includes(role) && (settings.enabled() || role == ModelRole.EMBEDDER);
         }
 
         Optional<T> get() {
@@ -223,7 +191,7 @@ public class OnnxModels implements LocalModels, HealthIndicator, MeterBinder, Au
 
         private synchronized void loadOnce() {
             if (!tried) {
-                state = isWanted() ? loadOrStepDown() : "unavailable: plumbline.models.enabled is false";
+                state = isWanted() ? firstLoad() : "unavailable: plumbline.models.enabled is false";
                 tried = true;
             }
         }
@@ -232,27 +200,17 @@ public class OnnxModels implements LocalModels, HealthIndicator, MeterBinder, Au
             if (Instant.now().isAfter(retryAt)) {
                 retryAt = Instant.MAX;
                 retryWait = Collections.min(List.of(retryWait.multipliedBy(2), LAST_RETRY));
-                if (load(settings.profile()).isEmpty()) {
-                    steppedDown = null;
+                if (load().isEmpty()) {
+
                     state = "loaded: " + name;
                     LOG.info("The {} model {} is loaded now.", role.label(), name);
                 }
             }
         }
 
-        private String loadOrStepDown() {
-            Optional<String> failure = load(settings.profile());
-            if (failure.isPresent()
-                    && settings.choice(role).isEmpty()
-                    && !settings.profile().manifest(role).equals(Profile.LIGHT.manifest(role))) {
-                String why = "running the light profile, because "
-                        + settings.profile().manifest(role).name() + " is unavailable: " + failure.get();
-                failure = load(Profile.LIGHT);
-                if (failure.isEmpty()) {
-                    steppedDown = why;
-                    return "loaded: " + name + "; " + why;
-                }
-            }
+        private String firstLoad() {
+            Optional<String> failure = load();
+
             if (failure.isPresent() && role != ModelRole.EMBEDDER) {
                 LOG.warn(
                         "Running without the {} model {}: {}. Check the network, HF_ENDPOINT or plumbline.models.dir. A server keeps trying to download it.",
@@ -265,25 +223,24 @@ public class OnnxModels implements LocalModels, HealthIndicator, MeterBinder, Au
         }
 
         /** Returns why it failed, if it did. */
-        private Optional<String> load(Profile profile) {
+        private Optional<String> load() {
             try {
-                ModelFinder.Found found = finder.find(role, profile);
+                ModelFinder.Found found = finder.find(role);
                 Manifest described = found.manifest();
                 Path folder = found.folder();
                 boolean quantized = described.quantize() && settings.quantized();
-                // The other models are too quick to be worth a second session.
-                int cores = role == ModelRole.READER ? scheduler.threads() : 1;
+
                 OnnxModel loaded = folder == null
                         ? OnnxModel.bundled(described)
-                        : OnnxModel.load(described, folder, quantized, finder.builds(described), cores);
+                        : OnnxModel.load(described, folder, quantized, finder.builds(described));
                 open.add(loaded);
                 T adapted = adapter.apply(
                         loaded,
                         new InferenceCache(described.identity() + (quantized ? "/int8" : ""), scheduler, outputs));
                 name = Path.of(described.name()).isAbsolute() ? described.shortName() : described.name();
-                manifest = described;
+
                 model = adapted;
-                weights = loaded;
+
                 return Optional.empty();
             } catch (IOException | OrtException | IllegalArgumentException | LinkageError | OutOfMemoryError e) {
                 if (e instanceof IOException) {

@@ -5,46 +5,42 @@ import ai.onnxruntime.OrtException;
 import ai.onnxruntime.OrtLoggingLevel;
 import ai.onnxruntime.OrtSession;
 import dev.plumbline.base.Hashes;
-import dev.plumbline.models.Cores;
 import dev.plumbline.models.Manifest;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
-/**
- * One model's sessions in ONNX Runtime, which fixes a session's threads when it opens. One session with many threads would
- * lose a seventh of the throughput under load.
- *
- * @param onAllCores null if the model runs on one core only
- */
-record Sessions(OrtSession onOneCore, @Nullable OrtSession onAllCores) {
+/** Opens models in ONNX Runtime. A session runs on one thread, and the scheduler gives each core an input of its own. */
+final class Sessions {
 
     static final OrtEnvironment RUNTIME = OrtEnvironment.getEnvironment(OrtLoggingLevel.ORT_LOGGING_LEVEL_FATAL);
 
-    static Sessions of(byte[] graph) throws OrtException {
-        try (OrtSession.SessionOptions options = options(1)) {
-            return new Sessions(RUNTIME.createSession(graph, options), null);
+    private Sessions() {}
+
+    static OrtSession of(byte[] graph) throws OrtException {
+        try (OrtSession.SessionOptions options = options()) {
+            return RUNTIME.createSession(graph, options);
         }
     }
 
-    /** With more than one core, the graph is opened a second time, and takes the memory of its matrices again. */
-    static Sessions of(Path graph, int cores) throws OrtException {
-        return new Sessions(open(graph, 1), cores > 1 ? open(graph, cores) : null);
+    static OrtSession of(Path graph) throws OrtException {
+        try (OrtSession.SessionOptions options = options()) {
+            return RUNTIME.createSession(graph.toString(), options);
+        }
     }
 
     /** Builds a graph over the model's safetensors, unless it is already kept under {@code builds}. */
-    static Sessions build(Manifest manifest, Path safetensors, boolean quantized, Path builds, int cores)
+    static OrtSession build(Manifest manifest, Path safetensors, boolean quantized, Path builds)
             throws IOException, OrtException {
-        return BuiltGraph.alone(builds, () -> findOrBuild(manifest, safetensors, quantized, builds, cores));
+        return BuiltGraph.alone(builds, () -> findOrBuild(manifest, safetensors, quantized, builds));
     }
 
-    private static Sessions findOrBuild(Manifest manifest, Path safetensors, boolean quantized, Path builds, int cores)
+    private static OrtSession findOrBuild(Manifest manifest, Path safetensors, boolean quantized, Path builds)
             throws IOException, OrtException {
         Optional<Path> kept;
         try (Safetensors weights = new Safetensors(safetensors, RUNTIME);
-                OrtSession.SessionOptions keeping = options(1);
-                OrtSession.SessionOptions plain = options(1)) {
+                OrtSession.SessionOptions keeping = options();
+                OrtSession.SessionOptions plain = options()) {
             byte[] plan = plan(manifest, new Graph(weights, manifest.architecture(), quantized));
             BuiltGraph built = new BuiltGraph(builds.resolve(quantized ? "int8" : "float")
                     .resolve(Hashes.ofParts(
@@ -59,10 +55,10 @@ record Sessions(OrtSession onOneCore, @Nullable OrtSession onAllCores) {
             };
             kept = built.find().or(() -> built.keep(keeping, builder));
             if (kept.isEmpty()) {
-                return new Sessions(builder.with(plain), null);
+                return builder.with(plain);
             }
         }
-        return of(kept.get(), cores);
+        return of(kept.get());
     }
 
     private static byte[] plan(Manifest manifest, Graph graph) {
@@ -78,31 +74,14 @@ record Sessions(OrtSession onOneCore, @Nullable OrtSession onAllCores) {
                 });
     }
 
-    private static OrtSession open(Path graph, int threads) throws OrtException {
-        try (OrtSession.SessionOptions options = options(threads)) {
-            return RUNTIME.createSession(graph.toString(), options);
-        }
-    }
-
-    private static OrtSession.SessionOptions options(int threads) throws OrtException {
+    private static OrtSession.SessionOptions options() throws OrtException {
         RUNTIME.setTelemetry(false);
         OrtSession.SessionOptions options = new OrtSession.SessionOptions();
-        options.setIntraOpNumThreads(threads);
+        options.setIntraOpNumThreads(1);
         options.addConfigEntry("session.intra_op.allow_spinning", "0"); // a waiting thread leaves its core to others
         // The next level ties a kept graph to one processor.
         options.setOptimizationLevel(OrtSession.SessionOptions.OptLevel.EXTENDED_OPT);
         options.setMemoryPatternOptimization(false); // it would keep a plan for every input length
         return options;
-    }
-
-    OrtSession on(Cores cores) {
-        return cores == Cores.ALL && onAllCores != null ? onAllCores : onOneCore;
-    }
-
-    void close() throws OrtException {
-        onOneCore.close();
-        if (onAllCores != null) {
-            onAllCores.close();
-        }
     }
 }

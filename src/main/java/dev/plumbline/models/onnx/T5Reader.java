@@ -1,6 +1,5 @@
 package dev.plumbline.models.onnx;
 
-import dev.plumbline.models.Cores;
 import dev.plumbline.models.Entailment;
 import dev.plumbline.models.Priority;
 import dev.plumbline.models.Reader;
@@ -36,17 +35,17 @@ final class T5Reader implements Reader {
     @Override
     public List<Double> answerability(String question, List<String> texts, Priority priority) {
         return cache
-                .spread(
+                .map(
                         "answerability",
                         texts.stream().map(text -> List.of(question, text)).toList(),
                         priority,
-                        (input, cores) -> new float[] {(float) read(input.get(0), input.get(1), cores)})
+                        input -> new float[] {(float) read(input.get(0), input.get(1))})
                 .stream()
                 .map(output -> (double) output[0])
                 .toList();
     }
 
-    private double read(String asked, String text, Cores cores) {
+    private double read(String asked, String text) {
         long[] whole = model.tokens(Markup.oneLine(asked));
         // A long question usually ends with what it asks.
         long[] question = Arrays.copyOfRange(whole, Math.max(0, whole.length - QUESTION_TOKENS), whole.length);
@@ -54,11 +53,9 @@ final class T5Reader implements Reader {
         article = Arrays.copyOf(
                 article,
                 Math.min(article.length, model.manifest().window() - instruction.length - question.length - 1));
-        float[] logits = model.run(
-                Map.of(
-                        "input_ids", concat(article, instruction, question, END),
-                        "decoder_input_ids", concat(START, Arrays.copyOf(refusal, refusal.length - 1))),
-                cores);
+        float[] logits = model.run(Map.of(
+                "input_ids", concat(article, instruction, question, END),
+                "decoder_input_ids", concat(START, Arrays.copyOf(refusal, refusal.length - 1))));
         int vocabulary = logits.length / refusal.length;
         double logRefusal = 0;
         for (int i = 0; i < refusal.length; i++) {
@@ -80,18 +77,8 @@ final class T5Reader implements Reader {
     }
 
     @Override
-    public List<Optional<Double>> yesOrNo(String question, List<String> texts, Priority priority) {
-        return firstOption(
-                texts.stream().map(text -> text + " Question: " + question).toList(), List.of("Yes", "No"), priority);
-    }
-
-    @Override
-    public Optional<Double> answers(String question, String text, Priority priority) {
-        return firstOption(
-                        List.of("Does the sentence \"" + text + "\" provide a valid answer to the question \""
-                                + question + "\""),
-                        List.of("yes", "no"),
-                        priority)
+    public Optional<Double> yesOrNo(String question, String text, Priority priority) {
+        return firstOption(List.of(text + " Question: " + question), List.of("Yes", "No"), priority)
                 .get(0);
     }
 
@@ -99,13 +86,13 @@ final class T5Reader implements Reader {
     private List<Optional<Double>> firstOption(List<String> prompts, List<String> options, Priority priority) {
         String offered = " OPTIONS: - " + String.join(" - ", options);
         return cache
-                .spread(
+                .map(
                         "option",
                         prompts.stream()
                                 .map(prompt -> List.of(Markup.oneLine(prompt + offered)))
                                 .toList(),
                         priority,
-                        (prompt, cores) -> choose(prompt.get(0), options, cores))
+                        prompt -> choose(prompt.get(0), options))
                 .stream()
                 .map(output -> output.length == 0
                         ? Optional.<Double>empty()
@@ -113,12 +100,12 @@ final class T5Reader implements Reader {
                 .toList();
     }
 
-    private float[] choose(String text, List<String> options, Cores cores) {
+    private float[] choose(String text, List<String> options) {
         long[] prompt = concat(model.tokens(text), END);
         if (prompt.length > model.manifest().window()) {
             return new float[0];
         }
-        float[] logits = model.run(Map.of("input_ids", prompt, "decoder_input_ids", START), cores);
+        float[] logits = model.run(Map.of("input_ids", prompt, "decoder_input_ids", START));
         float[] chosen = new float[options.size()];
         for (int i = 0; i < chosen.length; i++) {
             chosen[i] = logits[(int) model.tokens(options.get(i))[0]];

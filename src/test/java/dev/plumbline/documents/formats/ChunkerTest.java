@@ -8,7 +8,7 @@ import dev.plumbline.documents.formats.outline.Chunker;
 import dev.plumbline.documents.formats.outline.Outline;
 import dev.plumbline.documents.formats.outline.Unreadable;
 import dev.plumbline.text.Passage;
-import dev.plumbline.text.english.Words;
+import dev.plumbline.text.Words;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;

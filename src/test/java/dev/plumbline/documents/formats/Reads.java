@@ -12,7 +12,7 @@ import dev.plumbline.testing.Samples;
 import dev.plumbline.text.Layout;
 import dev.plumbline.text.Passage;
 import dev.plumbline.text.Unit;
-import dev.plumbline.text.english.Words;
+import dev.plumbline.text.Words;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -6,13 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.plumbline.models.Manifest;
 import dev.plumbline.models.ModelRole;
-import dev.plumbline.models.Profile;
-import dev.plumbline.models.calibration.Decision;
 import dev.plumbline.testing.LoopbackServer;
 import dev.plumbline.testing.Samples;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -66,9 +63,9 @@ class ModelFinderTest {
                 "{\"prompts\": {\"query\": \"q: \"}}"))) {
             address = hub.url();
             first = finder(address, "embedder=owner/name")
-                    .find(ModelRole.EMBEDDER, Profile.LIGHT)
+                    .find(ModelRole.EMBEDDER)
                     .manifest();
-            assertThatThrownBy(() -> finder(hub.url(), "embedder=owner/other").find(ModelRole.EMBEDDER, Profile.LIGHT))
+            assertThatThrownBy(() -> finder(hub.url(), "embedder=owner/other").find(ModelRole.EMBEDDER))
                     .hasMessageContaining("no folder owner/other");
         }
         assertThat(first.revision()).isEqualTo(COMMIT);
@@ -76,7 +73,7 @@ class ModelFinderTest {
         assertThat(first.pooling()).isEqualTo(Manifest.Pooling.CLS);
         assertThat(first.prefixes()).isEqualTo(new Manifest.Prefixes("q: ", ""));
         assertThat(finder(address, "embedder=owner/name")
-                        .find(ModelRole.EMBEDDER, Profile.LIGHT)
+                        .find(ModelRole.EMBEDDER)
                         .manifest())
                 .as("with the hub gone")
                 .isEqualTo(first);
@@ -90,23 +87,12 @@ class ModelFinderTest {
         {"name": "a/b", "prefix": "query: "}  | prefix
         {"name": "a/b", "window": 5}          | window
         {"name": "a/b", "revision": "../up"}  | a branch, a tag or a commit
+        {"name": "a/b", "calibration": {}}    | Remove its "calibration"
         not JSON                              | not a usable manifest
         """)
     void aWrongManifestIsRefusedBeforeAnythingIsDownloaded(String manifest, String message) {
         Samples.write(folder.resolve("m.json"), manifest);
         assertThatThrownBy(() -> finder("", "embedder=" + folder.resolve("m.json")))
                 .hasMessageContainingAll("plumbline.models.embedder", message);
-    }
-
-    @ParameterizedTest
-    @org.junit.jupiter.params.provider.EnumSource(Profile.class)
-    void everyDecisionIsFittedForEachProfile(Profile profile) {
-        assertThat(Arrays.stream(ModelRole.values())
-                        .flatMap(role -> profile.manifest(role).calibration().keySet().stream()))
-                .containsAll(
-                        Arrays.stream(Decision.values()).map(Decision::label).toList());
-        assertThat(profile.manifest(ModelRole.READER).calibration().keySet())
-                .isEqualTo(
-                        Profile.LIGHT.manifest(ModelRole.READER).calibration().keySet());
     }
 }

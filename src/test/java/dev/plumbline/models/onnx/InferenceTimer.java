@@ -4,6 +4,7 @@ import dev.plumbline.base.Json;
 import dev.plumbline.models.Entailment;
 import dev.plumbline.models.InferenceScheduler;
 import dev.plumbline.models.LocalModels;
+import dev.plumbline.models.ModelNeeds;
 import dev.plumbline.models.ModelSettings;
 import dev.plumbline.models.Priority;
 import dev.plumbline.models.Profile;
@@ -30,10 +31,15 @@ public final class InferenceTimer {
                 .map(cells -> new Entailment.Pair(cells[1], cells[0]))
                 .toList();
         ModelSettings settings = new ModelSettings(
-                true, null, 0, Boolean.parseBoolean(arguments[1]), Profile.ACCURATE, null, null, null, null, null);
+                true, null, 0, Boolean.parseBoolean(arguments[1]), Profile.LIGHT, null, null, null, null);
         try (InferenceScheduler scheduler = new InferenceScheduler(settings)) {
-            LocalModels models =
-                    new OnnxModels(settings, scheduler, new RecentOutputs(), new StandardEnvironment(), Samples.HTTP);
+            LocalModels models = new OnnxModels(
+                    settings,
+                    scheduler,
+                    new ModelNeeds(true),
+                    new RecentOutputs(),
+                    new StandardEnvironment(),
+                    Samples.HTTP);
             String query = pairs.get(0).statement();
             Map<String, Consumer<List<Entailment.Pair>>> work = Map.of(
                     "reranker",
@@ -42,15 +48,6 @@ public final class InferenceTimer {
                             .score(
                                     query,
                                     some.stream().map(Entailment.Pair::premise).toList(),
-                                    Priority.ANSWER),
-                    "extractor",
-                    some -> models.extractor()
-                            .orElseThrow()
-                            .locate(
-                                    query,
-                                    some.stream()
-                                            .map(pair -> List.of(pair.premise()))
-                                            .toList(),
                                     Priority.ANSWER),
                     "reader",
                     some -> models.reader().orElseThrow().agreement(some, Priority.ANSWER),

@@ -2,18 +2,15 @@ package dev.plumbline.models.onnx;
 
 import static dev.plumbline.testing.Samples.LEAVE;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.awaitility.Awaitility.await;
 
-import dev.plumbline.base.Disk;
 import dev.plumbline.models.Embedder;
 import dev.plumbline.models.Entailment;
 import dev.plumbline.models.InferenceScheduler;
+import dev.plumbline.models.ModelNeeds;
 import dev.plumbline.models.ModelRole;
 import dev.plumbline.models.Priority;
-import dev.plumbline.models.Profile;
-import dev.plumbline.models.Reader;
 import dev.plumbline.models.RecentOutputs;
 import dev.plumbline.models.Vectors;
 import dev.plumbline.models.hub.ModelFinder;
@@ -31,13 +28,12 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Queue;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -48,7 +44,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.springframework.core.env.StandardEnvironment;
 import org.springframework.mock.env.MockEnvironment;
-import org.springframework.test.util.ReflectionTestUtils;
 
 class OnnxModelsTest {
     private final InferenceScheduler scheduler = new InferenceScheduler(Samples.modelSettings());
@@ -64,6 +59,7 @@ class OnnxModelsTest {
         opened.add(new OnnxModels(
                 Samples.modelSettings(settings),
                 scheduler,
+                new ModelNeeds(true),
                 new RecentOutputs(),
                 new StandardEnvironment(),
                 Samples.HTTP));
@@ -81,7 +77,7 @@ class OnnxModelsTest {
     /** Where the default model of the role is cached, once it has been downloaded. */
     private static Path cached(ModelRole role) throws IOException {
         return new ModelFinder(Samples.modelSettings(), new StandardEnvironment(), Samples.HTTP)
-                .find(role, Profile.LIGHT)
+                .find(role)
                 .folder();
     }
 
@@ -114,7 +110,7 @@ class OnnxModelsTest {
     @CsvSource({"false, 0.001", "true, 0.75"})
     void ourGraphsComputeWhatThePublishersModelsDo(boolean quantized, double tolerance) {
         OnnxModels models = models("profile=light", "quantized=" + quantized);
-        assertThat(models.missing()).isEmpty();
+        assertThat(models.shortfall()).isEmpty();
         assertThat(models.reranker()
                         .orElseThrow()
                         .score("How much leave?", List.of(LEAVE), Priority.ANSWER)
@@ -128,63 +124,23 @@ class OnnxModelsTest {
         assertThat(judge(models).entailed()).isCloseTo(0.9821, within(quantized ? 0.02 : 1e-3));
     }
 
-    @Tag("full")
     @Test
-    void theAccurateProfileReadsWithTheLargeModel() {
-        OnnxModels models = models("profile=accurate");
-        List<Double> odds = models.reader()
-                .orElseThrow()
-                .answerability("How much leave?", List.of(LEAVE, Samples.LAPTOP), Priority.ANSWER);
-        assertThat(models.loaded()).containsEntry("reader", "google/flan-t5-large");
-        assertThat(odds.get(0)).as("PyTorch's, in floats").isCloseTo(3.185, within(0.75));
-        assertThat(odds.get(1)).isNegative();
-    }
-
-    @Tag("full")
-    @Test
-    void aMachineThatCannotGetTheLargeModelRunsLightAndSaysSoUntilItCan(@TempDir Path cache) throws IOException {
-        try (OnnxModels downloading = models("profile=accurate")) {
-            assertThat(downloading.reader()).isPresent();
-        }
-        for (ModelRole role :
-                List.of(ModelRole.RERANKER, ModelRole.EXTRACTOR, ModelRole.ENTAILMENT, ModelRole.READER)) {
-            Path repository = cached(role).getParent().getParent();
-            Files.createSymbolicLink(cache.resolve(repository.getFileName()), repository);
-        }
-        try (LoopbackServer hub = new LoopbackServer(exchange -> exchange.sendResponseHeaders(403, -1));
+    void withAnLlmTheReaderIsNeitherFetchedNorMissed(@TempDir Path cache) {
+        List<String> asked = new CopyOnWriteArrayList<>();
+        try (LoopbackServer hub = new LoopbackServer(exchange -> {
+                    asked.add(exchange.getRequestURI().getPath());
+                    exchange.sendResponseHeaders(403, -1);
+                });
                 OnnxModels models = new OnnxModels(
-                        Samples.modelSettings("profile=accurate", "dir=" + cache),
+                        Samples.modelSettings("dir=" + cache),
                         scheduler,
+                        new ModelNeeds(false),
                         new RecentOutputs(),
                         new MockEnvironment().withProperty("HF_ENDPOINT", hub.url()),
                         Samples.HTTP)) {
-            assertThat(models.shortfall().orElseThrow()).contains("light profile", "google/flan-t5-large", "403");
-            assertThat(models.loaded()).containsEntry("reader", "google/flan-t5-base");
-            assertThat(models.health().getDetails())
-                    .containsEntry("profile", "light")
-                    .containsEntry("degraded", true);
-
-            Reader kept = models.reader().orElseThrow();
-            String large = "models--google--flan-t5-large";
-            Disk.delete(cache.resolve(large));
-            Files.createSymbolicLink(
-                    cache.resolve(large),
-                    cached(ModelRole.READER).getParent().getParent().resolveSibling(large));
-            List<?> light = List.copyOf((Queue<?>) ReflectionTestUtils.getField(models, "open"));
-            await().atMost(Duration.ofMinutes(5)).until(() -> {
-                models.retry();
-                return models.shortfall().isEmpty();
-            });
-
-            assertThat(light.stream()
-                            .map(OnnxModel.class::cast)
-                            .filter(model -> model.manifest().kind() == ModelRole.READER))
-                    .singleElement()
-                    .satisfies(old ->
-                            assertThatThrownBy(() -> old.run(old.encode("tea"))).hasMessageContaining("closed"));
-            assertThat(kept.answerability("How much leave?", List.of(LEAVE), Priority.ANSWER)
-                            .get(0))
-                    .isCloseTo(3.185, within(0.75));
+            assertThat(models.shortfall()).hasValue("running without the local models: reranker, entailment");
+            assertThat(models.isSettled()).isTrue();
+            assertThat(asked).isNotEmpty().noneMatch(path -> path.contains("t5"));
         }
     }
 
@@ -218,6 +174,7 @@ class OnnxModelsTest {
                 OnnxModels models = new OnnxModels(
                         Samples.modelSettings("dir=" + cache),
                         scheduler,
+                        new ModelNeeds(true),
                         new RecentOutputs(),
                         new MockEnvironment().withProperty("HF_ENDPOINT", hub.url()),
                         Samples.HTTP)) {
@@ -261,16 +218,6 @@ class OnnxModelsTest {
         Files.delete(weights); // the open sessions have the old file mapped
         Files.write(weights, zeros);
         assertThat(scores.get()).isEqualTo(first);
-    }
-
-    @Tag("full")
-    @Test
-    void theReaderGivesTheSameScoreOnAllCoresAsOnOne() {
-        Function<Priority, List<Double>> scores = priority -> models("profile=light")
-                .reader()
-                .orElseThrow()
-                .answerability("How much leave?", List.of(LEAVE, Samples.LAPTOP), priority);
-        assertThat(scores.apply(Priority.ANSWER)).isEqualTo(scores.apply(Priority.JUDGE));
     }
 
     @Tag("full")

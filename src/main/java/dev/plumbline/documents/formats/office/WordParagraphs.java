@@ -3,7 +3,7 @@ package dev.plumbline.documents.formats.office;
 import static java.util.stream.Collectors.joining;
 
 import dev.plumbline.documents.formats.outline.OutlineBuilder;
-import dev.plumbline.text.english.Words;
+import dev.plumbline.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

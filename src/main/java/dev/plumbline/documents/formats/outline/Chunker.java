@@ -3,8 +3,8 @@ package dev.plumbline.documents.formats.outline;
 import dev.plumbline.text.Layout;
 import dev.plumbline.text.Markup;
 import dev.plumbline.text.Passage;
-import dev.plumbline.text.english.Sentences;
-import dev.plumbline.text.english.Words;
+import dev.plumbline.text.Sentences;
+import dev.plumbline.text.Words;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Chunker {
     /** Raise this when the same file would give other passages or index terms, so that stored documents are read again. */
-    public static final int REVISION = 4;
+    public static final int REVISION = 5;
 
     private static final Pattern WORD_OR_LINK = Pattern.compile("(?:" + Markup.LINK + "|\\S)++");
 

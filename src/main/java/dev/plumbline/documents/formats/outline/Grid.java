@@ -1,15 +1,17 @@
 package dev.plumbline.documents.formats.outline;
 
 import dev.plumbline.text.Markup;
-import dev.plumbline.text.english.Words;
+import dev.plumbline.text.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -146,8 +148,34 @@ public final class Grid {
                 .toList());
         body.forEach(row -> rows.add(
                 Arrays.stream(used).mapToObj(column -> cell(row, column)).toList()));
-        out.add(Block.table(rows, page));
+        out.add(Block.table(withGroups(rows), page));
         table.clear();
+    }
+
+    /**
+     * Where the body opens with a heading row, such as a country's name above its rates, and has more of them, each row gets its
+     * heading as a first cell. A row is found and quoted alone, so it must say where it belongs.
+     */
+    private static List<List<String>> withGroups(List<List<String>> rows) {
+        IntPredicate heads = at -> at + 1 < rows.size()
+                && isLone(rows.get(at))
+                && !rows.get(at).get(0).isEmpty()
+                && !isFigure(rows.get(at).get(0))
+                && !isLone(rows.get(at + 1));
+        if (!heads.test(1) || IntStream.range(1, rows.size()).filter(heads).count() < 2) {
+            return rows;
+        }
+        List<List<String>> grouped = new ArrayList<>();
+        String group = "";
+        for (int at = 0; at < rows.size(); at++) {
+            if (at > 0 && heads.test(at)) {
+                group = rows.get(at).get(0);
+            } else {
+                grouped.add(
+                        Stream.concat(Stream.of(group), rows.get(at).stream()).toList());
+            }
+        }
+        return grouped;
     }
 
     /** A row of words under one with gaps or repeats in it, above figures, is the header's lower half. */

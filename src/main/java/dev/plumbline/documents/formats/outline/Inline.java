@@ -1,7 +1,7 @@
 package dev.plumbline.documents.formats.outline;
 
 import dev.plumbline.text.Markup;
-import dev.plumbline.text.english.Words;
+import dev.plumbline.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;

@@ -7,7 +7,7 @@ import dev.plumbline.documents.formats.outline.Inline;
 import dev.plumbline.documents.formats.outline.Inline.Look;
 import dev.plumbline.documents.formats.outline.OutlineBuilder;
 import dev.plumbline.text.Markup;
-import dev.plumbline.text.english.Words;
+import dev.plumbline.text.Words;
 import java.io.IOException;
 import java.io.Writer;
 import java.text.Normalizer;

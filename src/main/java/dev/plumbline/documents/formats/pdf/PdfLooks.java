@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.plumbline.documents.formats.outline.Inline.Look;
-import dev.plumbline.text.english.Words;
+import dev.plumbline.text.Words;
 import java.awt.Rectangle;
 import java.awt.geom.Point2D;
 import java.awt.geom.Rectangle2D;

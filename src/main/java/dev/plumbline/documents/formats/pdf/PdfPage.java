@@ -8,7 +8,7 @@ import dev.plumbline.documents.formats.outline.OutlineBuilder;
 import dev.plumbline.documents.formats.pdf.PdfLines.Cell;
 import dev.plumbline.documents.formats.pdf.PdfLines.Line;
 import dev.plumbline.text.Layout;
-import dev.plumbline.text.english.Words;
+import dev.plumbline.text.Words;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.plumbline.documents.formats.outline.OutlineBuilder;
 import dev.plumbline.documents.formats.outline.Unreadable;
 import dev.plumbline.documents.formats.pdf.PdfLines.Line;
-import dev.plumbline.text.english.Words;
+import dev.plumbline.text.Words;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;

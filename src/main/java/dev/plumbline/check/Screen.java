@@ -1,0 +1,11 @@
+package dev.plumbline.check;
+
+import dev.plumbline.models.Priority;
+import dev.plumbline.text.Question;
+
+/** Clears the claims that need not wait for the judge. It never fails one. */
+@FunctionalInterface
+public interface Screen {
+    /** Each claim is supported, or else unchecked, with the reason for the doubt. */
+    Judgement screen(Question question, Draft draft, Priority priority);
+}

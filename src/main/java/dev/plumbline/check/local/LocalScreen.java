@@ -1,0 +1,123 @@
+package dev.plumbline.check.local;
+
+import dev.plumbline.check.CheckSettings;
+import dev.plumbline.check.Claim;
+import dev.plumbline.check.Draft;
+import dev.plumbline.check.Evidence;
+import dev.plumbline.check.Judgement;
+import dev.plumbline.check.Line;
+import dev.plumbline.check.Screen;
+import dev.plumbline.check.Verdict;
+import dev.plumbline.check.Veto;
+import dev.plumbline.models.Entailment;
+import dev.plumbline.models.Priority;
+import dev.plumbline.text.Question;
+import dev.plumbline.text.Unit;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Clears a claim that repeats its source, or that the entailment model finds in it. The thresholds are from training
+ * rows; bench/checker.py measures how many faulty drafts they clear.
+ */
+public final class LocalScreen implements Screen {
+    private static final double LEAST_ENTAILMENT = 0.5;
+    private static final double MOST_OMISSION = 1.3;
+
+    private final LocalParts parts;
+    private final CheckSettings settings;
+    private final boolean asksTheModel;
+
+    /** Before the local judge, which asks the same model, only code clears. */
+    public LocalScreen(LocalParts parts, CheckSettings settings, boolean asksTheModel) {
+        this.parts = parts;
+        this.settings = settings;
+        this.asksTheModel = asksTheModel;
+    }
+
+    @Override
+    public Judgement screen(Question question, Draft draft, Priority priority) {
+        Comparison comparison = parts.compare(question, draft, priority);
+        Veto veto = new Veto(question, draft.evidence());
+        Map<Claim, Verdict> verdicts = new HashMap<>();
+        draft.claims()
+                .forEach(claim -> veto.against(claim, draft)
+                        .map(LocalScreen::doubt)
+                        .or(() -> byCode(claim, comparison))
+                        .ifPresent(verdict -> verdicts.put(claim, verdict)));
+        List<Claim> open = draft.claims().stream()
+                .filter(claim -> !verdicts.containsKey(claim))
+                .toList();
+        parts.entail(open, comparison)
+                .forEach((claim, chances) -> verdicts.put(claim, byModel(claim, chances, comparison)));
+        return Judgement.of(
+                draft,
+                parts.name(),
+                claim -> verdicts.getOrDefault(claim, doubt("the entailment model could not read it")));
+    }
+
+    /** Empty for a claim that the model is to read. */
+    private Optional<Verdict> byCode(Claim claim, Comparison comparison) {
+        List<Line> copied = comparison.copiedFrom(claim);
+        if (copied.isEmpty() && !asksTheModel) {
+            return Optional.of(doubt("it is not a quote"));
+        }
+        Evidence evidence = comparison.draft.evidence();
+        List<Line> support = copied.isEmpty() ? comparison.premise(claim).lines() : copied;
+        Optional<String> doubt = Stream.concat(
+                        claim.cited().stream(),
+                        evidence.nearest(claim, any -> true).stream().limit(copied.isEmpty() ? 1 : 0))
+                .flatMap(line -> comparison.caveatOn(line, claim).stream())
+                .findFirst()
+                .or(() -> reason(support.isEmpty(), "nothing in the sources is near it"))
+                .or(() -> reason(
+                        !evidence.rivals(claim, support.subList(0, 1)).isEmpty(),
+                        "another passage says nearly the same with another figure"))
+                .or(() -> reason(comparison.isOutOfOrder(claim), "the source has the steps in another order"))
+                .or(() -> reason(
+                        comparison.reply(claim).isPresent()
+                                && (copied.isEmpty() || !Signals.isReadable(comparison, claim)),
+                        "it replies to the question, which takes reasoning"))
+                .or(() -> copied.isEmpty() ? doubtOnOwnWords(claim, comparison) : Optional.empty());
+        return doubt.map(LocalScreen::doubt)
+                .or(() -> copied.isEmpty() ? Optional.empty() : Optional.of(Verdict.quoted(copied)));
+    }
+
+    private Optional<String> doubtOnOwnWords(Claim claim, Comparison comparison) {
+        Line closest = comparison.premise(claim).closest();
+        return reason(claim.isCode(), "it is code that no source has as it stands")
+                .or(() -> comparison.swappedWord(claim))
+                .or(() -> reason(
+                        !comparison.unstatedFigures(claim).isEmpty()
+                                || comparison.withAnotherFigure(claim).isPresent(),
+                        "it has a figure that its source does not state"))
+                // A row has other columns, which an answer need not give.
+                .or(() -> reason(
+                        closest.unit().kind() != Unit.Kind.ROW
+                                && (comparison.dropsAFigureOf(closest) || comparison.omission(claim) >= MOST_OMISSION),
+                        "its source says more, which may be a condition"))
+                .or(() -> reason(
+                        comparison.isBareFigure(claim)
+                                || (!comparison.question.earlier().isEmpty() && comparison.lacksItsSubject(claim)),
+                        "only the question says what it is about"))
+                .or(() -> reason(!parts.canRead(claim.statement()), "the local models do not know its words"));
+    }
+
+    private Verdict byModel(Claim claim, Entailment.Chances chances, Comparison comparison) {
+        double risk = Signals.of(comparison, claim, chances).risk(false);
+        return chances.entailed() >= LEAST_ENTAILMENT && risk < settings.maxRisk() - settings.doubt()
+                ? LocalParts.entailed(comparison.premise(claim), risk)
+                : Verdict.unchecked("the entailment model is not sure of it", Verdict.By.MODEL);
+    }
+
+    private static Optional<String> reason(boolean holds, String reason) {
+        return holds ? Optional.of(reason) : Optional.empty();
+    }
+
+    private static Verdict doubt(String reason) {
+        return Verdict.unchecked(reason, Verdict.By.CODE);
+    }
+}

@@ -1,5 +1,0 @@
-/** Who may come in by HTTP: keys, sign-on, sessions and roles. */
-@NullMarked
-package dev.plumbline.doors.http.guard;
-
-import org.jspecify.annotations.NullMarked;

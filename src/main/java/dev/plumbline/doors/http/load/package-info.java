@@ -1,5 +1,0 @@
-/** Which requests are worked on, in what order, and for how long. */
-@NullMarked
-package dev.plumbline.doors.http.load;
-
-import org.jspecify.annotations.NullMarked;

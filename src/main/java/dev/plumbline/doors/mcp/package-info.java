@@ -1,5 +1,0 @@
-/** The service as tools, for agents that speak the Model Context Protocol. */
-@NullMarked
-package dev.plumbline.doors.mcp;
-
-import org.jspecify.annotations.NullMarked;

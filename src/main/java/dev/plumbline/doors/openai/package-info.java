@@ -1,5 +1,0 @@
-/** The service as a chat model, for clients of the OpenAI API. */
-@NullMarked
-package dev.plumbline.doors.openai;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,176 @@
+package dev.plumbline.endpoints.http;
+
+import dev.plumbline.access.Scope;
+import dev.plumbline.audit.Exports;
+import dev.plumbline.audit.Gaps;
+import dev.plumbline.audit.HourlyTotals;
+import dev.plumbline.audit.Labels;
+import dev.plumbline.audit.ReviewQueue;
+import dev.plumbline.base.Json;
+import dev.plumbline.base.Problem;
+import dev.plumbline.records.AnswerIndex;
+import dev.plumbline.records.AnswerStore;
+import dev.plumbline.records.FailedQuestions;
+import dev.plumbline.records.Period;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+
+/** What the audit page shows. Each call takes {@code days}, and without it covers all that is recorded. */
+@RestController
+class AuditController {
+    private static final int MOST_DAYS = 366;
+
+    private final FailedQuestions failures;
+    private final AnswerStore answers;
+    private final AnswerIndex answerIndex;
+    private final HourlyTotals hours;
+    private final ReviewQueue queue;
+    private final Gaps gaps;
+    private final Exports exports;
+    private final Labels labels;
+
+    AuditController(
+            AnswerIndex answerIndex,
+            HourlyTotals hours,
+            ReviewQueue queue,
+            Gaps gaps,
+            Exports exports,
+            Labels labels,
+            AnswerStore answers,
+            FailedQuestions failures) {
+        this.failures = failures;
+        this.answers = answers;
+        this.labels = labels;
+        this.answerIndex = answerIndex;
+        this.hours = hours;
+        this.queue = queue;
+        this.gaps = gaps;
+        this.exports = exports;
+    }
+
+    @GetMapping("/api/v1/answers")
+    Map<String, Object> list(
+            HttpServletRequest request,
+            @RequestParam(required = false) @Nullable String before,
+            @RequestParam(defaultValue = "25") String limit) {
+        int most = number("limit", limit, 500);
+        List<AnswerIndex.Entry> page = answers.entries(filter(request), before, most, scope(request))
+                .limit(most)
+                .toList();
+        return Json.object(
+                "answers",
+                page,
+                "next",
+                page.size() < most ? null : page.get(most - 1).cursor());
+    }
+
+    @GetMapping("/api/v1/audit/summary")
+    Map<String, Object> summary(HttpServletRequest request, @RequestParam(defaultValue = "7") String days) {
+        Period period = Period.ofDays(number("days", days, MOST_DAYS));
+        return Json.object(
+                "buckets",
+                hours.over(period),
+                "failed",
+                failures.count(period.start()),
+                "review",
+                queue.agreement(since(request)));
+    }
+
+    @GetMapping("/api/v1/audit/callers")
+    Map<String, Object> callers(HttpServletRequest request, @RequestParam(defaultValue = "25") String limit) {
+        return Map.of("callers", answerIndex.callers(since(request), number("limit", limit, 500)));
+    }
+
+    @GetMapping("/api/v1/audit/failures")
+    Map<String, Object> failures(HttpServletRequest request, @RequestParam(defaultValue = "25") String limit) {
+        return Map.of("failures", failures.latest(since(request), number("limit", limit, 500), scope(request)));
+    }
+
+    @GetMapping("/api/v1/audit/queue")
+    Map<String, Object> queue(HttpServletRequest request) {
+        return Map.of("items", queue.items(since(request), 10, scope(request)));
+    }
+
+    @GetMapping("/api/v1/audit/gaps")
+    Map<String, Object> gaps(HttpServletRequest request, @RequestParam(defaultValue = "25") String limit) {
+        return Map.of("gaps", gaps.ranked(since(request), number("limit", limit, 500)));
+    }
+
+    @DeleteMapping("/api/v1/audit/gaps/{id}")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void dismiss(@PathVariable String id) {
+        gaps.dismiss(id);
+    }
+
+    @PostMapping("/api/v1/audit/gaps/{id}/restore")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void restore(@PathVariable String id) {
+        gaps.restore(id);
+    }
+
+    @GetMapping("/api/v1/audit/answers.csv")
+    void csv(HttpServletRequest request, HttpServletResponse response) throws IOException {
+        download(exports.csv(filter(request), scope(request)), "text/csv", response);
+    }
+
+    @GetMapping("/api/v1/audit/questions.jsonl")
+    void dataSet(HttpServletRequest request, HttpServletResponse response) throws IOException {
+        download(exports.dataSet(filter(request), scope(request)), "application/x-ndjson", response);
+    }
+
+    @GetMapping("/api/v1/labels")
+    void labels(HttpServletRequest request, HttpServletResponse response) throws IOException {
+        download(labels.export(since(request), scope(request)).map(Json::write), "application/x-ndjson", response);
+    }
+
+    private static void download(Stream<String> lines, String type, HttpServletResponse response) throws IOException {
+        response.setContentType(type + ";charset=UTF-8");
+        response.setHeader("Content-Disposition", "attachment");
+        PrintWriter out = response.getWriter();
+        lines.forEachOrdered(line -> out.print(line + "\r\n"));
+    }
+
+    private static AnswerIndex.Filter filter(HttpServletRequest request) {
+        return new AnswerIndex.Filter(
+                request.getParameter("q"),
+                request.getParameter("status"),
+                request.getParameter("verdict"),
+                request.getParameter("caller"),
+                request.getParameter("via"),
+                request.getParameter("gap"),
+                since(request));
+    }
+
+    private static Instant since(HttpServletRequest request) {
+        String days = request.getParameter("days");
+        return days == null
+                ? Instant.EPOCH
+                : Period.ofDays(number("days", days, MOST_DAYS)).start();
+    }
+
+    private static Scope scope(HttpServletRequest request) {
+        return Principals.of(request).scope();
+    }
+
+    static int number(String name, String text, int most) {
+        if (!text.matches("[1-9]\\d{0,5}") || Integer.parseInt(text) > most) {
+            throw Problem.invalid("\"" + name + "\" must be a whole number from 1 to " + most + ".");
+        }
+        return Integer.parseInt(text);
+    }
+}

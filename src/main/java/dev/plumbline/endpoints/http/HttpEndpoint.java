@@ -1,0 +1,91 @@
+package dev.plumbline.endpoints.http;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.plumbline.answer.AskRequest;
+import dev.plumbline.answer.Watchers;
+import dev.plumbline.answer.steps.PassageSearch;
+import dev.plumbline.base.Json;
+import dev.plumbline.base.Problem;
+import java.util.Locale;
+import java.util.UUID;
+import org.apache.camel.Exchange;
+import org.apache.camel.component.platform.http.springboot.PlatformHttpMessage;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.MediaType;
+import org.springframework.stereotype.Component;
+
+/** The steps that turn HTTP requests into bodies for the routes, and results into replies. */
+@Component("httpEndpoint")
+public class HttpEndpoint {
+    private static final String LIVE = "live";
+
+    private record Live(AskRequest request, EventStream events) {}
+
+    private final Watchers watchers;
+
+    HttpEndpoint(Watchers watchers) {
+        this.watchers = watchers;
+    }
+
+    /** A question with an id or a conversation is answered even if its client goes, since the answer can be fetched. */
+    public AskRequest question(Exchange exchange) {
+        BodyFilter.Body body = BodyFilter.of(exchange);
+        String id = UUID.randomUUID().toString();
+        AskRequest request = AskRequest.parse(body.text(), body.mediaType().endsWith("json"), id)
+                .from(Principals.sender(BodyFilter.request(exchange)));
+        if (!request.id().equals(id) || request.conversationId() != null) {
+            Presence.of(BodyFilter.request(exchange)).dispense();
+        }
+        streamIfAsked(request, exchange);
+        return request;
+    }
+
+    /** For a caller who accepts events, sends each step as it ends. A step's detail never holds a draft's text. */
+    private void streamIfAsked(AskRequest request, Exchange exchange) {
+        PlatformHttpMessage message = exchange.getMessage(PlatformHttpMessage.class);
+        if (requireNonNullElse(message.getRequest().getHeader(HttpHeaders.ACCEPT), "")
+                .toLowerCase(Locale.ROOT)
+                .contains(MediaType.TEXT_EVENT_STREAM_VALUE)) {
+            EventStream events = new EventStream(message.getResponse());
+            exchange.setVariable(LIVE, new Live(request, events));
+            watchers.watch(request, event -> events.send("step", Json.write(event.step())));
+        }
+    }
+
+    public PassageSearch.Request search(Exchange exchange) {
+        return PassageSearch.Request.parse(BodyFilter.of(exchange).text(), Principals.of(BodyFilter.request(exchange)));
+    }
+
+    public void reply(Exchange exchange) {
+        write(
+                exchange,
+                200,
+                MediaType.APPLICATION_JSON_VALUE,
+                exchange.getMessage().getBody());
+    }
+
+    public void replyWithProblem(Exchange exchange) {
+        Problem problem = Problem.of(exchange.getProperty(Exchange.EXCEPTION_CAUGHT, Exception.class));
+        write(exchange, problem.details().status(), MediaType.APPLICATION_PROBLEM_JSON_VALUE, problem.details());
+        Problems.retryAfter(problem)
+                .ifPresent(seconds -> exchange.getMessage().setHeader(HttpHeaders.RETRY_AFTER, seconds));
+    }
+
+    private void write(Exchange exchange, int status, String type, Object body) {
+        org.apache.camel.Message reply = exchange.getMessage();
+        reply.getHeaders().clear();
+        Live live = exchange.getVariable(LIVE, Live.class);
+        if (live != null) {
+            watchers.forget(live.request());
+            if (status == 200 || live.events().hasBegun()) {
+                live.events().send(status == 200 ? "answer" : "error", Json.write(body));
+                reply.setBody(new byte[0]);
+                return;
+            }
+        }
+        reply.setHeader(Exchange.HTTP_RESPONSE_CODE, status);
+        reply.setHeader(Exchange.CONTENT_TYPE, type);
+        reply.setBody(Json.bytes(body));
+    }
+}

@@ -1,0 +1,56 @@
+package dev.plumbline.endpoints.http.guard;
+
+import dev.plumbline.access.Access;
+import dev.plumbline.access.Principal;
+import dev.plumbline.base.Json;
+import dev.plumbline.endpoints.http.BodyFilter;
+import dev.plumbline.endpoints.http.Principals;
+import jakarta.servlet.http.HttpServletRequest;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.springframework.http.HttpStatus;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+
+/** Signing in with a key, signing out, and telling the pages who is there. */
+@RestController
+@RequestMapping("/session")
+class SessionController {
+    private final Callers callers;
+
+    SessionController(Callers callers) {
+        this.callers = callers;
+    }
+
+    @GetMapping
+    Map<String, Object> who(HttpServletRequest request) {
+        Optional<Principal> known = Optional.ofNullable((Principal) request.getAttribute(Principals.ATTRIBUTE));
+        return Json.object(
+                "name", known.map(principal -> principal.caller().name()).orElse(""),
+                "roles",
+                        Arrays.stream(Access.values())
+                                .filter(role -> known.filter(principal -> principal.may(role))
+                                        .isPresent())
+                                .map(role -> role.name().toLowerCase(Locale.ROOT))
+                                .toList());
+    }
+
+    @PostMapping
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void signIn(HttpServletRequest request) throws IOException {
+        callers.signInWithKey(BodyFilter.json(request, 1 << 10).requiredText("key"), request);
+    }
+
+    @DeleteMapping
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void signOut(HttpServletRequest request) {
+        callers.signOut(request);
+    }
+}
