@@ -46,8 +46,6 @@ class AuditJudge {
     /** Shorter than an outbox lease, so that no answer is judged twice at once. */
     private static final Duration TIMEOUT = Outbox.LEASE.minusMinutes(1);
 
-    private static final int TURNS = 8;
-
     private final Originals originals;
     private final ClaimChecker checker;
     private final Optional<String> llm;
@@ -137,7 +135,7 @@ class AuditJudge {
     }
 
     private Question question(Transcript transcript) {
-        Stream<String> stored = conversations.before(transcript.answer().id(), TURNS, Scope.EVERYTHING).stream()
+        Stream<String> stored = conversations.before(transcript.answer().id(), Scope.EVERYTHING).stream()
                 .map(Turn::question);
         return new Question(
                 requireNonNullElse(transcript.answer().question(), ""),

@@ -22,7 +22,6 @@ import org.springframework.stereotype.Component;
 @Component
 public class Exports {
     private static final int PAGE = 500;
-    private static final int HISTORY = 8;
 
     private final AnswerStore answers;
     private final Labels labels;
@@ -95,7 +94,7 @@ public class Exports {
                     && feedback.labels().stream().noneMatch(Feedback.Label::hallucinated);
             List<Map<String, Object>> history = Stream.concat(
                             transcript.earlierQuestions().stream().map(asked -> new Turn(asked, "")),
-                            conversations.before(entry.id(), HISTORY, scope).stream())
+                            conversations.before(entry.id(), scope).stream())
                     .flatMap(turn -> Stream.of(
                             Json.object("role", "user", "content", turn.question()),
                             Json.object("role", "assistant", "content", turn.answer())))

@@ -2,7 +2,6 @@ package dev.plumbline.check;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toCollection;
-import static java.util.stream.Collectors.toSet;
 
 import dev.plumbline.text.Layout;
 import dev.plumbline.text.Markup;
@@ -33,13 +32,12 @@ public record Draft(String text, List<Claim> claims, Evidence evidence) {
 
     private static Draft of(String text, Evidence evidence, Function<Unit, List<Line>> cited) {
         List<Unit> units = Layout.of(text);
-        Set<Unit> leads =
-                units.stream().flatMap(unit -> Stream.ofNullable(unit.lead())).collect(toSet());
+        Set<Unit> titles = Unit.titlesInUse(units);
         return new Draft(
                 text,
                 units.stream()
-                        .filter(unit -> !(unit.isTitle() && leads.contains(unit))
-                                && !(unit.lead() == null && Notices.ALL.contains(unit.plain())))
+                        .filter(unit ->
+                                !titles.contains(unit) && !(unit.lead() == null && Notices.ALL.contains(unit.plain())))
                         .map(unit -> new Claim(unit, cited.apply(unit)))
                         .toList(),
                 evidence);

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
-import static java.util.stream.Collectors.toSet;
 
 import dev.plumbline.base.Cancellation;
 import dev.plumbline.base.Json;
@@ -45,10 +44,14 @@ public final class Evidence {
     private final List<Line> lines = new ArrayList<>();
     private final Map<String, List<Line>> byTerm = new HashMap<>();
     private final String idPrefix;
+    private final Pattern idPattern;
+    private final Pattern idRange;
 
     public Evidence(List<Passage> passages) {
         this.passages = List.copyOf(passages);
         this.idPrefix = unusedPrefix(passages);
+        this.idPattern = Pattern.compile("\\b" + idPrefix + "(\\d{1,7})\\b");
+        this.idRange = Pattern.compile(idPattern + "(?: ?[-–] ?(?:" + idPrefix + ")?(\\d{1,7}))?");
         for (int n = 1; n <= passages.size(); n++) {
             Cancellation.check();
             addLines(n, passages.get(n - 1));
@@ -70,8 +73,7 @@ public final class Evidence {
 
     private void addLines(int n, Passage passage) {
         List<Unit> units = Layout.of(passage.text());
-        Set<Unit> leads =
-                units.stream().flatMap(unit -> Stream.ofNullable(unit.lead())).collect(toSet());
+        Set<Unit> titles = Unit.titlesInUse(units);
         // Other pipelines send a passage's title as its first line.
         boolean opensWithTitle = passage.title().isEmpty()
                 && units.size() > 1
@@ -91,7 +93,7 @@ public final class Evidence {
                     Set.copyOf(Words.terms(whole)),
                     Figure.in(whole));
             lines.add(line);
-            if (!(unit.isTitle() && leads.contains(unit))) {
+            if (!titles.contains(unit)) {
                 line.terms()
                         .forEach(term -> byTerm.computeIfAbsent(term, key -> new ArrayList<>())
                                 .add(line));
@@ -117,13 +119,12 @@ public final class Evidence {
 
     /** Matches one id, with its number in the first group. */
     public Pattern idPattern() {
-        return Pattern.compile("\\b" + idPrefix + "(\\d{1,7})\\b");
+        return idPattern;
     }
 
     /** The lines that a text such as "s3, s7-s9" names. An id that names none is passed over. */
     public List<Line> named(String ids) {
-        return Pattern.compile(idPattern() + "(?: ?[-–] ?(?:" + idPrefix + ")?(\\d{1,7}))?")
-                .matcher(ids)
+        return idRange.matcher(ids)
                 .results()
                 .flatMap(range -> IntStream.rangeClosed(
                                 Integer.parseInt(range.group(1)),

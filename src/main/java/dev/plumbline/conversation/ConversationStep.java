@@ -11,7 +11,6 @@ import org.springframework.stereotype.Component;
 /** Gives a question the turns before it. */
 @Component("conversation")
 public class ConversationStep extends Step {
-    private static final int TURNS_READ = 8;
 
     private final Conversations conversations;
 
@@ -22,7 +21,7 @@ public class ConversationStep extends Step {
 
     @Override
     protected Result run(Inquiry inquiry, Budget budget) {
-        List<Turn> turns = conversations.before(inquiry.terms().request(), TURNS_READ);
+        List<Turn> turns = conversations.before(inquiry.terms().request());
         return new Result(inquiry.following(turns), new StepDetail.Recalled(turns.size()));
     }
 }

@@ -17,6 +17,9 @@ import org.springframework.stereotype.Component;
 @Component
 public class Conversations {
     private static final int LONGEST = 200;
+    /** How many earlier turns the writer, the judge and an exported question are given. */
+    private static final int HISTORY = 8;
+
     private static final String LATEST =
             "SELECT * FROM turns WHERE owner = ? AND conversation = ? AND created_at < ? ORDER BY created_at DESC LIMIT ?";
 
@@ -47,35 +50,34 @@ public class Conversations {
     }
 
     /** The latest turns before the request, oldest first, less what its sender may no longer read. */
-    List<Turn> before(AskRequest request, int most) {
+    List<Turn> before(AskRequest request) {
         List<Turn> given = request.history();
         return request.conversationId() == null
-                ? given.subList(Math.max(0, given.size() - most), given.size())
+                ? given.subList(Math.max(0, given.size() - HISTORY), given.size())
                 : turns(
                         request.sender().owner(),
                         request.conversationId(),
                         Long.MAX_VALUE,
-                        most,
                         request.sender().principal().scope());
     }
 
     /** The latest turns before a recorded answer, as a reader with this scope may see them. */
-    public List<Turn> before(String answerId, int most, Scope scope) {
+    public List<Turn> before(String answerId, Scope scope) {
         record Place(String owner, String conversation, long time) {}
         return jdbc.sql("SELECT owner, conversation, created_at FROM turns WHERE id = ?")
                 .param(answerId)
                 .query((row, number) -> new Place(row.getString(1), row.getString(2), row.getLong(3)))
                 .optional()
-                .map(place -> turns(place.owner(), place.conversation(), place.time(), most, scope))
+                .map(place -> turns(place.owner(), place.conversation(), place.time(), scope))
                 .orElse(List.of());
     }
 
-    private List<Turn> turns(String owner, String conversation, long before, int most, Scope scope) {
+    private List<Turn> turns(String owner, String conversation, long before, Scope scope) {
         record Stored(String question, Transcript transcript) {}
         return jdbc
                 .sql("SELECT question, transcript FROM (" + LATEST
                         + ") latest JOIN answers USING (id) ORDER BY latest.created_at")
-                .params(owner, conversation, before, most)
+                .params(owner, conversation, before, HISTORY)
                 .query((row, number) -> new Stored(row.getString(1), Json.read(row.getString(2), Transcript.class)))
                 .list()
                 .stream()

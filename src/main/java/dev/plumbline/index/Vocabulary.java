@@ -26,11 +26,6 @@ public final class Vocabulary {
         this.embedder = embedder;
     }
 
-    /** How many passages the words were counted in. */
-    public int passages() {
-        return counts.stream().mapToInt(each -> each.passages.get()).sum();
-    }
-
     /** The other form of each acronym in the question that the documents define. Of two long forms, the more often defined counts. */
     public List<Acronym.Alias> aliases(String question) {
         Set<String> words = Set.copyOf(Words.of(question));

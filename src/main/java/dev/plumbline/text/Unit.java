@@ -1,9 +1,12 @@
 package dev.plumbline.text;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,6 +55,14 @@ public record Unit(
 
     public boolean isQuotation() {
         return position.marker().contains(">");
+    }
+
+    /** The titles that others of these units stand under. Each is read as a part of those, and not alone. */
+    public static Set<Unit> titlesInUse(List<Unit> units) {
+        return units.stream()
+                .flatMap(unit -> Stream.ofNullable(unit.lead))
+                .filter(Unit::isTitle)
+                .collect(toSet());
     }
 
     /** All that it stands under, the outermost first. */

@@ -37,13 +37,10 @@ public class GateStep extends Step {
     protected Result run(Inquiry inquiry, Budget budget) {
         Stage.Checked checked = inquiry.at(Stage.Checked.class);
         Judgement judgement = withoutOrphans(checked.judgement());
-        List<Claim> claims = judgement.draft().claims();
-        List<Claim> kept = claims.stream()
+        List<Claim> kept = judgement.draft().claims().stream()
                 .filter(claim -> judgement.on(claim).isSupported())
                 .toList();
-        List<Claim> cut = claims.stream()
-                .filter(claim -> !kept.contains(claim) && judgement.on(claim).support() != Support.NO_CLAIM)
-                .toList();
+        List<Claim> cut = toCut(judgement);
         List<CheckedClaim> removed = judgement.checked().stream()
                 .filter(claim -> claim.support() != Support.SUPPORTED)
                 .toList();
@@ -87,13 +84,19 @@ public class GateStep extends Step {
                         "deliver", removed.size(), score, disagreeing.isEmpty() ? null : disagreeing, null));
     }
 
+    /** The claims that assert something and are not supported. */
+    private static List<Claim> toCut(Judgement judgement) {
+        return judgement.draft().claims().stream()
+                .filter(claim -> {
+                    Verdict verdict = judgement.on(claim);
+                    return !verdict.isSupported() && verdict.support() != Support.NO_CLAIM;
+                })
+                .toList();
+    }
+
     /** What stands under an item that is cut goes with it. */
     private static Judgement withoutOrphans(Judgement judgement) {
-        Set<Unit> cut = judgement.draft().claims().stream()
-                .filter(claim -> !judgement.on(claim).isSupported()
-                        && judgement.on(claim).support() != Support.NO_CLAIM)
-                .map(Claim::unit)
-                .collect(toSet());
+        Set<Unit> cut = toCut(judgement).stream().map(Claim::unit).collect(toSet());
         return judgement.revised((claim, verdict) ->
                 verdict.isSupported() && claim.unit().leads().stream().anyMatch(cut::contains)
                         ? Verdict.unchecked("it stands under a claim that was cut", Verdict.By.CODE)

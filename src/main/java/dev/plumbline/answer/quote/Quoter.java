@@ -43,7 +43,7 @@ public record Quoter(SectionChooser sections, LineChooser lines, SentenceKinds k
         if (first.query().kind() == Query.Kind.DOCUMENT) {
             return overview(first.hits());
         }
-        Optional<String> document = sections.documentAskedFor(first).filter(any -> brief.maySearchAgain());
+        Optional<String> document = brief.maySearchAgain() ? sections.documentAskedFor(first) : Optional.empty();
         if (document.isPresent()) {
             return new Attempt.SearchAgain(
                     List.of(Query.of(Query.Kind.DOCUMENT, document.get())), List.of(), Optional.empty());

@@ -176,13 +176,11 @@ public class SectionChooser {
                         ranking.hits().stream().filter(hit -> !hit.isReplaced()).limit(READ))
                 .forEach(hit -> lines.reading(question, hit.window()).ifPresent(text -> texts.put(hit, text)));
         List<Hit> hits = List.copyOf(texts.keySet());
+        List<String> readings = List.copyOf(texts.values());
         List<Double> answerability = models.reader()
-                .map(reader -> reader.answerability(question, List.copyOf(texts.values()), Priority.ANSWER))
-                .orElseGet(() -> List.copyOf(texts.values()).stream()
-                        .map(text -> 8
-                                * (embedder.similarities(question, List.of(text), Priority.ANSWER)
-                                                .get(0)
-                                        - 0.45))
+                .map(reader -> reader.answerability(question, readings, Priority.ANSWER))
+                .orElseGet(() -> embedder.similarities(question, readings, Priority.ANSWER).stream()
+                        .map(cosine -> 8 * (cosine - 0.45))
                         .toList());
         return IntStream.range(0, hits.size())
                 .mapToObj(i -> section(hits.get(i), question, Math.max(-8, Math.min(8, answerability.get(i)))))

@@ -35,6 +35,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.IntPredicate;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -139,6 +140,9 @@ public final class LlmJudge implements Judge {
 
     /** Those that the claims cite or come nearest to, and their rivals. A draft that cites nothing is read against all. */
     private static IntPredicate passagesToRead(Draft draft) {
+        if (draft.claims().stream().allMatch(claim -> claim.cited().isEmpty())) {
+            return any -> true;
+        }
         Evidence evidence = draft.evidence();
         Set<Integer> numbers = draft.claims().stream()
                 .flatMap(claim -> Stream.of(
@@ -150,7 +154,7 @@ public final class LlmJudge implements Judge {
                 .flatMap(List::stream)
                 .map(Line::n)
                 .collect(toSet());
-        return draft.claims().stream().allMatch(claim -> claim.cited().isEmpty()) ? any -> true : numbers::contains;
+        return numbers::contains;
     }
 
     /** The whole draft: each claim between tags, and its headings and lead-ins where they stand. */
@@ -221,16 +225,16 @@ public final class LlmJudge implements Judge {
         List<Line> rivals = label.equals(DISPUTED)
                 ? named.stream().filter(line -> !claim.cited().contains(line)).toList()
                 : List.of();
-        // A bare reply, such as "Correct.", rests on what the rest of the draft cites.
-        List<Line> ofDraft = draft.claims().stream()
-                .flatMap(other -> other.cited().stream())
-                .distinct()
-                .toList();
-        return Stream.of(
-                        label.equals(DISPUTED) ? List.<Line>of() : named,
-                        claim.cited(),
-                        evidence.nearest(claim, line -> !rivals.contains(line)),
-                        ofDraft)
+        return Stream.<Supplier<List<Line>>>of(
+                        () -> label.equals(DISPUTED) ? List.of() : named,
+                        claim::cited,
+                        () -> evidence.nearest(claim, line -> !rivals.contains(line)),
+                        // A bare reply, such as "Correct.", rests on what the rest of the draft cites.
+                        () -> draft.claims().stream()
+                                .flatMap(other -> other.cited().stream())
+                                .distinct()
+                                .toList())
+                .map(Supplier::get)
                 .filter(lines -> !lines.isEmpty())
                 .findFirst()
                 .map(lines -> Verdict.certain(support, "the judge found it supported", lines, Verdict.By.LLM)

@@ -160,9 +160,8 @@ final class Comparison {
                 .map(candidates::get)
                 .filter(admissibleFor(claim))
                 .limit(1);
-        return new Premise(Stream.concat(premise.lines().stream(), best.toList().stream())
-                .distinct()
-                .toList());
+        return new Premise(
+                Stream.concat(premise.lines().stream(), best).distinct().toList());
     }
 
     private static double closeness(Set<String> terms, Line line) {

@@ -221,12 +221,12 @@ public final class LocalJudge implements Judge {
     }
 
     private boolean differsInOneFigure(String ours, String theirs, Priority priority) {
-        List<Figure> own = Figure.in(ours).stream()
-                .filter(figure -> !figure.isAmong(Figure.in(theirs)))
-                .toList();
-        List<Figure> other = Figure.in(theirs).stream()
-                .filter(figure -> !figure.isAmong(Figure.in(ours)))
-                .toList();
+        List<Figure> inOurs = Figure.in(ours);
+        List<Figure> inTheirs = Figure.in(theirs);
+        List<Figure> own =
+                inOurs.stream().filter(figure -> !figure.isAmong(inTheirs)).toList();
+        List<Figure> other =
+                inTheirs.stream().filter(figure -> !figure.isAmong(inOurs)).toList();
         if (own.size() != 1 || other.size() != 1) {
             return false;
         }

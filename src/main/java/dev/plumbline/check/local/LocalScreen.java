@@ -69,7 +69,9 @@ public final class LocalScreen implements Screen {
         List<Line> support = copied.isEmpty() ? comparison.premise(claim).lines() : copied;
         Optional<String> doubt = Stream.concat(
                         claim.cited().stream(),
-                        evidence.nearest(claim, any -> true).stream().limit(copied.isEmpty() ? 1 : 0))
+                        copied.isEmpty()
+                                ? evidence.nearest(claim, any -> true).stream().limit(1)
+                                : Stream.empty())
                 .flatMap(line -> comparison.caveatOn(line, claim).stream())
                 .findFirst()
                 .or(() -> reason(support.isEmpty(), "nothing in the sources is near it"))
