@@ -19,7 +19,7 @@ public record Claim(Unit unit, List<Line> cited) {
     }
 
     public Set<String> terms() {
-        return Set.copyOf(Words.terms(unit.plain()));
+        return Words.termSet(unit.plain());
     }
 
     /** A 1 that is spelt out is left to the models, since "one" is as often a pronoun. */

@@ -90,7 +90,7 @@ public final class Evidence {
                     passage,
                     unit,
                     heading,
-                    Set.copyOf(Words.terms(whole)),
+                    Words.termSet(whole),
                     Figure.in(whole));
             lines.add(line);
             if (!titles.contains(unit)) {

@@ -73,6 +73,9 @@ final class DoctorCommand extends ServeFlags implements Callable<Integer> {
 
     private boolean healthy = true;
 
+    /** Known once the LLM's settings have been read. Only those of an LLM can be wrong. */
+    private ModelNeeds needs = new ModelNeeds(false);
+
     @Override
     public Integer call() {
         Terminal.silenceLog();
@@ -91,9 +94,8 @@ final class DoctorCommand extends ServeFlags implements Callable<Integer> {
                 () -> writable(Path.of(settings.bindOrCreate("plumbline.data", DataSettings.class)
                                 .dir())
                         .toAbsolutePath()));
-        // Apart from the LLM, so that a missing key hides no other finding.
-        check("models", () -> models(settings.bindOrCreate("plumbline.models", ModelSettings.class), environment));
         check("llm", () -> llm(flags));
+        check("models", () -> models(settings.bindOrCreate("plumbline.models", ModelSettings.class), environment));
         check(
                 "store",
                 () -> StoreProbe.of(
@@ -186,12 +188,11 @@ final class DoctorCommand extends ServeFlags implements Callable<Integer> {
         return folder + ", " + (free >> 10) + " GB free";
     }
 
-    private static String models(ModelSettings settings, Environment environment) {
+    private String models(ModelSettings settings, Environment environment) {
         try (InferenceScheduler scheduler = new InferenceScheduler(settings);
                 OutsideHttp http = new OutsideHttp(environment)) {
             ModelFinder finder = new ModelFinder(settings, environment, http);
-            ModelNeeds needs = new ModelNeeds(
-                    environment.getProperty("plumbline.llm.provider", "none").equalsIgnoreCase("none"));
+
             List<String> absent = finder.absent(needs);
             if (!absent.contains(ModelRole.EMBEDDER.label())) {
                 new OnnxModels(settings, scheduler, needs, new RecentOutputs(), environment, http)
@@ -211,11 +212,12 @@ final class DoctorCommand extends ServeFlags implements Callable<Integer> {
         }
     }
 
-    private static String llm(Map<String, String> given) {
+    private String llm(Map<String, String> given) {
         Map<String, String> flags = new HashMap<>(given);
         flags.put("plumbline.models.embedder", ""); // or the context would download it
 
         try (ConfigurableApplicationContext context = CheckerApp.start(flags)) {
+            needs = context.getBean(ModelNeeds.class);
             Llm llm = context.getBean(Llm.class);
             Map<String, Role> byName = Arrays.stream(Role.values())
                     .filter(llm::has)

@@ -41,7 +41,7 @@ class Candidates {
 
     /** While a document is being replaced the index holds ids that are not on record. Then, as after copies, it looks again, further. */
     List<Chunk> of(String query, float[] vector, Scope scope, int wanted) {
-        Set<String> terms = Set.copyOf(Words.terms(query));
+        Set<String> terms = Words.termSet(query);
         for (int tries = 1; ; tries++) {
             int limit = wanted * tries * tries;
             List<String> ids = ids(query, vector, scope, limit);

@@ -66,7 +66,7 @@ public class Retriever {
                 .limit(2)
                 .map(alias -> alias.swappedIn(query))
                 .forEach(other -> rankings.add(candidates.of(other, vector(other), scope, wanted / 5 + 1)));
-        Set<String> terms = Set.copyOf(Words.terms(query));
+        Set<String> terms = Words.termSet(query);
         Map<List<Object>, Ranked> found = new LinkedHashMap<>();
         Predicate<Chunk> hasTheCodes = Candidates.withCodesOf(query);
         for (List<Chunk> ranking : rankings) {

@@ -32,9 +32,9 @@ public record Edition(String statement, Set<String> name, int year, List<Link> l
                     + YEAR);
     private static final Pattern LINK = Pattern.compile(
             "(?i)(?:^|\\b(?:this|it|these)\\b(?: [\\w-]+){0,4}? |\\band )(?:(?<passive>(?:superseded|replaced) by)|(?<replaces>replaces|supersedes)|amends|amendment to):? (?<other>[^;]{3,120})");
-    private static final Set<String> GENERIC = Set.copyOf(Words.terms(
+    private static final Set<String> GENERIC = Words.termSet(
             "all every previous earlier prior older old former last version edition document policy one dated effective issued section clause entirety full "
-                    + "january february march april june july august september october november december"));
+                    + "january february march april june july august september october november december");
 
     /** The opening is the first paragraphs of the document. */
     public static Edition of(String name, String opening) {
@@ -63,10 +63,7 @@ public record Edition(String statement, Set<String> name, int year, List<Link> l
             }
         }
         return new Edition(
-                String.join(" ", said),
-                Set.copyOf(Words.terms(name)),
-                year == 0 ? yearIn(name) : year,
-                List.copyOf(links));
+                String.join(" ", said), Words.termSet(name), year == 0 ? yearIn(name) : year, List.copyOf(links));
     }
 
     /** The first year in the text, or 0. */

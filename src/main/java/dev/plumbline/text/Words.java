@@ -93,4 +93,8 @@ public final class Words {
                 ? word
                 : Normalizer.normalize(word, Normalizer.Form.NFKD).replaceAll("\\p{M}", "");
     }
+
+    public static Set<String> termSet(String text) {
+        return Set.copyOf(terms(text));
+    }
 }

@@ -158,7 +158,7 @@ public final class LlmWriter implements Answerer {
 
     /** These words are delivered unchecked, so any that are not the user's own give way to the question. */
     private static List<String> unanswered(JsonNode orders, Question question) {
-        Set<String> asked = Set.copyOf(Words.terms(question.allAsked()));
+        Set<String> asked = Words.termSet(question.allAsked());
         return texts(orders.path("unanswered"))
                 .map(Markup::plain)
                 .filter(part -> !Words.of(part).isEmpty())

@@ -64,7 +64,7 @@ public class LineChooser {
 
     private List<Line> quotable(String question, Evidence evidence, int n) {
         List<Code> codes = Code.in(question);
-        Set<String> terms = Set.copyOf(Words.terms(question));
+        Set<String> terms = Words.termSet(question);
         List<Line> lines = admissible(evidence, n).stream()
                 .filter(line -> line.unit().kind() == Unit.Kind.CODE
                         || !Code.isAboutAnother(codes, line.unit().standalone()))

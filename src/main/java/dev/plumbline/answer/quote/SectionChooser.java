@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.DoubleSupplier;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -144,7 +145,7 @@ public class SectionChooser {
      */
     private Choice inConversation(
             Question question, String message, Choice alone, List<Section> onSubject, double leastConfidence) {
-        Set<String> terms = Set.copyOf(Words.terms(message));
+        Set<String> terms = Words.termSet(message);
         boolean isBare = Words.terms(message).stream().allMatch(term -> Character.isDigit(term.charAt(0)));
         Optional<Section> best = onSubject.stream()
                 .filter(section -> isBare
@@ -163,7 +164,7 @@ public class SectionChooser {
         if (terms.size() <= 1 || 2 * best.get().count(terms) >= terms.size()) {
             return new Choice(List.of(best.get()), Math.max(leastConfidence, alone.confidence()), false);
         }
-        boolean isOnEarlierSubject = best.get().count(Set.copyOf(Words.terms(question.allAsked())))
+        boolean isOnEarlierSubject = best.get().count(Words.termSet(question.allAsked()))
                 > best.get().count(terms);
         return isOnEarlierSubject ? Choice.NONE : alone;
     }
@@ -177,18 +178,21 @@ public class SectionChooser {
                 .forEach(hit -> lines.reading(question, hit.window()).ifPresent(text -> texts.put(hit, text)));
         List<Hit> hits = List.copyOf(texts.keySet());
         List<String> readings = List.copyOf(texts.values());
+        List<Double> cosines = models.reader().isPresent() && models.reranker().isPresent()
+                ? List.of()
+                : embedder.similarities(question, readings, Priority.ANSWER);
         List<Double> answerability = models.reader()
                 .map(reader -> reader.answerability(question, readings, Priority.ANSWER))
-                .orElseGet(() -> embedder.similarities(question, readings, Priority.ANSWER).stream()
-                        .map(cosine -> 8 * (cosine - 0.45))
-                        .toList());
+                .orElseGet(() ->
+                        cosines.stream().map(cosine -> 8 * (cosine - 0.45)).toList());
         return IntStream.range(0, hits.size())
-                .mapToObj(i -> section(hits.get(i), question, Math.max(-8, Math.min(8, answerability.get(i)))))
+                .mapToObj(i -> section(
+                        hits.get(i), question, Math.max(-8, Math.min(8, answerability.get(i))), () -> cosines.get(i)))
                 .sorted(Comparator.comparingDouble(section -> -section.chance()))
                 .toList();
     }
 
-    private static Section section(Hit hit, String question, double answerability) {
+    private static Section section(Hit hit, String question, double answerability, DoubleSupplier cosine) {
         LOG.atDebug().log(() -> "signals "
                 + Json.write(Json.object(
                         "question",
@@ -202,7 +206,7 @@ public class SectionChooser {
                 question,
                 answerability,
                 hit.relevance() == null
-                        ? Logistic.of(BY_COSINE, answerability / 8 + 0.45)
+                        ? Logistic.of(BY_COSINE, cosine.getAsDouble())
                         : Logistic.of(SECTION, hit.score(), Math.max(0, answerability)));
     }
 
@@ -216,7 +220,7 @@ public class SectionChooser {
                 // A cosine alone tells too little for a second section that has no word of the question.
                 .filter(section -> section.equals(best)
                         || section.hit().relevance() != null
-                        || section.count(Set.copyOf(Words.terms(best.question()))) > 0)
+                        || section.count(Words.termSet(best.question())) > 0)
                 .toList();
         boolean isRanked = best.hit().relevance() != null;
         return new Choice(
@@ -248,9 +252,9 @@ public class SectionChooser {
 
     /** True when the two have headings in common, and the question names a word of the best's that the other lacks: Leeds, not York. */
     private static boolean isAboutAnother(Section other, Section best) {
-        Function<Section, Set<String>> name = section -> Set.copyOf(Words.terms(
-                section.hit().passage().name() + " " + section.hit().passage().title()));
-        Set<String> asked = Set.copyOf(Words.terms(best.question()));
+        Function<Section, Set<String>> name = section -> Words.termSet(
+                section.hit().passage().name() + " " + section.hit().passage().title());
+        Set<String> asked = Words.termSet(best.question());
         Set<String> named = asked.stream().filter(name.apply(best)::contains).collect(toSet());
         return !Collections.disjoint(name.apply(best), name.apply(other))
                 && other.count(named) < named.size()

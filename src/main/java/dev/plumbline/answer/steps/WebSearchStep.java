@@ -51,10 +51,10 @@ public class WebSearchStep extends Step {
             passages = web.search(query);
         } catch (Problem failure) {
             Cancellation.check();
-            return new Result(inquiry, new StepDetail.WebSearched(question, null, failure.detail()));
+            return new Result(inquiry, new StepDetail.WebSearched(query, null, failure.detail()));
         }
         if (passages.isEmpty()) {
-            return new Result(inquiry, new StepDetail.WebSearched(question, 0, null));
+            return new Result(inquiry, new StepDetail.WebSearched(query, 0, null));
         }
         List<Hit> hits = retriever.rank(query, passages, settings.passages());
         return new Result(
@@ -62,6 +62,6 @@ public class WebSearchStep extends Step {
                                 .onWeb(inquiry.at(Stage.Unanswered.class).status()))
                         .now(new Stage.Found(
                                 List.of(new Query.Ranking(Query.of(Query.Kind.QUESTION, question), hits)))),
-                new StepDetail.WebSearched(question, hits.size(), null));
+                new StepDetail.WebSearched(query, hits.size(), null));
     }
 }

@@ -40,6 +40,9 @@ final class Comparison {
     /** Fewer words than this may stand in a source by chance. */
     private static final int SHORTEST_COPY = 4;
 
+    /** Words that share this many first letters are spelt alike. */
+    private static final int SAME_START = 4;
+
     /** An opening such as "Yes," or "No.", whose sense lies in the question. */
     private static final Pattern REPLY = Pattern.compile("(\\p{L}++)\\h?(?:[,.!;—–]|- |$)");
 
@@ -66,11 +69,11 @@ final class Comparison {
         this.embedder = embedder;
         this.priority = priority;
         this.askedFigures = Figure.in(question.allAsked());
-        this.askedTerms = Set.copyOf(Words.terms(question.allAsked()));
+        this.askedTerms = Words.termSet(question.allAsked());
         String said = question.allAsked() + "\n" + Markup.plain(draft.text());
         this.saidFigures = Figure.in(said);
-        this.saidTerms = Set.copyOf(Words.terms(said));
-        this.saidInDraft = Set.copyOf(Words.terms(Markup.plain(draft.text())));
+        this.saidTerms = Words.termSet(said);
+        this.saidInDraft = Words.termSet(Markup.plain(draft.text()));
     }
 
     Optional<String> caveatOn(Line line, Claim claim) {
@@ -208,11 +211,20 @@ final class Comparison {
                 .findFirst();
     }
 
-    /**
-     * Says which word the claim has in place of another, if it otherwise repeats its source. The models overlook such an edit:
-     * "employees pay 4%" for "employers pay 4%".
-     */
-    Optional<String> swappedWord(Claim claim) {
+    /** The one word that a claim has in place of its source's. */
+    record Swap(String ours, String theirs) {
+        String describe() {
+            return "the source has \"" + theirs + "\" in place of \"" + ours + "\"";
+        }
+    }
+
+    /** The entailment model takes a synonym for what it is, but overlooks a word that is spelt alike, or that the sources use for something else. */
+    boolean isEasilyOverlooked(Swap swap) {
+        return swap.ours().regionMatches(0, swap.theirs(), 0, SAME_START) || evidence.hasTerm(Words.stem(swap.ours()));
+    }
+
+    /** For a claim that otherwise repeats its source: "employees pay 4%" for "employers pay 4%". */
+    Optional<Swap> swappedWord(Claim claim) {
         List<String> ours = Words.of(claim.withoutFigures().unit().plain());
         Line closest = premise(claim).closest();
         List<String> theirs = Words.of(
@@ -230,8 +242,7 @@ final class Comparison {
                                     && !Words.isStopWord(ours.get(i))
                                     && !Words.isStopWord(theirs.get(from + i))
                                     && !closest.terms().contains(Words.stem(ours.get(i))))
-                            .map(i -> "the source has \"" + theirs.get(from + i) + "\" in place of \"" + ours.get(i)
-                                    + "\"");
+                            .map(i -> new Swap(ours.get(i), theirs.get(from + i)));
                 })
                 .findFirst();
     }

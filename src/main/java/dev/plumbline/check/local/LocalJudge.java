@@ -119,7 +119,10 @@ public final class LocalJudge implements Judge {
                         Support.UNSUPPORTED,
                         "the sources do not state \"" + figure.span().in(claim.statement()) + "\" for this",
                         List.of()))
-                .or(() -> comparison.swappedWord(claim).flatMap(reason -> fail(Support.UNSUPPORTED, reason, List.of())))
+                .or(() -> comparison
+                        .swappedWord(claim)
+                        .filter(comparison::isEasilyOverlooked)
+                        .flatMap(swap -> fail(Support.UNSUPPORTED, swap.describe(), List.of())))
                 .or(() -> yesOrNo(claim, comparison)
                         .filter(any -> comparison.appliesARule(claim)
                                 || parts.models.reader().isEmpty())
@@ -182,36 +185,41 @@ public final class LocalJudge implements Judge {
         if (risk < maxRisk) {
             return LocalParts.entailed(premise, risk);
         }
-        List<String> newWords = comparison.newWords(claim);
-        String reason = signals.outOfOrder() > 0
-                ? "the source has the steps in another order"
-                : signals.otherReply() > 0
-                        ? "the source suggests the opposite reply"
-                        : isContradicted
-                                ? "the source says otherwise"
-                                : newWords.isEmpty()
-                                        ? "the sources do not say this, or say it with a condition"
-                                        : "the sources do not say this, and lack the words: "
-                                                + String.join(", ", newWords.subList(0, Math.min(6, newWords.size())));
         return new Verdict(
                 isContradicted ? Support.CONTRADICTED : Support.UNSUPPORTED,
-                reason,
+                reason(signals, isContradicted, comparison.newWords(claim)),
                 isContradicted ? List.of(premise.closest()) : List.of(),
                 List.of(),
                 risk,
                 Verdict.By.MODEL);
     }
 
+    private static String reason(Signals signals, boolean isContradicted, List<String> newWords) {
+        if (signals.outOfOrder() > 0) {
+            return "the source has the steps in another order";
+        }
+        if (signals.otherReply() > 0) {
+            return "the source suggests the opposite reply";
+        }
+        if (isContradicted) {
+            return "the source says otherwise";
+        }
+        return newWords.isEmpty()
+                ? "the sources do not say this, or say it with a condition"
+                : "the sources do not say this, and lack the words: "
+                        + String.join(", ", newWords.subList(0, Math.min(6, newWords.size())));
+    }
+
     /** The lines of other documents that say the same as the claim's source about what was asked, but for one figure. */
     private List<Line> rivals(Claim claim, Line source, Comparison comparison) {
-        Set<String> asked = Set.copyOf(Words.terms(comparison.question.after(1)));
-        Set<String> name = Set.copyOf(Words.terms(source.passage().name() + " " + source.heading()));
+        Set<String> asked = Words.termSet(comparison.question.after(1));
+        Set<String> name = Words.termSet(source.passage().name() + " " + source.heading());
         List<Line> rivals = comparison.draft.evidence().rivals(claim, List.of(source)).stream()
                 .filter(line -> !line.passage().source().equals(source.passage().source())
                         && !Collections.disjoint(asked, claim.terms()))
                 // Pages on two offices share their sentences. The question then names one of them.
-                .filter(line -> Set.copyOf(Words.terms(
-                                line.passage().name() + " " + line.passage().titled()))
+                .filter(line -> Words.termSet(
+                                line.passage().name() + " " + line.passage().titled())
                         .containsAll(name.stream().filter(asked::contains).toList()))
                 .filter(line -> comparison.admissibleFor(claim).test(line)
                         && differsInOneFigure(
@@ -233,7 +241,7 @@ public final class LocalJudge implements Judge {
         String mended = theirs.substring(0, other.get(0).span().start())
                 + own.get(0).span().in(ours)
                 + theirs.substring(other.get(0).span().end());
-        return Set.copyOf(Words.terms(ours)).equals(Set.copyOf(Words.terms(mended)))
+        return Words.termSet(ours).equals(Words.termSet(mended))
                 || parts.models
                         .entailment()
                         .filter(model -> model

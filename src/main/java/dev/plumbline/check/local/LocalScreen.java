@@ -91,7 +91,7 @@ public final class LocalScreen implements Screen {
     private Optional<String> doubtOnOwnWords(Claim claim, Comparison comparison) {
         Line closest = comparison.premise(claim).closest();
         return reason(claim.isCode(), "it is code that no source has as it stands")
-                .or(() -> comparison.swappedWord(claim))
+                .or(() -> comparison.swappedWord(claim).map(Comparison.Swap::describe))
                 .or(() -> reason(
                         !comparison.unstatedFigures(claim).isEmpty()
                                 || comparison.withAnotherFigure(claim).isPresent(),

@@ -135,6 +135,7 @@ class LocalJudgeTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '#', quoteCharacter = '^', textBlock = """
+    Unused days lapse on March 31.                # # Unused days expire on March 31.
     The budget is $1.2M.                          # # The budget is $1.2 million.
     The fee is $250.                              # # The fee is two hundred fifty dollars.
     Returns are accepted within 30 days.          # # Sure! You have 30 days to return it. The documents do not cover exchanges. I hope this helps!
