@@ -5,6 +5,7 @@
       uri: direct:ask
       steps:
         - bean: { ref: traces, method: beginQuestion }
+        - bean: { ref: eraser, method: makeWayFor }
         - choice:
             when:
               - method: { ref: answers, method: isKnown }
@@ -16,11 +17,22 @@
                 - doTry:
                     steps:
                       - bean: { ref: admission, method: admit }
-                      - to: direct:correct
+                      - filter:
+                          simple: "${body.inConversation}"
+                          steps:
+                            - bean: conversation
+                      - bean: { ref: reuse, method: lookUp }
+                      - filter:
+                          simple: "${body.state} != 'Reused'"
+                          steps:
+                            - to: direct:correct
+                      - setVariable: { name: inquiry, simple: "${body}" }
                       - bean: { ref: answers, method: record }
+                      - bean: { ref: reuse, method: remember }
                     doCatch:
                       - exception: [java.lang.Exception]
                         steps:
+                          - bean: { ref: answers, method: recordWhatWasSent }
                           - bean: { ref: failedQuestions, method: recordAndRethrow }
                 - doTry:
                     steps:

@@ -15,7 +15,7 @@
       steps:
         - setVariable: { name: answerId, simple: "${body}" }
         - filter:
-            method: { ref: outbox, method: lease }
+            method: { ref: auditor, method: lease }
             steps:
               - doTry:
                   steps:

@@ -5,10 +5,6 @@
       uri: direct:correct
       steps:
         - setExchangePattern: InOnly # under InOut, a loop's test would not see the result of its last step
-        - filter:
-            simple: "${body.inConversation}"
-            steps:
-              - bean: conversation
         - bean: plan
         - filter:
             method: { ref: topic, method: hasDomain }
@@ -53,7 +49,7 @@
         - filter:
             simple: "${body.state} == 'Graded'"
             steps:
-              - bean: generate # may ask for another search instead
+              - bean: generate # streams what is cleared; may ask for another search instead
 
 - route:
     id: deliver

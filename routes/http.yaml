@@ -13,7 +13,7 @@
       uri: platform-http:/api/v1/ask?httpMethodRestrict=POST
       steps:
         - removeHeaders: { pattern: "*" }
-        - bean: { ref: httpEndpoint, method: question } # with Accept: text/event-stream, the steps are sent as they end
+        - bean: { ref: httpEndpoint, method: question } # with Accept: text/event-stream, steps and cleared sentences are sent as they come
         - to: direct:ask
         - bean: { ref: httpEndpoint, method: reply }
 

@@ -54,11 +54,12 @@ const delivered = (answer) => [
 
 /** `subjects` are what the documents cover. A reviewer gets the trace opened, and no thumbs, which are the asker's. */
 export function answerView(answer, { subjects, forReview = false } = {}) {
-  if (answer.status === "answered" && answer.redacted && !answer.citations.length) return h("p.soft", null, answer.answer);
+  const hasText = ["answered", "failed"].includes(answer.status); // a failed one is recorded as far as it was sent
+  if (hasText && answer.redacted && !answer.citations.length) return h("p.soft", null, answer.answer);
   const judge = h("p.line.judge");
   const notice = h("div", { "aria-live": "polite" }, answer.withdrawn && withdrawal());
   const show = (audit) => (put(judge, judged(audit)), put(notice, audit.withdrawn && withdrawal()));
-  if (answer.status === "answered") { // a decline has nothing to judge
+  if (hasText) { // a decline has nothing to judge
     put(judge, answer.audit ? judged(answer.audit) : h("span.soft", null, "The judge has not reported yet."));
     if (!answer.audit) awaitJudge(answer.id, show);
   }
@@ -66,7 +67,7 @@ export function answerView(answer, { subjects, forReview = false } = {}) {
   const [thumbs, comment] = forReview ? [] : rating(answer);
   return [
     notice,
-    answer.status === "answered" ? delivered(answer) : declined(answer, subjects),
+    hasText ? delivered(answer) : declined(answer, subjects),
     answer.removed.length > 0 && fold(`${count(answer.removed.length, "claim")} removed`, claimList(answer.removed)),
     answer.redacted
       ? h("p.soft", null, "Its steps are not shown, since they name a document that you may not read.")

@@ -14,8 +14,8 @@ export async function call(path, method = "GET", body = undefined, headers = {})
   return response.status === 204 ? null : response.json();
 }
 
-/** Asks, hands over each step as it ends, and returns the Answer. */
-export async function ask(request, onStep) {
+/** Asks, hands over each step as it ends and the text as it is cleared, and returns the Answer. */
+export async function ask(request, onStep, onDelta) {
   const headers = { Accept: "text/event-stream", "Content-Type": "application/json" };
   const response = await send("/api/v1/ask", { method: "POST", headers, body: JSON.stringify(request) });
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
@@ -28,7 +28,8 @@ export async function ask(request, onStep) {
       const data = JSON.parse(json);
       if (name === "answer") return data;
       if (name === "error") throw new Error(data.detail);
-      onStep(data);
+      if (name === "delta") onDelta(data.text);
+      else onStep(data);
     }
   }
   throw new Error("The connection ended before the answer came. Try again.");

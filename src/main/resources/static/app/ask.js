@@ -2,6 +2,7 @@ import { answerView } from "./answer.js";
 import { ask, call, newId } from "./api.js";
 import { conversationList } from "./conversations.js";
 import { action, button, h, problem, put } from "./dom.js";
+import { prose } from "./prose.js";
 import { step } from "./steps.js";
 
 export async function show(main) {
@@ -40,17 +41,20 @@ export async function show(main) {
     if (send.disabled) return;
     send.disabled = true;
     const steps = h("ol.steps.live");
-    const [asked, card] = turn(question, steps);
+    const cleared = h("div.cleared");
+    const [asked, card] = turn(question, [cleared, steps]);
+    let text = "";
+    const onDelta = (more) => put(cleared, prose((text += more)));
     log.append(asked, card);
     asked.scrollIntoView({ behavior: "smooth" });
     sessionStorage.waiting = JSON.stringify({ question, id });
     try {
       const { subjects } = await loaded.catch(() => ({}));
-      put(card, answerView(await ask({ question, id, conversationId }, (each) => steps.append(step(each))), { subjects }));
+      put(card, answerView(await ask({ question, id, conversationId }, (each) => steps.append(step(each)), onDelta), { subjects }));
       delete sessionStorage.waiting;
       conversations.refresh();
     } catch (error) {
-      put(card, problem(error), action("Try again", () => send.disabled || (asked.remove(), card.remove(), run({ question, id })), ""));
+      put(card, text && cleared, problem(error), action("Try again", () => send.disabled || (asked.remove(), card.remove(), run({ question, id })), ""));
     }
     send.disabled = false;
     asked.scrollIntoView({ behavior: "smooth" });

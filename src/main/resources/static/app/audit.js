@@ -15,7 +15,7 @@ function sum(buckets) {
 
 function outcomes({ buckets, failed }) {
   const all = { ...sum(buckets), failed };
-  const asked = (all.answers ?? 0) + failed;
+  const asked = (all.answers ?? 0) - (sum(buckets).failed ?? 0) + failed; // an answer that broke off is in both
   const tile = (name, number, tone, share) => h(`li.card.${tone}`, null, h("b", null, number.toLocaleString()), h("span.soft", null, name, share && asked > 0 && ` · ${percent(number / asked)}`));
   return [tile("asked", asked, "accent"), ["answered", "not_found", "off_topic", "withheld", "failed"].map((name) => tile(name.replace("_", " "), all[name] ?? 0, name, true))];
 }

@@ -11,6 +11,8 @@ import dev.plumbline.check.Check;
 import dev.plumbline.check.CheckedClaim;
 import dev.plumbline.index.Originals;
 import dev.plumbline.text.Passage;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -135,6 +137,28 @@ public record Answer(
                 problem.details(),
                 false,
                 false);
+    }
+
+    Answer reusedFor(Inquiry inquiry, Instant now) {
+        long millis =
+                Math.max(0, Duration.between(inquiry.terms().started(), now).toMillis());
+        return new Answer(
+                inquiry.terms().request().id(),
+                question,
+                status,
+                answer,
+                fromWeb,
+                citations,
+                nearest,
+                check,
+                removed,
+                unanswered,
+                confidence,
+                inquiry.trace(),
+                new Usage(0, 0, 0, 0, null, millis),
+                problem,
+                redacted,
+                withdrawn);
     }
 
     Answer asWithdrawn() {

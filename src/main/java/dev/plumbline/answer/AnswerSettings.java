@@ -22,6 +22,7 @@ import org.springframework.validation.annotation.Validated;
  * @param maxWords the most that an answer may have; unset, the answerer's own
  * @param minRelevance a draft less relevant than this does not resolve the question
  * @param minConfidence a quote with less confidence is declined
+ * @param reuse how long a checked answer is given again for the same question; 0 for not at all
  * @param domain a description of the subject; switches on the LLM's topic check
  */
 @Validated
@@ -42,5 +43,8 @@ public record AnswerSettings(
 
         @DefaultValue("120s") @DurationUnit(java.time.temporal.ChronoUnit.SECONDS) @DurationMin(seconds = 1)
         Duration deadline,
+
+        @DefaultValue("24h") @DurationUnit(java.time.temporal.ChronoUnit.SECONDS) @DurationMin
+        Duration reuse,
 
         @Nullable String domain) {}

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.plumbline.check.Check;
 import dev.plumbline.check.Support;
 import dev.plumbline.text.Markup;
+import dev.plumbline.text.Notices;
 import java.util.List;
 
 /** An Answer as plain text, for a terminal or a chat window that knows nothing of its fields. */
@@ -12,9 +13,12 @@ public final class AnswerText {
     private AnswerText() {}
 
     public static String of(Answer answer) {
-        StringBuilder text = new StringBuilder(
-                        answer.withdrawn() ? "Withdrawn: the judge failed this answer after it was given.\n\n" : "")
-                .append(answer.answer());
+        StringBuilder text = new StringBuilder(answer.answer());
+        if (answer.withdrawn()) {
+            return answer.answer().contains(Notices.WITHDRAWN)
+                    ? answer.answer()
+                    : answer.answer() + "\n\n" + Notices.WITHDRAWN;
+        }
         if (answer.status() != Status.ANSWERED) {
             String queries = answer.trace().stream()
                     .filter(step -> step.step().equals("retrieve"))

@@ -1,10 +1,12 @@
 package dev.plumbline.answer;
 
+import dev.plumbline.check.Draft;
 import dev.plumbline.check.Evidence;
 import dev.plumbline.check.Judgement;
 import dev.plumbline.llm.Budget;
 import dev.plumbline.text.Question;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** Turns evidence into a draft, or says what to search for next. An LLM writes; with none, a quoter picks. */
 @FunctionalInterface
@@ -16,15 +18,18 @@ public interface Answerer {
      * @param evidence the passages that passed grading, merged and cut to the size of a prompt
      * @param rankings the same, as each search found them
      * @param searched every query so far
+     * @param sent the start of the answer, if the asker has it from an earlier pass
      */
     record Brief(
             Question question,
             Evidence evidence,
             List<Query.Ranking> rankings,
             List<Query> searched,
-            boolean maySearchAgain) {}
+            boolean maySearchAgain,
+            String sent) {}
 
-    Attempt attempt(Brief brief, Budget budget);
+    /** {@code asWritten} may be shown the draft as it grows. It returns true once a part of that has gone to the asker. */
+    Attempt attempt(Brief brief, Predicate<Draft> asWritten, Budget budget);
 
     /** An LLM can repair a draft, and costs too much to be shown a passage twice. */
     default boolean isLlm() {
@@ -32,7 +37,7 @@ public interface Answerer {
     }
 
     /** Writes a draft again, without the faults that the judge found. */
-    default Attempt repair(Question question, Judgement judgement, Budget budget) {
+    default Attempt repair(Question question, Judgement judgement, String sent, Budget budget) {
         return new Attempt.Silent(Status.NOT_FOUND, null);
     }
 

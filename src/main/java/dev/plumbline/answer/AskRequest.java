@@ -31,7 +31,8 @@ public record AskRequest(
         @Nullable Integer maxRewrites,
         List<String> tags,
         List<Turn> history,
-        Sender sender) {
+        Sender sender,
+        Listener listener) {
 
     private static final Sender NOBODY = new Sender(Principal.nameless("anonymous", List.of()), null);
     private static final Pattern ID = Pattern.compile("(?!\\.{1,2}$)[A-Za-z0-9._~-]{1,128}");
@@ -39,7 +40,15 @@ public record AskRequest(
     /** A question with every option left to the settings. */
     public static AskRequest of(String question, String id) {
         return new AskRequest(
-                requireQuestion("question", question), id, null, null, null, List.of(), List.of(), NOBODY);
+                requireQuestion("question", question),
+                id,
+                null,
+                null,
+                null,
+                List.of(),
+                List.of(),
+                NOBODY,
+                Listener.NOBODY);
     }
 
     public Scope scope() {
@@ -56,19 +65,24 @@ public record AskRequest(
                 maxRewrites,
                 who.principal().scope(tags).tags(),
                 history,
-                who);
+                who,
+                listener);
     }
 
     public AskRequest within(List<String> only) {
-        return new AskRequest(question, id, conversationId, mode, maxRewrites, only, history, sender);
+        return new AskRequest(question, id, conversationId, mode, maxRewrites, only, history, sender, listener);
     }
 
     public AskRequest rewriting(int most) {
-        return new AskRequest(question, id, conversationId, mode, most, tags, history, sender);
+        return new AskRequest(question, id, conversationId, mode, most, tags, history, sender, listener);
     }
 
     public AskRequest after(List<Turn> turns) {
-        return new AskRequest(question, id, conversationId, mode, maxRewrites, tags, turns, sender);
+        return new AskRequest(question, id, conversationId, mode, maxRewrites, tags, turns, sender, listener);
+    }
+
+    public AskRequest followedBy(Listener whom) {
+        return new AskRequest(question, id, conversationId, mode, maxRewrites, tags, history, sender, whom);
     }
 
     /**
@@ -92,7 +106,8 @@ public record AskRequest(
                 fields.integer("maxRewrites", 0, Integer.MAX_VALUE),
                 Tags.filter(fields),
                 List.of(),
-                NOBODY);
+                NOBODY,
+                Listener.NOBODY);
     }
 
     public static String requireQuestion(String name, String text) {

@@ -50,6 +50,14 @@ public record Inquiry(
         return expected.cast(stage);
     }
 
+    public Listener listener() {
+        return terms.request().listener();
+    }
+
+    public Sent sent() {
+        return listener().sent();
+    }
+
     public boolean isInConversation() {
         return terms.request().conversationId() != null
                 || !terms.request().history().isEmpty();
@@ -63,10 +71,11 @@ public record Inquiry(
         return search.beforeWeb().isEmpty() && search.rewrites() < terms.maxRewrites();
     }
 
-    /** Only the judge sends a draft back. What code vetoes against an LLM's verdict is just cut. */
+    /** Only the judge sends a draft back. What code vetoes against an LLM's verdict is just cut, and what was sent cannot be mended. */
     public boolean needsRepair() {
         return stage instanceof Stage.Checked checked
                 && repairs() < terms.maxRepairs()
+                && !sent().isFailedBy(checked.judgement())
                 && checked.judgement().verdicts().stream()
                         .anyMatch(verdict -> verdict.support().isFailure()
                                 && (verdict.by() != Verdict.By.CODE
@@ -101,9 +110,13 @@ public record Inquiry(
         return now(new Stage.Unanswered(search.beforeWeb().orElse(status), proposals));
     }
 
-    /** Goes on with the draft for a part of the question, if there is one. */
+    /** Goes on with the draft for a part of the question, or else with what was sent, if there is any. */
     public Inquiry withPartialDraft() {
         return search.partial()
+                .map(sent()::leading)
+                .or(() -> sent().isEmpty()
+                        ? Optional.empty()
+                        : Optional.of(new Attempt.Worded(sent().cleared().draft(), List.of(question.text()), false)))
                 .map(draft -> with(search.keeping(List.of(), Optional.empty())).now(new Stage.Drafted(draft)))
                 .orElse(this);
     }

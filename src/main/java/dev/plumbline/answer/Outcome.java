@@ -1,5 +1,6 @@
 package dev.plumbline.answer;
 
+import dev.plumbline.base.Problem;
 import dev.plumbline.check.Check;
 import dev.plumbline.check.CheckedClaim;
 import dev.plumbline.text.Passage;
@@ -20,6 +21,7 @@ public sealed interface Outcome {
      *
      * @param check null in observe mode
      * @param relevance how well it answers the question, if an LLM or the quoter has said
+     * @param isWithdrawn true when the judge failed what had already been sent
      */
     record Answered(
             String text,
@@ -27,11 +29,30 @@ public sealed interface Outcome {
             @Nullable Check check,
             List<CheckedClaim> removed,
             Attempt.Written written,
-            @Nullable Double relevance)
+            @Nullable Double relevance,
+            boolean isWithdrawn)
             implements Outcome {
         @Override
         public Status status() {
             return Status.ANSWERED;
+        }
+    }
+
+    /** The question failed after the start of its answer had been sent. */
+    record BrokenOff(Answered sent, Problem.Kind cause) implements Outcome {
+        @Override
+        public Status status() {
+            return Status.FAILED;
+        }
+
+        @Override
+        public String text() {
+            return sent.text();
+        }
+
+        @Override
+        public List<CheckedClaim> removed() {
+            return List.of();
         }
     }
 

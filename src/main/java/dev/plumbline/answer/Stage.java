@@ -29,4 +29,7 @@ public sealed interface Stage {
     record Checked(Attempt.Written written, Judgement judgement) implements Stage {}
 
     record Settled(Outcome outcome) implements Stage {}
+
+    /** An earlier answer to the same question still holds. */
+    record Reused(Transcript earlier) implements Stage {}
 }

@@ -47,7 +47,7 @@ public abstract class Step implements ApplicationEventPublisherAware {
                 result.detail(),
                 budget.fallback().orElse(null));
         Inquiry next = result.inquiry().tracing(step, budget.spent());
-        events.publishEvent(new StepEnded(next, result.detail()));
+        new StepEnded(next, result.detail()).announce(events);
         return next;
     }
 

@@ -1,6 +1,7 @@
 package dev.plumbline.answer;
 
 import dev.plumbline.check.Check;
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,8 @@ public sealed interface StepDetail {
             @Nullable String degraded) implements StepDetail {}
 
     record Recalled(int turns) implements StepDetail {}
+
+    record Reused(Instant answeredAt) implements StepDetail {}
 
     record Planned(List<String> parts) implements StepDetail {}
 

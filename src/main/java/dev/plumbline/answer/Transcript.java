@@ -2,9 +2,11 @@ package dev.plumbline.answer;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.plumbline.check.Check;
 import dev.plumbline.text.Passage;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param resolvedQuestion a follow-up with its subject put in, if the writer searched for that
  * @param earlierQuestions those that the caller sent with it; a conversation's are in their own records
  * @param relevance how well the answer resolves the question, if an LLM or the quoter has said
+ * @param reusedFrom the id of the answer that this one repeats
  */
 public record Transcript(
         Answer answer,
@@ -30,7 +33,8 @@ public record Transcript(
         Map<String, String> models,
         @Nullable String resolvedQuestion,
         List<String> earlierQuestions,
-        @Nullable Double relevance) {
+        @Nullable Double relevance,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String reusedFrom) {
 
     public Transcript {
         earlierQuestions = requireNonNullElse(earlierQuestions, List.of()); // an older record has none
@@ -48,6 +52,25 @@ public record Transcript(
                 models,
                 resolvedQuestion,
                 earlierQuestions,
-                relevance);
+                relevance,
+                reusedFrom);
+    }
+
+    /** The same answer, for another who asked the same question. */
+    public Transcript reusedFor(Inquiry inquiry) {
+        Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
+        return new Transcript(
+                answer.reusedFor(inquiry, now),
+                now,
+                mode,
+                queries,
+                evidence,
+                draft,
+                draftCheck,
+                models,
+                resolvedQuestion,
+                earlierQuestions,
+                relevance,
+                answer.id());
     }
 }

@@ -107,6 +107,7 @@ public class AnsweringApp {
         all.put("plumbline.data.dir", work.toString());
         all.put("plumbline.index.type", "lucene");
         all.put("plumbline.database.url", "");
+        all.put("plumbline.answer.reuse", "0");
         all.putIfAbsent("logging.level.dev.plumbline.telemetry.AnswerLog", "warn");
         ConfigurableApplicationContext context = CheckerApp.start(
                 AnsweringApp.class,

@@ -123,15 +123,15 @@ class AuditJudge {
                 models,
                 answer.usage(),
                 budget.spent(),
-                late.filter(this::fails).isPresent());
+                answer.withdrawn() || late.filter(this::fails).isPresent());
     }
 
     /** A verdict is never bought twice. */
     private boolean isOwed(Transcript transcript) {
         Check check = transcript.answer().check();
-        return transcript.answer().status() == Status.ANSWERED
-                && (check == null
-                        || llm.filter(name -> !name.equals(check.judge())).isPresent());
+        return check == null
+                ? transcript.answer().status() == Status.ANSWERED
+                : llm.filter(name -> !name.equals(check.judge())).isPresent();
     }
 
     private Question question(Transcript transcript) {

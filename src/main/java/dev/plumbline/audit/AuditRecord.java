@@ -8,6 +8,7 @@ import dev.plumbline.access.Caller;
 import dev.plumbline.answer.Answer;
 import dev.plumbline.answer.Mode;
 import dev.plumbline.answer.Status;
+import dev.plumbline.answer.Transcript;
 import dev.plumbline.check.Check;
 import dev.plumbline.check.CheckedClaim;
 import dev.plumbline.check.Ignored;
@@ -49,6 +50,37 @@ public record AuditRecord(
     /** The question with its subject put in, where that is known. */
     String subject() {
         return requireNonNullElse(resolvedQuestion, queries.get(0));
+    }
+
+    /** False if the judge was out of reach. */
+    boolean isJudged() {
+        return check != null && check.gap().isEmpty();
+    }
+
+    /** The same verdicts, for an answer that repeats this one. */
+    AuditRecord reusedFor(Transcript repeat, @Nullable Caller asker) {
+        return new AuditRecord(
+                schemaVersion,
+                repeat.answer().id(),
+                repeat.time(),
+                status,
+                mode,
+                asker,
+                question,
+                resolvedQuestion,
+                queries,
+                evidence,
+                draft,
+                draftCheck,
+                draftScores,
+                answer,
+                check,
+                removed,
+                scores,
+                models,
+                repeat.answer().usage(),
+                Budget.Spent.NOTHING,
+                withdrawn);
     }
 
     AuditRecord withoutCaller() {

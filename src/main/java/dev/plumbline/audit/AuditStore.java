@@ -22,6 +22,14 @@ public class AuditStore {
                 .map(json -> Json.read(json, AuditRecord.class));
     }
 
+    boolean isOwed(String id) {
+        return jdbc.sql("SELECT 1 FROM answers WHERE id = ? AND audit IS NULL")
+                .param(id)
+                .query(Integer.class)
+                .optional()
+                .isPresent();
+    }
+
     /** False if the answer was deleted meanwhile, even if another now has its id. */
     boolean save(AuditRecord audit) {
         return jdbc.sql("UPDATE answers SET audit = ? WHERE id = ? AND created_at = ?")

@@ -1,5 +1,6 @@
 package dev.plumbline.audit;
 
+import dev.plumbline.access.Caller;
 import dev.plumbline.access.Scope;
 import dev.plumbline.answer.Transcript;
 import dev.plumbline.base.FailureLog;
@@ -74,19 +75,36 @@ public class Auditor {
                 Threads.daemons("judge"));
     }
 
+    /** False too for a reused answer whose first has not been judged yet. It stays in the outbox, and later shares that verdict. */
+    public boolean lease(String id) {
+        return answers.transcript(id, Scope.EVERYTHING)
+                        .map(Transcript::reusedFrom)
+                        .filter(audits::isOwed)
+                        .isEmpty()
+                && outbox.lease(id);
+    }
+
     /** The scores are stored before they are sent, so a broker's outage never costs a second call to the judge. */
     public Notice judge(String id, Exchange exchange) {
         Optional<AuditRecord> record = audits.find(id)
                 .or(() -> answers.transcript(id, Scope.EVERYTHING)
-                        .flatMap(transcript -> save(
-                                transcript,
-                                judge.judge(transcript, answerIndex.callerOf(id).orElse(null))))
+                        .flatMap(transcript -> save(transcript, verdictOn(transcript)))
                         .map(audit -> {
                             events.publishEvent(audit);
                             return audit;
                         }));
         exchange.setVariable(DELETION, record.isEmpty());
         return new Notice(id, record.map(this::publishable).orElse(null));
+    }
+
+    private AuditRecord verdictOn(Transcript transcript) {
+        Caller caller = answerIndex.callerOf(transcript.answer().id()).orElse(null);
+        return Optional.ofNullable(transcript.reusedFrom())
+                .flatMap(audits::find)
+                .filter(first -> first.isJudged()
+                        && first.answer().equals(transcript.answer().answer()))
+                .map(first -> first.reusedFor(transcript, caller))
+                .orElseGet(() -> judge.judge(transcript, caller));
     }
 
     /** Empty if the answer was deleted meanwhile. */

@@ -90,6 +90,19 @@ public class Labels {
                 .update();
     }
 
+    /** True if an answer to this question, given since that time, was called unhelpful or hallucinated. */
+    boolean findsFaultWith(String question, Instant since) {
+        return jdbc.sql("""
+     SELECT 1 FROM feedback JOIN ledger USING (id) WHERE feedback.updated_at >= :since AND created_at >= :since AND question = :question
+         AND (helpful = :no OR EXISTS (SELECT 1 FROM labels WHERE labels.id = ledger.id AND hallucinated <> :no)) LIMIT 1""")
+                .param("since", since.toEpochMilli())
+                .param("question", question)
+                .param("no", false)
+                .query(Integer.class)
+                .optional()
+                .isPresent();
+    }
+
     public Optional<Feedback> find(String id) {
         List<Feedback.Label> labels = labelsOf(id);
         Optional<Feedback.Label> latest = labels.stream().reduce((earlier, later) -> later);

@@ -3,6 +3,7 @@ package dev.plumbline.base;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
@@ -12,6 +13,8 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
+import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.hc.client5.http.DnsResolver;
 import org.apache.hc.client5.http.SystemDefaultDnsResolver;
 import org.apache.hc.client5.http.classic.methods.HttpPost;
@@ -22,9 +25,9 @@ import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
 import org.apache.hc.client5.http.impl.classic.HttpClients;
 import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
 import org.apache.hc.client5.http.impl.routing.SystemDefaultRoutePlanner;
+import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.ContentType;
 import org.apache.hc.core5.http.Header;
-import org.apache.hc.core5.http.HttpEntity;
 import org.apache.hc.core5.http.io.HttpClientResponseHandler;
 import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
 import org.apache.hc.core5.io.CloseMode;
@@ -49,6 +52,16 @@ public final class OutsideHttp implements AutoCloseable {
 
     /** A reply, read whole. */
     public record Reply(int status, String retryAfter, String body) {
+        public static Reply of(HttpUriRequestBase request, ClassicHttpResponse response, int mostBytes)
+                throws IOException {
+            return new Reply(
+                    response.getCode(),
+                    Optional.ofNullable(response.getFirstHeader("Retry-After"))
+                            .map(Header::getValue)
+                            .orElse(""),
+                    new String(bodyOf(request, response, mostBytes).readAllBytes(), UTF_8));
+        }
+
         public boolean isSuccess() {
             return status / 100 == 2;
         }
@@ -106,29 +119,39 @@ public final class OutsideHttp implements AutoCloseable {
         return send(request, time, LONGEST_REPLY);
     }
 
-    /** Closes the connection when the time is up, when the reply passes its bound, or when this thread's work is cancelled. */
     public Reply send(HttpUriRequestBase request, Duration time, int mostBytes) throws IOException, TimeoutException {
-        CompletableFuture<Reply> pending = new CompletableFuture<>();
+        return send(request, time, response -> Reply.of(request, response, mostBytes), pending -> {});
+    }
+
+    /**
+     * Closes the connection when the time is up, or when this thread's work fails or is cancelled.
+     *
+     * @param reader runs on another thread
+     * @param meanwhile runs on this one
+     */
+    public <T> T send(
+            HttpUriRequestBase request,
+            Duration time,
+            HttpClientResponseHandler<T> reader,
+            Consumer<CompletableFuture<T>> meanwhile)
+            throws IOException, TimeoutException {
+        CompletableFuture<T> pending = new CompletableFuture<>();
         threads.execute(() -> {
             try {
-                pending.complete(stream(
-                        request,
-                        time.plusSeconds(1),
-                        response -> new Reply(
-                                response.getCode(),
-                                Optional.ofNullable(response.getFirstHeader("Retry-After"))
-                                        .map(Header::getValue)
-                                        .orElse(""),
-                                text(request, response.getEntity(), mostBytes))));
+                pending.complete(stream(request, time.plusSeconds(1), reader));
             } catch (IOException | RuntimeException e) {
                 pending.completeExceptionally(e);
             }
         });
         try {
-            return Cancellation.await(pending.orTimeout(time.toMillis(), TimeUnit.MILLISECONDS));
+            meanwhile.accept(pending.orTimeout(time.toMillis(), TimeUnit.MILLISECONDS));
+            return Cancellation.await(pending);
         } catch (ExecutionException e) {
             if (e.getCause() instanceof TimeoutException late) {
                 throw late;
+            }
+            if (e.getCause() instanceof RuntimeException unchecked) {
+                throw unchecked;
             }
             throw e.getCause() instanceof IOException failure ? failure : new IOException(e.getCause());
         } catch (InterruptedException e) {
@@ -141,14 +164,20 @@ public final class OutsideHttp implements AutoCloseable {
         }
     }
 
-    private static String text(HttpUriRequestBase request, @Nullable HttpEntity body, int mostBytes)
+    /** Reading beyond the bound throws {@link TooLong}. */
+    public static InputStream bodyOf(HttpUriRequestBase request, ClassicHttpResponse response, int mostBytes)
             throws IOException {
-        byte[] bytes = body == null ? new byte[0] : body.getContent().readNBytes(mostBytes + 1);
-        if (bytes.length > mostBytes) {
-            request.cancel(); // merely closing the reply would read it to its end
-            throw new TooLong(mostBytes);
-        }
-        return new String(bytes, UTF_8);
+        return BoundedInputStream.builder()
+                .setInputStream(
+                        response.getEntity() == null
+                                ? InputStream.nullInputStream()
+                                : response.getEntity().getContent())
+                .setMaxCount(mostBytes + 1L)
+                .setOnMaxCount((most, read) -> {
+                    request.cancel(); // merely closing the reply would read it to its end
+                    throw new TooLong(mostBytes);
+                })
+                .get();
     }
 
     /** For Spring's own clients. A call fails when the server is silent for ten seconds. */

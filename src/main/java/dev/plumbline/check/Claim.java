@@ -31,6 +31,10 @@ public record Claim(Unit unit, List<Line> cited) {
                 .toList();
     }
 
+    public boolean isInProcedure() {
+        return isCode() || unit.kind() == Unit.Kind.STEP;
+    }
+
     public boolean isCode() {
         return unit.kind() == Unit.Kind.CODE;
     }

@@ -2,6 +2,8 @@ package dev.plumbline.check;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import dev.plumbline.text.Layout;
 import dev.plumbline.text.Markup;
@@ -9,6 +11,7 @@ import dev.plumbline.text.Notices;
 import dev.plumbline.text.Unit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.Set;
@@ -95,6 +98,42 @@ public record Draft(String text, List<Claim> claims, Evidence evidence) {
             }
         }
         return new Draft(text, List.copyOf(claims), evidence);
+    }
+
+    /** Its first claims, with the text up to their end. */
+    public Draft upTo(int count) {
+        return new Draft(
+                text.substring(
+                        0, count == 0 ? 0 : claims.get(count - 1).unit().span().end()),
+                claims.subList(0, count),
+                evidence);
+    }
+
+    /** True when it opens with the other's text, and a claim ends where that does. */
+    public boolean beginsWith(Draft start) {
+        return start.claims.isEmpty()
+                || (text.startsWith(start.text)
+                        && claims.stream().anyMatch(claim -> claim.unit().span().end() == start.text.length()));
+    }
+
+    /** Itself, if it begins so. Otherwise the other's text is put before its own, and a claim that the two share counts once. */
+    public Draft beginningWith(Draft start) {
+        if (beginsWith(start)) {
+            return this;
+        }
+        String before = start.text + "\n\n";
+        Set<String> said = start.claims.stream().map(Claim::statement).collect(toSet());
+        Map<Integer, List<Line>> cited = claims.stream()
+                .collect(toMap(claim -> before.length() + claim.unit().span().start(), Claim::cited));
+        Draft joined = of(
+                before + text, evidence, unit -> cited.getOrDefault(unit.span().start(), List.of()));
+        return new Draft(
+                joined.text,
+                joined.claims.stream()
+                        .filter(claim ->
+                                claim.unit().span().start() < before.length() || !said.contains(claim.statement()))
+                        .toList(),
+                evidence);
     }
 
     public String textOf(Unit unit) {

@@ -8,9 +8,11 @@ import dev.plumbline.base.Disk;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
 import dev.plumbline.text.Texts;
+import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.hc.core5.http.HttpEntity;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
@@ -59,21 +61,24 @@ final class AskCommand implements Runnable {
         String question = words.equals(List.of("-"))
                 ? Texts.ofFile(Disk.read(Path.of("-"))).strip()
                 : String.join(" ", words);
-        ServerClient.Response response = server.send(
-                "POST",
-                "/api/v1/ask",
-                ServerClient.json(
-                        Json.write(Json.object("question", question, "conversationId", conversation, "tags", tags))));
+        HttpEntity request = ServerClient.json(
+                Json.write(Json.object("question", question, "conversationId", conversation, "tags", tags)));
+        PrintWriter out = requireNonNull(spec).commandLine().getOut();
+        StringBuilder shown = new StringBuilder();
+        ServerClient.Response response = json
+                ? server.send("POST", "/api/v1/ask", request)
+                : server.ask(request, text -> {
+                    shown.append(text);
+                    out.append(Terminal.safe(text)).flush();
+                });
         if (response.status() != 200) {
+            out.append(shown.isEmpty() ? "" : "\n").flush();
             throw Problem.invalid(response.detail());
         }
-        requireNonNull(spec)
-                .commandLine()
-                .getOut()
-                .println(
-                        json
-                                ? response.body().toString()
-                                : Terminal.safe(
-                                        AnswerText.of(Json.MAPPER.convertValue(response.body(), Answer.class))));
+        out.println(
+                json
+                        ? response.body().toString()
+                        : Terminal.safe(AnswerText.of(Json.MAPPER.convertValue(response.body(), Answer.class))
+                                .substring(shown.length())));
     }
 }

@@ -1,6 +1,9 @@
 package dev.plumbline.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.langchain4j.http.client.sse.DefaultServerSentEventParser;
+import dev.langchain4j.http.client.sse.ServerSentEvent;
+import dev.langchain4j.http.client.sse.ServerSentEventListener;
 import dev.plumbline.base.Fields;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.OutsideHttp;
@@ -9,7 +12,9 @@ import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.hc.client5.http.SystemDefaultDnsResolver;
 import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
@@ -22,6 +27,9 @@ import picocli.CommandLine;
 
 /** Talks to a running server. */
 final class ServerClient {
+    private static final Duration PATIENCE = Duration.ofMinutes(5);
+    private static final int LONGEST_REPLY = Integer.MAX_VALUE - 1;
+
     @CommandLine.Option(
             names = {"--server", "--url"},
             paramLabel = "URL",
@@ -93,7 +101,54 @@ final class ServerClient {
                 response.body().startsWith("{") ? Fields.tree(response.body()) : Json.MAPPER.missingNode());
     }
 
+    /** Asks, and hands over the answer's text as it is cleared. The body of the result is the Answer, or the problem. */
+    Response ask(HttpEntity question, Consumer<String> deltas) {
+        return exchange("POST", "/api/v1/ask", question, request -> {
+            request.setHeader("Accept", "text/event-stream");
+            return http.get().stream(request, PATIENCE, response -> {
+                if (response.getCode() != 200) {
+                    return parsed(OutsideHttp.Reply.of(request, response, LONGEST_REPLY));
+                }
+                CompletableFuture<Response> last = new CompletableFuture<>();
+                new DefaultServerSentEventParser()
+                        .parse(response.getEntity().getContent(), new ServerSentEventListener() {
+                            @Override
+                            public void onEvent(ServerSentEvent event) {
+                                JsonNode data = Fields.tree(event.data());
+                                switch (event.event()) {
+                                    case "delta" ->
+                                        deltas.accept(data.path("text").asText());
+                                    case "answer" -> last.complete(new Response(200, data));
+                                    case "error" ->
+                                        last.complete(
+                                                new Response(data.path("status").asInt(), data));
+                                    default -> {}
+                                }
+                            }
+
+                            @Override
+                            public void onError(Throwable cause) {
+                                last.cancel(false);
+                            }
+                        });
+                if (!last.isDone() || last.isCancelled()) {
+                    throw new Problem(
+                            Problem.Kind.UNAVAILABLE, "The connection ended before the answer was whole. Try again.");
+                }
+                return last.join();
+            });
+        });
+    }
+
+    private interface Call<T> {
+        T make(HttpUriRequestBase request) throws IOException, TimeoutException;
+    }
+
     private OutsideHttp.Reply exchange(String method, String path, @Nullable HttpEntity body) {
+        return exchange(method, path, body, request -> http.get().send(request, PATIENCE, LONGEST_REPLY));
+    }
+
+    private <T> T exchange(String method, String path, @Nullable HttpEntity body, Call<T> call) {
         String base = server == null ? "http://127.0.0.1:" + port : server.replaceAll("/+$", "");
         String secret = secret();
         if (secret != null && !secret.matches("\\p{Graph}*")) {
@@ -105,7 +160,7 @@ final class ServerClient {
             if (secret != null) {
                 request.setHeader("Authorization", "Bearer " + secret);
             }
-            return http.get().send(request, Duration.ofMinutes(5), Integer.MAX_VALUE - 1);
+            return call.make(request);
         } catch (IOException | TimeoutException | IllegalArgumentException e) {
             throw new Problem(
                     Problem.Kind.UNAVAILABLE,

@@ -3,6 +3,7 @@ package dev.plumbline.conversation;
 import dev.plumbline.access.Scope;
 import dev.plumbline.answer.AskRequest;
 import dev.plumbline.answer.Inquiry;
+import dev.plumbline.answer.Status;
 import dev.plumbline.answer.Transcript;
 import dev.plumbline.answer.steps.Redaction;
 import dev.plumbline.base.Json;
@@ -84,6 +85,7 @@ public class Conversations {
                 .map(turn -> new Turn(
                         turn.question(),
                         turn.transcript().answer().withdrawn()
+                                        || turn.transcript().answer().status() == Status.FAILED
                                 ? ""
                                 : redaction
                                         .within(scope, turn.transcript())

@@ -72,6 +72,10 @@ public class IndexUpkeep {
         });
     }
 
+    boolean reflects(long revision) {
+        return reflected == revision && !state.isSuspect();
+    }
+
     /** Indexes chunks before they go on record. */
     void prepare(List<Chunk> coming) {
         changeIndex(() -> index.add(coming));

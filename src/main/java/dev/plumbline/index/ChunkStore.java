@@ -162,8 +162,12 @@ public class ChunkStore {
                 .toList();
     }
 
-    /** True until the version is replaced, deleted or taken out of the scope. */
-    public boolean isCurrent(String version, Scope scope) {
+    /** True once the hit's document is replaced, deleted or taken out of the scope. One from the web never is. */
+    public boolean hasChanged(Hit hit, Scope scope) {
+        return !hit.place().version().isEmpty() && !isCurrent(hit.place().version(), scope);
+    }
+
+    private boolean isCurrent(String version, Scope scope) {
         return jdbc.sql("SELECT tags, group_names FROM chunks WHERE version = ? LIMIT 1")
                 .param(version)
                 .query((row, number) -> Visibility.read(row))

@@ -19,12 +19,20 @@ public record ChatCall(
         Role role,
         Prompts.Prompt prompt,
         @Nullable JsonSchema schema,
+        @Nullable Follower follower,
         Budget budget,
         int failures,
         boolean onFallback,
         int reasoningTokens,
         Set<Connection.Refusal> without,
         @Nullable Reply reply) {
+    /** Reads a reply while it is being written. */
+    @FunctionalInterface
+    public interface Follower {
+        /** Returns true once a part of the text has gone to the user. The call is then not tried again. */
+        boolean read(String soFar);
+    }
+
     private static final List<Integer> REASONING_STEPS = List.of(2048, 8192);
 
     public boolean isPending() {
@@ -32,15 +40,17 @@ public record ChatCall(
     }
 
     ChatCall answered(Reply answer) {
-        return new ChatCall(role, prompt, schema, budget, failures, onFallback, reasoningTokens, without, answer);
+        return new ChatCall(
+                role, prompt, schema, follower, budget, failures, onFallback, reasoningTokens, without, answer);
     }
 
     ChatCall failedOnceMore() {
-        return new ChatCall(role, prompt, schema, budget, failures + 1, onFallback, reasoningTokens, without, null);
+        return new ChatCall(
+                role, prompt, schema, follower, budget, failures + 1, onFallback, reasoningTokens, without, null);
     }
 
     ChatCall fallingBack() {
-        return new ChatCall(role, prompt, schema, budget, 0, true, 0, Set.of(), null);
+        return new ChatCall(role, prompt, schema, follower, budget, 0, true, 0, Set.of(), null);
     }
 
     ChatCall leavingOut(Set<Connection.Refusal> more) {
@@ -48,6 +58,7 @@ public record ChatCall(
                 role,
                 prompt,
                 schema,
+                follower,
                 budget,
                 failures,
                 onFallback,
@@ -58,7 +69,16 @@ public record ChatCall(
 
     ChatCall reasoningAtLeast(int tokens) {
         return new ChatCall(
-                role, prompt, schema, budget, failures, onFallback, Math.max(tokens, reasoningTokens), without, null);
+                role,
+                prompt,
+                schema,
+                follower,
+                budget,
+                failures,
+                onFallback,
+                Math.max(tokens, reasoningTokens),
+                without,
+                null);
     }
 
     /** Empty once the largest allowance has been tried. */

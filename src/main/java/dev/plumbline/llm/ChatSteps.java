@@ -54,7 +54,7 @@ public class ChatSteps {
             envelope.call.budget().noteFallback(connection.endpoint().name());
         }
         announce(envelope, reply.text(), null);
-        if (reply.cutOff() && (reply.text().isEmpty() || envelope.reasoned)) {
+        if (reply.cutOff() && !envelope.isPassedOn && (reply.text().isEmpty() || envelope.reasoned)) {
             return envelope.call.reasoningLonger().orElse(envelope.call.answered(reply));
         }
         connection.noteReasoningTokens(envelope.call.reasoningTokens());
@@ -88,6 +88,9 @@ public class ChatSteps {
         }
         if (fault.problem() instanceof Cancellation.Stopped stopped) {
             throw stopped;
+        }
+        if (envelope.isPassedOn) {
+            throw new CallFailed(call.role(), fault);
         }
         if (fault.complaint().contains("json_validate_failed")) {
             // Groq reports a reply that breaks the schema as an error. It is a bad reply like any other.

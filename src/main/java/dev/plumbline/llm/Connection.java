@@ -2,15 +2,19 @@ package dev.plumbline.llm;
 
 import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.model.chat.ChatModel;
+import dev.langchain4j.model.chat.StreamingChatModel;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.request.ChatRequestParameters;
 import dev.langchain4j.model.chat.request.ResponseFormat;
 import dev.langchain4j.model.chat.request.ResponseFormatType;
 import dev.langchain4j.model.chat.request.json.JsonSchema;
 import dev.langchain4j.model.chat.response.ChatResponse;
+import dev.langchain4j.model.chat.response.StreamingChatResponseHandler;
 import dev.langchain4j.model.ollama.OllamaChatModel;
+import dev.langchain4j.model.ollama.OllamaStreamingChatModel;
 import dev.langchain4j.model.openai.OpenAiChatModel;
 import dev.langchain4j.model.openai.OpenAiChatRequestParameters;
+import dev.langchain4j.model.openai.OpenAiStreamingChatModel;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.OutsideHttp;
 import dev.plumbline.base.Problem;
@@ -25,9 +29,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.hc.client5.http.classic.methods.HttpGet;
@@ -41,6 +47,7 @@ final class Connection {
         TEMPERATURE("temperature"),
         TOKEN_CAP("max_completion_tokens|max_tokens.{0,40}(?:not supported|unsupported)"),
         EFFORT("reasoning_effort"),
+        STREAM("\\bstream"),
         SCHEMA("json_schema|response_format"),
         JSON_MODE("json_object|response_format");
 
@@ -56,6 +63,7 @@ final class Connection {
     private final LlmHttpClient http;
     private final OutsideHttp outside;
     private final ChatModel model;
+    private final StreamingChatModel streamingModel;
     private final Breaker breaker;
     private final Set<Refusal> refused = ConcurrentHashMap.newKeySet();
 
@@ -68,28 +76,43 @@ final class Connection {
         this.breaker = new Breaker(endpoint.name(), settings);
         this.http = new LlmHttpClient(outside);
         this.outside = outside;
+        String key = endpoint.apiKey().isEmpty() ? null : endpoint.apiKey();
         // Retries are off here: the chat route owns them.
-        this.model = endpoint.provider() == Provider.OLLAMA
-                ? OllamaChatModel.builder()
-                        .httpClientBuilder(http)
-                        .baseUrl(endpoint.baseUrl())
-                        .modelName(endpoint.model())
-                        .customHeaders(
-                                endpoint.apiKey().isEmpty()
-                                        ? Map.of()
-                                        : Map.of("Authorization", "Bearer " + endpoint.apiKey()))
-                        .numCtx(settings.contextTokens())
-                        .think(false)
-                        .maxRetries(0)
-                        .build()
-                : OpenAiChatModel.builder()
-                        .httpClientBuilder(http)
-                        .baseUrl(endpoint.baseUrl())
-                        .modelName(endpoint.model())
-                        .apiKey(endpoint.apiKey().isEmpty() ? null : endpoint.apiKey())
-                        .strictJsonSchema(true)
-                        .maxRetries(0)
-                        .build();
+        if (endpoint.provider() == Provider.OLLAMA) {
+            Map<String, String> headers = key == null ? Map.of() : Map.of("Authorization", "Bearer " + key);
+            this.model = OllamaChatModel.builder()
+                    .httpClientBuilder(http)
+                    .baseUrl(endpoint.baseUrl())
+                    .modelName(endpoint.model())
+                    .customHeaders(headers)
+                    .numCtx(settings.contextTokens())
+                    .think(false)
+                    .maxRetries(0)
+                    .build();
+            this.streamingModel = OllamaStreamingChatModel.builder()
+                    .httpClientBuilder(http)
+                    .baseUrl(endpoint.baseUrl())
+                    .modelName(endpoint.model())
+                    .customHeaders(headers)
+                    .numCtx(settings.contextTokens())
+                    .think(false)
+                    .build();
+        } else {
+            this.model = OpenAiChatModel.builder()
+                    .httpClientBuilder(http)
+                    .baseUrl(endpoint.baseUrl())
+                    .modelName(endpoint.model())
+                    .apiKey(key)
+                    .strictJsonSchema(true)
+                    .maxRetries(0)
+                    .build();
+            this.streamingModel = OpenAiStreamingChatModel.builder()
+                    .httpClientBuilder(http)
+                    .baseUrl(endpoint.baseUrl())
+                    .modelName(endpoint.model())
+                    .apiKey(key)
+                    .build();
+        }
     }
 
     Breaker breaker() {
@@ -108,7 +131,8 @@ final class Connection {
         reasoningTokens.accumulateAndGet(needed, Math::max);
     }
 
-    ChatResponse send(List<ChatMessage> messages, ChatCall call) {
+    /** The reply is streamed for a call that has a follower, and {@code soFar} is given its text as it grows. */
+    ChatResponse send(List<ChatMessage> messages, ChatCall call, Consumer<String> soFar) {
         Set<Refusal> known = call.without();
         int cap = settings.maxTokens();
         // A structured reply quotes from its prompt, so it grows with it.
@@ -139,13 +163,38 @@ final class Connection {
         }
         Duration timeout =
                 Collections.min(List.of(settings.timeout(), call.budget().left()));
+        ChatRequest request =
+                ChatRequest.builder().messages(messages).parameters(parameters).build();
+        StringBuilder text = new StringBuilder();
         return http.within(
                 timeout,
                 cap,
-                () -> model.chat(ChatRequest.builder()
-                        .messages(messages)
-                        .parameters(parameters)
-                        .build()));
+                () -> soFar.accept(text.toString()),
+                () -> call.follower() == null || known.contains(Refusal.STREAM)
+                        ? model.chat(request)
+                        : stream(request, text));
+    }
+
+    private ChatResponse stream(ChatRequest request, StringBuilder text) {
+        CompletableFuture<ChatResponse> whole = new CompletableFuture<>();
+        streamingModel.chat(request, new StreamingChatResponseHandler() {
+            @Override
+            public void onPartialResponse(String more) {
+                text.append(more);
+            }
+
+            @Override
+            public void onCompleteResponse(ChatResponse response) {
+                whole.complete(response);
+            }
+
+            @Override
+            public void onError(Throwable failure) {
+                whole.completeExceptionally(failure);
+            }
+        });
+        whole.completeExceptionally(new IllegalStateException("No chat reply came"));
+        return whole.join();
     }
 
     /** The least reasoning that the model allows; null for one that takes no such parameter. With more, GPT-6 refuses a temperature. */
@@ -169,7 +218,8 @@ final class Connection {
         return Stream.of(blamed, complaint)
                 .flatMap(text -> Stream.of(Refusal.values())
                         .filter(refusal -> refusal.words.matcher(text).find()))
-                .filter(refusal -> !call.without().contains(refusal))
+                .filter(refusal ->
+                        !call.without().contains(refusal) && (refusal != Refusal.STREAM || call.follower() != null))
                 .findFirst()
                 .map(refusal -> call.leavingOut(Set.of(refusal)));
     }

@@ -21,11 +21,18 @@ record Fault(Problem problem, boolean passing, String complaint) {
 
     static Fault of(Throwable failure, Endpoint endpoint, Role role) {
         String who = "The " + role.label() + "'s LLM (" + endpoint + ") ";
+
         for (Throwable cause : Problem.causes(failure)) {
             if (cause instanceof Problem problem) {
                 return new Fault(problem, false, "");
             } else if (cause instanceof LlmHttpClient.Rejection rejection) {
                 return rejected(rejection, endpoint, role, who);
+            } else if (cause instanceof ReplyStream.BrokenOff broken) {
+                String said = message(broken.event, endpoint.apiKey());
+                return passing(
+                        Problem.Kind.LLM_FAILED,
+                        who + "broke off its reply. Try again." + (said.isEmpty() ? "" : " It said: " + said),
+                        "");
             } else if (cause instanceof ContentFilteredException) {
                 return lasting(Problem.Kind.LLM_REFUSED, who + "declined the text under its content policy.");
             } else if (cause instanceof OutsideHttp.TooLong) {

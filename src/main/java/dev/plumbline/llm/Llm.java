@@ -55,8 +55,18 @@ public class Llm {
         return send(role, prompts.fill(prompt, values), schema, budget);
     }
 
+    /** The reply is streamed to the follower, and then returned whole. */
+    public Reply stream(
+            Role role, String prompt, Map<String, String> values, ChatCall.Follower follower, Budget budget) {
+        return send(
+                new ChatCall(role, prompts.fill(prompt, values), null, follower, budget, 0, false, 0, Set.of(), null));
+    }
+
     public Reply send(Role role, Prompts.Prompt prompt, @Nullable JsonSchema schema, Budget budget) {
-        ChatCall call = new ChatCall(role, prompt, schema, budget, 0, false, 0, Set.of(), null);
+        return send(new ChatCall(role, prompt, schema, null, budget, 0, false, 0, Set.of(), null));
+    }
+
+    private Reply send(ChatCall call) {
         return requireNonNull(routes.call("direct:chat", call, ChatCall.class).reply());
     }
 

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
+import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
 import org.jspecify.annotations.Nullable;
 
 /** The HTTP client under LangChain4j. Unlike the stock one it keeps Retry-After, and bounds each call's time and length. */
@@ -29,7 +30,10 @@ final class LlmHttpClient implements dev.langchain4j.http.client.HttpClient, Htt
     /** Several times what a token takes, even as JSON's escapes. */
     private static final int BYTES_A_TOKEN = 32;
 
-    private record Bounds(Duration timeout, int bytes) {}
+    /** In a stream, each token comes in an event of a few hundred bytes. */
+    private static final int TIMES_AS_LONG_STREAMED = 16;
+
+    private record Bounds(Duration timeout, int bytes, Runnable caughtUp) {}
 
     private static final ThreadLocal<Bounds> BOUNDS = new ThreadLocal<>();
 
@@ -41,11 +45,11 @@ final class LlmHttpClient implements dev.langchain4j.http.client.HttpClient, Htt
         final String body;
         final String retryAfter;
 
-        Rejection(int status, String body, String retryAfter) {
-            super("HTTP " + status);
-            this.status = status;
-            this.body = body;
-            this.retryAfter = retryAfter;
+        Rejection(OutsideHttp.Reply reply) {
+            super("HTTP " + reply.status());
+            this.status = reply.status();
+            this.body = reply.body();
+            this.retryAfter = reply.retryAfter();
         }
     }
 
@@ -55,10 +59,10 @@ final class LlmHttpClient implements dev.langchain4j.http.client.HttpClient, Htt
         this.http = http;
     }
 
-    /** Runs work that calls this client on the same thread. */
-    <T> T within(Duration timeout, int tokenCap, Supplier<T> work) {
+    /** Runs work that calls this client on the same thread. A streamed call runs {@code caughtUp} there too, between its events. */
+    <T> T within(Duration timeout, int tokenCap, Runnable caughtUp, Supplier<T> work) {
         BOUNDS.set(new Bounds(
-                timeout, (int) Math.min(1 << 30, BYTES_BESIDE_THE_TEXT + (long) BYTES_A_TOKEN * tokenCap)));
+                timeout, (int) Math.min(1 << 26, BYTES_BESIDE_THE_TEXT + (long) BYTES_A_TOKEN * tokenCap), caughtUp));
         try {
             return work.get();
         } finally {
@@ -68,58 +72,93 @@ final class LlmHttpClient implements dev.langchain4j.http.client.HttpClient, Htt
 
     @Override
     public SuccessfulHttpResponse execute(dev.langchain4j.http.client.HttpRequest request) {
-        Map<String, String> headers = new HashMap<>();
-        request.headers().forEach((name, values) -> headers.put(name, String.join(", ", values)));
         OutsideHttp.Reply reply;
         try {
             reply = http.send(
-                    OutsideHttp.post(request.url(), headers, request.body().getBytes(UTF_8), "application/json"),
-                    BOUNDS.get().timeout(),
-                    BOUNDS.get().bytes());
+                    post(request), BOUNDS.get().timeout(), BOUNDS.get().bytes());
         } catch (IOException | TimeoutException e) {
             throw new CompletionException(e);
         }
         if (!reply.isSuccess()) {
-            throw new Rejection(reply.status(), reply.body(), reply.retryAfter());
+            throw new Rejection(reply);
         }
+        JsonNode json = new Reply(reply.body(), false).json();
+        mend(json, "message");
         return SuccessfulHttpResponse.builder()
                 .statusCode(reply.status())
-                .body(plain(reply.body()))
+                .body(json.isMissingNode() ? reply.body() : json.toString())
                 .build();
     }
 
-    /** Mends the replies on which LangChain4j would fail. */
-    private static String plain(String body) {
-        JsonNode reply = new Reply(body, false).json();
-        JsonNode content = reply.at("/choices/0/message/content");
-        // Gemini adds its reason to the word, and sends no message.
-        if (reply.at("/choices/0/finish_reason").asText().startsWith("content_filter")
-                || (content.isArray()
-                        && content.valueStream()
-                                .anyMatch(part -> part.path("type").asText().equals("refusal")))) {
-            throw new ContentFilteredException("content_filter");
-        }
-        if (!content.isArray()) {
-            return body;
-        }
-        // Mistral's and Databricks' reasoning models send a list of parts, of which only the text is the reply.
-        ((ObjectNode) reply.at("/choices/0/message"))
-                .put(
-                        "content",
-                        content.valueStream()
-                                .filter(part -> part.isTextual()
-                                        || part.path("type").asText("text").matches("(?:output_)?text"))
-                                .map(part -> (part.isTextual() ? part : part.path("text")).asText(""))
-                                .collect(joining()));
-        return reply.toString();
-    }
-
+    /** Returns once the reply is whole, and throws if it is not. */
     @Override
     public void execute(
             dev.langchain4j.http.client.HttpRequest request,
             ServerSentEventParser parser,
             ServerSentEventListener listener) {
-        throw new UnsupportedOperationException("Replies are checked whole, so they are never streamed");
+        Bounds bounds = BOUNDS.get();
+        HttpUriRequestBase post = post(request);
+        ReplyStream stream = new ReplyStream();
+        try {
+            http.send(
+                    post,
+                    bounds.timeout(),
+                    response -> {
+                        if (response.getCode() / 100 != 2) {
+                            throw new Rejection(OutsideHttp.Reply.of(post, response, bounds.bytes()));
+                        }
+                        stream.read(
+                                OutsideHttp.bodyOf(post, response, TIMES_AS_LONG_STREAMED * bounds.bytes()),
+                                String.valueOf(response.getFirstHeader("Content-Type")),
+                                parser);
+                        return true;
+                    },
+                    reading -> stream.relay(reading, listener, bounds.caughtUp()));
+        } catch (IOException | TimeoutException e) {
+            if (!stream.isFinished()) {
+                throw stream.hasBegun() && e instanceof IOException && !(e instanceof OutsideHttp.TooLong)
+                        ? new ReplyStream.BrokenOff("")
+                        : new CompletionException(e);
+            }
+        }
+        if (!stream.isFinished()) {
+            throw stream.hasBegun() ? new ReplyStream.BrokenOff("") : new IllegalStateException("No chat reply came");
+        }
+        listener.onClose();
+    }
+
+    private static HttpUriRequestBase post(dev.langchain4j.http.client.HttpRequest request) {
+        Map<String, String> headers = new HashMap<>();
+        request.headers().forEach((name, values) -> headers.put(name, String.join(", ", values)));
+        return OutsideHttp.post(request.url(), headers, request.body().getBytes(UTF_8), "application/json");
+    }
+
+    /**
+     * Mends the replies on which LangChain4j would fail.
+     *
+     * @param field "message", or in a stream "delta"
+     */
+    static void mend(JsonNode reply, String field) {
+        JsonNode message = reply.at("/choices/0/" + field);
+        JsonNode content = message.path("content");
+        // Gemini adds its reason to the word, and sends no message.
+        if (reply.at("/choices/0/finish_reason").asText().startsWith("content_filter")
+                || !message.path("refusal").asText("").isEmpty()
+                || content.valueStream()
+                        .anyMatch(part -> part.path("type").asText().equals("refusal"))) {
+            throw new ContentFilteredException("content_filter");
+        }
+        // Mistral's and Databricks' reasoning models send a list of parts, of which only the text is the reply.
+        if (content.isArray()) {
+            ((ObjectNode) message)
+                    .put(
+                            "content",
+                            content.valueStream()
+                                    .filter(part -> part.isTextual()
+                                            || part.path("type").asText("text").matches("(?:output_)?text"))
+                                    .map(part -> (part.isTextual() ? part : part.path("text")).asText(""))
+                                    .collect(joining()));
+        }
     }
 
     @Override

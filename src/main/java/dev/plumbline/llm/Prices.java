@@ -15,10 +15,11 @@ import org.springframework.stereotype.Component;
 class Prices {
     private static final List<String> MODEL = List.of("model");
     private static final List<String> INPUT = List.of("input");
+    private static final List<String> CACHED = List.of("cached");
     private static final List<String> OUTPUT = List.of("output");
 
-    /** For a million tokens. */
-    private record Price(double input, double output) {}
+    /** For a million tokens. Input that the server had cached costs as other input does, unless the table says otherwise. */
+    private record Price(double input, double cached, double output) {}
 
     private final Map<String, Price> byModel = new HashMap<>();
 
@@ -29,7 +30,17 @@ class Prices {
                                 Disk.read(Path.of(settings.prices())),
                                 List.of(MODEL, INPUT, OUTPUT),
                                 row -> Map.entry(
-                                        row.text(MODEL).orElse(""), new Price(amount(row, INPUT), amount(row, OUTPUT))))
+                                        row.text(MODEL).orElse(""),
+                                        new Price(
+                                                amount(row, INPUT),
+                                                amount(
+                                                        row,
+                                                        row.text(CACHED)
+                                                                        .filter(text -> !text.isBlank())
+                                                                        .isPresent()
+                                                                ? CACHED
+                                                                : INPUT),
+                                                amount(row, OUTPUT))))
                         .forEach(entry -> byModel.put(entry.getKey(), entry.getValue()));
             } catch (Problem wrong) {
                 throw Problem.setup("The price table (plumbline.llm.prices) is unusable. " + wrong.detail());
@@ -45,12 +56,18 @@ class Prices {
         return Double.parseDouble(text.replace(',', '.'));
     }
 
-    Budget.Spent ofCall(String model, long inputTokens, long outputTokens) {
+    /** The cached tokens are among the input tokens. */
+    Budget.Spent ofCall(String model, long inputTokens, long cachedTokens, long outputTokens) {
         Price price = byModel.get(model);
         return new Budget.Spent(
                 1,
                 inputTokens,
                 outputTokens,
-                price == null ? null : (price.input() * inputTokens + price.output() * outputTokens) / 1e6);
+                price == null
+                        ? null
+                        : (price.input() * (inputTokens - cachedTokens)
+                                        + price.cached() * cachedTokens
+                                        + price.output() * outputTokens)
+                                / 1e6);
     }
 }

@@ -38,6 +38,7 @@ public record Reply(String text, boolean cutOff) {
                 return Json.MAPPER
                         .reader()
                         .without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+                        .with(DeserializationFeature.FAIL_ON_READING_DUP_TREE_KEY)
                         .readTree(text.substring(at));
             } catch (JsonProcessingException notHere) {
                 // A brace in the preamble; try the next.

@@ -1,5 +1,6 @@
 package dev.plumbline.llm;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.langchain4j.data.message.AiMessage;
@@ -29,6 +30,7 @@ class RoleChatModel implements ChatModel {
         boolean admitted;
         boolean cutOff;
         boolean reasoned;
+        boolean isPassedOn;
         Budget.Spent spent = Budget.Spent.NOTHING;
 
         Envelope(ChatCall call) {
@@ -57,11 +59,18 @@ class RoleChatModel implements ChatModel {
         Connection connection = connections.of(envelope.call);
         connection.breaker().admit();
         envelope.admitted = true;
-        ChatResponse response = connection.send(messages.subList(1, messages.size()), envelope.call);
+        ChatResponse response = connection.send(
+                messages.subList(1, messages.size()),
+                envelope.call,
+                soFar -> envelope.isPassedOn |= requireNonNull(envelope.call.follower())
+                        .read(Reply.of(soFar, false).text()));
         TokenUsage usage = requireNonNullElse(response.tokenUsage(), new TokenUsage());
         envelope.spent = prices.ofCall(
                 connection.endpoint().model(),
                 requireNonNullElse(usage.inputTokenCount(), 0),
+                usage instanceof OpenAiTokenUsage counted && counted.inputTokensDetails() != null
+                        ? requireNonNullElse(counted.inputTokensDetails().cachedTokens(), 0)
+                        : 0,
                 requireNonNullElse(usage.outputTokenCount(), 0));
         envelope.call.budget().add(envelope.spent);
 

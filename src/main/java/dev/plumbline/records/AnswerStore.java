@@ -4,6 +4,7 @@ import dev.plumbline.access.Scope;
 import dev.plumbline.answer.Answer;
 import dev.plumbline.answer.AskRequest;
 import dev.plumbline.answer.Inquiry;
+import dev.plumbline.answer.Stage;
 import dev.plumbline.answer.Transcript;
 import dev.plumbline.answer.steps.Conclusion;
 import dev.plumbline.answer.steps.Redaction;
@@ -14,6 +15,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.camel.Variable;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -79,7 +81,9 @@ public class AnswerStore {
 
     /** Of two requests that race under one id, the first to finish decides the answer for both. */
     public Answer record(Inquiry inquiry, @Variable("traceparent") @Nullable String trace) {
-        Transcript transcript = conclusion.conclude(inquiry);
+        Transcript transcript = inquiry.stage() instanceof Stage.Reused reused
+                ? reused.earlier().reusedFor(inquiry)
+                : conclusion.conclude(inquiry);
         AskRequest request = inquiry.terms().request();
         Boolean first = transaction.execute(status -> {
             int inserted = jdbc.sql(
@@ -97,14 +101,38 @@ public class AnswerStore {
                 conversations.add(inquiry, transcript);
                 answerIndex.add(transcript, request.sender().principal().caller());
                 failures.delete(request.id(), request.sender().owner());
+                if (transcript.answer().withdrawn()) {
+                    answerIndex.withdraw(request.id());
+                }
             }
             return inserted == 1;
         });
         if (!Boolean.TRUE.equals(first)) {
-            return recall(request);
+            Answer other = recall(request);
+            if (!other.answer().startsWith(inquiry.sent().text())) {
+                throw new Problem(
+                        Problem.Kind.CONFLICT,
+                        "Another request under this id was answered first. Send it again to get that answer.");
+            }
+            return other;
         }
         events.publishEvent(transcript);
         return transcript.answer();
+    }
+
+    /** After a failure, records any text that had gone out. The outbox takes it to the judge. */
+    public void recordWhatWasSent(
+            @Variable("request") AskRequest request,
+            Exception failure,
+            @Variable("traceparent") @Nullable String trace) {
+        try {
+            request.listener().brokenOff(failure).ifPresent(inquiry -> record(inquiry, trace));
+        } catch (RuntimeException notRecorded) {
+            LoggerFactory.getLogger(AnswerStore.class)
+                    .warn(
+                            "An answer broke off, and what was sent of it is not recorded: {}",
+                            Problem.rootMessage(notRecorded));
+        }
     }
 
     /** Marks an answer that the judge failed after it was delivered. */

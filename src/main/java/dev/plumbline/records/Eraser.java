@@ -1,5 +1,7 @@
 package dev.plumbline.records;
 
+import dev.plumbline.answer.AskRequest;
+import dev.plumbline.answer.Status;
 import dev.plumbline.conversation.Conversations;
 import dev.plumbline.db.WriteAheadLog;
 import java.time.Duration;
@@ -54,6 +56,15 @@ public class Eraser {
                         .params(id, owner)
                         .query(String.class)
                         .list());
+    }
+
+    /** A request whose answer broke off may be sent again under its id. The new answer takes that record's place. */
+    public void makeWayFor(AskRequest request) {
+        jdbc.sql("SELECT id FROM answers WHERE id = ? AND request_hash = ? AND owner = ? AND status = ?")
+                .params(request.id(), request.hash(), request.sender().owner(), Status.FAILED.label())
+                .query(String.class)
+                .optional()
+                .ifPresent(id -> transaction.executeWithoutResult(status -> erase(id)));
     }
 
     public boolean deleteConversation(String id, @Nullable String owner) {

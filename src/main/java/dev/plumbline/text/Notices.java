@@ -25,7 +25,15 @@ public final class Notices {
     public static final String OUTDATED =
             "This may be out of date: a newer version of its source is still being indexed.";
 
-    public static final List<String> ALL = List.of(DISAGREES, PARTLY, LEFT_OUT, CUT, FROM_WEB, OUTDATED);
+    /** Follows streamed text that the judge failed before the answer had ended. */
+    public static final String WITHDRAWN =
+            "The judge failed what stands above, so it is withdrawn and must not be relied on.";
+
+    /** Follows streamed text after which the question failed. */
+    public static final String BROKEN_OFF = "The answer broke off here.";
+
+    public static final List<String> ALL =
+            List.of(WITHDRAWN, BROKEN_OFF, DISAGREES, PARTLY, LEFT_OUT, CUT, FROM_WEB, OUTDATED);
 
     private Notices() {}
 }

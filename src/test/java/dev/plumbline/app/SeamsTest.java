@@ -48,7 +48,7 @@ class SeamsTest {
                                 .toList(),
                 List.of(),
                 null);
-        Answerer answerer = (brief, budget) -> new Attempt.Worded(
+        Answerer answerer = (brief, asWritten, budget) -> new Attempt.Worded(
                 Draft.written("Kit is renewed triennially. It is made of gold.", brief.evidence()), List.of(), false);
         Screen screen = (question, draft, priority) ->
                 Judgement.of(draft, "lambda", claim -> Verdict.unchecked("in doubt", Verdict.By.CODE));

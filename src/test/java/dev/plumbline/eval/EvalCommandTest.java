@@ -276,7 +276,7 @@ class EvalCommandTest {
         LLM.on(
                 "judge",
                 call -> call.prompt().contains("<example>") && call.prompt().matches("(?s).*<claim[^<]*green.*")
-                        ? ScriptedLlm.text("{\"verdicts\": [{\"claim\": 1, \"verdict\": \"unsupported\"}]}")
+                        ? ScriptedLlm.text("{\"1\": \"unsupported\"}")
                         : ScriptedLlm.agreeing(call));
         String rows = "answer,contexts,hallucinated\n"
                 + IntStream.range(0, 8)

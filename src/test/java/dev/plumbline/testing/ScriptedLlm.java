@@ -5,12 +5,18 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.plumbline.base.Json;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
@@ -37,7 +43,15 @@ public final class ScriptedLlm implements AutoCloseable {
         }
     }
 
-    public record Response(int status, String body, Map<String, String> headers) {}
+    private static final Map<String, Integer> USAGE =
+            Map.of("prompt_tokens", 100, "completion_tokens", 10, "total_tokens", 110);
+
+    /** With a script of events, a request for a stream gets those in place of the body. */
+    public record Response(int status, String body, Map<String, String> headers, Consumer<Events> events) {
+        public Response(int status, String body, Map<String, String> headers) {
+            this(status, body, headers, null);
+        }
+    }
 
     private final Map<String, Function<Call, Response>> scripts = new ConcurrentHashMap<>();
     private final List<Call> calls = new CopyOnWriteArrayList<>();
@@ -61,6 +75,12 @@ public final class ScriptedLlm implements AutoCloseable {
                         call.model(), unknown -> error(404, "model_not_found", "The model does not exist"))
                 .apply(call);
         response.headers().forEach(exchange.getResponseHeaders()::add);
+        if (response.events() != null && body.path("stream").asBoolean()) {
+            exchange.getResponseHeaders().set("Content-Type", "text/event-stream");
+            exchange.sendResponseHeaders(200, 0);
+            response.events().accept(new Events(exchange.getResponseBody()));
+            return;
+        }
         LoopbackServer.send(exchange, response.status(), response.body().getBytes(UTF_8));
     });
 
@@ -93,8 +113,9 @@ public final class ScriptedLlm implements AutoCloseable {
                                 "message",
                                 Map.of("role", "assistant", "content", content))),
                         "usage",
-                        Map.of("prompt_tokens", 100, "completion_tokens", 10, "total_tokens", 110))),
-                Map.of());
+                        USAGE)),
+                Map.of(),
+                events -> events.text(content).end(finishReason));
     }
 
     public static Response error(int status, String code, String message) {
@@ -114,27 +135,57 @@ public final class ScriptedLlm implements AutoCloseable {
 
     /** A judge that labels each claim by its words. Ids may follow the label. */
     public static Response judging(Call call, String answersQuestion, UnaryOperator<String> label) {
-        return text(Json.write(Map.of(
-                "answersQuestion",
-                answersQuestion,
-                "verdicts",
-                Pattern.compile("<claim n=\"(\\d+)\">\\n(?:[-\\d.]+ )?(.*?)(?: \\[s\\d+])*\\n</claim>", Pattern.DOTALL)
-                        .matcher(call.prompt())
-                        .results()
-                        .map(claim -> {
-                            List<String> words =
-                                    List.of(label.apply(claim.group(2)).split(" ", -1));
-                            return Map.of(
-                                    "claim",
-                                    Integer.parseInt(claim.group(1)),
-                                    "verdict",
-                                    words.get(0),
-                                    "ids",
-                                    words.subList(1, words.size()),
-                                    "reason",
-                                    "the script says so");
-                        })
-                        .toList())));
+        Map<String, Object> reply = new LinkedHashMap<>();
+        List<Object> notes = new ArrayList<>();
+        Pattern.compile("<claim n=\"(\\d+)\">\\n(?:[-\\d.]+ )?(.*?)(?: \\[s\\d+])*\\n</claim>", Pattern.DOTALL)
+                .matcher(call.prompt())
+                .results()
+                .forEach(claim -> {
+                    List<String> words = List.of(label.apply(claim.group(2)).split(" ", -1));
+                    reply.put(claim.group(1), words.get(0));
+                    notes.add(Map.of(
+                            "claim",
+                            Integer.parseInt(claim.group(1)),
+                            "ids",
+                            words.subList(1, words.size()),
+                            "reason",
+                            "the script says so"));
+                });
+        reply.putAll(Map.of("notes", notes, "answers", answersQuestion));
+        return text(Json.write(reply));
+    }
+
+    /** A stream whose events the script sends at its own pace. It ends when the script returns. */
+    public static Response stream(Consumer<Events> script) {
+        return new Response(200, "", Map.of(), script);
+    }
+
+    /** Sends the events of OpenAI's stream. Each call throws once the client has gone. */
+    public record Events(OutputStream out) {
+        public Events data(String json) {
+            try {
+                out.write(("data: " + json + "\n\n").getBytes(UTF_8));
+                out.flush();
+                return this;
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+
+        public Events text(String more) {
+            return data(Json.write(Map.of("choices", List.of(Map.of("index", 0, "delta", Map.of("content", more))))));
+        }
+
+        public Events finish(String reason) {
+            return data(Json.write(
+                    Map.of("choices", List.of(Map.of("index", 0, "delta", Map.of(), "finish_reason", reason)))));
+        }
+
+        public void end(String reason) {
+            finish(reason)
+                    .data(Json.write(Map.of("choices", List.of(), "usage", USAGE)))
+                    .data("[DONE]");
+        }
     }
 
     public void on(String model, Function<Call, Response> script) {

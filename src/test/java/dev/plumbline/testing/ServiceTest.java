@@ -46,6 +46,7 @@ public abstract class ServiceTest {
         kafka.max-poll-interval=10s
         models.enabled=false
         answer.allow-observe=true
+        answer.reuse=0
         audit.sweep=500ms
         audit.threads=1
         audit.queue=1

@@ -13,14 +13,16 @@ import dev.plumbline.models.Priority;
 import java.util.Optional;
 import org.springframework.stereotype.Component;
 
-/** Screens the draft, and says whether it must wait for the judge. */
+/** Screens the draft, and says whether it must wait for the judge. What is cleared before the first doubt does not wait. */
 @Component("check")
 public class CheckStep extends Step {
     private final ClaimChecker checker;
     private final DraftRelevance relevance;
+    private final Streamer streamer;
 
-    CheckStep(ClaimChecker checker, DraftRelevance relevance) {
+    CheckStep(ClaimChecker checker, DraftRelevance relevance, Streamer streamer) {
         super("check");
+        this.streamer = streamer;
         this.checker = checker;
         this.relevance = relevance;
     }
@@ -30,6 +32,9 @@ public class CheckStep extends Step {
         Attempt.Written written = inquiry.at(Stage.Drafted.class).written();
         Judgement screened = checker.screen(inquiry.question(), written.draft(), Priority.ANSWER);
         Optional<String> doubt = doubt(inquiry, written, screened);
+        if (screened.isInDoubt() && inquiry.repairs() == 0 && written instanceof Attempt.Worded) {
+            streamer.send(inquiry, screened, written.draft());
+        }
         return new Result(
                 inquiry.noting(screened)
                         .now(

@@ -23,8 +23,8 @@ public class DeliverStep extends Step {
     protected Result run(Inquiry inquiry, Budget budget) {
         Attempt.Written written = inquiry.at(Stage.Drafted.class).written();
         Draft draft = written.draft();
-        Editor editor = new Editor(draft);
-        draft.claims().forEach(claim -> editor.add(claim, claim.cited()));
+        Editor editor = new Editor();
+        draft.claims().forEach(claim -> editor.add(draft, claim, claim.cited()));
         List<Passage> cited = editor.cited().isEmpty() ? draft.evidence().passages() : editor.cited();
         return new Result(
                 inquiry.ending(new Outcome.Answered(
@@ -33,7 +33,8 @@ public class DeliverStep extends Step {
                         null,
                         List.of(),
                         written,
-                        written instanceof Attempt.Quoted quoted ? quoted.confidence() : null)),
+                        written instanceof Attempt.Quoted quoted ? quoted.confidence() : null,
+                        false)),
                 new StepDetail.Delivered(false));
     }
 }

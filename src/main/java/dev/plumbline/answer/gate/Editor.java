@@ -3,10 +3,12 @@ package dev.plumbline.answer.gate;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.plumbline.answer.Sent;
 import dev.plumbline.check.CheckedClaim;
 import dev.plumbline.check.Claim;
 import dev.plumbline.check.Draft;
 import dev.plumbline.check.Ignored;
+import dev.plumbline.check.Judgement;
 import dev.plumbline.check.Line;
 import dev.plumbline.check.Verdict;
 import dev.plumbline.text.Excerpt;
@@ -25,20 +27,15 @@ import java.util.stream.Stream;
 final class Editor {
     private record Placed(Span span, Verdict verdict) {}
 
-    private final Draft draft;
     private final Excerpt text = new Excerpt();
     private final Set<Unit> written = new HashSet<>();
     private final List<Placed> placed = new ArrayList<>();
     private final List<Span> headings = new ArrayList<>();
 
-    /** The numbers that the passages have in the evidence, in the order in which they are first cited. */
-    private final List<Integer> cited = new ArrayList<>();
+    /** In the order in which they are first cited. */
+    private final List<Passage> cited = new ArrayList<>();
 
-    Editor(Draft draft) {
-        this.draft = draft;
-    }
-
-    Span add(Claim claim, List<Line> evidence) {
+    Span add(Draft draft, Claim claim, List<Line> evidence) {
         for (Unit lead : claim.unit().leads()) {
             if (written.add(lead)) {
                 Span span = text.add(lead, draft.textOf(lead), "");
@@ -51,8 +48,22 @@ final class Editor {
         return text.add(claim.unit(), draft.textOf(claim.unit()), marks(evidence));
     }
 
-    void add(Claim claim, Verdict verdict) {
-        placed.add(new Placed(add(claim, verdict.evidence()), verdict));
+    void add(Draft draft, Claim claim, Verdict verdict) {
+        placed.add(new Placed(add(draft, claim, verdict.evidence()), verdict));
+    }
+
+    /** Adds what was sent, with the marks that it had then and the verdicts that it has now. */
+    void add(Sent sent, Judgement judgement) {
+        Draft draft = sent.cleared().draft();
+        for (Claim claim : draft.claims()) {
+            List<Line> evidence = sent.cleared().on(claim).evidence();
+            Verdict now = sent.verdictOn(claim, judgement);
+            placed.add(new Placed(
+                    add(draft, claim, evidence),
+                    now.isSupported()
+                            ? new Verdict(now.support(), now.reason(), evidence, now.rivals(), now.risk(), now.by())
+                            : now));
+        }
     }
 
     /** Adds what other documents say against the claims, in their own words, and the date of each side. Returns those documents. */
@@ -100,21 +111,25 @@ final class Editor {
 
     private String marks(List<Line> evidence) {
         evidence.stream()
-                .map(Line::n)
+                .map(Line::passage)
                 .distinct()
-                .filter(n -> !cited.contains(n))
+                .filter(passage -> !cited.contains(passage))
                 .forEach(cited::add);
         return evidence.stream()
-                .map(line -> number(line.n()))
+                .map(line -> cited.indexOf(line.passage()) + 1)
                 .distinct()
                 .sorted()
                 .map(n -> "[" + n + "]")
                 .collect(joining());
     }
 
-    /** The number under which a passage of the evidence is cited; 0 if it is not. */
-    int number(int inEvidence) {
-        return cited.indexOf(inEvidence) + 1;
+    /** Numbers a claim's quotes as their passages are cited. A quote from one that is not cited is dropped. */
+    CheckedClaim renumbered(CheckedClaim claim, List<Line> lines) {
+        return claim.renumbered(n -> lines.stream()
+                .filter(line -> line.n() == n)
+                .findFirst()
+                .map(line -> cited.indexOf(line.passage()) + 1)
+                .orElse(0));
     }
 
     String text() {
@@ -122,13 +137,14 @@ final class Editor {
     }
 
     List<Passage> cited() {
-        return cited.stream().map(n -> draft.evidence().passages().get(n - 1)).toList();
+        return List.copyOf(cited);
     }
 
     List<CheckedClaim> claims() {
         return placed.stream()
-                .map(each ->
-                        CheckedClaim.of(text(), each.span(), each.verdict()).renumbered(this::number))
+                .map(each -> renumbered(
+                        CheckedClaim.of(text(), each.span(), each.verdict()),
+                        each.verdict().evidence()))
                 .toList();
     }
 

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.plumbline.answer.Attempt;
 import dev.plumbline.answer.Inquiry;
 import dev.plumbline.answer.Outcome;
+import dev.plumbline.answer.Sent;
 import dev.plumbline.answer.Stage;
 import dev.plumbline.answer.Status;
 import dev.plumbline.answer.Step;
@@ -12,6 +13,7 @@ import dev.plumbline.answer.StepDetail;
 import dev.plumbline.check.CheckedClaim;
 import dev.plumbline.check.Claim;
 import dev.plumbline.check.ClaimChecker;
+import dev.plumbline.check.Draft;
 import dev.plumbline.check.Judgement;
 import dev.plumbline.check.Support;
 import dev.plumbline.check.Verdict;
@@ -36,22 +38,23 @@ public class GateStep extends Step {
     @Override
     protected Result run(Inquiry inquiry, Budget budget) {
         Stage.Checked checked = inquiry.at(Stage.Checked.class);
-        Judgement judgement = withoutOrphans(checked.judgement());
-        List<Claim> kept = judgement.draft().claims().stream()
-                .filter(claim -> judgement.on(claim).isSupported())
+        Sent sent = inquiry.sent();
+        Judgement judgement = withoutOrphans(checked.judgement(), sent);
+        Draft draft = judgement.draft();
+        List<Claim> kept = draft.claims().stream()
+                .filter(claim -> !sent.holds(claim) && judgement.on(claim).isSupported())
                 .toList();
-        List<Claim> cut = toCut(judgement);
-        List<CheckedClaim> removed = judgement.checked().stream()
-                .filter(claim -> claim.support() != Support.SUPPORTED)
+        List<Claim> cut = toCut(judgement, sent);
+        List<CheckedClaim> removed = cut.stream()
+                .map(claim -> CheckedClaim.of(draft.text(), claim.unit().span(), judgement.on(claim)))
                 .toList();
-
-        if (checked.written() instanceof Attempt.Worded
-                && cut.stream().anyMatch(claim -> claim.unit().kind() == Unit.Kind.STEP || claim.isCode())) {
+        boolean isWorded = checked.written() instanceof Attempt.Worded;
+        boolean losesAStep = isWorded && cut.stream().anyMatch(Claim::isInProcedure);
+        if (sent.isEmpty() && losesAStep) {
             return withhold(inquiry, removed, "cutting the failed claim would lose a step of a procedure");
         }
-        if (kept.isEmpty()
-                || (checked.written() instanceof Attempt.Worded
-                        && !relevance.seemsToAnswer(inquiry.question(), judgement))) {
+        if (sent.isEmpty()
+                && (kept.isEmpty() || (isWorded && !relevance.seemsToAnswer(inquiry.question(), judgement)))) {
             return cut.isEmpty()
                     ? new Result(
                             inquiry.unanswered(Status.NOT_FOUND, List.of()),
@@ -64,8 +67,16 @@ public class GateStep extends Step {
                                     ? "no claim is supported"
                                     : "what is supported does not answer the question");
         }
-        Editor editor = new Editor(judgement.draft());
-        kept.forEach(claim -> editor.add(claim, judgement.on(claim)));
+        // What was sent stays whatever the judge says, but nothing is added to it then.
+        boolean isWithdrawn = sent.isFailedBy(judgement)
+                || (!sent.isEmpty()
+                        && judgement.relevance() != null
+                        && !relevance.seemsToAnswer(inquiry.question(), judgement));
+        Editor editor = new Editor();
+        editor.add(sent, judgement);
+        if (!isWithdrawn && !losesAStep) {
+            kept.forEach(claim -> editor.add(draft, claim, judgement.on(claim)));
+        }
         List<String> disagreeing = editor.addDisagreements();
         Double score = judgement.relevance() == null && checked.written() instanceof Attempt.Quoted quoted
                 ? quoted.confidence()
@@ -76,27 +87,33 @@ public class GateStep extends Step {
                         editor.cited(),
                         checker.summarize(editor.claims(), editor.headings(), judgement.judge()),
                         removed.stream()
-                                .map(claim -> claim.renumbered(editor::number))
+                                .map(claim -> editor.renumbered(
+                                        claim, draft.evidence().lines()))
                                 .toList(),
                         checked.written(),
-                        score)),
+                        score,
+                        isWithdrawn)),
                 new StepDetail.Gated(
-                        "deliver", removed.size(), score, disagreeing.isEmpty() ? null : disagreeing, null));
+                        isWithdrawn ? "withdraw" : "deliver",
+                        removed.size(),
+                        score,
+                        disagreeing.isEmpty() ? null : disagreeing,
+                        null));
     }
 
-    /** The claims that assert something and are not supported. */
-    private static List<Claim> toCut(Judgement judgement) {
+    /** The claims that assert something, are not supported, and have not been sent. */
+    private static List<Claim> toCut(Judgement judgement, Sent sent) {
         return judgement.draft().claims().stream()
                 .filter(claim -> {
                     Verdict verdict = judgement.on(claim);
-                    return !verdict.isSupported() && verdict.support() != Support.NO_CLAIM;
+                    return !verdict.isSupported() && verdict.support() != Support.NO_CLAIM && !sent.holds(claim);
                 })
                 .toList();
     }
 
     /** What stands under an item that is cut goes with it. */
-    private static Judgement withoutOrphans(Judgement judgement) {
-        Set<Unit> cut = toCut(judgement).stream().map(Claim::unit).collect(toSet());
+    private static Judgement withoutOrphans(Judgement judgement, Sent sent) {
+        Set<Unit> cut = toCut(judgement, sent).stream().map(Claim::unit).collect(toSet());
         return judgement.revised((claim, verdict) ->
                 verdict.isSupported() && claim.unit().leads().stream().anyMatch(cut::contains)
                         ? Verdict.unchecked("it stands under a claim that was cut", Verdict.By.CODE)

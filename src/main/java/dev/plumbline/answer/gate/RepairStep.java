@@ -26,9 +26,16 @@ public class RepairStep extends Step {
     protected Result run(Inquiry inquiry, Budget budget) {
         Judgement judgement = inquiry.at(Stage.Checked.class).judgement();
         int faults = judgement.count(Support::isFailure);
-        return answerer.repair(inquiry.question(), judgement, budget) instanceof Attempt.Written repaired
+        return answerer.repair(
+                                        inquiry.question(),
+                                        judgement,
+                                        inquiry.sent().cleared().draft().text(),
+                                        budget)
+                                instanceof Attempt.Written repaired
                         && !repaired.draft().text().equals(judgement.draft().text())
-                ? new Result(inquiry.now(new Stage.Drafted(repaired)), new StepDetail.Repaired(faults, null, null))
+                ? new Result(
+                        inquiry.now(new Stage.Drafted(inquiry.sent().leading(repaired))),
+                        new StepDetail.Repaired(faults, null, null))
                 : new Result(inquiry, new StepDetail.Repaired(faults, true, "the writer had no other draft"));
     }
 }

@@ -18,6 +18,7 @@ import dev.plumbline.check.Evidence;
 import dev.plumbline.check.Judgement;
 import dev.plumbline.check.Line;
 import dev.plumbline.llm.Budget;
+import dev.plumbline.llm.ChatCall;
 import dev.plumbline.llm.Llm;
 import dev.plumbline.llm.Prompts;
 import dev.plumbline.llm.Reply;
@@ -31,6 +32,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -63,7 +65,7 @@ public final class LlmWriter implements Answerer {
     }
 
     @Override
-    public Attempt attempt(Brief brief, Budget budget) {
+    public Attempt attempt(Brief brief, Predicate<Draft> asWritten, Budget budget) {
         String searched = brief.searched().stream()
                 .filter(query -> query.kind() == Query.Kind.PROPOSED)
                 .map(Query::text)
@@ -74,13 +76,15 @@ public final class LlmWriter implements Answerer {
                 (searched.isEmpty() ? "" : "Already searched for: " + Prompts.data(searched) + "\n")
                         + (brief.maySearchAgain()
                                 ? "You may search again, or read a document."
-                                : "No more searching or reading is allowed."),
+                                : "No more searching or reading is allowed.")
+                        + beginning(brief.sent()),
                 brief.maySearchAgain(),
+                new GrowingDraft(brief.evidence(), asWritten),
                 budget);
     }
 
     @Override
-    public Attempt repair(Question question, Judgement judgement, Budget budget) {
+    public Attempt repair(Question question, Judgement judgement, String sent, Budget budget) {
         List<String> faults = judgement.checked().stream()
                 .filter(claim -> claim.support().isFailure())
                 .map(CheckedClaim::describe)
@@ -90,13 +94,28 @@ public final class LlmWriter implements Answerer {
                 judgement.draft().evidence(),
                 "<draft>\n" + Prompts.data(judgement.draft().text()) + "\n</draft>\n"
                         + Prompts.numbered("fault", faults)
-                        + "\nA judge found these faults in your draft. Write the answer again, with ids: correct each fault or leave it out, and keep the rest. No more searching or reading is allowed.",
+                        + "\nA judge found these faults in your draft. Write the answer again, with ids: correct each fault or leave it out, and keep the rest. No more searching or reading is allowed."
+                        + beginning(sent),
                 false,
+                soFar -> false,
                 budget);
     }
 
-    private Attempt ask(Question question, Evidence evidence, String progress, boolean maySearch, Budget budget) {
-        Reply reply = llm.ask(
+    private static String beginning(String sent) {
+        return sent.isEmpty()
+                ? ""
+                : "\nThe asker has already read this. Begin with it, word for word, and add its ids:\n<answer>\n"
+                        + Prompts.data(sent) + "\n</answer>";
+    }
+
+    private Attempt ask(
+            Question question,
+            Evidence evidence,
+            String progress,
+            boolean maySearch,
+            ChatCall.Follower follower,
+            Budget budget) {
+        Reply reply = llm.stream(
                 Role.WRITER,
                 "write",
                 Map.of(
@@ -108,6 +127,7 @@ public final class LlmWriter implements Answerer {
                         progress,
                         "maxWords",
                         String.valueOf(requireNonNullElse(settings.maxWords(), USUAL_WORDS))),
+                follower,
                 budget);
         String text = usable(reply);
         Matcher last = LAST_OBJECT.matcher(text);

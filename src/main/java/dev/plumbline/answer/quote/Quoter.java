@@ -18,6 +18,7 @@ import dev.plumbline.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Answers with no LLM: the lines that match the question first, and then their sections, whole where they fit. */
@@ -38,7 +39,7 @@ public record Quoter(SectionChooser sections, LineChooser lines, SentenceKinds k
     }
 
     @Override
-    public Attempt attempt(Brief brief, Budget budget) {
+    public Attempt attempt(Brief brief, Predicate<Draft> asWritten, Budget budget) {
         Query.Ranking first = brief.rankings().get(0);
         if (first.query().kind() == Query.Kind.DOCUMENT) {
             return overview(first.hits());

@@ -57,7 +57,7 @@ public class Admission {
         Inquiry inquiry = Inquiry.of(
                         new Inquiry.Terms(request, mode, maxRewrites, maxRepairs, now, now.plus(settings.deadline())))
                 .tracing(Answer.TraceStep.of("admit", 0, detail, null), Budget.Spent.NOTHING);
-        events.publishEvent(new StepEnded(inquiry, detail));
+        new StepEnded(inquiry, detail).announce(events);
         return inquiry;
     }
 }

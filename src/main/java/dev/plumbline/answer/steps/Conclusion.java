@@ -11,6 +11,7 @@ import dev.plumbline.answer.Query;
 import dev.plumbline.answer.Stage;
 import dev.plumbline.answer.Status;
 import dev.plumbline.answer.Transcript;
+import dev.plumbline.base.Problem;
 import dev.plumbline.check.ClaimChecker;
 import dev.plumbline.check.Judgement;
 import dev.plumbline.index.Hit;
@@ -51,8 +52,10 @@ public class Conclusion {
     public Transcript conclude(Inquiry inquiry) {
         Instant now = Instant.now().truncatedTo(java.time.temporal.ChronoUnit.MILLIS);
         Outcome outcome = inquiry.at(Stage.Settled.class).outcome();
-        Optional<Outcome.Answered> answered =
-                Optional.of(outcome).filter(Outcome.Answered.class::isInstance).map(Outcome.Answered.class::cast);
+        Optional<Outcome.Answered> answered = Optional.of(
+                        outcome instanceof Outcome.BrokenOff broken ? broken.sent() : outcome)
+                .filter(Outcome.Answered.class::isInstance)
+                .map(Outcome.Answered.class::cast);
         Budget.Spent spent = inquiry.spent();
         Answer.Usage usage = new Answer.Usage(
                 inquiry.search().rewrites(),
@@ -64,6 +67,9 @@ public class Conclusion {
         Answer answer =
                 answered.map(each -> answer(inquiry, each, usage)).orElseGet(() -> decline(inquiry, outcome, usage));
 
+        if (!answer.answer().startsWith(inquiry.sent().text())) {
+            throw new IllegalStateException("The answer does not begin with what was sent");
+        }
         List<Passage> evidence = Stream.of(
                         answered.stream().flatMap(each -> each.cited().stream()),
                         inquiry.judgements().stream()
@@ -111,7 +117,8 @@ public class Conclusion {
                         : inquiry.question().earlier().stream()
                                 .map(Turn::question)
                                 .toList(),
-                answered.map(Outcome.Answered::relevance).orElse(null));
+                answered.map(Outcome.Answered::relevance).orElse(null),
+                null);
     }
 
     private Answer answer(Inquiry inquiry, Outcome.Answered outcome, Answer.Usage usage) {
@@ -120,6 +127,16 @@ public class Conclusion {
         boolean fromWeb = inquiry.search().beforeWeb().isPresent();
         boolean isOpen = !written.unanswered().isEmpty();
         StringJoiner text = new StringJoiner("\n\n").add(outcome.text());
+        // The cause's own words may quote a prompt, which not every reader of the record may see.
+        Problem.Details problem = inquiry.at(Stage.Settled.class).outcome() instanceof Outcome.BrokenOff broken
+                ? new Problem(broken.cause(), Notices.BROKEN_OFF).details()
+                : null;
+        if (problem != null) {
+            text.add(Notices.BROKEN_OFF);
+        }
+        if (outcome.isWithdrawn()) {
+            text.add(Notices.WITHDRAWN);
+        }
         if (!outcome.removed().isEmpty()) {
             text.add(Notices.LEFT_OUT);
         }
@@ -127,6 +144,7 @@ public class Conclusion {
             text.add(Notices.CUT);
         }
         if (written instanceof Attempt.Worded
+                && !outcome.isWithdrawn()
                 && (isOpen || (outcome.removed().isEmpty() && requireNonNullElse(outcome.relevance(), 1.0) < 1))) {
             text.add(Notices.PARTLY);
         }
@@ -139,7 +157,7 @@ public class Conclusion {
         return new Answer(
                 inquiry.terms().request().id(),
                 inquiry.question().text(),
-                Status.ANSWERED,
+                problem == null ? Status.ANSWERED : Status.FAILED,
                 text.toString(),
                 fromWeb,
                 citations,
@@ -150,9 +168,9 @@ public class Conclusion {
                 written instanceof Attempt.Quoted quoted ? quoted.confidence() : null,
                 inquiry.trace(),
                 usage,
-                null,
+                problem,
                 false,
-                false);
+                outcome.isWithdrawn());
     }
 
     private Answer decline(Inquiry inquiry, Outcome outcome, Answer.Usage usage) {

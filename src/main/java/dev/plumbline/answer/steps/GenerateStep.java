@@ -7,6 +7,7 @@ import dev.plumbline.answer.Stage;
 import dev.plumbline.answer.Status;
 import dev.plumbline.answer.Step;
 import dev.plumbline.answer.StepDetail;
+import dev.plumbline.answer.gate.Streamer;
 import dev.plumbline.index.Hit;
 import dev.plumbline.llm.Budget;
 import dev.plumbline.text.Words;
@@ -20,9 +21,11 @@ import org.springframework.stereotype.Component;
 public class GenerateStep extends Step {
     private final Answerer answerer;
     private final Coverage coverage;
+    private final Streamer streamer;
 
-    GenerateStep(Answerer answerer, Coverage coverage) {
+    GenerateStep(Answerer answerer, Coverage coverage, Streamer streamer) {
         super("generate");
+        this.streamer = streamer;
         this.answerer = answerer;
         this.coverage = coverage;
     }
@@ -30,7 +33,8 @@ public class GenerateStep extends Step {
     @Override
     protected Result run(Inquiry before, Budget budget) {
         Stage.Graded graded = before.at(Stage.Graded.class);
-        Attempt attempt = answerer.attempt(graded.brief(), budget);
+        Attempt attempt = answerer.attempt(
+                graded.brief(), streamer.follow(before.with(before.search().reading(graded.hits()))), budget);
         // A quoter may take a section that a prompt had no room for.
         Stream<Hit> quoted = graded.brief().rankings().stream()
                 .flatMap(ranking -> ranking.hits().stream())
@@ -40,7 +44,7 @@ public class GenerateStep extends Step {
                 .reading(Stream.concat(graded.hits().stream(), quoted).toList()));
         if (attempt instanceof Attempt.Written written) {
             return new Result(
-                    inquiry.now(new Stage.Drafted(written)),
+                    inquiry.now(new Stage.Drafted(inquiry.sent().leading(written))),
                     new StepDetail.Generated(
                             answerer.name(),
                             null,
@@ -56,7 +60,11 @@ public class GenerateStep extends Step {
         } else if (attempt instanceof Attempt.Silent silent) {
             return declined(inquiry.unanswered(silent.status(), List.of()), silent.note());
         }
-        return declined(inquiry.ending(coverage.greeting(inquiry.scope())), "it is small talk");
+        return declined(
+                inquiry.sent().isEmpty()
+                        ? inquiry.ending(coverage.greeting(inquiry.scope()))
+                        : inquiry.unanswered(Status.OFF_TOPIC, List.of()),
+                "it is small talk");
     }
 
     private Result declined(Inquiry inquiry, @Nullable String note) {

@@ -98,8 +98,10 @@ public class GradeStep extends Step {
                                 .toList(),
                         List.of(),
                         null);
-        List<Hit> kept = search.read().stream()
-                .filter(hit -> search.kept().contains(hit.passage()))
+        List<Hit> kept = Stream.concat(
+                        inquiry.sent().hits().stream(),
+                        search.read().stream().filter(hit -> search.kept().contains(hit.passage())))
+                .distinct()
                 .toList();
         List<Hit> hits = sections.merge(
                 Stream.concat(kept.stream(), grades.passed().stream()).toList(),
@@ -120,7 +122,8 @@ public class GradeStep extends Step {
                                         .toList()))
                         .toList(),
                 search.tried(),
-                inquiry.canRewrite());
+                inquiry.canRewrite(),
+                inquiry.sent().cleared().draft().text());
         return new Result(
                 grades.passed().isEmpty()
                         ? inquiry.unanswered(Status.NOT_FOUND, grades.next())

@@ -83,6 +83,7 @@ public class Redaction {
                 transcript.models(),
                 null,
                 List.of(),
+                null,
                 null);
     }
 

@@ -5,6 +5,7 @@ import dev.plumbline.answer.Outcome;
 import dev.plumbline.answer.Stage;
 import dev.plumbline.answer.Step;
 import dev.plumbline.answer.StepDetail;
+import dev.plumbline.base.Problem;
 import dev.plumbline.index.ChunkStore;
 import dev.plumbline.llm.Budget;
 import org.springframework.stereotype.Component;
@@ -24,13 +25,15 @@ public class StaleStep extends Step {
                 && settled.outcome() instanceof Outcome.Answered answered
                 && inquiry.search().read().stream()
                         .filter(hit -> answered.cited().contains(hit.passage()))
-                        .map(hit -> hit.place().version())
-                        .distinct()
-                        .anyMatch(version -> !chunks.isCurrent(version, inquiry.scope()));
+                        .anyMatch(hit -> chunks.hasChanged(hit, inquiry.scope()));
     }
 
     @Override
     protected Result run(Inquiry inquiry, Budget budget) {
+        if (inquiry.sent().hits().stream().anyMatch(hit -> chunks.hasChanged(hit, inquiry.scope()))) {
+            throw new Problem(
+                    Problem.Kind.UNAVAILABLE, "A document changed while the answer from it was being sent. Ask again.");
+        }
         return new Result(
                 inquiry.with(inquiry.search().afresh())
                         .now(new Stage.Searching(inquiry.search().tried())),

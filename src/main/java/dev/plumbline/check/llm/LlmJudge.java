@@ -1,14 +1,17 @@
 package dev.plumbline.check.llm;
 
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.langchain4j.model.chat.request.json.JsonArraySchema;
+import dev.langchain4j.model.chat.request.json.JsonEnumSchema;
 import dev.langchain4j.model.chat.request.json.JsonObjectSchema;
 import dev.langchain4j.model.chat.request.json.JsonSchema;
+import dev.langchain4j.model.chat.request.json.JsonSchemaElement;
 import dev.langchain4j.model.chat.request.json.JsonStringSchema;
+import dev.plumbline.base.Json;
 import dev.plumbline.check.Claim;
 import dev.plumbline.check.Draft;
 import dev.plumbline.check.Evidence;
@@ -57,35 +60,8 @@ public final class LlmJudge implements Judge {
             Support.NO_CLAIM);
     private static final Map<String, Double> RELEVANCE = Map.of("yes", 1.0, "partly", 0.5, "no", 0.0);
 
-    private static final JsonSchema SCHEMA = JsonSchema.builder()
-            .name("verdicts")
-            .rootElement(JsonObjectSchema.builder()
-                    .addProperty(
-                            "verdicts",
-                            JsonArraySchema.builder()
-                                    .items(JsonObjectSchema.builder()
-                                            .addIntegerProperty("claim")
-                                            .addEnumProperty(
-                                                    "verdict",
-                                                    List.of(
-                                                            "supported",
-                                                            DISPUTED,
-                                                            "contradicted",
-                                                            "unsupported",
-                                                            "none"))
-                                            .addProperty(
-                                                    "ids",
-                                                    JsonArraySchema.builder()
-                                                            .items(new JsonStringSchema())
-                                                            .build())
-                                            .addStringProperty("reason")
-                                            .required("claim", "verdict", "ids", "reason")
-                                            .build())
-                                    .build())
-                    .addEnumProperty("answersQuestion", List.of("yes", "partly", "no"))
-                    .required("verdicts", "answersQuestion")
-                    .build())
-            .build();
+    /** OpenAI takes at most 1,000 values of enums in one schema. */
+    private static final int MOST_ENUMS = 150;
 
     private final Llm llm;
     private final Role role;
@@ -130,12 +106,43 @@ public final class LlmJudge implements Judge {
                         Prompts.data(question.withHistory()),
                         "claims",
                         claims(question, draft)));
-        Judgement first = read(llm.send(role, prompt, SCHEMA, budget), draft);
+        JsonSchema schema = schema(draft.claims().size());
+        Judgement first = read(llm.send(role, prompt, schema, budget), draft);
         return !first.isInDoubt()
                 ? first
-                : read(llm.send(role, prompt, SCHEMA, budget), draft)
+                : read(llm.send(role, prompt, schema, budget), draft)
                         .revised((claim, second) ->
                                 first.on(claim).support() == Support.UNCHECKED ? second : first.on(claim));
+    }
+
+    /** Each claim's number is a field, so a server that keeps to schemas can leave none out. */
+    private static JsonSchema schema(int claims) {
+        JsonSchemaElement label = claims > MOST_ENUMS
+                ? new JsonStringSchema()
+                : JsonEnumSchema.builder()
+                        .enumValues("supported", DISPUTED, "contradicted", "unsupported", "none")
+                        .build();
+        List<String> numbers =
+                IntStream.rangeClosed(1, claims).mapToObj(String::valueOf).toList();
+        JsonObjectSchema.Builder fields = JsonObjectSchema.builder();
+        numbers.forEach(number -> fields.addProperty(number, label));
+        JsonObjectSchema note = JsonObjectSchema.builder()
+                .addIntegerProperty("claim")
+                .addProperty(
+                        "ids",
+                        JsonArraySchema.builder().items(new JsonStringSchema()).build())
+                .addStringProperty("reason")
+                .required("claim", "ids", "reason")
+                .build();
+        return JsonSchema.builder()
+                .name("verdicts")
+                .rootElement(fields.addProperty(
+                                "notes", JsonArraySchema.builder().items(note).build())
+                        .addEnumProperty("answers", List.of("yes", "partly", "no"))
+                        .required(Stream.concat(numbers.stream(), Stream.of("notes", "answers"))
+                                .toList())
+                        .build())
+                .build();
     }
 
     /** Those that the claims cite or come nearest to, and their rivals. A draft that cites nothing is read against all. */
@@ -181,12 +188,11 @@ public final class LlmJudge implements Judge {
         return text.toString();
     }
 
-    /** A claim with two verdicts has none. */
     private Judgement read(Reply reply, Draft draft) {
         JsonNode json = reply.json();
-        Map<Integer, List<JsonNode>> byNumber = json.path("verdicts")
+        Map<Integer, JsonNode> notes = json.path("notes")
                 .valueStream()
-                .collect(groupingBy(verdict -> verdict.path("claim").asInt()));
+                .collect(toMap(note -> note.path("claim").asInt(), note -> note, (first, second) -> first));
         Verdict unchecked = Verdict.unchecked(
                 "the judge was asked twice, but "
                         + (reply.cutOff()
@@ -196,25 +202,27 @@ public final class LlmJudge implements Judge {
                                         : "its reply had no clear verdict on this claim"),
                 Verdict.By.LLM);
         List<Verdict> verdicts = IntStream.range(0, draft.claims().size())
-                .mapToObj(i -> Optional.ofNullable(byNumber.get(i + 1))
-                        .filter(given -> given.size() == 1)
-                        .flatMap(given -> verdict(given.get(0), draft.claims().get(i), draft))
+                .mapToObj(i -> verdict(
+                                word(json.path(String.valueOf(i + 1))),
+                                notes.getOrDefault(i + 1, Json.MAPPER.missingNode()),
+                                draft.claims().get(i),
+                                draft)
                         .orElse(unchecked))
                 .toList();
-        return new Judgement(draft, verdicts, name(), RELEVANCE.get(word(json.path("answersQuestion"))));
+        return new Judgement(draft, verdicts, name(), RELEVANCE.get(word(json.path("answers"))));
     }
 
-    private static Optional<Verdict> verdict(JsonNode given, Claim claim, Draft draft) {
+    private static Optional<Verdict> verdict(String label, JsonNode note, Claim claim, Draft draft) {
         Evidence evidence = draft.evidence();
-        String label = word(given.path("verdict"));
+
         Support support = LABELS.get(label);
         if (support == null) {
             return Optional.empty();
         }
-        List<Line> named = evidence.named(given.path("ids").toString());
+        List<Line> named = evidence.named(note.path("ids").toString());
         if (support != Support.SUPPORTED) {
             String reason = evidence.idPattern()
-                    .matcher(Markup.oneLine(given.path("reason").asText("")))
+                    .matcher(Markup.oneLine(note.path("reason").asText("")))
                     .replaceAll("the source");
             return Optional.of(Verdict.certain(
                     support,

@@ -16,7 +16,7 @@ public final class EventStream {
         this.response = response;
     }
 
-    boolean hasBegun() {
+    public boolean hasBegun() {
         return begun;
     }
 

@@ -2,12 +2,14 @@ package dev.plumbline.endpoints.http;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.plumbline.answer.Answer;
 import dev.plumbline.answer.AskRequest;
-import dev.plumbline.answer.Watchers;
+import dev.plumbline.answer.Listener;
 import dev.plumbline.answer.steps.PassageSearch;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
 import java.util.Locale;
+import java.util.Map;
 import java.util.UUID;
 import org.apache.camel.Exchange;
 import org.apache.camel.component.platform.http.springboot.PlatformHttpMessage;
@@ -20,13 +22,7 @@ import org.springframework.stereotype.Component;
 public class HttpEndpoint {
     private static final String LIVE = "live";
 
-    private record Live(AskRequest request, EventStream events) {}
-
-    private final Watchers watchers;
-
-    HttpEndpoint(Watchers watchers) {
-        this.watchers = watchers;
-    }
+    private record Live(Listener listener, EventStream events) {}
 
     /** A question with an id or a conversation is answered even if its client goes, since the answer can be fetched. */
     public AskRequest question(Exchange exchange) {
@@ -37,19 +33,27 @@ public class HttpEndpoint {
         if (!request.id().equals(id) || request.conversationId() != null) {
             Presence.of(BodyFilter.request(exchange)).dispense();
         }
-        streamIfAsked(request, exchange);
-        return request;
+        return streamedIfAsked(request, exchange);
     }
 
-    /** For a caller who accepts events, sends each step as it ends. A step's detail never holds a draft's text. */
-    private void streamIfAsked(AskRequest request, Exchange exchange) {
+    /** For a caller who accepts events, sends each step as it ends, and each claim once it is cleared. A step's detail never holds a draft's text. */
+    private static AskRequest streamedIfAsked(AskRequest request, Exchange exchange) {
         PlatformHttpMessage message = exchange.getMessage(PlatformHttpMessage.class);
         if (requireNonNullElse(message.getRequest().getHeader(HttpHeaders.ACCEPT), "")
                 .toLowerCase(Locale.ROOT)
                 .contains(MediaType.TEXT_EVENT_STREAM_VALUE)) {
             EventStream events = new EventStream(message.getResponse());
-            exchange.setVariable(LIVE, new Live(request, events));
-            watchers.watch(request, event -> events.send("step", Json.write(event.step())));
+            Listener listener = new Listener(
+                    event -> events.send("step", Json.write(event.step())), text -> sendDelta(events, text));
+            exchange.setVariable(LIVE, new Live(listener, events));
+            return request.followedBy(listener);
+        }
+        return request;
+    }
+
+    private static void sendDelta(EventStream events, String text) {
+        if (!text.isEmpty()) {
+            events.send("delta", Json.write(Map.of("text", text)));
         }
     }
 
@@ -77,7 +81,9 @@ public class HttpEndpoint {
         reply.getHeaders().clear();
         Live live = exchange.getVariable(LIVE, Live.class);
         if (live != null) {
-            watchers.forget(live.request());
+            if (body instanceof Answer answer && answer.check() != null) {
+                sendDelta(live.events(), live.listener().restOf(answer.answer()));
+            }
             if (status == 200 || live.events().hasBegun()) {
                 live.events().send(status == 200 ? "answer" : "error", Json.write(body));
                 reply.setBody(new byte[0]);

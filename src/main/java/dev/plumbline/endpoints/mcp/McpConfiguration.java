@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.plumbline.answer.Sender;
 import dev.plumbline.base.Json;
+import dev.plumbline.endpoints.http.EventStream;
 import dev.plumbline.endpoints.http.Principals;
 import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.json.McpJsonMapper;
@@ -16,6 +17,7 @@ import io.modelcontextprotocol.server.transport.HttpServletStatelessServerTransp
 import io.modelcontextprotocol.spec.McpSchema;
 import java.io.IOException;
 import java.util.Map;
+import org.springframework.boot.web.servlet.FilterRegistrationBean;
 import org.springframework.boot.web.servlet.ServletRegistrationBean;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -26,14 +28,27 @@ import org.springframework.core.io.ClassPathResource;
 class McpConfiguration {
     private static final String SENDER = "sender";
     private static final String CALLER = "caller";
+    private static final String EVENTS = "events";
+
+    @Bean
+    FilterRegistrationBean<McpProgress> mcpProgress() {
+        FilterRegistrationBean<McpProgress> filter = new FilterRegistrationBean<>(new McpProgress());
+        filter.addUrlPatterns("/mcp");
+        return filter;
+    }
 
     @Bean
     ServletRegistrationBean<HttpServletStatelessServerTransport> mcp(McpTools tools) throws IOException {
         McpJsonMapper json = new JacksonMcpJsonMapper(Json.MAPPER);
         HttpServletStatelessServerTransport transport = HttpServletStatelessServerTransport.builder()
                 .jsonMapper(json)
-                .contextExtractor(request -> McpTransportContext.create(
-                        Map.of(SENDER, Principals.sender(request), CALLER, Principals.nameOf(request))))
+                .contextExtractor(request -> McpTransportContext.create(Map.of(
+                        SENDER,
+                        Principals.sender(request),
+                        CALLER,
+                        Principals.nameOf(request),
+                        EVENTS,
+                        McpProgress.streamOf(request))))
                 .build();
         JsonNode described = Json.MAPPER.valueToTree(
                 new org.yaml.snakeyaml.Yaml().load(new ClassPathResource("mcp.yaml").getContentAsString(UTF_8)));
@@ -54,7 +69,8 @@ class McpConfiguration {
                                         call.name(),
                                         requireNonNullElse(call.arguments(), Map.of()),
                                         (Sender) context.get(SENDER),
-                                        (String) context.get(CALLER))))
+                                        (String) context.get(CALLER),
+                                        McpProgress.listener((EventStream) context.get(EVENTS), call.progressToken()))))
                         .toList())
                 .build();
         return new ServletRegistrationBean<>(transport, "/mcp");

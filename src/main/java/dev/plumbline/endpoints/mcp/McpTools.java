@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.plumbline.access.Principal;
 import dev.plumbline.answer.Answer;
 import dev.plumbline.answer.AskRequest;
+import dev.plumbline.answer.Listener;
 import dev.plumbline.answer.Sender;
 import dev.plumbline.answer.steps.PassageSearch;
 import dev.plumbline.base.Fields;
@@ -34,7 +35,7 @@ class McpTools {
     }
 
     /** A problem is a result too, so that the agent reads its cause. */
-    CallToolResult call(String tool, Map<String, Object> arguments, Sender sender, String caller) {
+    CallToolResult call(String tool, Map<String, Object> arguments, Sender sender, String caller, Listener listener) {
         try {
             Fields fields = new Fields(Json.MAPPER.valueToTree(arguments));
             Object result;
@@ -44,7 +45,7 @@ class McpTools {
                 if (size > BodyFilter.SMALL) {
                     ticket.hold(size);
                 }
-                result = run(tool, fields, sender);
+                result = run(tool, fields, sender, listener);
             }
             return CallToolResult.builder()
                     .structuredContent(Json.MAPPER.convertValue(result, Map.class))
@@ -58,9 +59,9 @@ class McpTools {
         }
     }
 
-    private Object run(String tool, Fields fields, Sender sender) {
+    private Object run(String tool, Fields fields, Sender sender, Listener listener) {
         return switch (tool) {
-            case "ask" -> ask(fields, sender);
+            case "ask" -> ask(fields, sender, listener);
             case "search" ->
                 routes.call(
                         "direct:search",
@@ -72,10 +73,11 @@ class McpTools {
     }
 
     /** Without the trace, which would only fill the agent's context. It can be read under the answer's id. */
-    private JsonNode ask(Fields fields, Sender sender) {
+    private JsonNode ask(Fields fields, Sender sender, Listener listener) {
         AskRequest request = AskRequest.parse(
                         fields.node().toString(), true, UUID.randomUUID().toString())
-                .from(sender);
+                .from(sender)
+                .followedBy(listener);
         return Json.MAPPER
                 .<ObjectNode>valueToTree(routes.call("direct:ask", request, Answer.class))
                 .without("trace");

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.plumbline.answer.Answer;
 import dev.plumbline.answer.AnswerText;
 import dev.plumbline.answer.AskRequest;
+import dev.plumbline.answer.Listener;
 import dev.plumbline.base.Fields;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
@@ -57,7 +58,6 @@ class OpenAiController {
         return Json.object("id", MODEL, "object", "model", "created", started, "owned_by", MODEL);
     }
 
-    /** The answer is checked whole before any of it is sent, so a stream is short. */
     @PostMapping("/v1/chat/completions")
     void complete(HttpServletRequest request, HttpServletResponse response) throws IOException {
         Fields body = BodyFilter.json(request, LONGEST_REQUEST);
@@ -65,34 +65,50 @@ class OpenAiController {
         ChatMessages messages = ChatMessages.of(body);
         String id = "chatcmpl-" + UUID.randomUUID();
         Optional<String> chore = messages.choreReply();
-        Answer answer = chore.isPresent()
-                ? null
-                : routes.call(
-                        "direct:ask",
-                        AskRequest.of(messages.question(), id)
-                                .after(messages.history())
-                                .from(Principals.sender(request)),
-                        Answer.class);
-        Map<String, Object> message = Json.object(
-                "role", "assistant", "content", answer == null ? chore.orElseThrow() : AnswerText.of(answer));
+        EventStream events = new EventStream(response);
+        Listener listener = new Listener(step -> {}, stream ? text -> sendText(events, id, text) : null);
+        Answer answer;
+        try {
+            answer = chore.isPresent()
+                    ? null
+                    : routes.call(
+                            "direct:ask",
+                            AskRequest.of(messages.question(), id)
+                                    .after(messages.history())
+                                    .from(Principals.sender(request))
+                                    .followedBy(listener),
+                            Answer.class);
+        } catch (Problem failure) {
+            if (!events.hasBegun()) {
+                throw failure;
+            }
+            events.send(null, Json.write(Problems.openAiError(failure)));
+            return;
+        }
+        String content = answer == null ? chore.orElseThrow() : AnswerText.of(answer);
         long read = answer == null ? 0 : answer.usage().inputTokens();
         long written = answer == null ? 0 : answer.usage().outputTokens();
         Map<String, Object> usage =
                 Json.object("prompt_tokens", read, "completion_tokens", written, "total_tokens", read + written);
         if (!stream) {
+            Map<String, Object> message = Json.object("role", "assistant", "content", content);
             response.setContentType(MediaType.APPLICATION_JSON_VALUE);
             response.getOutputStream()
                     .write(reply(id, "chat.completion", List.of(choice("message", message, "stop")), usage, answer)
                             .getBytes(UTF_8));
             return;
         }
-        EventStream events = new EventStream(response);
-        events.send(null, reply(id, "chat.completion.chunk", List.of(choice("delta", message, null)), null, null));
+        sendText(events, id, listener.restOf(content));
         events.send(null, reply(id, "chat.completion.chunk", List.of(choice("delta", Map.of(), "stop")), null, answer));
         if (body.node().at("/stream_options/include_usage").asBoolean()) {
             events.send(null, reply(id, "chat.completion.chunk", List.of(), usage, null));
         }
         events.send(null, "[DONE]");
+    }
+
+    private static void sendText(EventStream events, String id, String text) {
+        Map<String, Object> delta = Json.object("role", events.hasBegun() ? null : "assistant", "content", text);
+        events.send(null, reply(id, "chat.completion.chunk", List.of(choice("delta", delta, null)), null, null));
     }
 
     private static JsonNode choice(String field, Map<String, Object> message, @Nullable String finishReason) {

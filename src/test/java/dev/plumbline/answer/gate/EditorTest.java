@@ -19,10 +19,10 @@ class EditorTest {
     /** Keeps the claims that do not say "bad", as supported by the second passage. */
     private static Editor edit(String written) {
         Draft draft = Draft.written(written, EVIDENCE);
-        Editor editor = new Editor(draft);
+        Editor editor = new Editor();
         draft.claims().stream()
                 .filter(claim -> !(claim.statement() + claim.unit().leads()).contains("bad"))
-                .forEach(claim -> editor.add(claim, Verdict.quoted(EVIDENCE.linesOf(2))));
+                .forEach(claim -> editor.add(draft, claim, Verdict.quoted(EVIDENCE.linesOf(2))));
         return editor;
     }
 

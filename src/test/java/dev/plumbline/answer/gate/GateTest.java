@@ -228,11 +228,12 @@ class GateTest extends ServiceTest {
         LLM.says(
                 "judge",
                 Json.write(Map.of(
-                        "answersQuestion",
+                        "answers",
                         "yes",
-                        "verdicts",
-                        List.of(Map.of(
-                                "claim", 1, "verdict", "contradicted", "reason", "it is 23", "ids", List.of("s1"))))));
+                        "1",
+                        "contradicted",
+                        "notes",
+                        List.of(Map.of("claim", 1, "reason", "it is 23", "ids", List.of("s1"))))));
         JsonNode answer = API.ask(Map.of("question", QUESTION, "mode", "observe"));
 
         assertThat(answer.get("answer").asText()).isEqualTo("Staff get 30 days of leave. [1]");

@@ -30,8 +30,10 @@ class LlmJudgeTest extends ServiceTest {
 
     private static String verdict(String verdict, String... ids) {
         return Json.write(Map.of(
-                "verdicts",
-                List.of(Map.of("claim", 1, "verdict", verdict, "reason", "as s1 says", "ids", List.of(ids))),
+                "1",
+                verdict,
+                "notes",
+                List.of(Map.of("claim", 1, "reason", "as s1 says", "ids", List.of(ids))),
                 "faithfulness",
                 1));
     }
@@ -64,6 +66,12 @@ class LlmJudgeTest extends ServiceTest {
                 .containsExactly(Support.SUPPORTED, Support.UNCHECKED, Support.SUPPORTED);
         assertThat(check.verdict()).isEqualTo(Check.Verdict.UNCHECKED);
         assertThat(check.claims().get(1).reason()).contains("asked twice", "not JSON");
+    }
+
+    @Test
+    void aClaimWithTwoVerdictsHasNone() {
+        LLM.says("judge", "{\"1\": \"unsupported\", \"1\": \"supported\", \"notes\": [], \"answers\": \"yes\"}");
+        assertThat(judge(HOTELS, TRAVEL).verdict()).isEqualTo(Check.Verdict.UNCHECKED);
     }
 
     @Test

@@ -54,7 +54,7 @@ class OtherEndpointsTest extends ServiceTest {
                 .split("event: answer\ndata: ", -1);
 
         assertThat(response.headers().firstValue("Content-Type").orElseThrow()).startsWith("text/event-stream");
-        assertThat(parts[0]).contains("event: step", "\"step\":\"check\"").doesNotContain("gold", "3 years");
+        assertThat(parts[0]).contains("event: step", "\"step\":\"check\"").doesNotContain("gold");
         assertThat(Fields.tree(parts[1]).get("answer").asText())
                 .isEqualTo(Samples.LAPTOP + " [1]\n\n" + Notices.LEFT_OUT);
     }
