@@ -57,11 +57,9 @@ def make_row(number: int, dice: random.Random) -> Row:
 def judge(request: Row) -> str:
     prompt = request["messages"][-1]["content"]
     useful = [n for n, passage in enumerate(tagged("passage", prompt), 1) if "red" not in passage]
-    verdicts = [
-        {"claim": n, "quotes": ["Room is blue."], "verdict": "supported" if "blue" in claim else "unsupported"}
-        for n, claim in enumerate(tagged("claim", prompt), 1)
-    ]
-    reply = {"verdicts": verdicts, "relevant": useful, "useful": useful, "correct": True}
+    claims = enumerate(tagged("claim", prompt), 1)
+    verdicts = {str(n): "supported" if "blue" in claim else "unsupported" for n, claim in claims}
+    reply = {**verdicts, "relevant": useful, "useful": useful, "correct": True}
     return json.dumps({**reply, "questions": QUESTIONS, "noncommittal": False})
 
 
@@ -95,10 +93,10 @@ def report(command: str, file: Path, llm: str) -> Row:
 def main() -> None:
     dice = random.Random(1)
     rows = [make_row(number, dice) for number in range(ROWS)]
-    with tempfile.TemporaryDirectory() as folder, scripted_llm(judge) as (llm, _):
+    with tempfile.TemporaryDirectory() as folder, scripted_llm(judge) as llm:
         file = Path(folder) / "rows.jsonl"
         file.write_text("".join(json.dumps(row) + "\n" for row in rows), encoding="utf-8")
-        ours, kappa = report("eval", file, llm)["rows"], report("calibrate", file, llm)["kappa"]
+        ours, kappa = report("eval", file, llm.url)["rows"], report("calibrate", file, llm.url)["kappa"]
     theirs = [expected(row) for row in rows]
     gaps = {
         metric: max(abs(a["scores"][metric]["value"] - b[metric]) for a, b in zip(ours, theirs, strict=True))

@@ -114,6 +114,10 @@ class Server:
     def resident_megabytes(self) -> int:
         return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.process.pid)])) // 1024
 
+    def processor_seconds(self) -> float:
+        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rsplit(")", 1)[1].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
     def threads(self) -> int:
         return int(subprocess.check_output(["ps", "-o", "nlwp=", "-p", str(self.process.pid)]))
 

@@ -36,8 +36,7 @@ class Llm:
         if prompt.endswith("OK."):
             return "OK"
         if claims := tagged("claim", prompt):
-            verdicts = [{"claim": n, "quotes": [each], "verdict": "supported"} for n, each in enumerate(claims, 1)]
-            return json.dumps({"verdicts": verdicts, "answersQuestion": "yes"})
+            return json.dumps({str(n): "supported" for n, _ in enumerate(claims, 1)} | {"answers": "yes"})
         return tagged("passage", prompt)[0].split("\n")[1].split(". ")[0].rstrip(".") + "."
 
 
@@ -89,7 +88,7 @@ def main() -> None:
 
         kafka_port = free_port()
         broker = start("--kafka-port", str(kafka_port))  # a process of its own, used only for its broker
-        relays = {"LLM": Relay(int(stack.enter_context(scripted_llm(llm))[0].split(":")[2].split("/")[0]))}
+        relays = {"LLM": Relay(int(stack.enter_context(scripted_llm(llm)).url.split(":")[2].split("/")[0]))}
         relays["database"] = Relay(stack.enter_context(closing(Postgres())).port)
         relays["store"] = Relay(stack.enter_context(milvus()))
 

@@ -1,12 +1,11 @@
-"""Size a server: index 3,000 documents, then ask with 2 clients and with 64.
+"""Size a server that has the default models and an LLM, and watch its memory over 1,000 distinct questions.
 
-Usage: python bench/load.py FOLDER [--data DIR]
-FOLDER holds SciFact's corpus.jsonl and questions.jsonl. --data keeps the index for the next run.
+Usage: python bench/load.py FOLDER [FLAG...]
+FOLDER holds docs/. The scripted LLM takes 0.5 s a call and 20 ms an output token. Other flags go to the server.
 """
 
-import argparse
 import statistics
-import tempfile
+import sys
 import time
 import urllib.error
 from collections import Counter
@@ -14,54 +13,47 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
-from common import Server, await_empty_outbox, post, read_rows
-from retrieval import index
+import common
+from common import Row, Server, await_empty_outbox, post
+from scripted_llm import Script, distinct_rows, llm_flags, scripted_llm
+
+ROUNDS = [(16, 200), (4, 100), (16, 300), (64, 400)]  # clients and questions; the first round warms up
 
 
-def drive(url: str, questions: list[str], clients: int) -> None:
-    """A client that is shed waits as it is told, and tries again."""
-    errors: Counter[int] = Counter()
+def drive(url: str, rows: list[Row], clients: int) -> str:
+    """A client that is shed waits as it is told, and tries again. The clock stops when the last answer is audited."""
+    outcomes: Counter[object] = Counter()
 
-    def ask(question: str) -> float:
+    def ask(row: Row) -> float:
         started = time.perf_counter()
         while True:
             try:
-                post(f"{url}/api/v1/ask", {"question": question})
+                outcomes[post(f"{url}/api/v1/ask", {"question": row["question"]})["status"]] += 1
                 return time.perf_counter() - started
             except urllib.error.HTTPError as error:
-                errors[error.code] += 1
+                outcomes[error.code] += 1
                 time.sleep(int(error.headers.get("Retry-After", "1")))
 
     started = time.perf_counter()
     with ThreadPoolExecutor(clients) as pool:
-        times = list(pool.map(ask, questions))
+        times = list(pool.map(ask, rows))
     await_empty_outbox(url)
     rate = 60 * len(times) / (time.perf_counter() - started)
     median, p95 = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-    print(
-        f"{clients} clients: {rate:.0f} a minute, p50 {median:.1f} s, p95 {p95:.1f} s, errors {dict(errors)}",
-        flush=True,
-    )
+    return f"{rate:.0f} a minute, p50 {median:.1f} s, p95 {p95:.1f} s, {dict(outcomes)}"
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("--data", type=Path)
-    arguments = parser.parse_args()
-    documents = read_rows(arguments.folder / "corpus.jsonl")[:3000]
-    claims = [row["question"].rstrip(".") for row in read_rows(arguments.folder / "questions.jsonl")]
-    questions = [f"Is it true that {claim}?" for claim in dict.fromkeys(claims)]
-    questions += [f"What is known about {document['title'].rstrip('.')}?" for document in documents]
-    with tempfile.TemporaryDirectory() as scratch:
-        root = arguments.data or Path(scratch)
-        (root / "corpus").mkdir(parents=True, exist_ok=True)
-        with closing(Server(["--corpus", str(root / "corpus"), "--data", str(root / "data")])) as server:
-            print(f"Indexing: {index(server.ready().url, root / 'corpus', documents):.0f} s", flush=True)
-            drive(server.url, questions[:12], 2)  # warms up
-            drive(server.url, questions[12:204:3], 2)
-            drive(server.url, questions[13:204:3] + questions[14:204:3], 64)
-            print(f"Resident: {server.resident_megabytes()} MB")
+    docs = Path(sys.argv[1], "docs")
+    rows = distinct_rows(docs, sum(count for _, count in ROUNDS))
+    with (
+        scripted_llm(Script(rows), 0.5, 0.02) as llm,
+        closing(Server(["--corpus", str(docs), *llm_flags(llm.url), *sys.argv[2:]], common.LAUNCHER)) as server,
+    ):
+        server.ready()
+        for clients, count in ROUNDS:
+            result, rows = drive(server.url, rows[:count], clients), rows[count:]
+            print(f"{clients} clients: {result}; {server.resident_megabytes()} MB resident", flush=True)
 
 
 if __name__ == "__main__":

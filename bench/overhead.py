@@ -63,15 +63,15 @@ def main() -> None:
     flags = [f"--plumbline.llm.roles.{role}.model=writer" for role in ("grader", "rewriter", "checker")]
     flags += ["--corpus", str(docs), "--plumbline.models.enabled=false"]
     with (
-        scripted_llm(Script(rows)) as (llm, tally),
-        peer_server(docs, llm) as peer,
-        server([*flags, *llm_flags(llm)]) as url,
+        scripted_llm(Script(rows)) as llm,
+        peer_server(docs, llm.url) as peer,
+        server([*flags, *llm_flags(llm.url)]) as url,
     ):
         rate(url, warm_up, True)
         rate(peer, warm_up, False)
-        tally.clear()
+        llm.tally.clear()
         ours, theirs = rate(url, measured, True), rate(peer, measured, False)
-    print("LLM calls a question:", {model: each["calls"] / MEASURED for model, each in tally.items()})
+    print("LLM calls a question:", {model: each["calls"] / MEASURED for model, each in llm.tally.items()})
     print(f"Answers a second: {ours:.1f} beside {theirs:.1f} ({ours / theirs:.1f} times)")
 
 

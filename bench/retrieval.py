@@ -23,9 +23,16 @@ def ndcg(passages: list[Row], relevant: list[str]) -> float:
 
 
 def measure(name: str, url: str, questions: list[Row], out: Path | None) -> None:
-    found = [post(f"{url}/api/v1/search", {"query": row["question"], "limit": 20})["passages"] for row in questions]
-    scores = [ndcg(passages, row["sources"]) for passages, row in zip(found, questions, strict=True)]
-    print(f"{name}: nDCG@10 {sum(scores) / len(scores):.3f} over {len(scores)} queries", flush=True)
+    """The reranker reads as many passages as a search asks for, and for a question it reads 8."""
+
+    def search(limit: int) -> list[list[Row]]:
+        return [post(f"{url}/api/v1/search", {"query": row["question"], "limit": limit})["passages"] for row in questions]
+
+    found = search(20)
+    ways = {"20 of 20": found, "8 of 20": [passages[:8] for passages in found], "8 of 8": search(8)}
+    for way, results in ways.items():
+        scores = [ndcg(passages, row["sources"]) for passages, row in zip(results, questions, strict=True)]
+        print(f"{name}, the best {way}: nDCG@10 {sum(scores) / len(scores):.3f} over {len(scores)} queries", flush=True)
     if out:
         out.write_text(json.dumps(found), encoding="utf-8")
 

@@ -13,10 +13,12 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from common import Row, holds_answer
 
+DRAFT_WORDS = 53  # the median of a capable model's drafts, in a model-labelled run
 REASON = "The passages state this in nearly the same words."
 SUMMARY = "The score is high because the answer agrees with the retrieved context, and nothing in it is contradicted."
 
@@ -41,6 +43,27 @@ def nearest(claim: str, lines: list[str]) -> str:
     return max(lines, key=lambda line: len(words & set(re.findall(r"\w+", line.lower()))), default="")
 
 
+def lines_of(passage: str) -> dict[str, str]:
+    """Each sentence, with its id where the prompt gives one."""
+    named = re.findall(r"(\[s\d+]) (.*?)(?= \[s\d+]|$)", passage, re.MULTILINE)
+    return {text: name for name, text in named} or dict.fromkeys(sentences(passage), "")
+
+
+def is_prose(line: str) -> bool:
+    return re.fullmatch(r"[A-Z][^|`\[{]{30,250}\.", line) is not None
+
+
+def draft(row: Row, passage: str) -> list[str]:
+    """As a capable model writes: the answer in its own words, and then the sentences around it, nearly as they stand."""
+    lines = list(lines_of(passage))
+    at = lines.index(nearest(row["reference"], lines))
+    claims = [row["reference"]]
+    for line in filter(is_prose, lines[at + 1 :] + lines[:at]):
+        if len(" ".join(claims).split()) + len(line.split()) / 2 < row.get("words", DRAFT_WORDS):
+            claims.append(f"Also, {line[0].lower()}{line[1:]}")
+    return claims
+
+
 def distinct_rows(docs: Path, count: int) -> list[Row]:
     """Rows for a `Script`, each made from another sentence of the documents."""
     texts = (" ".join(file.read_text(encoding="utf-8").split()) for file in sorted(docs.rglob("*.md")))
@@ -54,10 +77,11 @@ def distinct_rows(docs: Path, count: int) -> list[Row]:
 
 
 class Script:
-    """Replies of the length that a model gives: a few words to grade or rewrite, and a row's `reference` to answer."""
+    """Replies of the length that a model gives. Whoever asks a question gets the draft that was first made for it."""
 
-    def __init__(self, rows: list[Row]) -> None:
+    def __init__(self, rows: list[Row], writer: Callable[[Row, str], list[str]] = draft) -> None:
         self.rows = {row["question"]: row for row in rows}
+        self.writer = writer
 
     def __call__(self, request: Row) -> str:
         prompt = "\n".join(message["content"] for message in request["messages"])
@@ -65,17 +89,11 @@ class Script:
         if schema.startswith("deepeval"):
             return json.dumps(self.for_deepeval(schema, json.loads(request["user"])))
         if schema == "verdicts":
-            lines = {
-                text: name
-                for name, text in re.findall(r"\[(s\d+)] (.*?)(?= \[s\d+]|$)", prompt.split("<question>")[0], re.M)
-            }
-            verdicts = [
-                {"claim": n, "verdict": "supported", "ids": [lines.get(nearest(claim, list(lines)), "")], "reason": ""}
-                for n, claim in enumerate(tagged("claim", prompt), 1)
-            ]
-            return json.dumps({"verdicts": verdicts, "answersQuestion": "yes"})
+            labels = {n: "supported" for n, _ in enumerate(tagged("claim", prompt), 1)}
+            return json.dumps({**labels, "notes": [], "answers": "yes"}, separators=(",", ":"))
         row = self.rows[tagged("question", prompt)[0]]
-        passages = [re.sub(r"\[s\d+] ", "", each) for each in tagged("passage", prompt)]
+        shown = tagged("passage", prompt)
+        passages = [re.sub(r"\[s\d+] ", "", each) for each in shown]
         found = row["answerable"] and holds_answer(row, "\n".join(passages))
         query = " ".join([*re.findall(r"\w{4,}", row["question"]), f"policy {len(prompt) % 97}"])
         if schema == "grades":
@@ -88,8 +106,11 @@ class Script:
             return (
                 json.dumps({"search": [query]}) if "<document" in prompt else "I do not know; the passages do not say."
             )
-        cited = next((n for n, passage in enumerate(passages, 1) if holds_answer(row, passage)), 1)
-        return f"{row['reference']} [{cited}]"
+        ids = {line: name for passage in shown for line, name in lines_of(passage).items()}
+        if "claims" not in row:
+            source = nearest(row["reference"], [line for line in ids if holds_answer(row, line)] or list(ids))
+            row["claims"] = self.writer(row, next(passage for passage in shown if source in passage))
+        return " ".join(f"{claim} {ids[nearest(claim, list(ids))]}".strip() for claim in row["claims"])
 
     @staticmethod
     def for_deepeval(schema: str, case: Row) -> Row:
@@ -105,12 +126,19 @@ class Script:
         return {"reason": SUMMARY}
 
 
+@dataclass
+class Llm:
+    """A running server. Its pace can be changed, and `tally` counts the calls and tokens under each model name."""
+
+    call_seconds: float
+    token_seconds: float
+    url: str = ""
+    tally: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+
+
 @contextmanager
-def scripted_llm(
-    script: Callable[[Row], str], call_seconds: float = 0, token_seconds: float = 0
-) -> Iterator[tuple[str, dict[str, Counter[str]]]]:
-    """Yield the base URL, and a tally of the calls and tokens under each model name."""
-    tally: dict[str, Counter[str]] = defaultdict(Counter)
+def scripted_llm(script: Callable[[Row], str], call_seconds: float = 0, token_seconds: float = 0) -> Iterator[Llm]:
+    llm = Llm(call_seconds, token_seconds)
     lock = threading.Lock()
 
     class Handler(BaseHTTPRequestHandler):
@@ -129,17 +157,38 @@ def scripted_llm(
                 self.end_headers()
                 return
             read, written = sum(len(each["content"]) for each in request["messages"]) // 4, len(text) // 4 + 1
-            time.sleep(call_seconds + token_seconds * written)
-            with lock:
-                tally[request["model"]].update(calls=1, tokens=read + written)
-            choice = {"index": 0, "finish_reason": "stop", "message": {"role": "assistant", "content": text}}
             usage = {"prompt_tokens": read, "completion_tokens": written, "total_tokens": read + written}
+            with lock:
+                llm.tally[request["model"]].update(calls=1, tokens=read + written)
+            time.sleep(llm.call_seconds)
+            if request.get("stream"):
+                self.stream(text, usage)
+                return
+            time.sleep(llm.token_seconds * written)
+            choice = {"index": 0, "finish_reason": "stop", "message": {"role": "assistant", "content": text}}
             body = json.dumps({"id": "1", "object": "chat.completion", "choices": [choice], "usage": usage}).encode()
             self.send_response(200)
             self.send_header("Content-Type", "application/json")
             self.send_header("Content-Length", str(len(body)))
             self.end_headers()
             self.wfile.write(body)
+
+        def stream(self, text: str, usage: Row) -> None:
+            """A token at a time; or with no pace, all at once."""
+            self.send_response(200)
+            self.send_header("Content-Type", "text/event-stream")
+            self.send_header("Transfer-Encoding", "chunked")
+            self.end_headers()
+            started = time.perf_counter()
+            pieces = [text[at : at + 4] for at in range(0, len(text) + 1, 4)] if llm.token_seconds else [text]
+            for count, piece in enumerate(pieces, 1):
+                time.sleep(max(0, started + count * llm.token_seconds - time.perf_counter()))
+                choice = {"delta": {"content": piece}, "finish_reason": "stop" if count == len(pieces) else None}
+                events = [json.dumps({"choices": [choice]})]
+                events += [json.dumps({"choices": [], "usage": usage}), "[DONE]"] if count == len(pieces) else []
+                data = "".join(f"data: {event}\n\n" for event in events).encode()
+                self.wfile.write(b"%x\r\n%s\r\n" % (len(data), data))
+            self.wfile.write(b"0\r\n\r\n")
 
         def handle(self) -> None:
             with suppress(ConnectionError):  # the client has given up, or was killed
@@ -151,7 +200,8 @@ def scripted_llm(
     ThreadingHTTPServer.request_queue_size = 256
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/v1", tally
+        llm.url = f"http://127.0.0.1:{server.server_port}/v1"
+        yield llm
         server.shutdown()
 
 

@@ -115,7 +115,7 @@ def main() -> None:
         settings += ["index.type=qdrant", f"index.url=127.0.0.1:{stack.enter_context(qdrant(arguments.qdrant))}"]
         settings += ["models.enabled=false", "llm.roles.grader.provider=none", "llm.roles.checker.provider=none"]
         settings += ["llm.timeout=5s", "llm.retries=1", "kafka.consumers=3", *kafka.settings()]
-        flags = llm_flags(stack.enter_context(scripted_llm(PoisonedLlm()))[0])
+        flags = llm_flags(stack.enter_context(scripted_llm(PoisonedLlm())).url)
         flags += [f"--plumbline.{each}" for each in settings]
         steady, other = (stack.enter_context(closing(Server(flags))).ready() for _ in range(2))
 

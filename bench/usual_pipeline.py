@@ -24,7 +24,7 @@ from sentence_transformers import SentenceTransformer  # noqa: E402
 MOST_REWRITES = 2
 CRITIC = "Do the passages hold what is needed to answer the question? Reply yes or no."
 REWRITER = "The search found nothing useful. Write a better search query for the question, and nothing else."
-WRITER = "Answer the question from the passages alone, in three sentences at most. If they are silent, say so."
+WRITER = "Answer the question from the passages alone, in a few sentences. If they are silent, say so."
 
 
 class State(TypedDict, total=False):
@@ -91,9 +91,14 @@ class Pipeline:
     async def ask(self, question: str) -> Row:
         return dict(await self.graph.ainvoke({"question": question, "query": question, "rewrites": 0}))
 
-    async def call(self, task: str, question: str, passages: list[str]) -> str:
+    async def ask_unchecked(self, question: str) -> Row:
+        """Plain retrieve-and-write: one search, one call, and no check at all."""
+        passages = self.retrieve({"query": question})["passages"]
+        return {"answer": await self.call(WRITER, question, passages, "plain")}
+
+    async def call(self, task: str, question: str, passages: list[str], model: str = "peer") -> str:
         text = "".join(f"<passage>\n{each}\n</passage>\n" for each in passages) + f"<question>\n{question}\n</question>"
-        return str((await self.llm.ainvoke([("system", task), ("user", text)])).content)
+        return str((await self.llm.ainvoke([("system", task), ("user", text)], model=model)).content)
 
     def retrieve(self, state: State) -> State:
         scores = self.vectors @ self.embedder.encode(state["query"], normalize_embeddings=True, show_progress_bar=False)

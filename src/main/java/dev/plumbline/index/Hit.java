@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param passage the chunk; or, for answering, the section around it
  * @param similarity the cosine of the chunk's embedding and the query's
- * @param relevance the reranker's logit; null without the reranker
+ * @param relevance the reranker's logit; null if that has not read it
  * @param score from 0 to 1; what the hits are ordered by
  */
 public record Hit(

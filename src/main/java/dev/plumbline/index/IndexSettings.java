@@ -16,7 +16,7 @@ import org.springframework.validation.annotation.Validated;
  *
  * @param url the store's gRPC address; https switches TLS on
  * @param collection the start of the collection's name
- * @param candidates how many passages from the index the reranker reads
+ * @param candidates how many passages from the index the reranker reads for a question
  */
 @Validated
 @ConfigurationProperties(prefix = "plumbline.index", ignoreUnknownFields = false)
@@ -28,7 +28,7 @@ public record IndexSettings(
         @DefaultValue("plumbline") @jakarta.validation.constraints.Pattern(regexp = "[A-Za-z]\\w{0,100}")
         String collection,
 
-        @DefaultValue("20") @Min(1) @Max(200) int candidates) {
+        @DefaultValue("8") @Min(1) @Max(200) int candidates) {
 
     public enum Type {
         LUCENE,

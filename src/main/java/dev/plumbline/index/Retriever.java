@@ -1,5 +1,7 @@
 package dev.plumbline.index;
 
+import java.util.Collections;
+
 import dev.plumbline.access.Scope;
 import dev.plumbline.access.Visibility;
 import dev.plumbline.models.Embedder;
@@ -27,7 +29,10 @@ public class Retriever {
     /** The chance that a chunk holds the answer, from its place in the index's ranking, its cosine and the reranker's logit. */
     private static final double[] RANKING = {-3.822, 3.992, 0.5688, 0.1707};
 
-    private final Candidates candidates;
+    /** The fewest chunks that are taken from the index. */
+private static final int FETCHED = 20;
+
+private final Candidates candidates;
     private final Editions editions;
     private final Vocabularies vocabularies;
     private final Embedder embedder;
@@ -49,18 +54,19 @@ public class Retriever {
         this.settings = settings;
     }
 
-    /** Returns up to {@code limit} chunks of current documents, best first. */
+    /** Returns up to {@code limit} chunks of current documents, best first. The reranker has read each. */
     public List<Hit> search(String query, Scope scope, int limit) {
-        return searchAllEditions(query, scope, limit).stream()
-                .filter(hit -> !hit.isReplaced())
+        return search(query, scope, limit, Math.max(limit, settings.candidates())).stream().filter(hit -> !hit.isReplaced())
                 .toList();
     }
 
-    /** The same, followed by the best chunk of a replaced document, if one was found. */
-    public List<Hit> searchAllEditions(String query, Scope scope, int limit) {
+    /** For a question. The reranker reads only the likeliest, and the best chunk of a replaced document follows the others. */
+public List<Hit> searchAllEditions(String query, Scope scope, int limit) { return search(query, scope, limit, settings.candidates()); }
+
+private List<Hit> search(String query, Scope scope, int limit, int reranked) {
         float[] vector = vector(query);
         List<Acronym.Alias> aliases = vocabularies.of(scope).aliases(query);
-        int wanted = Math.max(limit, settings.candidates());
+        int wanted = Math.max(FETCHED, Math.max(limit, reranked));
         List<List<Chunk>> rankings = new ArrayList<>(List.of(candidates.of(query, vector, scope, wanted)));
         aliases.stream()
                 .limit(2)
@@ -78,7 +84,7 @@ public class Retriever {
                             Candidates.copyKey(kept.get(rank).passage(), terms),
                             new Ranked(kept.get(rank), behind + rank)));
         }
-        List<Hit> hits = editions.inForce(query, rank(query, vector, List.copyOf(found.values()), aliases));
+        List<Hit> hits = editions.inForce(query, rank(query, vector, List.copyOf(found.values()), aliases, reranked));
         return Stream.concat(
                         hits.stream().filter(hit -> !hit.isReplaced()).limit(limit),
                         hits.stream().filter(Hit::isReplaced).limit(1))
@@ -92,36 +98,31 @@ public class Retriever {
         List<Ranked> found = IntStream.range(0, passages.size())
                 .mapToObj(i -> new Ranked(new Chunk("", "", passages.get(i), Visibility.OPEN, vectors.get(i)), i))
                 .toList();
-        return rank(query, vector(query), found, List.of()).stream()
+        return rank(query, vector(query), found, List.of(), found.size()).stream()
                 .limit(limit)
                 .toList();
     }
 
-    private record Ranked(Chunk chunk, int rank) {}
+    private record Ranked(Chunk chunk, int rank) {
+ double fused() { return (double) Fusion.K / (Fusion.K + rank); }
 
-    private List<Hit> rank(String query, float[] vector, List<Ranked> found, List<Acronym.Alias> aliases) {
-        List<String> texts = found.stream()
-                .map(each -> Acronym.Alias.glossed(
-                        aliases, DocumentText.named(each.chunk().passage()).titled()))
-                .toList();
-        List<Double> relevance = models.reranker()
-                .map(model -> model.score(query, texts, Priority.ANSWER))
-                .orElse(List.of());
-        List<Hit> hits = new ArrayList<>();
-        for (int i = 0; i < found.size(); i++) {
-            Chunk chunk = found.get(i).chunk();
-            Double logit = relevance.isEmpty() ? null : relevance.get(i);
-            double fused = (double) Fusion.K / (Fusion.K + found.get(i).rank());
-            double similarity = Vectors.cosine(vector, chunk.vector());
-            double score = logit == null ? fused : Logistic.of(RANKING, fused, similarity, logit);
-            hits.add(new Hit(
-                    chunk.passage(),
-                    similarity,
-                    logit,
-                    score,
-                    new Hit.Place(chunk.version(), chunk.passage(), 0, 0, true),
-                    new Hit.Standing.Current()));
-        }
+ double score(float[] query, double logit) { return Logistic.of(RANKING, fused(), Vectors.cosine(query, chunk.vector()), logit); }
+}
+
+/** A chunk that the reranker does not read is scored as if it were the worst of those that it does. */
+private List<Hit> rank(String query, float[] vector, List<Ranked> found, List<Acronym.Alias> aliases, int reranked) {
+ List<Ranked> likeliest = found.stream().sorted(Comparator.comparingDouble(each -> -each.score(vector, 0))).limit(reranked).toList();
+ List<String> texts = likeliest.stream().map(each -> Acronym.Alias.glossed(aliases, DocumentText.named(each.chunk().passage()).titled())).toList();
+ List<Double> relevance = models.reranker().map(model -> model.score(query, texts, Priority.ANSWER)).orElse(List.of());
+ List<Hit> hits = new ArrayList<>();
+ for (Ranked each : found) {
+  Chunk chunk = each.chunk();
+  int at = relevance.isEmpty() ? -1 : likeliest.indexOf(each);
+  Double logit = at < 0 ? null : relevance.get(at);
+  hits.add(new Hit(chunk.passage(), Vectors.cosine(vector, chunk.vector()), logit,
+    relevance.isEmpty() ? each.fused() : each.score(vector, logit == null ? Collections.min(relevance) : logit),
+    new Hit.Place(chunk.version(), chunk.passage(), 0, 0, true), new Hit.Standing.Current()));
+ }
         return hits.stream()
                 .sorted(Comparator.comparingDouble(Hit::score).reversed())
                 .toList();

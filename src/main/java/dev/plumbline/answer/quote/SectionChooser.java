@@ -192,7 +192,7 @@ public class SectionChooser {
                 .toList();
     }
 
-    private static Section section(Hit hit, String question, double answerability, DoubleSupplier cosine) {
+    private Section section(Hit hit, String question, double answerability, DoubleSupplier cosine) {
         LOG.atDebug().log(() -> "signals "
                 + Json.write(Json.object(
                         "question",
@@ -205,8 +205,7 @@ public class SectionChooser {
                 hit,
                 question,
                 answerability,
-                hit.relevance() == null
-                        ? Logistic.of(BY_COSINE, cosine.getAsDouble())
+                models.reranker().isEmpty() ? Logistic.of(BY_COSINE, cosine.getAsDouble())
                         : Logistic.of(SECTION, hit.score(), Math.max(0, answerability)));
     }
 
@@ -215,14 +214,15 @@ public class SectionChooser {
             return Choice.NONE;
         }
         Section best = read.get(0);
+boolean isRanked = models.reranker().isPresent();
         List<Section> close = read.stream()
                 .filter(section -> section.chance() >= CLOSE * best.chance() && !isAboutAnother(section, best))
                 // A cosine alone tells too little for a second section that has no word of the question.
                 .filter(section -> section.equals(best)
-                        || section.hit().relevance() != null
+                        || isRanked
                         || section.count(Words.termSet(best.question())) > 0)
                 .toList();
-        boolean isRanked = best.hit().relevance() != null;
+        
         return new Choice(
                 distinct(inForce(close, read)),
                 isRanked
