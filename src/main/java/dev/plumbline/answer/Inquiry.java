@@ -40,7 +40,11 @@ public record Inquiry(
                 Budget.Spent.NOTHING);
     }
 
-    /** The name of its stage. */
+    /** Camel hashes the body for each expression in a route, and the whole of it is large. */
+@Override
+public int hashCode() { return terms.request().id().hashCode(); }
+
+/** The name of its stage. */
     public String state() {
         return stage.getClass().getSimpleName();
     }

@@ -1,5 +1,7 @@
 package dev.plumbline.check;
 
+import org.springframework.util.function.SingletonSupplier;
+
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
@@ -91,7 +93,7 @@ public final class Evidence {
                     unit,
                     heading,
                     Words.termSet(whole),
-                    Figure.in(whole));
+                    SingletonSupplier.of(() -> Figure.in(whole)));
             lines.add(line);
             if (!titles.contains(unit)) {
                 line.terms()

@@ -1,5 +1,7 @@
 package dev.plumbline.check;
 
+import java.util.function.Supplier;
+
 import dev.plumbline.text.Figure;
 import dev.plumbline.text.Passage;
 import dev.plumbline.text.Unit;
@@ -13,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param index its place among all the lines of the evidence
  * @param n the number of its passage, from 1
  * @param heading what its passage is about
- * @param terms its stems, with those of its heading and its lead-in; likewise its figures
+ * @param terms its stems, with those of its heading and its lead-in
  */
 public record Line(
         String id,
@@ -23,7 +25,10 @@ public record Line(
         Unit unit,
         String heading,
         Set<String> terms,
-        List<Figure> figures) {
+        Supplier<List<Figure>> lazyFigures) {
+/** With those of its heading and its lead-in. Most lines are never asked for theirs. */
+public List<Figure> figures() { return lazyFigures.get(); }
+
 
     /** The line as it is written in the passage. */
     public String text() {

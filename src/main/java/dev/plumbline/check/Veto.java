@@ -1,5 +1,8 @@
 package dev.plumbline.check;
 
+import org.springframework.util.function.SingletonSupplier;
+import java.util.function.Supplier;
+
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
@@ -32,14 +35,15 @@ public final class Veto {
             Pattern.compile("<[\\w -]{1,40}>|\\$?\\{\\{?[\\w-]{1,40}}}?|(?i:\\byour[_-][\\w-]++)|(?:^|\\s)(?:#|//) .*");
 
     private final String known;
-    private final Set<String> tokens;
+    /** Most claims have no code, and never ask for these. */
+private final Supplier<Set<String>> tokens;
 
     public Veto(Question question, Evidence evidence) {
         this.known = evidence.passages().stream()
                 .map(passage -> passage.source() + "\n" + passage.whole())
                 .collect(joining("\n", "", "\n" + question.allAsked()))
                 .replace("\\_", "_");
-        this.tokens = TOKEN.matcher(known)
+        this.tokens = SingletonSupplier.of(() -> TOKEN.matcher(known)
                 .results()
                 .map(MatchResult::group)
                 .flatMap(token -> Stream.concat(
@@ -47,7 +51,7 @@ public final class Veto {
                         Stream.of(token.toLowerCase(Locale.ROOT)
                                 .replaceFirst("^-+", "")
                                 .split("-"))))
-                .collect(toSet());
+                .collect(toSet()));
     }
 
     /** A flag's letter case matters. */
@@ -76,7 +80,7 @@ public final class Veto {
                                 .results()
                                 .map(MatchResult::group)
                                 .filter(name -> name.startsWith("-")
-                                        ? !tokens.contains(name)
+                                        ? !tokens.get().contains(name)
                                         : Code.in(name).stream().noneMatch(code -> code.isIn(known))))
                 .flatMap(Function.identity());
     }
@@ -85,7 +89,7 @@ public final class Veto {
         String fixed = FREE.matcher(line).replaceAll(" ");
         return Stream.concat(
                 inventedAddresses(fixed.equals(line) ? line : line.replaceAll("\\S*[<{]\\S*", " ")),
-                TOKEN.matcher(fixed).results().map(MatchResult::group).filter(token -> !tokens.contains(key(token))));
+                TOKEN.matcher(fixed).results().map(MatchResult::group).filter(token -> !tokens.get().contains(key(token))));
     }
 
     /** A host alone may be the start of a longer address, but a path must end where the source's does. */

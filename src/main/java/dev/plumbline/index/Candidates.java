@@ -59,7 +59,7 @@ class Candidates {
                 .collect(groupingBy(chunk -> copyKey(chunk.passage(), Set.of()), LinkedHashMap::new, toList()))
                 .values()
                 .stream()
-                .flatMap(copies -> {
+                .flatMap(copies -> { if (copies.size() == 1) { return copies.stream(); }
                     Map<Integer, List<Chunk>> byNaming = copies.stream()
                             .collect(groupingBy(
                                     chunk -> naming(chunk.passage(), queryTerms).size()));
@@ -92,8 +92,8 @@ class Candidates {
         List<Code> codes = Code.in(query);
         boolean isAboutCodesAlone =
                 !codes.isEmpty() && Words.terms(Code.without(query)).size() <= BESIDE_A_CODE;
-        return chunk -> {
-            String text = chunk.passage().source() + "\n" + chunk.passage().titled();
+        return chunk -> { if (codes.isEmpty()) { return true; }
+String text = chunk.passage().source() + "\n" + chunk.passage().titled();
             return isAboutCodesAlone
                     ? codes.stream().anyMatch(code -> code.isIn(text))
                     : !Code.isAboutAnother(codes, text);

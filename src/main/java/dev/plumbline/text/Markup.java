@@ -20,7 +20,7 @@ public final class Markup {
 
     /** A link or an image, with the groups "label" and "target". */
     public static final Pattern LINK =
-            Pattern.compile("!?\\[(?<label>[^\\]\\[]{0,300})]\\((?<target>[^)\\s]{0,600})\\)");
+            Pattern.compile("!?\\[(?<label>[^\\]\\[]{0,300}+)]\\((?<target>[^)\\s]{0,600}+)\\)");
 
     /** A code block from its opening fence to its closing one, or to the end of the text. */
     static final Pattern FENCED = Pattern.compile(
@@ -48,7 +48,17 @@ public final class Markup {
 
     /** Each link as its label alone. */
     public static String withoutLinks(String text) {
-        return text.contains("](") ? LINK.matcher(text).replaceAll("${label}") : text;
+        if (!text.contains("](")) { return text; }
+StringBuilder result = new StringBuilder();
+Matcher link = LINK.matcher(text);
+int done = 0;
+for (int at = text.indexOf('['); at >= 0; at = text.indexOf('[', Math.max(done, at + 1))) {
+ if (link.region(at > done && text.charAt(at - 1) == '!' ? at - 1 : at, text.length()).lookingAt()) {
+  result.append(text, done, link.start()).append(link.group("label"));
+  done = link.end();
+ }
+}
+return result.append(text, done, text.length()).toString();
     }
 
     public static String withoutCitations(String text) {
@@ -57,7 +67,7 @@ public final class Markup {
 
     /** Replaces each citation mark, with the space before it. The [1] of {@code `items[1]`} is no mark. */
     public static String replaceCitations(String text, UnaryOperator<String> replacement) {
-        if (!containsAny(text, "[【")) {
+        if (!containsAny(text, "[【") || !CITATION.matcher(text).find()) {
             return text;
         }
         StringBuilder result = new StringBuilder();

@@ -1,5 +1,8 @@
 package dev.plumbline.text;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +24,10 @@ public record Passage(
     private static final Pattern ENDING = Pattern.compile("\\.\\w{1,8}$");
     private static final Pattern SEPARATORS = Pattern.compile("[-_]+");
 
-    public Passage(String source, String title, @Nullable Integer page, String text) {
+    /** A question counts each of its passages many times. An entry lasts as long as its text does. */
+private static final Cache<String, Integer> WORDS = Caffeine.newBuilder().weakKeys().executor(Runnable::run).build();
+
+public Passage(String source, String title, @Nullable Integer page, String text) {
         this(source, title, page, text, null);
     }
 
@@ -46,7 +52,7 @@ public record Passage(
     }
 
     public int words() {
-        return Words.spans(Markup.withoutLinks(text)).size();
+        return WORDS.get(text, key -> Words.spans(Markup.withoutLinks(key)).size());
     }
 
     public Passage withText(String other) {
