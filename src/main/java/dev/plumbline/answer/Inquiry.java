@@ -41,10 +41,12 @@ public record Inquiry(
     }
 
     /** Camel hashes the body for each expression in a route, and the whole of it is large. */
-@Override
-public int hashCode() { return terms.request().id().hashCode(); }
+    @Override
+    public int hashCode() {
+        return terms.request().id().hashCode();
+    }
 
-/** The name of its stage. */
+    /** The name of its stage. */
     public String state() {
         return stage.getClass().getSimpleName();
     }

@@ -2,20 +2,24 @@ package dev.plumbline.app;
 
 import dev.plumbline.access.OidcSettings;
 import dev.plumbline.base.Ports;
+import dev.plumbline.base.Threads;
 import dev.plumbline.documents.sources.CorpusFolder;
 import dev.plumbline.documents.sources.CorpusSettings;
 import dev.plumbline.documents.sources.Sources;
 import dev.plumbline.endpoints.http.HttpSettings;
 import dev.plumbline.endpoints.kafka.Cluster;
 import dev.plumbline.endpoints.routes.UserRoutes;
+import dev.plumbline.models.LocalModels;
 import java.util.Map;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.boot.WebApplicationType;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.ComponentScan;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.FilterType;
@@ -48,6 +52,20 @@ public class Server {
                 environment.getProperty("local.server.port"),
                 context.getBean(Cluster.class).address());
         return context;
+    }
+
+    /** The models are downloaded and loaded while the rest of the service starts. */
+    @Bean
+    static BeanPostProcessor modelLoader() {
+        return new BeanPostProcessor() {
+            @Override
+            public Object postProcessAfterInitialization(Object bean, String name) {
+                if (bean instanceof LocalModels models) {
+                    Threads.daemons("models").newThread(models::shortfall).start();
+                }
+                return bean;
+            }
+        };
     }
 
     /** The commonest mistakes, reported before seconds are spent on starting. */

@@ -30,7 +30,8 @@ public record CheckSettings(
 
         @Nullable Boolean secondOpinion,
 
-        @DefaultValue("0.2") @DecimalMin("0") @DecimalMax("1") double doubt,
+        @DefaultValue("0.2") @DecimalMin("0") @DecimalMax("1")
+        double doubt,
 
         @DefaultValue("10m") @DurationUnit(java.time.temporal.ChronoUnit.SECONDS) @DurationMin(millis = 1)
         Duration deadline) {}

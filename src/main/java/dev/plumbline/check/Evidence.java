@@ -1,7 +1,5 @@
 package dev.plumbline.check;
 
-import org.springframework.util.function.SingletonSupplier;
-
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
@@ -36,6 +34,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.springframework.util.function.SingletonSupplier;
 
 /** The passages that an answer is written from and checked against, with an id for each of their lines. */
 public final class Evidence {

@@ -1,12 +1,11 @@
 package dev.plumbline.check;
 
-import java.util.function.Supplier;
-
 import dev.plumbline.text.Figure;
 import dev.plumbline.text.Passage;
 import dev.plumbline.text.Unit;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,9 +25,10 @@ public record Line(
         String heading,
         Set<String> terms,
         Supplier<List<Figure>> lazyFigures) {
-/** With those of its heading and its lead-in. Most lines are never asked for theirs. */
-public List<Figure> figures() { return lazyFigures.get(); }
-
+    /** With those of its heading and its lead-in. Most lines are never asked for theirs. */
+    public List<Figure> figures() {
+        return lazyFigures.get();
+    }
 
     /** The line as it is written in the passage. */
     public String text() {

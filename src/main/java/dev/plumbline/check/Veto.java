@@ -1,8 +1,5 @@
 package dev.plumbline.check;
 
-import org.springframework.util.function.SingletonSupplier;
-import java.util.function.Supplier;
-
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
@@ -17,9 +14,11 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.springframework.util.function.SingletonSupplier;
 
 /** The one thing that code holds against any judge: a link, a command, a flag or an identifier that is in no source. */
 public final class Veto {
@@ -36,7 +35,7 @@ public final class Veto {
 
     private final String known;
     /** Most claims have no code, and never ask for these. */
-private final Supplier<Set<String>> tokens;
+    private final Supplier<Set<String>> tokens;
 
     public Veto(Question question, Evidence evidence) {
         this.known = evidence.passages().stream()
@@ -89,7 +88,10 @@ private final Supplier<Set<String>> tokens;
         String fixed = FREE.matcher(line).replaceAll(" ");
         return Stream.concat(
                 inventedAddresses(fixed.equals(line) ? line : line.replaceAll("\\S*[<{]\\S*", " ")),
-                TOKEN.matcher(fixed).results().map(MatchResult::group).filter(token -> !tokens.get().contains(key(token))));
+                TOKEN.matcher(fixed)
+                        .results()
+                        .map(MatchResult::group)
+                        .filter(token -> !tokens.get().contains(key(token))));
     }
 
     /** A host alone may be the start of a longer address, but a path must end where the source's does. */

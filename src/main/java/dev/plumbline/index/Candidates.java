@@ -59,7 +59,10 @@ class Candidates {
                 .collect(groupingBy(chunk -> copyKey(chunk.passage(), Set.of()), LinkedHashMap::new, toList()))
                 .values()
                 .stream()
-                .flatMap(copies -> { if (copies.size() == 1) { return copies.stream(); }
+                .flatMap(copies -> {
+                    if (copies.size() == 1) {
+                        return copies.stream();
+                    }
                     Map<Integer, List<Chunk>> byNaming = copies.stream()
                             .collect(groupingBy(
                                     chunk -> naming(chunk.passage(), queryTerms).size()));
@@ -92,8 +95,11 @@ class Candidates {
         List<Code> codes = Code.in(query);
         boolean isAboutCodesAlone =
                 !codes.isEmpty() && Words.terms(Code.without(query)).size() <= BESIDE_A_CODE;
-        return chunk -> { if (codes.isEmpty()) { return true; }
-String text = chunk.passage().source() + "\n" + chunk.passage().titled();
+        return chunk -> {
+            if (codes.isEmpty()) {
+                return true;
+            }
+            String text = chunk.passage().source() + "\n" + chunk.passage().titled();
             return isAboutCodesAlone
                     ? codes.stream().anyMatch(code -> code.isIn(text))
                     : !Code.isAboutAnother(codes, text);

@@ -1,7 +1,5 @@
 package dev.plumbline.index;
 
-import java.util.Collections;
-
 import dev.plumbline.access.Scope;
 import dev.plumbline.access.Visibility;
 import dev.plumbline.models.Embedder;
@@ -13,6 +11,7 @@ import dev.plumbline.text.Acronym;
 import dev.plumbline.text.Passage;
 import dev.plumbline.text.Words;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,9 +29,9 @@ public class Retriever {
     private static final double[] RANKING = {-3.822, 3.992, 0.5688, 0.1707};
 
     /** The fewest chunks that are taken from the index. */
-private static final int FETCHED = 20;
+    private static final int FETCHED = 20;
 
-private final Candidates candidates;
+    private final Candidates candidates;
     private final Editions editions;
     private final Vocabularies vocabularies;
     private final Embedder embedder;
@@ -56,14 +55,17 @@ private final Candidates candidates;
 
     /** Returns up to {@code limit} chunks of current documents, best first. The reranker has read each. */
     public List<Hit> search(String query, Scope scope, int limit) {
-        return search(query, scope, limit, Math.max(limit, settings.candidates())).stream().filter(hit -> !hit.isReplaced())
+        return search(query, scope, limit, Math.max(limit, settings.candidates())).stream()
+                .filter(hit -> !hit.isReplaced())
                 .toList();
     }
 
     /** For a question. The reranker reads only the likeliest, and the best chunk of a replaced document follows the others. */
-public List<Hit> searchAllEditions(String query, Scope scope, int limit) { return search(query, scope, limit, settings.candidates()); }
+    public List<Hit> searchAllEditions(String query, Scope scope, int limit) {
+        return search(query, scope, limit, settings.candidates());
+    }
 
-private List<Hit> search(String query, Scope scope, int limit, int reranked) {
+    private List<Hit> search(String query, Scope scope, int limit, int reranked) {
         float[] vector = vector(query);
         List<Acronym.Alias> aliases = vocabularies.of(scope).aliases(query);
         int wanted = Math.max(FETCHED, Math.max(limit, reranked));
@@ -104,25 +106,44 @@ private List<Hit> search(String query, Scope scope, int limit, int reranked) {
     }
 
     private record Ranked(Chunk chunk, int rank) {
- double fused() { return (double) Fusion.K / (Fusion.K + rank); }
+        double fused() {
+            return (double) Fusion.K / (Fusion.K + rank);
+        }
 
- double score(float[] query, double logit) { return Logistic.of(RANKING, fused(), Vectors.cosine(query, chunk.vector()), logit); }
-}
+        double score(float[] query, double logit) {
+            return Logistic.of(RANKING, fused(), Vectors.cosine(query, chunk.vector()), logit);
+        }
+    }
 
-/** A chunk that the reranker does not read is scored as if it were the worst of those that it does. */
-private List<Hit> rank(String query, float[] vector, List<Ranked> found, List<Acronym.Alias> aliases, int reranked) {
- List<Ranked> likeliest = found.stream().sorted(Comparator.comparingDouble(each -> -each.score(vector, 0))).limit(reranked).toList();
- List<String> texts = likeliest.stream().map(each -> Acronym.Alias.glossed(aliases, DocumentText.named(each.chunk().passage()).titled())).toList();
- List<Double> relevance = models.reranker().map(model -> model.score(query, texts, Priority.ANSWER)).orElse(List.of());
- List<Hit> hits = new ArrayList<>();
- for (Ranked each : found) {
-  Chunk chunk = each.chunk();
-  int at = relevance.isEmpty() ? -1 : likeliest.indexOf(each);
-  Double logit = at < 0 ? null : relevance.get(at);
-  hits.add(new Hit(chunk.passage(), Vectors.cosine(vector, chunk.vector()), logit,
-    relevance.isEmpty() ? each.fused() : each.score(vector, logit == null ? Collections.min(relevance) : logit),
-    new Hit.Place(chunk.version(), chunk.passage(), 0, 0, true), new Hit.Standing.Current()));
- }
+    /** A chunk that the reranker does not read is scored as if it were the worst of those that it does. */
+    private List<Hit> rank(
+            String query, float[] vector, List<Ranked> found, List<Acronym.Alias> aliases, int reranked) {
+        List<Ranked> likeliest = found.stream()
+                .sorted(Comparator.comparingDouble(each -> -each.score(vector, 0)))
+                .limit(reranked)
+                .toList();
+        List<String> texts = likeliest.stream()
+                .map(each -> Acronym.Alias.glossed(
+                        aliases, DocumentText.named(each.chunk().passage()).titled()))
+                .toList();
+        List<Double> relevance = models.reranker()
+                .map(model -> model.score(query, texts, Priority.ANSWER))
+                .orElse(List.of());
+        List<Hit> hits = new ArrayList<>();
+        for (Ranked each : found) {
+            Chunk chunk = each.chunk();
+            int at = relevance.isEmpty() ? -1 : likeliest.indexOf(each);
+            Double logit = at < 0 ? null : relevance.get(at);
+            hits.add(new Hit(
+                    chunk.passage(),
+                    Vectors.cosine(vector, chunk.vector()),
+                    logit,
+                    relevance.isEmpty()
+                            ? each.fused()
+                            : each.score(vector, logit == null ? Collections.min(relevance) : logit),
+                    new Hit.Place(chunk.version(), chunk.passage(), 0, 0, true),
+                    new Hit.Standing.Current()));
+        }
         return hits.stream()
                 .sorted(Comparator.comparingDouble(Hit::score).reversed())
                 .toList();

@@ -48,17 +48,20 @@ public final class Markup {
 
     /** Each link as its label alone. */
     public static String withoutLinks(String text) {
-        if (!text.contains("](")) { return text; }
-StringBuilder result = new StringBuilder();
-Matcher link = LINK.matcher(text);
-int done = 0;
-for (int at = text.indexOf('['); at >= 0; at = text.indexOf('[', Math.max(done, at + 1))) {
- if (link.region(at > done && text.charAt(at - 1) == '!' ? at - 1 : at, text.length()).lookingAt()) {
-  result.append(text, done, link.start()).append(link.group("label"));
-  done = link.end();
- }
-}
-return result.append(text, done, text.length()).toString();
+        if (!text.contains("](")) {
+            return text;
+        }
+        StringBuilder result = new StringBuilder();
+        Matcher link = LINK.matcher(text);
+        int done = 0;
+        for (int at = text.indexOf('['); at >= 0; at = text.indexOf('[', Math.max(done, at + 1))) {
+            if (link.region(at > done && text.charAt(at - 1) == '!' ? at - 1 : at, text.length())
+                    .lookingAt()) {
+                result.append(text, done, link.start()).append(link.group("label"));
+                done = link.end();
+            }
+        }
+        return result.append(text, done, text.length()).toString();
     }
 
     public static String withoutCitations(String text) {

@@ -1,9 +1,8 @@
 package dev.plumbline.text;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-
-import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -25,9 +24,10 @@ public record Passage(
     private static final Pattern SEPARATORS = Pattern.compile("[-_]+");
 
     /** A question counts each of its passages many times. An entry lasts as long as its text does. */
-private static final Cache<String, Integer> WORDS = Caffeine.newBuilder().weakKeys().executor(Runnable::run).build();
+    private static final Cache<String, Integer> WORDS =
+            Caffeine.newBuilder().weakKeys().executor(Runnable::run).build();
 
-public Passage(String source, String title, @Nullable Integer page, String text) {
+    public Passage(String source, String title, @Nullable Integer page, String text) {
         this(source, title, page, text, null);
     }
 

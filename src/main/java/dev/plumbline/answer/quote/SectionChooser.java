@@ -205,7 +205,8 @@ public class SectionChooser {
                 hit,
                 question,
                 answerability,
-                models.reranker().isEmpty() ? Logistic.of(BY_COSINE, cosine.getAsDouble())
+                models.reranker().isEmpty()
+                        ? Logistic.of(BY_COSINE, cosine.getAsDouble())
                         : Logistic.of(SECTION, hit.score(), Math.max(0, answerability)));
     }
 
@@ -214,15 +215,14 @@ public class SectionChooser {
             return Choice.NONE;
         }
         Section best = read.get(0);
-boolean isRanked = models.reranker().isPresent();
+        boolean isRanked = models.reranker().isPresent();
         List<Section> close = read.stream()
                 .filter(section -> section.chance() >= CLOSE * best.chance() && !isAboutAnother(section, best))
                 // A cosine alone tells too little for a second section that has no word of the question.
-                .filter(section -> section.equals(best)
-                        || isRanked
-                        || section.count(Words.termSet(best.question())) > 0)
+                .filter(section ->
+                        section.equals(best) || isRanked || section.count(Words.termSet(best.question())) > 0)
                 .toList();
-        
+
         return new Choice(
                 distinct(inForce(close, read)),
                 isRanked

@@ -12,17 +12,18 @@ import java.util.List;
 public final class LocalGrader implements Grader {
     private static final int SHORTEST_LINK_LIST = 4;
 
-/** Times the square of the best score, this is the least that passes. On training rows it drops a third of the words, and 3 answers in 100. */
-private static final double LEAST_SHARE = 0.45;
+    /** Times the square of the best score, this is the least that passes. On training rows it drops a third of the words, and 3 answers in 100. */
+    private static final double LEAST_SHARE = 0.45;
 
     @Override
     public Grades grade(Question question, List<Hit> hits, Budget budget) {
         double best = hits.stream().mapToDouble(Hit::score).max().orElseThrow();
-return new Grades(
+        return new Grades(
                 hits.stream().allMatch(hit -> hit.relevance() == null) ? "similarity" : "reranker",
                 hits.stream()
-                        .filter(hit -> hit.score() >= LEAST_SHARE * best * best || !(hit.standing() instanceof Hit.Standing.Current))
-.filter(hit -> hit.equals(hits.get(0))
+                        .filter(hit -> hit.score() >= LEAST_SHARE * best * best
+                                || !(hit.standing() instanceof Hit.Standing.Current))
+                        .filter(hit -> hit.equals(hits.get(0))
                                 || !isLinkList(hit.passage().text()))
                         .toList(),
                 List.of(),

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import ai.onnxruntime.OrtException;
 import ai.onnxruntime.OrtSession;
-import dev.plumbline.base.Hashes;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -13,6 +12,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.Optional;
 import java.util.UUID;
+import org.apache.commons.io.FileUtils;
 import org.slf4j.LoggerFactory;
 import org.springframework.util.FileSystemUtils;
 
@@ -23,7 +23,7 @@ import org.springframework.util.FileSystemUtils;
 record BuiltGraph(Path folder) {
     private static final String GRAPH = "graph.onnx";
     private static final String WEIGHTS = "weights";
-    private static final String CHECKSUM = "sha256";
+    private static final String CHECKSUM = "crc32";
 
     /** Builds a session under the given options. */
     interface Builder {
@@ -91,7 +91,9 @@ record BuiltGraph(Path folder) {
         }
     }
 
+    /** It guards against damage only, and every start reads all the weights for it. */
     private static String checksum(Path build) throws IOException {
-        return Hashes.ofFile(build.resolve(GRAPH)) + Hashes.ofFile(build.resolve(WEIGHTS));
+        return FileUtils.checksumCRC32(build.resolve(GRAPH).toFile()) + " "
+                + FileUtils.checksumCRC32(build.resolve(WEIGHTS).toFile());
     }
 }

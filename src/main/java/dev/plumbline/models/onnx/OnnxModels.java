@@ -64,7 +64,7 @@ public class OnnxModels implements LocalModels, HealthIndicator, MeterBinder, Au
 
     private final Slot<Reader> reader = new Slot<>(ModelRole.READER, T5Reader::new);
     private final Slot<Entailment> entailment = new Slot<>(ModelRole.ENTAILMENT, NliModel::new);
-    private final List<Slot<?>> slots = List.of(embedder, reranker, reader, entailment);
+    private final List<Slot<?>> slots = List.of(reranker, reader, entailment, embedder);
 
     public OnnxModels(
             ModelSettings settings,
