@@ -31,7 +31,7 @@ class Refusal(Exception):
 
 
 def tagged(tag: str, prompt: str) -> list[str]:
-    return re.findall(rf"<{tag}[^>]*>\n(.*?)\n</{tag}>", prompt, re.DOTALL)
+    return re.findall(rf"<{tag}[^\n]*>\n(.*?)\n</{tag}>", prompt, re.DOTALL)
 
 
 def sentences(text: str) -> list[str]:

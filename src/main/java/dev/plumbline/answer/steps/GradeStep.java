@@ -32,7 +32,7 @@ public class GradeStep extends Step {
     /** No question that the documents answer has been seen below this cosine. */
     private static final double NOTHING_NEAR = 0.12;
 
-    private static final int PROMPT_WORDS = 1800;
+    private static final int PROMPT_WORDS = 1400;
 
     private final Grader grader;
     private final Answerer answerer;

@@ -12,8 +12,8 @@ import java.util.List;
 public final class LocalGrader implements Grader {
     private static final int SHORTEST_LINK_LIST = 4;
 
-    /** Times the square of the best score, this is the least that passes. On training rows it drops a third of the words, and 3 answers in 100. */
-    private static final double LEAST_SHARE = 0.45;
+    /** Times the square of the best score, this is the least that passes. It was chosen on training rows. */
+private static final double LEAST_SHARE = 0.6;
 
     @Override
     public Grades grade(Question question, List<Hit> hits, Budget budget) {
