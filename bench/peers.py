@@ -19,7 +19,7 @@ from pathlib import Path
 
 import common
 from common import Row, Server, await_audit, headers, holds_answer, post, read_rows
-from scripted_llm import Llm, Script, is_prose, lines_of, llm_flags, nearest, scripted_llm
+from scripted_llm import Llm, Script, is_prose, lines_of, llm_flags, nearest, reworded, scripted_llm
 from usual_pipeline import Pipeline
 
 PACE = 0.5, 0.02
@@ -77,7 +77,9 @@ def report(rows: list[Row], llm: Llm) -> None:
         used = [statistics.mean(row[side]["processor"] for row in rows) for side in ("ours", "other")]
         compare("Processor seconds a question", used[0], "other", used[1])
         searches = [
-            statistics.median(next(s["millis"] for s in row[side]["trace"] if s["step"] == "retrieve") for row in checked)
+            statistics.median(
+                next(s["millis"] for s in row[side]["trace"] if s["step"] == "retrieve") for row in checked
+            )
             for side in ("ours", "other")
         ]
         compare("Median milliseconds for the first search, with its reranking", searches[0], "other", searches[1])
@@ -87,14 +89,15 @@ def five_sentences(row: Row, passage: str) -> list[str]:
     """The source's sentences nearly as they stand, from the one that answers."""
     lines = [line for line in lines_of(passage) if is_prose(line)] or [row["reference"]]
     at = lines.index(nearest(row["reference"], lines))
-    return [lines[at], *(f"Also, {line[0].lower()}{line[1:]}" for line in (lines[at + 1 :] + lines[:at]))][:SENTENCES]
+    return [reworded(line) for line in lines[at:] + lines[:at]][:SENTENCES]
 
 
 def share_until_first_sentence(url: str, question: str) -> float | None:
     """None unless the answer has five sentences, and was cleared with no judge."""
     body = json.dumps({"question": question}).encode()
     request = urllib.request.Request(f"{url}/api/v1/ask", body, headers("") | {"Accept": "text/event-stream"})
-    started, first = time.perf_counter(), {}
+    started = time.perf_counter()
+    first: dict[bytes, float] = {}
     with urllib.request.urlopen(request, timeout=600) as events:
         for line in events:
             first.setdefault(line.strip(), time.perf_counter() - started)
@@ -133,7 +136,9 @@ def main() -> None:
         script.writer = five_sentences
         questions = [row["question"] for row in rest[WARM_UP:] if row["answerable"]]
         shares = [share for each in questions if (share := share_until_first_sentence(servers["ours"].url, each))]
-        print(f"First sentence of {len(shares)} cleared answers, as a share of the whole: {statistics.median(shares):.2f}")
+        print(
+            f"First sentence of {len(shares)} cleared answers, as a share of the whole: {statistics.median(shares):.2f}"
+        )
 
 
 if __name__ == "__main__":

@@ -26,7 +26,9 @@ def measure(name: str, url: str, questions: list[Row], out: Path | None) -> None
     """The reranker reads as many passages as a search asks for, and for a question it reads 8."""
 
     def search(limit: int) -> list[list[Row]]:
-        return [post(f"{url}/api/v1/search", {"query": row["question"], "limit": limit})["passages"] for row in questions]
+        return [
+            post(f"{url}/api/v1/search", {"query": row["question"], "limit": limit})["passages"] for row in questions
+        ]
 
     found = search(20)
     ways = {"20 of 20": found, "8 of 20": [passages[:8] for passages in found], "8 of 8": search(8)}

@@ -12,8 +12,8 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from dataclasses import dataclass, field
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 from common import Row, holds_answer
@@ -53,14 +53,19 @@ def is_prose(line: str) -> bool:
     return re.fullmatch(r"[A-Z][^|`\[{]{30,250}\.", line) is not None
 
 
+def reworded(line: str) -> str:
+    """With one word less, so that it is no quote and a model must read it."""
+    return re.sub(r" (?:the|a|an|that) ", " ", line, count=1)
+
+
 def draft(row: Row, passage: str) -> list[str]:
-    """As a capable model writes: the answer in its own words, and then the sentences around it, nearly as they stand."""
+    """As a capable model writes: the answer in its own words, and the sentences around it nearly as they stand."""
     lines = list(lines_of(passage))
     at = lines.index(nearest(row["reference"], lines))
     claims = [row["reference"]]
     for line in filter(is_prose, lines[at + 1 :] + lines[:at]):
         if len(" ".join(claims).split()) + len(line.split()) / 2 < row.get("words", DRAFT_WORDS):
-            claims.append(f"Also, {line[0].lower()}{line[1:]}")
+            claims.append(reworded(line))
     return claims
 
 

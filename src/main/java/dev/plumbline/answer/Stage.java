@@ -24,7 +24,7 @@ public sealed interface Stage {
     record Drafted(Attempt.Written written) implements Stage {}
 
     /** The screen could not clear the draft, so it waits for the judge. */
-    record InDoubt(Attempt.Written written, Judgement screened) implements Stage {}
+    record InDoubt(Attempt.Written written) implements Stage {}
 
     record Checked(Attempt.Written written, Judgement judgement) implements Stage {}
 

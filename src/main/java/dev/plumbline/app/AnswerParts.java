@@ -34,7 +34,9 @@ class AnswerParts {
     @Bean
     @Fallback
     Grader grader(Llm llm) {
-        return llm.isChosenFor(Role.GRADER) ? new LlmGrader(llm, new LocalGrader()) : new LocalGrader();
+        return llm.isChosenFor(Role.GRADER)
+                ? new LlmGrader(llm, new LocalGrader(false))
+                : new LocalGrader(llm.has(Role.WRITER));
     }
 
     @Bean

@@ -17,7 +17,7 @@ import org.springframework.stereotype.Component;
 public class ClaimChecker {
     private static final Duration TIMEOUT = Duration.ofMinutes(2);
 
-    /** A judge that hangs must leave the time to deliver what was cleared. */
+    /** A judge that hangs must leave the time to screen the draft and deliver what is cleared: this, and a twentieth of all there is. */
     private static final Duration TO_DELIVER = Duration.ofSeconds(1);
 
     private final Screen screen;
@@ -54,28 +54,38 @@ public class ClaimChecker {
     public Check check(CheckRequest request, Priority priority) {
         Question question = Question.of(request.question());
         Judgement screened = screen(question, request.draft(), priority);
-        return summarize(screened.isInDoubt() ? settle(question, screened, priority, Budget.of(TIMEOUT)) : screened);
+        return summarize(
+                screened.isInDoubt() ? settle(question, screened.draft(), priority, Budget.of(TIMEOUT)) : screened);
     }
 
     public Judgement screen(Question question, Draft draft, Priority priority) {
-        return screen.screen(question, draft, priority);
+        return screen.screenUntilDoubt(question, draft, priority);
     }
 
-    /** Asks the judge. What it gives no verdict on, as when it is down, stays as the screen left it. */
-    public Judgement settle(Question question, Judgement screened, Priority priority, Budget budget) {
+    /** Asks the judge. What it gives no verdict on, as when it is down, is left to the screen. */
+    public Judgement settle(Question question, Draft draft, Priority priority, Budget budget) {
         try {
-            return judge(question, screened.draft(), priority, budget.leaving(TO_DELIVER))
-                    .revised((claim, verdict) -> verdict.support() == Support.UNCHECKED
-                                    && screened.on(claim).isSupported()
+            Judgement judged = judge(
+                    question,
+                    draft,
+                    priority,
+                    budget.leaving(TO_DELIVER.plus(budget.left().dividedBy(20))));
+            if (!judged.isInDoubt()) {
+                return judged;
+            }
+            Judgement screened = screen.screen(question, draft, priority);
+            return judged.revised((claim, verdict) ->
+                    verdict.support() == Support.UNCHECKED && screened.on(claim).isSupported()
                             ? screened.on(claim)
                             : verdict);
         } catch (Problem failure) {
             Cancellation.check();
             LoggerFactory.getLogger(ClaimChecker.class)
                     .warn("The claims in doubt stay unchecked: {}", failure.detail());
-            return screened.revised((claim, verdict) -> verdict.isSupported()
-                    ? verdict
-                    : Verdict.unchecked(verdict.reason() + ", and the judge could not be asked", verdict.by()));
+            return screen.screen(question, draft, priority)
+                    .revised((claim, verdict) -> verdict.isSupported()
+                            ? verdict
+                            : Verdict.unchecked(verdict.reason() + ", and the judge could not be asked", verdict.by()));
         }
     }
 

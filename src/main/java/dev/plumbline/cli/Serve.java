@@ -1,14 +1,13 @@
 package dev.plumbline.cli;
 
+import dev.plumbline.app.Server;
+import dev.plumbline.base.Problem;
 import java.lang.management.ManagementFactory;
-import javax.management.ObjectName;
+import java.util.concurrent.Callable;
 import javax.management.JMException;
 import javax.management.JMRuntimeException;
+import javax.management.ObjectName;
 import org.springframework.boot.SpringApplication;
-import dev.plumbline.base.Problem;
-
-import dev.plumbline.app.Server;
-import java.util.concurrent.Callable;
 import picocli.CommandLine;
 
 /** {@code plumbline serve}. */
@@ -20,19 +19,25 @@ final class Serve extends ServeFlags implements Callable<Integer> {
     @Override
     public Integer call() {
         Server.start(settings());
-String archive = System.getProperty("classes.archive"); // the launcher asks this of a build's first server
-if (archive != null) { SpringApplication.getShutdownHandlers().add(() -> saveClasses(archive)); }
-return RUNNING;
-}
+        String archive = System.getProperty("classes.archive"); // the launcher asks this of a build's first server
+        if (archive != null) {
+            SpringApplication.getShutdownHandlers().add(() -> saveClasses(archive));
+        }
+        return RUNNING;
+    }
 
-/** It halts the JVM for some seconds, so it waits until the service has stopped. */
-private static void saveClasses(String archive) {
- System.err.println("Saving the loaded classes, once, so that later starts are quicker.");
- try {
-  ManagementFactory.getPlatformMBeanServer().invoke(new ObjectName("com.sun.management:type=DiagnosticCommand"), "vmCds",
-    new Object[] {new String[] {"dynamic_dump", '"' + archive + '"'}}, new String[] {String[].class.getName()});
- } catch (JMException | JMRuntimeException e) {
-  System.err.println("They could not be saved: " + Problem.rootMessage(e));
- }
-}
+    /** It halts the JVM for some seconds, so it waits until the service has stopped. */
+    private static void saveClasses(String archive) {
+        System.err.println("Saving the loaded classes, once, so that later starts are quicker.");
+        try {
+            ManagementFactory.getPlatformMBeanServer()
+                    .invoke(
+                            new ObjectName("com.sun.management:type=DiagnosticCommand"),
+                            "vmCds",
+                            new Object[] {new String[] {"dynamic_dump", '"' + archive + '"'}},
+                            new String[] {String[].class.getName()});
+        } catch (JMException | JMRuntimeException e) {
+            System.err.println("They could not be saved: " + Problem.rootMessage(e));
+        }
+    }
 }

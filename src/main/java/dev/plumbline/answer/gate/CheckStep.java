@@ -37,10 +37,7 @@ public class CheckStep extends Step {
         }
         return new Result(
                 inquiry.noting(screened)
-                        .now(
-                                doubt.isPresent()
-                                        ? new Stage.InDoubt(written, screened)
-                                        : new Stage.Checked(written, screened)),
+                        .now(doubt.isPresent() ? new Stage.InDoubt(written) : new Stage.Checked(written, screened)),
                 new StepDetail.Checked(
                         screened.judge(),
                         screened.verdicts().size(),

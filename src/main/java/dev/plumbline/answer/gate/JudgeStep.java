@@ -25,7 +25,7 @@ public class JudgeStep extends Step {
     @Override
     protected Result run(Inquiry inquiry, Budget budget) {
         Stage.InDoubt draft = inquiry.at(Stage.InDoubt.class);
-        Judgement judgement = checker.settle(inquiry.question(), draft.screened(), Priority.ANSWER, budget);
+        Judgement judgement = checker.settle(inquiry.question(), draft.written().draft(), Priority.ANSWER, budget);
         Check check = checker.summarize(judgement);
         return new Result(
                 inquiry.noting(judgement).now(new Stage.Checked(draft.written(), judgement)),

@@ -8,12 +8,16 @@ import dev.plumbline.text.Question;
 import dev.plumbline.text.Words;
 import java.util.List;
 
-/** Passes the hits that may help: few when the best is clearly right, and more when it is not. A list of links passes only as the best hit. */
-public final class LocalGrader implements Grader {
+/**
+ * Passes the hits that may help, since the answerer can still decline. A list of links passes only as the best hit.
+ *
+ * @param isSparing for an LLM, which is paid by the word: few hits pass when the best is clearly right, and more when it is not
+ */
+public record LocalGrader(boolean isSparing) implements Grader {
     private static final int SHORTEST_LINK_LIST = 4;
 
     /** Times the square of the best score, this is the least that passes. It was chosen on training rows. */
-private static final double LEAST_SHARE = 0.6;
+    private static final double LEAST_SHARE = 0.6;
 
     @Override
     public Grades grade(Question question, List<Hit> hits, Budget budget) {
@@ -21,7 +25,8 @@ private static final double LEAST_SHARE = 0.6;
         return new Grades(
                 hits.stream().allMatch(hit -> hit.relevance() == null) ? "similarity" : "reranker",
                 hits.stream()
-                        .filter(hit -> hit.score() >= LEAST_SHARE * best * best
+                        .filter(hit -> !isSparing
+                                || hit.score() >= LEAST_SHARE * best * best
                                 || !(hit.standing() instanceof Hit.Standing.Current))
                         .filter(hit -> hit.equals(hits.get(0))
                                 || !isLinkList(hit.passage().text()))

@@ -218,9 +218,12 @@ final class Comparison {
         }
     }
 
-    /** The entailment model takes a synonym for what it is, but overlooks a word that is spelt alike, or that the sources use for something else. */
-    boolean isEasilyOverlooked(Swap swap) {
-        return swap.ours().regionMatches(0, swap.theirs(), 0, SAME_START) || evidence.hasTerm(Words.stem(swap.ours()));
+    /** The entailment model takes a synonym for what it is, but overlooks a word that is spelt alike, a figure's unit, or a word that the sources use for something else. */
+    boolean isEasilyOverlooked(Swap swap, Claim claim) {
+        String stem = Words.stem(swap.ours());
+        return swap.ours().regionMatches(0, swap.theirs(), 0, SAME_START)
+                || claim.figures().stream().anyMatch(figure -> figure.nextWord().equals(stem))
+                || evidence.hasTerm(stem);
     }
 
     /** For a claim that otherwise repeats its source: "employees pay 4%" for "employers pay 4%". */

@@ -121,7 +121,7 @@ public final class LocalJudge implements Judge {
                         List.of()))
                 .or(() -> comparison
                         .swappedWord(claim)
-                        .filter(comparison::isEasilyOverlooked)
+                        .filter(swap -> comparison.isEasilyOverlooked(swap, claim))
                         .flatMap(swap -> fail(Support.UNSUPPORTED, swap.describe(), List.of())))
                 .or(() -> yesOrNo(claim, comparison)
                         .filter(any -> comparison.appliesARule(claim)

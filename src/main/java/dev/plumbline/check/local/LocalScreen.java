@@ -26,6 +26,7 @@ import java.util.stream.Stream;
 public final class LocalScreen implements Screen {
     private static final double LEAST_ENTAILMENT = 0.5;
     private static final double MOST_OMISSION = 1.3;
+    private static final Verdict UNREAD = doubt("the entailment model could not read it");
 
     private final LocalParts parts;
     private final CheckSettings settings;
@@ -44,19 +45,37 @@ public final class LocalScreen implements Screen {
         Veto veto = new Veto(question, draft.evidence());
         Map<Claim, Verdict> verdicts = new HashMap<>();
         draft.claims()
-                .forEach(claim -> veto.against(claim, draft)
-                        .map(LocalScreen::doubt)
-                        .or(() -> byCode(claim, comparison))
-                        .ifPresent(verdict -> verdicts.put(claim, verdict)));
+                .forEach(claim -> byCode(claim, comparison, veto).ifPresent(verdict -> verdicts.put(claim, verdict)));
         List<Claim> open = draft.claims().stream()
                 .filter(claim -> !verdicts.containsKey(claim))
                 .toList();
         parts.entail(open, comparison)
                 .forEach((claim, chances) -> verdicts.put(claim, byModel(claim, chances, comparison)));
+        return Judgement.of(draft, parts.name(), claim -> verdicts.getOrDefault(claim, UNREAD));
+    }
+
+    @Override
+    public Judgement screenUntilDoubt(Question question, Draft draft, Priority priority) {
+        Comparison comparison = parts.compare(question, draft, priority);
+        Veto veto = new Veto(question, draft.evidence());
+        Map<Claim, Verdict> verdicts = new HashMap<>();
+        for (Claim claim : draft.claims()) {
+            Verdict verdict = byCode(claim, comparison, veto)
+                    .or(() -> Optional.ofNullable(
+                                    parts.entail(List.of(claim), comparison).get(claim))
+                            .map(chances -> byModel(claim, chances, comparison)))
+                    .orElse(UNREAD);
+            verdicts.put(claim, verdict);
+            if (!verdict.isSupported()) {
+                break;
+            }
+        }
         return Judgement.of(
-                draft,
-                parts.name(),
-                claim -> verdicts.getOrDefault(claim, doubt("the entailment model could not read it")));
+                draft, parts.name(), claim -> verdicts.getOrDefault(claim, doubt("an earlier claim is in doubt")));
+    }
+
+    private Optional<Verdict> byCode(Claim claim, Comparison comparison, Veto veto) {
+        return veto.against(claim, comparison.draft).map(LocalScreen::doubt).or(() -> byCode(claim, comparison));
     }
 
     /** Empty for a claim that the model is to read. */
