@@ -15,7 +15,7 @@
       steps:
         - setVariable: { name: answerId, simple: "${body}" }
         - filter:
-            method: { ref: auditor, method: lease }
+            method: { ref: outbox, method: lease }
             steps:
               - doTry:
                   steps:

@@ -19,7 +19,7 @@ paths:
           text/plain: { schema: { type: string } }
       responses:
         "200":
-          description: The Answer. As a stream, a `step` event for each Step, then `answer` with the Answer or `error` with a Problem.
+          description: The Answer. As a stream, a `step` event for each Step and a `delta` event with `text` for checked sentences, then `answer` with the Answer or `error` with a Problem.
           content:
             application/json: { schema: { $ref: "#/components/schemas/Answer" } }
             text/event-stream: { schema: { type: string } }
@@ -490,7 +490,7 @@ components:
         audit: { $ref: "#/components/schemas/AuditRecord" }
         feedback: { $ref: "#/components/schemas/Feedback" }
         truncated: *flag
-        withdrawn: { type: boolean, description: "In a recorded answer, true when the judge failed it after it was delivered." }
+        withdrawn: { type: boolean, description: "True when the judge failed it after it was delivered or streamed." }
         redacted: { type: boolean, description: "In a recorded answer, true when parts from documents that the reader may not read were left out." }
     Caller:
       type: object

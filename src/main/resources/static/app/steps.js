@@ -1,5 +1,5 @@
 // A trace in words for someone who has not read the code.
-import { badge, count, duration, h, when } from "./dom.js";
+import { badge, count, duration, h } from "./dom.js";
 
 const quoted = (texts) => `“${[texts].flat().join("”, “")}”`;
 
@@ -18,7 +18,7 @@ const isQuoting = (by) => !by.includes(":");
 const WORDING = {
   admit: ({ mode }) => (mode === "gate" ? "Received the question" : "Received the question, to be answered first and checked afterwards"),
   conversation: ({ turns }) => `Recalled ${count(turns, "earlier question")}`,
-  reuse: ({ answeredAt }) => `Gave the checked answer of ${when(answeredAt)} again, since no document has changed`,
+  reuse: () => "Gave an earlier checked answer again",
   plan: ({ parts }) => (parts.length > 1 ? `Planned a search for each part: ${quoted(parts)}` : "Planned the search"),
   topic: ({ onTopic }) => `Found it ${onTopic ? "within" : "outside"} the subject of this service`,
   retrieve: ({ query, found, turns, document }) =>

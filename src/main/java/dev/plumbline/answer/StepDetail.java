@@ -1,7 +1,6 @@
 package dev.plumbline.answer;
 
 import dev.plumbline.check.Check;
-import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +15,7 @@ public sealed interface StepDetail {
 
     record Recalled(int turns) implements StepDetail {}
 
-    record Reused(Instant answeredAt) implements StepDetail {}
+    record Reused(String note) implements StepDetail {}
 
     record Planned(List<String> parts) implements StepDetail {}
 

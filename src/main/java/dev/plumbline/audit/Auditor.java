@@ -32,6 +32,11 @@ public class Auditor {
     /** What the topic is told of an answer: its record, or with none, that it was deleted. */
     public record Notice(String id, @Nullable AuditRecord audit) {}
 
+    /** A reused answer waits in the outbox until the first has been judged, and then shares that verdict. */
+    private static final class FirstNotJudged extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+    }
+
     private static final String DELETION = "deletion";
 
     private final AnswerIndex answerIndex;
@@ -75,15 +80,6 @@ public class Auditor {
                 Threads.daemons("judge"));
     }
 
-    /** False too for a reused answer whose first has not been judged yet. It stays in the outbox, and later shares that verdict. */
-    public boolean lease(String id) {
-        return answers.transcript(id, Scope.EVERYTHING)
-                        .map(Transcript::reusedFrom)
-                        .filter(audits::isOwed)
-                        .isEmpty()
-                && outbox.lease(id);
-    }
-
     /** The scores are stored before they are sent, so a broker's outage never costs a second call to the judge. */
     public Notice judge(String id, Exchange exchange) {
         Optional<AuditRecord> record = audits.find(id)
@@ -98,6 +94,9 @@ public class Auditor {
     }
 
     private AuditRecord verdictOn(Transcript transcript) {
+        if (transcript.reusedFrom() != null && audits.isOwed(transcript.reusedFrom())) {
+            throw new FirstNotJudged();
+        }
         Caller caller = answerIndex.callerOf(transcript.answer().id()).orElse(null);
         return Optional.ofNullable(transcript.reusedFrom())
                 .flatMap(audits::find)
@@ -142,7 +141,9 @@ public class Auditor {
     }
 
     public void postpone(@Variable("answerId") String id, Exception failure) {
-        report(failure);
+        if (!(failure instanceof FirstNotJudged)) {
+            report(failure);
+        }
         outbox.release(id);
     }
 

@@ -79,7 +79,7 @@ public class Reuse {
                 .flatMap(known -> answers.transcript(known.id(), inquiry.scope())
                         .filter(earlier -> !earlier.time().isAfter(known.by()) && stillHolds(earlier)))
                 .map(earlier -> {
-                    StepDetail detail = new StepDetail.Reused(earlier.time());
+                    StepDetail detail = new StepDetail.Reused("no document has changed since");
                     Inquiry reused = inquiry.now(new Stage.Reused(earlier))
                             .tracing(Answer.TraceStep.of("reuse", 0, detail, null), Budget.Spent.NOTHING);
                     new StepEnded(reused, detail).announce(events);

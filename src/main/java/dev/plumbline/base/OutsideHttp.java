@@ -150,9 +150,7 @@ public final class OutsideHttp implements AutoCloseable {
             if (e.getCause() instanceof TimeoutException late) {
                 throw late;
             }
-            if (e.getCause() instanceof RuntimeException unchecked) {
-                throw unchecked;
-            }
+
             throw e.getCause() instanceof IOException failure ? failure : new IOException(e.getCause());
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

@@ -38,7 +38,7 @@ final class LlmHttpClient implements dev.langchain4j.http.client.HttpClient, Htt
     private static final ThreadLocal<Bounds> BOUNDS = new ThreadLocal<>();
 
     /** A reply that is not a success. */
-    static final class Rejection extends RuntimeException {
+    static final class Rejection extends IOException {
         private static final long serialVersionUID = 1L;
 
         final int status;
@@ -80,7 +80,7 @@ final class LlmHttpClient implements dev.langchain4j.http.client.HttpClient, Htt
             throw new CompletionException(e);
         }
         if (!reply.isSuccess()) {
-            throw new Rejection(reply);
+            throw new CompletionException(new Rejection(reply));
         }
         JsonNode json = new Reply(reply.body(), false).json();
         mend(json, "message");

@@ -29,23 +29,17 @@ class Prices {
                 Rows.readAll(
                                 Disk.read(Path.of(settings.prices())),
                                 List.of(MODEL, INPUT, OUTPUT),
-                                row -> Map.entry(
-                                        row.text(MODEL).orElse(""),
-                                        new Price(
-                                                amount(row, INPUT),
-                                                amount(
-                                                        row,
-                                                        row.text(CACHED)
-                                                                        .filter(text -> !text.isBlank())
-                                                                        .isPresent()
-                                                                ? CACHED
-                                                                : INPUT),
-                                                amount(row, OUTPUT))))
+                                row -> Map.entry(row.text(MODEL).orElse(""), price(row)))
                         .forEach(entry -> byModel.put(entry.getKey(), entry.getValue()));
             } catch (Problem wrong) {
                 throw Problem.setup("The price table (plumbline.llm.prices) is unusable. " + wrong.detail());
             }
         }
+    }
+
+    private static Price price(Row row) {
+        boolean hasCached = !row.text(CACHED).orElse("").isBlank();
+        return new Price(amount(row, INPUT), amount(row, hasCached ? CACHED : INPUT), amount(row, OUTPUT));
     }
 
     private static double amount(Row row, List<String> column) {

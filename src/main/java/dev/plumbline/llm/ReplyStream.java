@@ -92,13 +92,18 @@ final class ReplyStream {
             if (event != null && event.equals(END)) {
                 return;
             }
-            if (event != null && !event.data().equals("[DONE]")) {
+            if (event != null && !event.data().equals("[DONE]") && (!isFinished || mattersAfterTheFinish(event))) {
                 listener.onEvent(new ServerSentEvent(null, inspected(event)));
                 if (events.isEmpty() && !isFinished) {
                     caughtUp.run();
                 }
             }
         }
+    }
+
+    private static boolean mattersAfterTheFinish(ServerSentEvent event) {
+        JsonNode json = new Reply(event.data(), false).json();
+        return json.hasNonNull("usage") || json.has("x_groq") || json.hasNonNull("error");
     }
 
     private @Nullable ServerSentEvent next() {

@@ -34,7 +34,10 @@ class ChatRouteTest {
     static void start() {
         Path prompts = Samples.folder();
         Samples.write(prompts.resolve("rewrite.txt"), "Mine: {{question}} {{queries}}");
+        Samples.write(prompts.resolve("prices.csv"), "model,input,cached,output\nthinker,2,0.5,10\nfussy,2,,10");
         context = CheckerApp.start(Map.of(
+                "plumbline.llm.prices",
+                prompts.resolve("prices.csv").toString(),
                 "plumbline.llm.provider",
                 "groq",
                 "plumbline.llm.base-url",
@@ -69,6 +72,41 @@ class ChatRouteTest {
     private static Reply ask(Role role, Duration time) {
         return context.getBean(Llm.class)
                 .ask(role, "rewrite", Map.of("question", "{{queries}}", "queries", "q"), Budget.of(time));
+    }
+
+    private static Reply stream(Role role, Budget budget) {
+        return context.getBean(Llm.class).stream(
+                role, "rewrite", Map.of("question", "", "queries", ""), soFar -> false, budget);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"REWRITER, thinker, 0.0009", "GRADER, fussy, 0.0021"})
+    void groqsStreamIsCountedAndCachedTokensHaveTheirOwnPriceIfTheTableGivesOne(Role role, String model, double cost) {
+        SERVER.responds(
+                model,
+                ScriptedLlm.stream(
+                        events -> events.data("{\"choices\": [{\"delta\": {\"reasoning\": \"Hm.\"}}]}")
+                                .text("O")
+                                .text("K")
+                                .data(
+                                        "{\"choices\": [{\"delta\": {}, \"finish_reason\": \"stop\"}], \"x_groq\": {\"usage\": {\"prompt_tokens\": 1000, \"completion_tokens\": 10, \"prompt_tokens_details\": {\"cached_tokens\": 800}}}}")));
+        Budget budget = Budget.of(Duration.ofMinutes(1));
+        assertThat(stream(role, budget).text()).isEqualTo("OK");
+        assertThat(budget.spent()).isEqualTo(new Budget.Spent(1, 1000, 10, cost));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "{\"error\": \"the runner has stopped\"}\n"})
+    void ollamasStreamFailsUnlessItIsDone(String end) {
+        SERVER.responds(
+                "llama3.2:3b",
+                new ScriptedLlm.Response(
+                        200,
+                        "{\"message\": {\"role\": \"assistant\", \"content\": \"Half\"}, \"done\": false}\n" + end,
+                        Map.of("Content-Type", "application/x-ndjson")));
+        assertThatThrownBy(() -> stream(Role.TOPIC, Budget.of(Duration.ofMinutes(1))))
+                .hasMessageContaining("broke off its reply")
+                .hasMessageEndingWith(end.isEmpty() ? "Try again." : "the runner has stopped");
     }
 
     @Test

@@ -84,6 +84,22 @@ class BrowserTest extends ServiceTest {
     }
 
     @Test
+    void showsEachSentenceOnceItIsCleared() {
+        CompletableFuture<Void> seen = new CompletableFuture<Void>().completeOnTimeout(null, 1, TimeUnit.MINUTES);
+        LLM.responds("writer", ScriptedLlm.stream(events -> {
+            events.text("Up to 4 unused days carry over. Staff get ");
+            seen.join();
+            events.text("23 days of paid leave a year.").end("stop");
+        }));
+        ask("How many days of leave can I carry over?");
+
+        assertThat(page.locator(".cleared .prose").textContent()).isEqualTo("Up to 4 unused days carry over. [1]");
+        Chromium.assertSound(page);
+        seen.complete(null);
+        button("Staff get 23 days of paid leave a year.").waitFor();
+    }
+
+    @Test
     void asksAndOpensTheEvidenceByKeyboard() {
         LLM.says("writer", "Up to 4 unused days carry over. Skis are free.");
         ask("How many days can I carry over?");
