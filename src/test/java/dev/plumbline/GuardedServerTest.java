@@ -82,7 +82,7 @@ class GuardedServerTest {
         """
                 corpus.dir=%s data.dir=%s http.port=0 kafka.port=0 models.enabled=false audit.sweep=500ms audit.text=false http.threads=2 http.rate=200
                 llm.provider=openai llm.base-url=%s llm.model=writer llm.api-key=llm-s3cret llm.fallback.model=spare llm.breaker-failures=2 llm.breaker-pause=2s llm.retries=0
-                llm.roles.judge.provider=none llm.roles.grader.provider=none llm.roles.checker.provider=none
+                llm.roles.judge.provider=none llm.roles.grader.provider=none llm.roles.checker.provider=none answer.reuse=0
                 http.keys.hr.tags=People http.keys.reviewer.roles=review http.keys.admin.roles=admin""".formatted(CORPUS, data, LLM.url())
                 .lines()
                 .flatMap(line -> Stream.of(line.split(" (?=[a-z]+\\.[\\w.-]+=)")))

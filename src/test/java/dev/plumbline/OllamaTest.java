@@ -86,7 +86,7 @@ class OllamaTest {
                 "plumbline.llm.model",
                 "smol",
                 "plumbline.llm.max-tokens",
-                "64"));
+                "128"));
     }
 
     private static Path download() throws IOException {
