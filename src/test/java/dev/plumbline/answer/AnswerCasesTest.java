@@ -114,6 +114,7 @@ class AnswerCasesTest {
             Can I return an item after 45 days?                             # within 30 days                          # vacation
             Which form is used to request unpaid leave?                     # green                                   # blue
             What is the yearly refund for uniforms?                         # 60 euros                                # 800
+            What is the yearly refund for uniforms?                         # 60 euros                                # Fridays
             How much is refunded for tolls?                                 # 12 euros                                # 9 euros
             What is the ferry fare for a van to Shetland?                   # Shetland~413                            # 313
             What's the hotel limit, and who approves a 2000 dollar purchase? # $~approv                                # Refunds

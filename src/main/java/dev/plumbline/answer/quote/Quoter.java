@@ -57,7 +57,11 @@ public record Quoter(SectionChooser sections, LineChooser lines, SentenceKinds k
             return new Attempt.SmallTalk();
         }
         return new Attempt.Silent(
-                first.hits().stream().allMatch(hit -> hit.similarity() < FAR) ? Status.OFF_TOPIC : Status.NOT_FOUND,
+                brief.rankings().stream()
+                                .flatMap(ranking -> ranking.hits().stream())
+                                .allMatch(hit -> hit.similarity() < FAR)
+                        ? Status.OFF_TOPIC
+                        : Status.NOT_FOUND,
                 "no section is likely enough to answer it");
     }
 

@@ -171,11 +171,17 @@ public class SectionChooser {
 
     /** The best few hits of each ranking, the likeliest first. Lines that are no evidence are not read. */
     private List<Section> read(String question, List<Query.Ranking> rankings) {
+        Set<String> asked = Words.termSet(question);
         Map<Hit, String> texts = new LinkedHashMap<>();
         rankings.stream()
                 .flatMap(ranking ->
                         ranking.hits().stream().filter(hit -> !hit.isReplaced()).limit(READ))
-                .forEach(hit -> lines.reading(question, hit.window()).ifPresent(text -> texts.put(hit, text)));
+                .forEach(hit -> lines.reading(question, hit.window())
+                        // A section that was found by such lines alone is beside the question.
+                        .filter(text -> !Collections.disjoint(asked, Words.termSet(text))
+                                || Collections.disjoint(
+                                        asked, Words.termSet(hit.window().titled())))
+                        .ifPresent(text -> texts.put(hit, text)));
         List<Hit> hits = List.copyOf(texts.keySet());
         List<String> readings = List.copyOf(texts.values());
         List<Double> cosines = models.reader().isPresent() && models.reranker().isPresent()
