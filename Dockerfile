@@ -20,5 +20,5 @@ ENV LC_ALL=C.UTF-8 OPT_OUT_TRACKING=true DJL_OFFLINE=true MALLOC_ARENA_MAX=2 MAL
     PLUMBLINE_CORPUS_DIR=/corpus PLUMBLINE_DATA_DIR=/data PLUMBLINE_MODELS_DIR=/models PLUMBLINE_HTTP_ADDRESS=0.0.0.0
 EXPOSE 8080
 HEALTHCHECK --interval=10s --start-period=30m CMD ["curl", "-fs", "http://127.0.0.1:8080/actuator/health/readiness"]
-ENTRYPOINT ["sh", "-c", "exec java -Xmx1g -XX:TieredStopAtLevel=1 $JAVA_OPTS -cp '/app/plumbline.jar:/app/lib/*:/jars/*' dev.plumbline.cli.Main \"$@\"", "plumbline"]
+ENTRYPOINT ["sh", "-c", "exec java -Xmx1g $JAVA_OPTS -cp '/app/plumbline.jar:/app/lib/*:/jars/*' dev.plumbline.cli.Main \"$@\"", "plumbline"]
 CMD ["serve"]
