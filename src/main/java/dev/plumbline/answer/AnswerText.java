@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import dev.plumbline.check.Check;
 import dev.plumbline.check.Support;
 import dev.plumbline.text.Markup;
-import dev.plumbline.text.Notices;
 import java.util.List;
 
 /** An Answer as plain text, for a terminal or a chat window that knows nothing of its fields. */
@@ -15,9 +14,7 @@ public final class AnswerText {
     public static String of(Answer answer) {
         StringBuilder text = new StringBuilder(answer.answer());
         if (answer.withdrawn()) {
-            return answer.answer().contains(Notices.WITHDRAWN)
-                    ? answer.answer()
-                    : answer.answer() + "\n\n" + Notices.WITHDRAWN;
+            return text + list("Sources", answer.citations(), true);
         }
         if (answer.status() != Status.ANSWERED) {
             String queries = answer.trace().stream()

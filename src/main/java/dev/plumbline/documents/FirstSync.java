@@ -2,15 +2,12 @@ package dev.plumbline.documents;
 
 import dev.plumbline.base.Problem;
 import dev.plumbline.base.Retries;
-import dev.plumbline.base.Threads;
 import dev.plumbline.documents.sources.CorpusFolder;
 import dev.plumbline.documents.sources.FolderFiles;
 import dev.plumbline.index.ChunkStore;
 import dev.plumbline.index.IndexState;
 import dev.plumbline.models.LocalModels;
 import java.time.Duration;
-import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import org.apache.camel.CamelContext;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -20,7 +17,7 @@ import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
 
 /**
- * At start, loads the models while the index catches up with the documents. The service is ready after both. Only a corpus
+ * At start, the index catches up with the documents while the models load. The service is ready after both. Only a corpus
  * folder's first import is waited for whole: after that, what is indexed answers while the backlog is worked off.
  */
 @Component
@@ -67,15 +64,13 @@ class FirstSync implements ApplicationRunner {
 
     @Override
     public void run(ApplicationArguments arguments) throws Exception {
-        CompletableFuture<Optional<String>> loading = CompletableFuture.supplyAsync(
-                models::shortfall,
-                task -> Threads.daemons("models").newThread(task).start());
+
         state.waitFor(() -> "bringing the vectors up to date with the embedder");
         chunks.renewVectors();
 
         Retries.endless(Duration.ofSeconds(2)).repeat(caughtUp -> !caughtUp, this::catchUp);
         state.waitFor(() -> "downloading and loading the models");
-        loading.join().ifPresent(shortfall -> LOG.warn("Searching and checking are weaker: {}.", shortfall));
+        models.shortfall().ifPresent(shortfall -> LOG.warn("Searching and checking are weaker: {}.", shortfall));
         sync.compare(); // what changed during a long first import
 
         camel.getRouteController().startRoute("watch");

@@ -84,9 +84,9 @@ public class Retriever {
             IntStream.range(0, kept.size())
                     .forEach(rank -> found.putIfAbsent(
                             Candidates.copyKey(kept.get(rank).passage(), terms),
-                            new Ranked(kept.get(rank), behind + rank)));
+                            new Ranked(kept.get(rank), behind + rank, vector)));
         }
-        List<Hit> hits = editions.inForce(query, rank(query, vector, List.copyOf(found.values()), aliases, reranked));
+        List<Hit> hits = editions.inForce(query, rank(query, List.copyOf(found.values()), aliases, reranked));
         return Stream.concat(
                         hits.stream().filter(hit -> !hit.isReplaced()).limit(limit),
                         hits.stream().filter(Hit::isReplaced).limit(1))
@@ -97,29 +97,32 @@ public class Retriever {
     public List<Hit> rank(String query, List<Passage> passages, int limit) {
         List<float[]> vectors =
                 embedder.embed(passages.stream().map(Passage::titled).toList(), Priority.ANSWER);
+        float[] asked = vector(query);
         List<Ranked> found = IntStream.range(0, passages.size())
-                .mapToObj(i -> new Ranked(new Chunk("", "", passages.get(i), Visibility.OPEN, vectors.get(i)), i))
+                .mapToObj(
+                        i -> new Ranked(new Chunk("", "", passages.get(i), Visibility.OPEN, vectors.get(i)), i, asked))
                 .toList();
-        return rank(query, vector(query), found, List.of(), found.size()).stream()
-                .limit(limit)
-                .toList();
+        return rank(query, found, List.of(), found.size()).stream().limit(limit).toList();
     }
 
-    private record Ranked(Chunk chunk, int rank) {
+    private record Ranked(Chunk chunk, int rank, double cosine) {
+        Ranked(Chunk chunk, int rank, float[] query) {
+            this(chunk, rank, Vectors.cosine(query, chunk.vector()));
+        }
+
         double fused() {
             return (double) Fusion.K / (Fusion.K + rank);
         }
 
-        double score(float[] query, double logit) {
-            return Logistic.of(RANKING, fused(), Vectors.cosine(query, chunk.vector()), logit);
+        double score(double logit) {
+            return Logistic.of(RANKING, fused(), cosine, logit);
         }
     }
 
     /** A chunk that the reranker does not read is scored as if it were the worst of those that it does. */
-    private List<Hit> rank(
-            String query, float[] vector, List<Ranked> found, List<Acronym.Alias> aliases, int reranked) {
+    private List<Hit> rank(String query, List<Ranked> found, List<Acronym.Alias> aliases, int reranked) {
         List<Ranked> likeliest = found.stream()
-                .sorted(Comparator.comparingDouble(each -> -each.score(vector, 0)))
+                .sorted(Comparator.comparingDouble(each -> -each.score(0)))
                 .limit(reranked)
                 .toList();
         List<String> texts = likeliest.stream()
@@ -136,11 +139,9 @@ public class Retriever {
             Double logit = at < 0 ? null : relevance.get(at);
             hits.add(new Hit(
                     chunk.passage(),
-                    Vectors.cosine(vector, chunk.vector()),
+                    each.cosine(),
                     logit,
-                    relevance.isEmpty()
-                            ? each.fused()
-                            : each.score(vector, logit == null ? Collections.min(relevance) : logit),
+                    relevance.isEmpty() ? each.fused() : each.score(logit == null ? Collections.min(relevance) : logit),
                     new Hit.Place(chunk.version(), chunk.passage(), 0, 0, true),
                     new Hit.Standing.Current()));
         }

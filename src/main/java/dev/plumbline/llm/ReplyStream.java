@@ -92,17 +92,23 @@ final class ReplyStream {
             if (event != null && event.equals(END)) {
                 return;
             }
-            if (event != null && !event.data().equals("[DONE]") && (!isFinished || mattersAfterTheFinish(event))) {
-                listener.onEvent(new ServerSentEvent(null, inspected(event)));
-                if (events.isEmpty() && !isFinished) {
-                    caughtUp.run();
-                }
+            if (event != null && !event.data().equals("[DONE]")) {
+                handOn(event, listener, caughtUp);
             }
         }
     }
 
-    private static boolean mattersAfterTheFinish(ServerSentEvent event) {
+    private void handOn(ServerSentEvent event, ServerSentEventListener listener, Runnable caughtUp) {
         JsonNode json = new Reply(event.data(), false).json();
+        if (!isFinished || mattersAfterTheFinish(json)) {
+            listener.onEvent(new ServerSentEvent(null, inspected(event, json)));
+            if (events.isEmpty() && !isFinished) {
+                caughtUp.run();
+            }
+        }
+    }
+
+    private static boolean mattersAfterTheFinish(JsonNode json) {
         return json.hasNonNull("usage") || json.has("x_groq") || json.hasNonNull("error");
     }
 
@@ -115,8 +121,7 @@ final class ReplyStream {
         }
     }
 
-    private String inspected(ServerSentEvent event) {
-        JsonNode json = new Reply(event.data(), false).json();
+    private String inspected(ServerSentEvent event, JsonNode json) {
         String finishReason = json.at("/choices/0/finish_reason").asText("");
         if ("error".equals(event.event()) || finishReason.equals("error") || json.hasNonNull("error")) {
             throw new BrokenOff(event.data());

@@ -49,15 +49,15 @@ public class Streamer {
 
     /** Sends as many of the screened claims as can go, which are the first of the draft's. */
     void send(Inquiry inquiry, Judgement screened, Draft draft) {
+        if (!inquiry.listener().takesDeltas()) {
+            return;
+        }
         Sent sent = inquiry.sent();
         Draft before = sent.cleared().draft();
         int had = before.claims().size();
         int count = sendable(screened, draft);
-        boolean goesOn = sent.isEmpty()
-                || (draft.evidence().equals(before.evidence())
-                        && draft.claims().size() >= had
-                        && draft.upTo(had).text().equals(before.text()));
-        if (!inquiry.listener().takesDeltas() || !goesOn || count <= had) {
+        boolean goesOn = sent.isEmpty() || (draft.evidence().equals(before.evidence()) && draft.beginsWith(before));
+        if (!goesOn || count <= had) {
             return;
         }
         Draft start = draft.upTo(count);

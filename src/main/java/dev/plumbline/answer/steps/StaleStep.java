@@ -25,6 +25,7 @@ public class StaleStep extends Step {
                 && settled.outcome() instanceof Outcome.Answered answered
                 && inquiry.search().read().stream()
                         .filter(hit -> answered.cited().contains(hit.passage()))
+                        .distinct()
                         .anyMatch(hit -> chunks.hasChanged(hit, inquiry.scope()));
     }
 

@@ -42,15 +42,7 @@ public final class LocalScreen implements Screen {
     @Override
     public Judgement screen(Question question, Draft draft, Priority priority) {
         Comparison comparison = parts.compare(question, draft, priority);
-        Veto veto = new Veto(question, draft.evidence());
-        Map<Claim, Verdict> verdicts = new HashMap<>();
-        draft.claims()
-                .forEach(claim -> byCode(claim, comparison, veto).ifPresent(verdict -> verdicts.put(claim, verdict)));
-        List<Claim> open = draft.claims().stream()
-                .filter(claim -> !verdicts.containsKey(claim))
-                .toList();
-        parts.entail(open, comparison)
-                .forEach((claim, chances) -> verdicts.put(claim, byModel(claim, chances, comparison)));
+        Map<Claim, Verdict> verdicts = screen(draft.claims(), comparison, new Veto(question, draft.evidence()));
         return Judgement.of(draft, parts.name(), claim -> verdicts.getOrDefault(claim, UNREAD));
     }
 
@@ -60,18 +52,24 @@ public final class LocalScreen implements Screen {
         Veto veto = new Veto(question, draft.evidence());
         Map<Claim, Verdict> verdicts = new HashMap<>();
         for (Claim claim : draft.claims()) {
-            Verdict verdict = byCode(claim, comparison, veto)
-                    .or(() -> Optional.ofNullable(
-                                    parts.entail(List.of(claim), comparison).get(claim))
-                            .map(chances -> byModel(claim, chances, comparison)))
-                    .orElse(UNREAD);
-            verdicts.put(claim, verdict);
-            if (!verdict.isSupported()) {
+            verdicts.putAll(screen(List.of(claim), comparison, veto));
+            if (!verdicts.getOrDefault(claim, UNREAD).isSupported()) {
                 break;
             }
         }
         return Judgement.of(
                 draft, parts.name(), claim -> verdicts.getOrDefault(claim, doubt("an earlier claim is in doubt")));
+    }
+
+    private Map<Claim, Verdict> screen(List<Claim> claims, Comparison comparison, Veto veto) {
+        Map<Claim, Verdict> verdicts = new HashMap<>();
+        claims.forEach(claim -> byCode(claim, comparison, veto).ifPresent(verdict -> verdicts.put(claim, verdict)));
+        List<Claim> open =
+                claims.stream().filter(claim -> !verdicts.containsKey(claim)).toList();
+        parts.entail(open, comparison)
+                .forEach((claim, chances) -> verdicts.put(claim, byModel(claim, chances, comparison)));
+        open.forEach(claim -> verdicts.putIfAbsent(claim, UNREAD));
+        return verdicts;
     }
 
     private Optional<Verdict> byCode(Claim claim, Comparison comparison, Veto veto) {

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.plumbline.answer.Answer;
+import dev.plumbline.answer.AnswerText;
 import dev.plumbline.app.CheckerApp;
 import dev.plumbline.base.Fields;
 import dev.plumbline.base.Json;
@@ -119,6 +121,9 @@ class StreamTest extends ServiceTest {
         try (LiveAnswer live = ask("withdrawn-live")) {
             JsonNode answer = live.end();
             assertThat(answer.get("answer").asText()).isEqualTo(FIRST + " [1]\n\n" + Notices.WITHDRAWN);
+            assertThat(AnswerText.of(Json.MAPPER.convertValue(answer, Answer.class)))
+                    .containsOnlyOnce(Notices.WITHDRAWN)
+                    .contains("Sources:\n- [1] ");
             assertThat(answer.at("/check/verdict").asText()).isEqualTo("FAIL");
             assertThat(List.of(
                             answer,
