@@ -46,10 +46,15 @@
       uri: direct:grade-and-generate
       steps:
         - bean: grade
-        - filter:
+        - loop:
+            doWhile: true
             simple: "${body.state} == 'Graded'"
             steps:
-              - bean: generate # streams what is cleared; may ask for another search instead
+              - bean: generate # streams what is cleared; may ask for another search, or for a query on a table
+              - filter:
+                  simple: "${body.state} == 'Querying'"
+                  steps:
+                    - bean: compute # its result is evidence; twice at most
 
 - route:
     id: deliver

@@ -491,6 +491,11 @@ components:
         feedback: { $ref: "#/components/schemas/Feedback" }
         truncated: *flag
         withdrawn: { type: boolean, description: "True when the judge failed it after it was delivered or streamed." }
+        computed:
+          type: object
+          description: The query on a table that the answer rests on, how many rows it used, and how many of their cells could not be read.
+          required: [source, sql, rows, unreadCells]
+          properties: { source: *text, sql: *text, rows: *count, unreadCells: *count }
         redacted: { type: boolean, description: "In a recorded answer, true when parts from documents that the reader may not read were left out." }
     Caller:
       type: object

@@ -46,6 +46,7 @@ const delivered = (answer) => [
   checkedText(answer.answer, answer.check?.claims ?? [], answer.citations),
   answer.unanswered.length > 0 && h("p.soft", null, `Not covered: ${answer.unanswered.join("; ")}`),
   h("p.line", null, "True to the source:", answer.check ? scores(answer.check) : badge("unchecked", "delivered unchecked")),
+  answer.computed && fold(`Computed from ${count(answer.computed.rows, "row")} of ${answer.computed.source}`, h("pre", null, h("code", null, answer.computed.sql))),
   answer.confidence != null &&
     h("p.line", null, "Answers the question:", badge(answer.confidence < 0.8 ? "warn" : "pass", `${percent(answer.confidence)} likely`)),
   fold(`${count(answer.citations.length, "source")}: ${[...new Set(answer.citations.map((each) => each.source))].join(", ")}`,

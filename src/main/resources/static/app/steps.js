@@ -26,7 +26,8 @@ const WORDING = {
   grade: ({ passages, passed }) => `Looked for the answer in ${count(passages.length, "passage")}, and kept ${passed || "none"}`,
   rewrite: ({ note, by, query }) => (note ? "Found no new way to search, and stopped" : `${REWRITES[by] ?? "Reworded the search as"} ${quoted(query)}`),
   generate: ({ declined, words, by }) =>
-    declined ? "Found no answer in those passages" : isQuoting(by) ? `Quoted ${count(words, "word")} from them` : `Had ${by} draft an answer of ${count(words, "word")}`,
+    declined ? "Found no answer in those passages" : words == null ? `Had ${by} read them` : isQuoting(by) ? `Quoted ${count(words, "word")} from them` : `Had ${by} draft an answer of ${count(words, "word")}`,
+  compute: ({ source, rows }) => (rows == null ? `Tried a query on ${source}` : `Ran a query on ${count(rows, "row")} of ${source}`),
   check: ({ claims, cleared }) => `Checked ${count(claims, "claim")} against the sources${cleared == null ? "" : `, and cleared ${cleared || "none"}`}`,
   judge: ({ by, claims, failed }) => `Had ${by.startsWith("local:") ? "the local models" : by} judge ${count(claims, "claim")}: ${failed || "none"} failed`,
   repair: ({ faults }) => `Sent ${count(faults, "claim")} back to the writer to correct`,

@@ -5,7 +5,20 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.plumbline.answer.Status;
+import dev.plumbline.app.CheckerApp;
 import dev.plumbline.app.Server;
+import dev.plumbline.base.Json;
+import dev.plumbline.llm.Budget;
+import dev.plumbline.llm.Llm;
+import dev.plumbline.llm.Reply;
+import dev.plumbline.llm.Role;
+import dev.plumbline.models.Embedder;
+import dev.plumbline.models.ModelRole;
+import dev.plumbline.models.ModelSettings;
+import dev.plumbline.models.Priority;
+import dev.plumbline.models.Vectors;
+import dev.plumbline.models.remote.ModelServer;
+import dev.plumbline.models.remote.RemoteEmbedder;
 import dev.plumbline.testing.Api;
 import dev.plumbline.testing.Programs;
 import dev.plumbline.testing.Samples;
@@ -16,19 +29,22 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.lang3.ArrayUtils;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.springframework.context.ConfigurableApplicationContext;
 
-/** A real LLM server with a very small model. It writes badly, which is what the guards are for. */
+/** Real servers, Ollama and llama.cpp, with a very small model. It writes badly, which is what the guards are for. */
 @Tag("full")
 class OllamaTest {
-    private static final String REPOSITORY = "HuggingFaceTB/SmolLM2-135M-Instruct";
+    private static final Path MODELS = Samples.folder();
     private static final String HOST = "127.0.0.1:" + Programs.freePort();
     private static Process ollama;
     private static ConfigurableApplicationContext server;
@@ -42,7 +58,7 @@ class OllamaTest {
                 "OLLAMA_NO_CLOUD",
                 "1",
                 "OLLAMA_MODELS",
-                folder.resolve("models").toString(),
+                MODELS.toString(),
                 "HOME",
                 folder.toString());
         ProcessBuilder serve = new ProcessBuilder("ollama", "serve")
@@ -53,7 +69,8 @@ class OllamaTest {
         await().atMost(Duration.ofMinutes(1))
                 .ignoreExceptions()
                 .until(() -> new Api("http://" + HOST).get("/").statusCode() == 200);
-        Samples.write(folder.resolve("Modelfile"), "FROM " + download() + "\n" + """
+        Samples.write(
+                folder.resolve("Modelfile"), "FROM " + download("HuggingFaceTB/SmolLM2-135M-Instruct") + "\n" + """
                 TEMPLATE \"""{{ range .Messages }}<|im_start|>{{ .Role }}
                 {{ .Content }}<|im_end|>
                 {{ end }}<|im_start|>assistant
@@ -68,6 +85,17 @@ class OllamaTest {
                 "smol",
                 "-f",
                 folder.resolve("Modelfile").toString());
+        Samples.write(
+                folder.resolve("Embedder"),
+                "FROM " + download("sentence-transformers/all-MiniLM-L6-v2", "modules.json", "1_Pooling/config.json"));
+        Programs.output(
+                "",
+                environment,
+                "ollama",
+                "create",
+                "mini",
+                "-f",
+                folder.resolve("Embedder").toString());
         server = Server.start(Map.of(
                 "plumbline.data.dir",
                 folder.resolve("data").toString(),
@@ -89,12 +117,14 @@ class OllamaTest {
                 "128"));
     }
 
-    private static Path download() throws IOException {
-        Path folder = Files.createDirectories(Path.of("target", "smollm").toAbsolutePath());
+    private static Path download(String repository, String... more) throws IOException {
+        Path folder = Path.of("target", repository).toAbsolutePath();
         String hub = System.getenv().getOrDefault("HF_ENDPOINT", "https://huggingface.co");
-        for (String name : List.of("config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors")) {
+        for (String name : ArrayUtils.addAll(
+                more, "config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors")) {
+            Files.createDirectories(folder.resolve(name).getParent());
             if (!Files.exists(folder.resolve(name))) {
-                try (InputStream in = URI.create(hub + "/" + REPOSITORY + "/resolve/main/" + name)
+                try (InputStream in = URI.create(hub + "/" + repository + "/resolve/main/" + name)
                         .toURL()
                         .openStream()) {
                     Files.copy(in, folder.resolve("part"), StandardCopyOption.REPLACE_EXISTING);
@@ -152,5 +182,88 @@ class OllamaTest {
         assertThat(drafted)
                 .as("sentences that the model wrote and the gate read")
                 .isPositive();
+    }
+
+    /** On the GGUF file that Ollama made of the model. */
+    private static Process llamaCpp(String model, int port, String... flags) throws IOException {
+        String digest = Json.MAPPER
+                .readTree(FileUtils.listFiles(MODELS.toFile(), null, true).stream()
+                        .filter(file -> file.toPath().endsWith(model + "/latest"))
+                        .findFirst()
+                        .orElseThrow())
+                .at("/layers/0/digest")
+                .asText();
+        Process process = new ProcessBuilder(ArrayUtils.insert(
+                        0,
+                        flags,
+                        "llama-server",
+                        "--offline",
+                        "--port",
+                        String.valueOf(port),
+                        "-m",
+                        MODELS.resolve("blobs/" + digest.replace(':', '-')).toString()))
+                .redirectErrorStream(true)
+                .redirectOutput(MODELS.resolve(model + ".log").toFile())
+                .start();
+        await().atMost(Duration.ofMinutes(1))
+                .ignoreExceptions()
+                .until(() -> new Api("http://127.0.0.1:" + port).get("/health").statusCode() == 200);
+        return process;
+    }
+
+    private static void assertFindsByMeaning(String url) {
+        Embedder embedder = new RemoteEmbedder(new ModelServer(
+                ModelRole.EMBEDDER, new ModelSettings.Server(url, "mini", null, null, null), Samples.HTTP));
+        float[] asked = embedder.embedQueries(List.of("How much vacation do I have?"), Priority.ANSWER)
+                .get(0);
+        List<Double> cosines =
+                embedder
+                        .embed(List.of(Samples.LEAVE, Samples.LAPTOP, Samples.LAPTOP.repeat(200)), Priority.ANSWER)
+                        .stream()
+                        .map(vector -> Vectors.cosine(asked, vector))
+                        .toList();
+        assertThat(cosines.get(0)).as(url).isGreaterThan(0.2 + Math.max(cosines.get(1), cosines.get(2)));
+    }
+
+    @Test
+    void eitherServerCanBeTheEmbedder() throws IOException {
+        assertFindsByMeaning("http://" + HOST);
+        assertFindsByMeaning("http://" + HOST + "/api/embed");
+        int port = Programs.freePort();
+        Process embedding = llamaCpp("mini", port, "--embeddings");
+        try {
+            assertFindsByMeaning("http://127.0.0.1:" + port + "/v1");
+        } finally {
+            embedding.destroy();
+        }
+    }
+
+    @Test
+    void llamaCppStreamsAReplyAndCountsItsTokens() throws IOException {
+        int port = Programs.freePort();
+        Process writing = llamaCpp("smol", port, "--ctx-size", "1024");
+        try (ConfigurableApplicationContext context = CheckerApp.start(Map.of(
+                "plumbline.llm.provider",
+                "openai",
+                "plumbline.llm.base-url",
+                "http://127.0.0.1:" + port + "/v1",
+                "plumbline.llm.model",
+                "smol",
+                "plumbline.llm.max-tokens",
+                "24"))) {
+            List<String> seen = new ArrayList<>();
+            Budget budget = Budget.of(Duration.ofMinutes(2));
+            Reply reply = context.getBean(Llm.class).stream(
+                    Role.WRITER,
+                    "rewrite",
+                    Map.of("question", "Is tea hot?", "queries", ""),
+                    soFar -> !seen.add(soFar),
+                    budget);
+            assertThat(reply.text()).isNotBlank();
+            assertThat(seen).isNotEmpty().allMatch(reply.text()::startsWith);
+            assertThat(budget.spent().outputTokens()).isBetween(1L, 24L);
+        } finally {
+            writing.destroy();
+        }
     }
 }

@@ -10,6 +10,9 @@ import dev.plumbline.base.Problem;
 import dev.plumbline.check.Check;
 import dev.plumbline.check.CheckedClaim;
 import dev.plumbline.index.Originals;
+import dev.plumbline.text.Computed;
+import dev.plumbline.text.Language;
+import dev.plumbline.text.Notices;
 import dev.plumbline.text.Passage;
 import java.time.Duration;
 import java.time.Instant;
@@ -17,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +31,7 @@ import org.jspecify.annotations.Nullable;
  * @param removed the claims that the gate cut, with offsets into the draft that held them
  * @param unanswered the parts of the question that the answer leaves open
  * @param confidence the chance that a quote resolves the question; null for any other answer
+ * @param computed the query on a table that the answer rests on
  * @param redacted true when parts were left out of a recorded answer, because they came from documents that its reader may not read
  * @param withdrawn true when the judge failed it after it was delivered
  */
@@ -42,6 +47,7 @@ public record Answer(
         List<CheckedClaim> removed,
         List<String> unanswered,
         @Nullable Double confidence,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Computed computed,
         List<TraceStep> trace,
         Usage usage,
         @JsonInclude(JsonInclude.Include.NON_NULL) Problem.@Nullable Details problem,
@@ -124,19 +130,25 @@ public record Answer(
                 id,
                 question,
                 Status.FAILED,
-                Status.FAILED.text,
+                Notices.in(Language.of(requireNonNullElse(question, "")), Status.FAILED.text),
                 false,
                 List.of(),
                 List.of(),
                 null,
                 List.of(),
                 List.of(),
+                null,
                 null,
                 List.of(),
                 new Usage(0, 0, 0, 0, null, 0),
                 problem.details(),
                 false,
                 false);
+    }
+
+    /** That of its notices. */
+    public Language language() {
+        return Language.ofFirst(requireNonNullElse(question, ""), StringUtils.substringBefore(answer, "\n"));
     }
 
     Answer reusedFor(Inquiry inquiry, Instant now) {
@@ -154,6 +166,7 @@ public record Answer(
                 removed,
                 unanswered,
                 confidence,
+                computed,
                 inquiry.trace(),
                 new Usage(0, 0, 0, 0, null, millis),
                 problem,
@@ -174,6 +187,7 @@ public record Answer(
                 removed,
                 unanswered,
                 confidence,
+                computed,
                 trace,
                 usage,
                 problem,

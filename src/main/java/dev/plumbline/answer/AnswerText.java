@@ -4,68 +4,110 @@ import static java.util.stream.Collectors.joining;
 
 import dev.plumbline.check.Check;
 import dev.plumbline.check.Support;
+import dev.plumbline.text.Computed;
+import dev.plumbline.text.Language;
 import dev.plumbline.text.Markup;
+import dev.plumbline.text.Notices;
 import java.util.List;
 
 /** An Answer as plain text, for a terminal or a chat window that knows nothing of its fields. */
 public final class AnswerText {
-    private AnswerText() {}
+    private final Answer answer;
+    private final Language language;
+    private final StringBuilder text;
+
+    private AnswerText(Answer answer) {
+        this.answer = answer;
+        this.language = answer.language();
+        this.text = new StringBuilder(answer.answer());
+    }
 
     public static String of(Answer answer) {
-        StringBuilder text = new StringBuilder(answer.answer());
+        AnswerText writer = new AnswerText(answer);
         if (answer.withdrawn()) {
-            return text + list("Sources", answer.citations(), true);
+            writer.addWithdrawal();
+        } else if (answer.status() == Status.ANSWERED) {
+            writer.addProof();
+        } else {
+            writer.addSearch();
         }
-        if (answer.status() != Status.ANSWERED) {
-            String queries = answer.trace().stream()
-                    .filter(step -> step.step().equals("retrieve"))
-                    .map(step -> "\""
-                            + Markup.oneLine(
-                                    step.detailAs(StepDetail.Retrieved.class).query()) + "\"")
-                    .distinct()
-                    .collect(joining(", "));
-            text.append(queries.isEmpty() ? "" : "\n\nSearched for " + queries + ".");
-            return text
-                    + list(
-                            "Nearest passages",
-                            answer.status() == Status.OFF_TOPIC ? List.of() : answer.nearest(),
-                            false)
-                    + closest(answer);
+        return writer.text.toString();
+    }
+
+    /** One that the judge failed after it was recorded has no notice of that yet. */
+    private void addWithdrawal() {
+        if (Notices.wordings(Notices.WITHDRAWN).noneMatch(answer.answer()::contains)) {
+            add("\n\n", Notices.WITHDRAWN);
+        }
+        addList("Sources", answer.citations(), true);
+    }
+
+    private void addProof() {
+        answer.unanswered().forEach(part -> add("\n", "Not covered: %s", part));
+        Computed computed = answer.computed();
+        if (computed != null) {
+            add("\n\n", "Computed with this query, from %s rows of %s:", computed.rows(), computed.source());
+            text.append("\n\n").append(computed.sql().indent(4).stripTrailing());
+        }
+        addList("Sources", answer.citations(), true);
+        Check check = answer.check();
+        if (check == null) {
+            add("\n\n", "Not checked: the judge reads it afterwards.");
+        } else {
+            long supported = check.claims().stream()
+                    .filter(claim -> claim.support() == Support.SUPPORTED)
+                    .count();
+            add(
+                    "\n\n",
+                    "Check: %s, %s of %s claims supported.",
+                    check.verdict(),
+                    supported,
+                    check.claims().size());
+            if (!answer.removed().isEmpty()) {
+                add(" ", "%s more left out.", answer.removed().size());
+            }
+            add(" ", "It is true to the source.");
         }
         Double confidence = answer.confidence();
-
-        Check check = answer.check();
-        answer.unanswered().forEach(part -> text.append("\nNot covered: ").append(part));
-        return text + list("Sources", answer.citations(), true) + "\n\n"
-                + (check == null
-                        ? "Not checked: the judge reads it afterwards."
-                        : "Check: " + check.verdict() + ", "
-                                + check.claims().stream()
-                                        .filter(claim -> claim.support() == Support.SUPPORTED)
-                                        .count() + " of " + check.claims().size() + " claims supported"
-                                + (answer.removed().isEmpty()
-                                        ? "."
-                                        : "; " + answer.removed().size() + " more left out.")
-                                + " It is true to the source.")
-                + (confidence == null
-                        ? ""
-                        : "\nConfidence: " + Math.round(100 * confidence) + "% that it answers the question.");
+        if (confidence != null) {
+            add("\n", "Confidence: %s%% that it answers the question.", Math.round(100 * confidence));
+        }
     }
 
-    private static String closest(Answer answer) {
-        return answer.status() == Status.OFF_TOPIC || answer.nearest().isEmpty()
-                ? ""
-                : "\n\nThe closest, which may not answer it:\n"
-                        + answer.nearest().get(0).text().replaceAll("(?m)^", "> ");
+    private void addSearch() {
+        String queries = answer.trace().stream()
+                .filter(step -> step.step().equals("retrieve"))
+                .map(step -> "\""
+                        + Markup.oneLine(
+                                step.detailAs(StepDetail.Retrieved.class).query()) + "\"")
+                .distinct()
+                .collect(joining(", "));
+        if (!queries.isEmpty()) {
+            add("\n\n", "Searched for %s.", queries);
+        }
+        if (answer.status() != Status.OFF_TOPIC && !answer.nearest().isEmpty()) {
+            addList("Nearest passages", answer.nearest(), false);
+            add("\n\n", "The closest, which may not answer it:");
+            text.append('\n').append(answer.nearest().get(0).text().replaceAll("(?m)^", "> "));
+        }
     }
 
-    private static String list(String heading, List<Answer.Citation> citations, boolean numbered) {
-        return citations.isEmpty()
-                ? ""
-                : citations.stream()
-                        .map(each -> "- " + (numbered ? "[" + each.n() + "] " : "") + each.source()
-                                + (each.page() == null ? "" : ", page " + each.page())
-                                + (each.title().isEmpty() ? "" : " (" + each.title() + ")"))
-                        .collect(joining("\n", "\n\n" + heading + ":\n", ""));
+    private void addList(String heading, List<Answer.Citation> citations, boolean numbered) {
+        if (!citations.isEmpty()) {
+            add("\n\n", heading);
+            text.append(':');
+        }
+        for (Answer.Citation each : citations) {
+            text.append("\n- ").append(numbered ? "[" + each.n() + "] " : "").append(each.source());
+            Integer page = each.page();
+            if (page != null) {
+                add(", ", "page %s", page);
+            }
+            text.append(each.title().isEmpty() ? "" : " (" + each.title() + ")");
+        }
+    }
+
+    private void add(String gap, String notice, Object... values) {
+        text.append(gap).append(Notices.in(language, notice, values));
     }
 }

@@ -3,7 +3,9 @@ package dev.plumbline.answer;
 import dev.plumbline.check.Draft;
 import dev.plumbline.check.Evidence;
 import dev.plumbline.check.Judgement;
+import dev.plumbline.index.Hit;
 import dev.plumbline.llm.Budget;
+import dev.plumbline.tabular.query.LoadedTable;
 import dev.plumbline.text.Question;
 import java.util.List;
 import java.util.function.Predicate;
@@ -19,6 +21,8 @@ public interface Answerer {
      * @param rankings the same, as each search found them
      * @param searched every query so far
      * @param sent the start of the answer, if the asker has it from an earlier pass
+     * @param tables those that may be queried
+     * @param faults what was wrong with each query so far
      */
     record Brief(
             Question question,
@@ -26,7 +30,18 @@ public interface Answerer {
             List<Query.Ranking> rankings,
             List<Query> searched,
             boolean maySearchAgain,
-            String sent) {}
+            String sent,
+            List<Table> tables,
+            List<String> faults) {
+
+        /** The same brief after a query. */
+        public Brief with(Evidence changed, List<Table> stillOffered, List<String> moreFaults) {
+            return new Brief(question, changed, rankings, searched, false, sent, stillOffered, moreFaults);
+        }
+    }
+
+    /** A table that may be queried, with the hit that lies in it. */
+    record Table(Hit hit, LoadedTable loaded, String description) {}
 
     /** {@code asWritten} may be shown the draft as it grows. It returns true once a part of that has gone to the asker. */
     Attempt attempt(Brief brief, Predicate<Draft> asWritten, Budget budget);

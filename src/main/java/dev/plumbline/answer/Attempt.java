@@ -37,6 +37,9 @@ public sealed interface Attempt {
      */
     record SearchAgain(List<Query> queries, List<Passage> keep, Optional<Written> partial) implements Attempt {}
 
+    /** The answer is to be computed from a table of the brief, numbered from 1. */
+    record Sql(int table, String text) implements Attempt {}
+
     /** The documents do not answer it. */
     record Silent(Status status, @Nullable String note) implements Attempt {}
 

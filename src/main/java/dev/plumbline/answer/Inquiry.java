@@ -1,9 +1,13 @@
 package dev.plumbline.answer;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.plumbline.access.Scope;
 import dev.plumbline.check.Judgement;
 import dev.plumbline.check.Verdict;
 import dev.plumbline.llm.Budget;
+import dev.plumbline.text.Language;
+import dev.plumbline.text.Notices;
 import dev.plumbline.text.Question;
 import dev.plumbline.text.Turn;
 import java.time.Instant;
@@ -90,6 +94,21 @@ public record Inquiry(
 
     public long repairs() {
         return trace.stream().filter(step -> step.step().equals("repair")).count();
+    }
+
+    /** The asker's. A message too short to show it has that of the conversation, or else of the best passage. */
+    public Language language() {
+        return Language.ofFirst(
+                question.text(),
+                question.allAsked(),
+                search.found().stream()
+                        .limit(1)
+                        .map(hit -> hit.passage().text())
+                        .collect(joining()));
+    }
+
+    public String notice(String english, Object... values) {
+        return Notices.in(language(), english, values);
     }
 
     public Scope scope() {

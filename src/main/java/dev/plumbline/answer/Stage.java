@@ -18,6 +18,9 @@ public sealed interface Stage {
      * @param hits the sections that make up the brief's evidence */
     record Graded(Answerer.Brief brief, List<Hit> hits) implements Stage {}
 
+    /** The answerer has asked for a query on a table. */
+    record Querying(Graded graded, Attempt.Sql sql) implements Stage {}
+
     /** The pass found no answer. Unless another does, the question is declined with this status. */
     record Unanswered(Status status, List<Query> proposals) implements Stage {}
 

@@ -1,6 +1,7 @@
 package dev.plumbline.answer;
 
 import com.fasterxml.jackson.annotation.JsonValue;
+import dev.plumbline.text.Notices;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
@@ -28,13 +29,19 @@ public enum Status {
 
     /** The decline that the text announces, if it is one of Plumbline's own. */
     public static Optional<Status> announcedBy(String answer) {
-        return answer.startsWith(INTRODUCTION)
-                ? Optional.of(OFF_TOPIC)
-                : answer.equals(UNCHECKED)
-                        ? Optional.of(WITHHELD)
-                        : Arrays.stream(values())
-                                .filter(status -> status != ANSWERED && status.text.equals(answer.strip()))
-                                .findFirst();
+        if (isIntroduction(answer)) {
+            return Optional.of(OFF_TOPIC);
+        }
+        return Notices.wordings(UNCHECKED).anyMatch(answer::equals)
+                ? Optional.of(WITHHELD)
+                : Arrays.stream(values())
+                        .filter(status -> status != ANSWERED
+                                && Notices.wordings(status.text).anyMatch(answer.strip()::equals))
+                        .findFirst();
+    }
+
+    public static boolean isIntroduction(String answer) {
+        return Notices.wordings(INTRODUCTION).anyMatch(answer::startsWith);
     }
 
     @JsonValue

@@ -56,6 +56,13 @@ public sealed interface StepDetail {
             @Nullable Integer words,
             @Nullable String note) implements StepDetail {}
 
+    /** A query on a table, and how many rows it used. */
+    record Queried(
+            String source,
+            String sql,
+            @Nullable Integer rows,
+            @Nullable String error) implements StepDetail {}
+
     /**
      * What the screen made of a draft.
      *

@@ -2,8 +2,8 @@ package dev.plumbline.audit;
 
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
-import dev.plumbline.models.Embedder;
 import dev.plumbline.models.Priority;
+import dev.plumbline.models.Similarity;
 import dev.plumbline.models.Vectors;
 import dev.plumbline.records.Erasable;
 import java.time.Instant;
@@ -35,12 +35,12 @@ public class Gaps implements Erasable {
     record Place(String gap, float[] vector) {}
 
     private final JdbcClient jdbc;
-    private final Embedder embedder;
+    private final Similarity similarity;
 
-    Gaps(JdbcClient jdbc, Embedder embedder) {
+    Gaps(JdbcClient jdbc, Similarity similarity) {
 
         this.jdbc = jdbc;
-        this.embedder = embedder;
+        this.similarity = similarity;
     }
 
     /** The group, old or new, of each unanswered question, by the answer's id. */
@@ -48,13 +48,13 @@ public class Gaps implements Erasable {
         if (unanswered.isEmpty()) {
             return Map.of();
         }
-        Iterator<float[]> vectors = embedder.embedQueries(
-                        unanswered.stream().map(AuditRecord::subject).toList(), Priority.JUDGE)
+        Iterator<float[]> vectors = similarity
+                .vectors(unanswered.stream().map(AuditRecord::subject).toList(), Priority.JUDGE)
                 .iterator();
         List<Place> known = new ArrayList<>(
                 jdbc.sql("SELECT id, vector FROM gaps WHERE embedder = ? AND dismissed = 0 ORDER BY last_at DESC LIMIT "
                                 + COMPARED)
-                        .param(embedder.name())
+                        .param(similarity.name())
                         .query((row, number) -> new Place(row.getString(1), Vectors.read(row.getBytes(2))))
                         .list());
         Map<String, Place> places = new HashMap<>();
@@ -76,7 +76,7 @@ public class Gaps implements Erasable {
     void add(Place place, Instant time) {
         jdbc.sql(
                         "INSERT INTO gaps (id, asked, last_at, vector, embedder) VALUES (?, 1, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET asked = gaps.asked + 1, last_at = excluded.last_at")
-                .params(place.gap(), time.toEpochMilli(), Vectors.bytes(place.vector()), embedder.name())
+                .params(place.gap(), time.toEpochMilli(), Vectors.bytes(place.vector()), similarity.name())
                 .update();
     }
 
@@ -84,7 +84,7 @@ public class Gaps implements Erasable {
     void renewVectors() {
         // Written as two ranges, which the index can answer.
         for (String gap : jdbc.sql("SELECT id FROM gaps WHERE embedder < :name OR embedder > :name")
-                .param("name", embedder.name())
+                .param("name", similarity.name())
                 .query(String.class)
                 .list()) {
             jdbc.sql(
@@ -96,9 +96,10 @@ public class Gaps implements Erasable {
                     .ifPresent(first -> jdbc.sql(
                                     "UPDATE gaps SET vector = ?, embedder = ? WHERE id = ? AND EXISTS (SELECT 1 FROM ledger WHERE id = ? AND gap = gaps.id)")
                             .params(
-                                    Vectors.bytes(embedder.embedQueries(List.of(first.subject()), Priority.JUDGE)
+                                    Vectors.bytes(similarity
+                                            .vectors(List.of(first.subject()), Priority.JUDGE)
                                             .get(0)),
-                                    embedder.name(),
+                                    similarity.name(),
                                     gap,
                                     first.id())
                             .update());

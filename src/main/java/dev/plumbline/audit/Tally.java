@@ -70,7 +70,7 @@ public class Tally {
                         || each.audit().status() == Status.OFF_TOPIC
                         || each.isFromWeb())
                 .map(Due::audit)
-                .filter(audit -> !audit.answer().startsWith(Status.INTRODUCTION))
+                .filter(audit -> !Status.isIntroduction(audit.answer()))
                 .toList());
         transaction.executeWithoutResult(status -> {
             List<AuditRecord> mine = due.stream()

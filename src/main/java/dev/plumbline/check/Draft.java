@@ -39,8 +39,7 @@ public record Draft(String text, List<Claim> claims, Evidence evidence) {
         return new Draft(
                 text,
                 units.stream()
-                        .filter(unit ->
-                                !titles.contains(unit) && !(unit.lead() == null && Notices.ALL.contains(unit.plain())))
+                        .filter(unit -> !titles.contains(unit) && !(unit.lead() == null && Notices.isOne(unit.plain())))
                         .map(unit -> new Claim(unit, cited.apply(unit)))
                         .toList(),
                 evidence);

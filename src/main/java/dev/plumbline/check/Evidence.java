@@ -220,6 +220,11 @@ public final class Evidence {
                                     tag -> new StringBuilder(tag))
                             .append("\n<passage")
                             .append(attribute("title", passage.title()))
+                            .append(attribute(
+                                    "holds",
+                                    passage.tableRows() == 0
+                                            ? null
+                                            : "only some of a table's " + passage.tableRows() + " rows"))
                             .append(">\n")
                             .append(Prompts.data(text.text()))
                             .append("\n</passage>");

@@ -22,9 +22,14 @@ import org.springframework.util.function.SingletonSupplier;
 
 /** The one thing that code holds against any judge: a link, a command, a flag or an identifier that is in no source. */
 public final class Veto {
-    private static final Pattern ADDRESS = Pattern.compile(
-            "(?i)\\]\\(<?([^)\\s>]++)|\\b(?:[a-z][a-z+]{1,10}://|www\\.)[^\\s<>\"'`)\\]|*]++|(?<![\\w.+-])[\\w.+-]{1,64}@[\\w-]++(?:\\.[\\w-]++)++"
-                    + "|(?<![\\w.@/-])(?:[a-z\\d-]++\\.){1,5}(?:com|org|net|gov|edu|io|example|internal)\\b(?:/[^\\s<>\"'`)\\]|*]*+)?");
+    /** In Chinese and Japanese no space ends an address. */
+    private static final String IN_ADDRESS = "[^\\s<>\"'`)\\]|*«»“”„،\\u3000-\\u9FFF\\uFF00-\\uFFEF]";
+
+    private static final Pattern ADDRESS =
+            Pattern.compile("(?i)\\]\\(<?([^)\\s>]++)|(?<![a-z\\d])(?:[a-z][a-z+]{1,10}://|www\\.)" + IN_ADDRESS
+                    + "++|(?<![\\w.+-])[\\w.+-]{1,64}@[\\w-]++(?:\\.[\\w-]++)++"
+                    + "|(?<![\\w.@/-])(?:[a-z\\d-]++\\.){1,5}(?:com|org|net|gov|edu|io|example|internal)(?!\\w)(?:/"
+                    + IN_ADDRESS + "*+)?");
 
     /** A flag, or a word of code. */
     private static final Pattern TOKEN = Pattern.compile("(?<![\\w-])--?\\p{L}[\\w-]*+|(?<!\\d)[\\p{L}_][\\p{L}\\w]*+");

@@ -32,9 +32,12 @@ import dev.plumbline.models.InferenceScheduler;
 import dev.plumbline.models.ModelNeeds;
 import dev.plumbline.models.ModelRole;
 import dev.plumbline.models.ModelSettings;
+import dev.plumbline.models.Priority;
 import dev.plumbline.models.RecentOutputs;
 import dev.plumbline.models.hub.ModelFinder;
 import dev.plumbline.models.onnx.OnnxModels;
+import dev.plumbline.models.remote.ModelServer;
+import dev.plumbline.models.remote.RemoteReranker;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
@@ -199,6 +202,9 @@ final class DoctorCommand extends ServeFlags implements Callable<Integer> {
                         .embedder()
                         .dimensions(); // shows that it runs here
             }
+            settings.server(ModelRole.RERANKER)
+                    .ifPresent(server -> new RemoteReranker(new ModelServer(ModelRole.RERANKER, server, http))
+                            .score("tea", List.of("Tea is hot."), Priority.CHECK));
             if (absent.isEmpty()) {
                 return settings.enabled()
                         ? "all that are needed are on this machine"

@@ -21,7 +21,7 @@ abstract class SettingFlags {
     @CommandLine.Option(
             names = "--llm",
             paramLabel = "PROVIDER",
-            description = "none, groq, openai or ollama. Any other setting: --plumbline.NAME=VALUE.")
+            description = "none, groq, openai, anthropic, gemini or ollama. Any other setting: --plumbline.NAME=VALUE.")
     @Nullable
     String llm;
 

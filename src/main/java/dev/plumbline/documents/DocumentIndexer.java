@@ -10,6 +10,7 @@ import dev.plumbline.documents.sources.UploadStore;
 import dev.plumbline.documents.sources.VisibilityRules;
 import dev.plumbline.index.Chunk;
 import dev.plumbline.index.ChunkStore;
+import dev.plumbline.index.TableStore;
 import dev.plumbline.index.VisibilityHistory;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +34,7 @@ public class DocumentIndexer implements SmartInitializingSingleton {
     private final UploadStore uploads;
     private final SourceItems items;
     private final ChunkStore chunks;
+    private final TableStore tables;
     private final IndexUpkeep upkeep;
     private final ChangeLog changes;
     private final Moves moves;
@@ -45,6 +47,7 @@ public class DocumentIndexer implements SmartInitializingSingleton {
             UploadStore uploads,
             SourceItems items,
             ChunkStore chunks,
+            TableStore tables,
             IndexUpkeep upkeep,
             ChangeLog changes,
             Moves moves,
@@ -60,6 +63,7 @@ public class DocumentIndexer implements SmartInitializingSingleton {
         this.uploads = uploads;
         this.items = items;
         this.chunks = chunks;
+        this.tables = tables;
         this.upkeep = upkeep;
         this.changes = changes;
         this.moves = moves;
@@ -115,6 +119,7 @@ public class DocumentIndexer implements SmartInitializingSingleton {
         switchTo(wanted.path(), before, old, current, () -> {
             documents.put(document.with(visibility));
             uploads.keepOnly(latest);
+            tables.add(wanted.path(), wanted.version(), embedded.tables());
         });
     }
 
@@ -195,6 +200,7 @@ public class DocumentIndexer implements SmartInitializingSingleton {
             before.ifPresent(document -> history.retire(path, document.visibility()));
             changes.record(path);
             chunks.replace(path, current);
+            tables.delete(path);
             recordIt.run();
         });
         upkeep.follow(old, current, true);

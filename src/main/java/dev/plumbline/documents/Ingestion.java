@@ -17,7 +17,9 @@ import dev.plumbline.index.ChunkStore;
 import dev.plumbline.models.Embedder;
 import dev.plumbline.models.Priority;
 import dev.plumbline.text.Passage;
+import dev.plumbline.text.TableText;
 import dev.plumbline.text.Tags;
+import dev.plumbline.text.Words;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -41,10 +43,12 @@ public class Ingestion {
     private static final int LONGEST_TOKEN = 20;
 
     /** A document cut into passages, or with the reason why it has none. */
-    public record Cut(DocumentVersion wanted, DocumentRecord document, List<Passage> passages) {}
+    public record Cut(
+            DocumentVersion wanted, DocumentRecord document, List<Passage> passages, List<TableText> tables) {}
 
     /** A document ready to be put on record, which settles its tags and groups. */
-    public record Embedded(DocumentVersion wanted, DocumentRecord document, List<Chunk> chunks) {}
+    public record Embedded(
+            DocumentVersion wanted, DocumentRecord document, List<Chunk> chunks, List<TableText> tables) {}
 
     private final Readers readers;
     private final Embedder embedder;
@@ -84,19 +88,21 @@ public class Ingestion {
             Outline outline = readers.read(
                     wanted.path(), wanted.contentType(), requireNonNullElse(items.urlOf(wanted.path()), ""), bytes);
             tags.addAll(outline.tags());
-            List<Passage> passages = cut(wanted.path(), outline);
+            Chunker.Cut cut = cut(wanted.path(), outline);
+            List<Passage> passages = cut.passages();
             if (passages.isEmpty()) {
-                throw new Unreadable("the file holds no text");
+                throw new Unreadable("the file holds no text"
+                        + (outline.remarks().isEmpty() ? "" : ": " + String.join("; ", outline.remarks())));
             }
-            return new Cut(wanted, record(wanted, tags, size, passages.size(), null, outline), passages);
+            return new Cut(wanted, record(wanted, tags, size, passages.size(), null, outline), passages, cut.tables());
         } catch (Unreadable e) {
             String reason = e.getMessage();
             LOG.warn("Cannot read {}: {}", wanted.path(), reason);
-            return new Cut(wanted, record(wanted, tags, size, 0, reason, null), List.of());
+            return new Cut(wanted, record(wanted, tags, size, 0, reason, null), List.of(), List.of());
         }
     }
 
-    private List<Passage> cut(String path, Outline outline) throws Unreadable {
+    private Chunker.Cut cut(String path, Outline outline) throws Unreadable {
         // The chunker asks about the same text several times. To the tokenizer an endless word is a single token.
         Map<String, Integer> counted = new HashMap<>();
         try {
@@ -105,10 +111,15 @@ public class Ingestion {
                     outline,
                     Math.min(settings.chunkTokens(), embedder.window()),
                     text -> counted.computeIfAbsent(
-                            text, each -> Math.max(embedder.countTokens(each), each.length() / LONGEST_TOKEN)));
+                            text, each -> Math.max(tokens(each), each.length() / LONGEST_TOKEN)));
         } catch (RuntimeException | StackOverflowError e) {
             throw new Unreadable("the file could not be cut into passages (" + Problem.rootMessage(e) + ")");
         }
+    }
+
+    /** An embedder cuts a language that it cannot read into letters. Such text is found by its words, so its chunks need not fit. */
+    private int tokens(String text) {
+        return embedder.reads(text) ? embedder.countTokens(text) : Words.count(text) * 4 / 3;
     }
 
     private static DocumentRecord record(
@@ -175,6 +186,6 @@ public class Ingestion {
                     wanted.given(),
                     requireNonNull(vectors.get(passage.titled()))));
         }
-        return new Embedded(wanted, cut.document(), chunks);
+        return new Embedded(wanted, cut.document(), chunks, cut.tables());
     }
 }

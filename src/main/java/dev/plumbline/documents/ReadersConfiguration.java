@@ -11,7 +11,7 @@ import org.springframework.context.annotation.Configuration;
 class ReadersConfiguration {
     @Bean
     Ocr ocr(CorpusSettings settings) {
-        return new Ocr(settings.tesseract());
+        return new Ocr(settings.tesseract(), settings.ocrLanguages());
     }
 
     @Bean

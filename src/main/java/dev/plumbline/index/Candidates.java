@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** The chunks that the index finds for a query, less those that the records do not put within the scope, copies, or about another code. */
@@ -40,7 +41,10 @@ class Candidates {
     }
 
     /** While a document is being replaced the index holds ids that are not on record. Then, as after copies, it looks again, further. */
-    List<Chunk> of(String query, float[] vector, Scope scope, int wanted) {
+    List<Chunk> of(String query, float @Nullable [] vector, Scope scope, int wanted) {
+        if (vector != null) {
+            chunks.requireSizeOf(vector);
+        }
         Set<String> terms = Words.termSet(query);
         for (int tries = 1; ; tries++) {
             int limit = wanted * tries * tries;
@@ -107,9 +111,9 @@ class Candidates {
     }
 
     /** An index that has lost its chunks must not pass for documents that are silent. */
-    private List<String> ids(String query, float[] vector, Scope scope, int limit) {
+    private List<String> ids(String query, float @Nullable [] vector, Scope scope, int limit) {
         try {
-            boolean expected = !chunks.isEmpty();
+            boolean expected = vector != null && !chunks.isEmpty();
             List<String> ids = index.search(query, vector, scope, limit);
             if (ids.isEmpty()
                     && expected

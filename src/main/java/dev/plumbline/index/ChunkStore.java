@@ -4,6 +4,7 @@ import dev.plumbline.access.Scope;
 import dev.plumbline.access.Visibility;
 import dev.plumbline.base.Hashes;
 import dev.plumbline.base.Json;
+import dev.plumbline.base.Problem;
 import dev.plumbline.base.Progress;
 import dev.plumbline.models.Embedder;
 import dev.plumbline.models.Priority;
@@ -36,6 +37,7 @@ public class ChunkStore {
 
     private final JdbcClient jdbc;
     private final Embedder embedder;
+    private volatile int dimensions;
 
     public ChunkStore(JdbcClient jdbc, Embedder embedder) {
         this.embedder = embedder;
@@ -183,6 +185,21 @@ public class ChunkStore {
                 .query(String.class)
                 .optional()
                 .filter(version -> isCurrent(version, scope));
+    }
+
+    /** A server may come to hold another model under the same name. */
+    void requireSizeOf(float[] query) {
+        if (dimensions == 0) {
+            dimensions = jdbc.sql(CHUNKS + "1 = 1 LIMIT 1")
+                    .query((row, number) -> vector(row).length)
+                    .optional()
+                    .orElse(0);
+        }
+        if (dimensions != 0 && dimensions != query.length) {
+            throw Problem.setup(
+                    "The embedder gives vectors of " + query.length + " numbers, but the stored ones have " + dimensions
+                            + ". If its server has another model now, name that in plumbline.models.remote.embedder.model, and the documents are embedded again.");
+        }
     }
 
     boolean isEmpty() {

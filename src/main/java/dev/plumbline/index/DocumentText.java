@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.plumbline.text.Edition;
 import dev.plumbline.text.Markup;
 import dev.plumbline.text.Passage;
+import dev.plumbline.text.TableText;
 import dev.plumbline.text.Words;
 import java.util.Collections;
 import java.util.List;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param lengths each chunk's words, or 0 until they have been counted
  */
-record DocumentText(List<Passage> chunks, AtomicIntegerArray lengths, Edition edition) {
+record DocumentText(List<Passage> chunks, List<TableText.Place> tables, AtomicIntegerArray lengths, Edition edition) {
     private static final int OPENING_CHUNKS = 2;
 
     /** Names that say where a file stands, not what it is about. */
@@ -26,9 +27,10 @@ record DocumentText(List<Passage> chunks, AtomicIntegerArray lengths, Edition ed
     /** A run of chunks under one heading, from {@code from} up to but not including {@code to}. */
     record Run(int from, int to) {}
 
-    static DocumentText of(List<Passage> chunks) {
+    static DocumentText of(List<Passage> chunks, List<TableText.Place> tables) {
         return new DocumentText(
                 chunks,
+                tables,
                 new AtomicIntegerArray(chunks.size()),
                 Edition.of(
                         chunks.isEmpty()
@@ -86,10 +88,15 @@ record DocumentText(List<Passage> chunks, AtomicIntegerArray lengths, Edition ed
     /** The run as one passage, on the page of the chunk {@code at}. */
     Passage joined(Run run, int at) {
         return named(chunks.get(at)
-                .withText(chunks.subList(run.from(), run.to()).stream()
-                        .map(Passage::text)
-                        .reduce(DocumentText::join)
-                        .orElseThrow()));
+                        .withText(chunks.subList(run.from(), run.to()).stream()
+                                .map(Passage::text)
+                                .reduce(DocumentText::join)
+                                .orElseThrow()))
+                .inTableOf(tables.stream()
+                        .filter(table -> table.overlaps(run.from(), run.to()) && !table.isWithin(run.from(), run.to()))
+                        .mapToInt(TableText.Place::rows)
+                        .max()
+                        .orElse(0));
     }
 
     /** The passage after what the document says of its date and of what it replaces. A year that it states goes before the file's date. */

@@ -57,6 +57,11 @@ public record Hit(
                 && other.place.from <= place.to;
     }
 
+    /** What was worked out from its document, such as a query's result. It joins no section. */
+    public Hit giving(Passage result) {
+        return at(result, new Place(place.version, result, 0, 0, true));
+    }
+
     Hit at(Passage section, Place where) {
         return new Hit(section, similarity, relevance, score, where, standing);
     }

@@ -6,6 +6,7 @@ import dev.plumbline.models.Embedder;
 import dev.plumbline.models.LocalModels;
 import dev.plumbline.models.Logistic;
 import dev.plumbline.models.Priority;
+import dev.plumbline.models.Reranker;
 import dev.plumbline.models.Vectors;
 import dev.plumbline.text.Acronym;
 import dev.plumbline.text.Passage;
@@ -16,6 +17,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -27,6 +29,9 @@ import org.springframework.stereotype.Component;
 public class Retriever {
     /** The chance that a chunk holds the answer, from its place in the index's ranking, its cosine and the reranker's logit. */
     private static final double[] RANKING = {-3.822, 3.992, 0.5688, 0.1707};
+
+    /** The same for any other reranker. It goes mostly by the logit, since across languages a search by words is noise. */
+    private static final double[] BY_ANOTHER_RERANKER = {-1, 1, 0, 0.5};
 
     /** The fewest chunks that are taken from the index. */
     private static final int FETCHED = 20;
@@ -69,7 +74,11 @@ public class Retriever {
         float[] vector = vector(query);
         List<Acronym.Alias> aliases = vocabularies.of(scope).aliases(query);
         int wanted = Math.max(FETCHED, Math.max(limit, reranked));
-        List<List<Chunk>> rankings = new ArrayList<>(List.of(candidates.of(query, vector, scope, wanted)));
+        List<List<Chunk>> rankings = new ArrayList<>();
+        if (!embedder.reads(query)) { // its vector says little, and only adds what its words did not find
+            rankings.add(candidates.of(query, null, scope, wanted));
+        }
+        rankings.add(candidates.of(query, vector, scope, wanted));
         aliases.stream()
                 .limit(2)
                 .map(alias -> alias.swappedIn(query))
@@ -114,34 +123,40 @@ public class Retriever {
             return (double) Fusion.K / (Fusion.K + rank);
         }
 
-        double score(double logit) {
-            return Logistic.of(RANKING, fused(), cosine, logit);
+        double score(double[] weights, double logit) {
+            return Logistic.of(weights, fused(), cosine, logit);
         }
     }
 
     /** A chunk that the reranker does not read is scored as if it were the worst of those that it does. */
     private List<Hit> rank(String query, List<Ranked> found, List<Acronym.Alias> aliases, int reranked) {
+        Optional<Reranker> reranker = models.rerankerOf(query);
         List<Ranked> likeliest = found.stream()
-                .sorted(Comparator.comparingDouble(each -> -each.score(0)))
+                .sorted(Comparator.comparingDouble(each -> -each.score(RANKING, 0)))
                 .limit(reranked)
+                .filter(each -> reranker.filter(
+                                model -> model.reads(each.chunk().passage().text()))
+                        .isPresent())
                 .toList();
         List<String> texts = likeliest.stream()
                 .map(each -> Acronym.Alias.glossed(
                         aliases, DocumentText.named(each.chunk().passage()).titled()))
                 .toList();
-        List<Double> relevance = models.reranker()
-                .map(model -> model.score(query, texts, Priority.ANSWER))
-                .orElse(List.of());
+        List<Double> relevance =
+                texts.isEmpty() ? List.of() : reranker.orElseThrow().score(query, texts, Priority.ANSWER);
+        double[] weights = reranker.filter(Reranker::isCalibrated).isPresent() ? RANKING : BY_ANOTHER_RERANKER;
         List<Hit> hits = new ArrayList<>();
         for (Ranked each : found) {
             Chunk chunk = each.chunk();
-            int at = relevance.isEmpty() ? -1 : likeliest.indexOf(each);
+            int at = likeliest.indexOf(each);
             Double logit = at < 0 ? null : relevance.get(at);
             hits.add(new Hit(
                     chunk.passage(),
                     each.cosine(),
                     logit,
-                    relevance.isEmpty() ? each.fused() : each.score(logit == null ? Collections.min(relevance) : logit),
+                    relevance.isEmpty()
+                            ? each.fused()
+                            : each.score(weights, logit == null ? Collections.min(relevance) : logit),
                     new Hit.Place(chunk.version(), chunk.passage(), 0, 0, true),
                     new Hit.Standing.Current()));
         }

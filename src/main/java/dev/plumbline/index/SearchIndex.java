@@ -4,6 +4,7 @@ import dev.plumbline.access.Scope;
 import java.util.List;
 import java.util.Map;
 import org.apache.camel.CamelContext;
+import org.jspecify.annotations.Nullable;
 
 /** Finds chunk ids by words and by meaning. It holds no text: {@link ChunkStore} does, and decides what is current. */
 public interface SearchIndex extends AutoCloseable {
@@ -20,8 +21,8 @@ public interface SearchIndex extends AutoCloseable {
     /** Deletes the chunks that have this {@link Chunk#stamp}. */
     void delete(String stamp);
 
-    /** Returns ids within the scope, best first, fused from both searches. */
-    List<String> search(String query, float[] vector, Scope scope, int limit);
+    /** Returns ids within the scope, best first, fused from both searches. With no vector it searches by words alone. */
+    List<String> search(String query, float @Nullable [] vector, Scope scope, int limit);
 
     /** The number of chunks held for each stamp. */
     Map<String, Integer> stamps();

@@ -26,6 +26,8 @@ public class Sections {
     /** With the instructions and the reply, this fits a context of 8,192 tokens. */
     public static final int DOCUMENT_WORDS = 3000;
 
+    private static final int ROWS_ADDED_BY_EYE = 30;
+
     private final DocumentTexts documents;
     private final ChunkStore chunks;
     private final Originals originals;
@@ -120,6 +122,18 @@ public class Sections {
                 .findFirst()
                 .orElse(first.place().from());
         return section(first, document, run, at);
+    }
+
+    /** The tables that the hit holds rows of, and that a reader could not add up from it: it lacks some rows, or has too many. */
+    public List<TableStore.Id> tablesIn(Hit hit) {
+        Hit.Place place = hit.place();
+        return place.from() == place.to()
+                ? List.of()
+                : documents.of(hit).tables().stream()
+                        .filter(table -> table.overlaps(place.from(), place.to())
+                                && (table.rows() > ROWS_ADDED_BY_EYE || !table.isWithin(place.from(), place.to())))
+                        .map(table -> new TableStore.Id(place.version(), table.from()))
+                        .toList();
     }
 
     /** Every section of a document within the scope. Of a long document, each has its opening. */

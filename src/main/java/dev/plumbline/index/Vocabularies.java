@@ -2,7 +2,7 @@ package dev.plumbline.index;
 
 import dev.plumbline.access.Scope;
 import dev.plumbline.access.Visibility;
-import dev.plumbline.models.Embedder;
+import dev.plumbline.models.Similarity;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -12,12 +12,12 @@ import org.springframework.stereotype.Component;
 @Component
 public class Vocabularies {
     private final ChunkStore chunks;
-    private final Embedder embedder;
+    private final Similarity similarity;
     private volatile Map<Visibility, WordCounts> byVisibility = new ConcurrentHashMap<>();
 
-    Vocabularies(ChunkStore chunks, Embedder embedder) {
+    Vocabularies(ChunkStore chunks, Similarity similarity) {
         this.chunks = chunks;
-        this.embedder = embedder;
+        this.similarity = similarity;
     }
 
     public Vocabulary of(Scope scope) {
@@ -26,7 +26,7 @@ public class Vocabularies {
                         .filter(each -> scope.admits(each.getKey()))
                         .map(Map.Entry::getValue)
                         .toList(),
-                embedder);
+                similarity);
     }
 
     /** Counts afresh, and then swaps the counts in, so that a question asked meanwhile sees the old ones. */

@@ -2,7 +2,7 @@ package dev.plumbline.index;
 
 import static java.util.stream.Collectors.toMap;
 
-import dev.plumbline.models.Embedder;
+import dev.plumbline.models.Similarity;
 import dev.plumbline.text.Acronym;
 import dev.plumbline.text.Code;
 import dev.plumbline.text.Span;
@@ -19,11 +19,11 @@ import org.apache.lucene.search.spell.LuceneLevenshteinDistance;
 /** The words of the documents within one scope, for correcting a question's spelling towards them. */
 public final class Vocabulary {
     private final List<WordCounts> counts;
-    private final Embedder embedder;
+    private final Similarity similarity;
 
-    Vocabulary(List<WordCounts> counts, Embedder embedder) {
+    Vocabulary(List<WordCounts> counts, Similarity similarity) {
         this.counts = counts;
-        this.embedder = embedder;
+        this.similarity = similarity;
     }
 
     /** The other form of each acronym in the question that the documents define. Of two long forms, the more often defined counts. */
@@ -73,7 +73,7 @@ public final class Vocabulary {
     private boolean isUnknown(String word) {
         return WordCounts.CORRECTABLE.test(word)
                 && counts.stream().noneMatch(each -> each.words.containsKey(word))
-                && embedder.countTokens(word) > 1;
+                && !similarity.isCommonWord(word);
     }
 
     private Optional<String> nearest(String word) {

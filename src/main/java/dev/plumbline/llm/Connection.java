@@ -1,8 +1,8 @@
 package dev.plumbline.llm;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.langchain4j.data.message.ChatMessage;
-import dev.langchain4j.model.chat.ChatModel;
-import dev.langchain4j.model.chat.StreamingChatModel;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.request.ChatRequestParameters;
 import dev.langchain4j.model.chat.request.ResponseFormat;
@@ -10,11 +10,7 @@ import dev.langchain4j.model.chat.request.ResponseFormatType;
 import dev.langchain4j.model.chat.request.json.JsonSchema;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.chat.response.StreamingChatResponseHandler;
-import dev.langchain4j.model.ollama.OllamaChatModel;
-import dev.langchain4j.model.ollama.OllamaStreamingChatModel;
-import dev.langchain4j.model.openai.OpenAiChatModel;
 import dev.langchain4j.model.openai.OpenAiChatRequestParameters;
-import dev.langchain4j.model.openai.OpenAiStreamingChatModel;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.OutsideHttp;
 import dev.plumbline.base.Problem;
@@ -26,7 +22,6 @@ import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -48,7 +43,7 @@ final class Connection {
         TOKEN_CAP("max_completion_tokens|max_tokens.{0,40}(?:not supported|unsupported)"),
         EFFORT("reasoning_effort"),
         STREAM("\\bstream"),
-        SCHEMA("json_schema|response_format"),
+        SCHEMA("json_schema|response_format|output_config|output.format|response_?[sS]chema"),
         JSON_MODE("json_object|response_format");
 
         private final Pattern words;
@@ -58,12 +53,14 @@ final class Connection {
         }
     }
 
+    /** Gemini thinks unasked, and how to stop it differs from model to model. */
+    private static final int GEMINIS_THINKING = 2048;
+
     private final Endpoint endpoint;
     private final LlmSettings settings;
     private final LlmHttpClient http;
     private final OutsideHttp outside;
-    private final ChatModel model;
-    private final StreamingChatModel streamingModel;
+    private final ChatModels models;
     private final Breaker breaker;
     private final Set<Refusal> refused = ConcurrentHashMap.newKeySet();
 
@@ -76,43 +73,8 @@ final class Connection {
         this.breaker = new Breaker(endpoint.name(), settings);
         this.http = new LlmHttpClient(outside);
         this.outside = outside;
-        String key = endpoint.apiKey().isEmpty() ? null : endpoint.apiKey();
-        // Retries are off here: the chat route owns them.
-        if (endpoint.provider() == Provider.OLLAMA) {
-            Map<String, String> headers = key == null ? Map.of() : Map.of("Authorization", "Bearer " + key);
-            this.model = OllamaChatModel.builder()
-                    .httpClientBuilder(http)
-                    .baseUrl(endpoint.baseUrl())
-                    .modelName(endpoint.model())
-                    .customHeaders(headers)
-                    .numCtx(settings.contextTokens())
-                    .think(false)
-                    .maxRetries(0)
-                    .build();
-            this.streamingModel = OllamaStreamingChatModel.builder()
-                    .httpClientBuilder(http)
-                    .baseUrl(endpoint.baseUrl())
-                    .modelName(endpoint.model())
-                    .customHeaders(headers)
-                    .numCtx(settings.contextTokens())
-                    .think(false)
-                    .build();
-        } else {
-            this.model = OpenAiChatModel.builder()
-                    .httpClientBuilder(http)
-                    .baseUrl(endpoint.baseUrl())
-                    .modelName(endpoint.model())
-                    .apiKey(key)
-                    .strictJsonSchema(true)
-                    .maxRetries(0)
-                    .build();
-            this.streamingModel = OpenAiStreamingChatModel.builder()
-                    .httpClientBuilder(http)
-                    .baseUrl(endpoint.baseUrl())
-                    .modelName(endpoint.model())
-                    .apiKey(key)
-                    .build();
-        }
+        reasoningTokens.set(endpoint.provider() == Provider.GEMINI ? GEMINIS_THINKING : 0);
+        this.models = ChatModels.of(endpoint, settings, http);
     }
 
     Breaker breaker() {
@@ -140,8 +102,10 @@ final class Connection {
         Double temperature = known.contains(Refusal.TEMPERATURE) ? null : settings.temperature();
         ResponseFormat format = format(call.schema(), known);
         ChatRequestParameters parameters;
-        if (endpoint.provider() == Provider.OLLAMA) {
-            cap += Math.min(call.reasoningTokens(), spareTokens(call.prompt(), cap));
+        if (!endpoint.provider().speaksOpenAi()) {
+            cap += endpoint.provider() == Provider.OLLAMA
+                    ? Math.min(call.reasoningTokens(), spareTokens(call.prompt(), cap))
+                    : call.reasoningTokens();
             parameters = ChatRequestParameters.builder()
                     .temperature(temperature)
                     .maxOutputTokens(cap)
@@ -171,13 +135,13 @@ final class Connection {
                 cap,
                 () -> soFar.accept(text.toString()),
                 () -> call.follower() == null || known.contains(Refusal.STREAM)
-                        ? model.chat(request)
+                        ? models.whole().chat(request)
                         : stream(request, text));
     }
 
     private ChatResponse stream(ChatRequest request, StringBuilder text) {
         CompletableFuture<ChatResponse> whole = new CompletableFuture<>();
-        streamingModel.chat(request, new StreamingChatResponseHandler() {
+        models.streaming().chat(request, new StreamingChatResponseHandler() {
             @Override
             public void onPartialResponse(String more) {
                 text.append(more);
@@ -226,7 +190,7 @@ final class Connection {
 
     /** OpenAI's list of models has the date. Other servers have no such field, or no such list. */
     Optional<LocalDate> shutdownDate() {
-        if (endpoint.provider() == Provider.OLLAMA) {
+        if (!endpoint.provider().speaksOpenAi()) {
             return Optional.empty();
         }
         HttpGet request = new HttpGet(endpoint.baseUrl() + "/models");
@@ -248,8 +212,10 @@ final class Connection {
         }
     }
 
-    private static @Nullable ResponseFormat format(@Nullable JsonSchema schema, Set<Refusal> known) {
-        if (schema == null || known.contains(Refusal.JSON_MODE)) {
+    private @Nullable ResponseFormat format(@Nullable JsonSchema schema, Set<Refusal> known) {
+        if (schema == null
+                || known.contains(Refusal.JSON_MODE)
+                || (known.contains(Refusal.SCHEMA) && endpoint.provider() == Provider.ANTHROPIC)) {
             return null;
         }
         return known.contains(Refusal.SCHEMA)
@@ -262,7 +228,7 @@ final class Connection {
 
     /** Ollama drops the start of a prompt that is too long, and says nothing. */
     private int spareTokens(Prompts.Prompt prompt, int cap) {
-        int tokens = (prompt.system().length() + prompt.user().length()) / 3 + cap;
+        int tokens = (prompt.system() + prompt.user()).getBytes(UTF_8).length / 3 + cap;
         if (tokens > settings.contextTokens()) {
             throw new Problem(
                     Problem.Kind.LLM_REFUSED,

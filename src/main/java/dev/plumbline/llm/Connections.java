@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.plumbline.base.OutsideHttp;
 import dev.plumbline.base.Problem;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,7 +44,7 @@ class Connections {
         shared.keySet().forEach(endpoint -> LOG.info("Questions and passages may be sent to {}", endpoint));
         if (shared.isEmpty()) {
             LOG.info("No LLM is in use: answers are quoted from the documents.");
-            for (Provider provider : List.of(Provider.GROQ, Provider.OPENAI)) {
+            for (Provider provider : EnumSet.range(Provider.GROQ, Provider.GEMINI)) {
                 if (!environment.getProperty(provider.keyVariable, "").isBlank()) {
                     LOG.info(
                             "{} is set but unused. Start with --llm {} to use it.",

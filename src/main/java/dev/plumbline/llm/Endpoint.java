@@ -80,8 +80,7 @@ record Endpoint(Provider provider, String baseUrl, String model, String apiKey) 
                 own.model(),
                 sameServer && !largerJudge ? settings.model() : null,
                 role == Role.JUDGE ? provider.largeModel : provider.smallModel);
-        return new Endpoint(
-                provider, provider == Provider.OLLAMA ? baseUrl.replaceFirst("/(v1|api)$", "") : baseUrl, model, key);
+        return new Endpoint(provider, provider.base(baseUrl), model, key);
     }
 
     private static void requireAddress(String url, String setting) {

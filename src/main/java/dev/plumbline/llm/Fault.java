@@ -75,7 +75,7 @@ record Fault(Problem problem, boolean passing, String complaint) {
                     who + "is not open to this key's project. Allow the model there, or set " + modelSetting(role)
                             + " to another." + said);
         }
-        if (reply.status == 401 || reply.status == 403) {
+        if (reply.status == 401 || reply.status == 403 || reply.body.contains("API_KEY_INVALID")) {
             // Not quoted: a server that rejects a key may echo part of it.
             String variable = endpoint.provider().keyVariable.isEmpty() ? "" : endpoint.provider().keyVariable + " or ";
             return lasting(
@@ -92,7 +92,7 @@ record Fault(Problem problem, boolean passing, String complaint) {
                     Problem.Kind.LLM_FAILED,
                     who + "was not found. " + fix + modelSetting(role) + " to a model that the server has." + said);
         }
-        if (reply.status == 402 || reply.body.contains("insufficient_quota")) {
+        if (reply.status == 402 || reply.body.matches("(?s).*(insufficient_quota|credit balance).*")) {
             return lasting(Problem.Kind.LLM_FAILED, who + "has no quota left. Add credit, or use another key." + said);
         }
         if (reply.status == 429) {
@@ -102,7 +102,8 @@ record Fault(Problem problem, boolean passing, String complaint) {
         if (reply.status >= 500 || reply.status == 498 || reply.status == 408) {
             return passing(Problem.Kind.LLM_FAILED, who + "is failing. Try again later." + said, reply.retryAfter);
         }
-        if (reply.status == 413 || reply.body.matches("(?is).*context.(length|size|window).*")) {
+        if (reply.status == 413
+                || reply.body.matches("(?is).*(context.(length|size|window)|prompt is too long|input token count).*")) {
             return lasting(
                     Problem.Kind.LLM_REFUSED,
                     who + "found the request too large. Lower plumbline.answer.passages or plumbline.llm.max-tokens."

@@ -46,6 +46,12 @@ public class Llm {
         return connections.of(role).endpoint().name();
     }
 
+    /** A prompt that goes into another as a part of it. */
+    public String fill(String prompt, Map<String, String> values) {
+        Prompts.Prompt filled = prompts.fill(prompt, values);
+        return filled.system() + "\n" + filled.user();
+    }
+
     public Reply ask(Role role, String prompt, Map<String, String> values, Budget budget) {
         return ask(role, prompt, values, null, budget);
     }

@@ -1,11 +1,8 @@
 package dev.plumbline.llm;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.langchain4j.exception.ContentFilteredException;
 import dev.langchain4j.http.client.HttpClientBuilder;
 import dev.langchain4j.http.client.SuccessfulHttpResponse;
 import dev.langchain4j.http.client.sse.ServerSentEventListener;
@@ -83,7 +80,7 @@ final class LlmHttpClient implements dev.langchain4j.http.client.HttpClient, Htt
             throw new CompletionException(new Rejection(reply));
         }
         JsonNode json = new Reply(reply.body(), false).json();
-        mend(json, "message");
+        RawReplies.mend(json, "message");
         return SuccessfulHttpResponse.builder()
                 .statusCode(reply.status())
                 .body(json.isMissingNode() ? reply.body() : json.toString())
@@ -131,34 +128,6 @@ final class LlmHttpClient implements dev.langchain4j.http.client.HttpClient, Htt
         Map<String, String> headers = new HashMap<>();
         request.headers().forEach((name, values) -> headers.put(name, String.join(", ", values)));
         return OutsideHttp.post(request.url(), headers, request.body().getBytes(UTF_8), "application/json");
-    }
-
-    /**
-     * Mends the replies on which LangChain4j would fail.
-     *
-     * @param field "message", or in a stream "delta"
-     */
-    static void mend(JsonNode reply, String field) {
-        JsonNode message = reply.at("/choices/0/" + field);
-        JsonNode content = message.path("content");
-        // Gemini adds its reason to the word, and sends no message.
-        if (reply.at("/choices/0/finish_reason").asText().startsWith("content_filter")
-                || !message.path("refusal").asText("").isEmpty()
-                || content.valueStream()
-                        .anyMatch(part -> part.path("type").asText().equals("refusal"))) {
-            throw new ContentFilteredException("content_filter");
-        }
-        // Mistral's and Databricks' reasoning models send a list of parts, of which only the text is the reply.
-        if (content.isArray()) {
-            ((ObjectNode) message)
-                    .put(
-                            "content",
-                            content.valueStream()
-                                    .filter(part -> part.isTextual()
-                                            || part.path("type").asText("text").matches("(?:output_)?text"))
-                                    .map(part -> (part.isTextual() ? part : part.path("text")).asText(""))
-                                    .collect(joining()));
-        }
     }
 
     @Override

@@ -35,6 +35,7 @@ public class Prompts {
             "grade",
             "rewrite",
             "write",
+            "query",
             "judge",
             "eval-correctness",
             "eval-passages",
@@ -43,7 +44,7 @@ public class Prompts {
             "eval-draft");
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{\\s*(\\w+)\\s*}}");
     private static final Pattern OUR_TAGS = Pattern.compile(
-            "(?i)<(?=\\s*/?\\s*(?:document|lead|progress|passage|question|claim|draft|answer|quer|fault|reference|example)\\w*[\\s>])");
+            "(?i)<(?=\\s*/?\\s*(?:document|lead|progress|passage|question|claim|draft|answer|quer|table|fault|reference|example)\\w*[\\s>])");
 
     /** A filled prompt. */
     public record Prompt(String system, String user) {}

@@ -7,6 +7,12 @@ public enum Provider {
     NONE("", "", "", ""),
     GROQ("https://api.groq.com/openai/v1", "GROQ_API_KEY", "openai/gpt-oss-20b", "openai/gpt-oss-120b"),
     OPENAI("https://api.openai.com/v1", "OPENAI_API_KEY", "gpt-6-luna", "gpt-6-sol"),
+    ANTHROPIC("https://api.anthropic.com/v1", "ANTHROPIC_API_KEY", "claude-haiku-4-5", "claude-sonnet-4-6"),
+    GEMINI(
+            "https://generativelanguage.googleapis.com/v1beta",
+            "GEMINI_API_KEY",
+            "gemini-flash-lite-latest",
+            "gemini-flash-latest"),
     OLLAMA("http://127.0.0.1:11434", "", "llama3.2:3b", "llama3.1:8b");
 
     final String address;
@@ -19,6 +25,20 @@ public enum Provider {
         this.keyVariable = keyVariable;
         this.smallModel = smallModel;
         this.largeModel = largeModel;
+    }
+
+    boolean speaksOpenAi() {
+        return this == GROQ || this == OPENAI;
+    }
+
+    /** The address as LangChain4j wants it. People give it with the API's version and without. */
+    String base(String url) {
+        return switch (this) {
+            case OLLAMA -> url.replaceFirst("/(v1|api)$", "");
+            case ANTHROPIC, GEMINI ->
+                url.matches(".*/v\\d\\w*") ? url : url + address.substring(address.lastIndexOf('/'));
+            default -> url;
+        };
     }
 
     public String label() {

@@ -101,7 +101,7 @@ final class ReplyStream {
     private void handOn(ServerSentEvent event, ServerSentEventListener listener, Runnable caughtUp) {
         JsonNode json = new Reply(event.data(), false).json();
         if (!isFinished || mattersAfterTheFinish(json)) {
-            listener.onEvent(new ServerSentEvent(null, inspected(event, json)));
+            listener.onEvent(new ServerSentEvent(json.has("type") ? event.event() : null, inspected(event, json)));
             if (events.isEmpty() && !isFinished) {
                 caughtUp.run();
             }
@@ -109,7 +109,7 @@ final class ReplyStream {
     }
 
     private static boolean mattersAfterTheFinish(JsonNode json) {
-        return json.hasNonNull("usage") || json.has("x_groq") || json.hasNonNull("error");
+        return json.hasNonNull("usage") || json.has("x_groq") || json.has("usageMetadata") || json.hasNonNull("error");
     }
 
     private @Nullable ServerSentEvent next() {
@@ -134,9 +134,9 @@ final class ReplyStream {
                 && chunk.path("x_groq").has("usage")) {
             chunk.set("usage", chunk.at("/x_groq/usage"));
         }
-        LlmHttpClient.mend(json, "delta");
-        hasBegun |= json.has("choices") || json.has("done");
-        isFinished |= !finishReason.isEmpty() || json.path("done").asBoolean();
+        hasBegun |= RawReplies.isPartOfAReply(json);
+        RawReplies.mend(json, "delta");
+        isFinished |= RawReplies.finishes(json);
         return json.isMissingNode() ? event.data() : json.toString();
     }
 

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.data.message.ChatMessageType;
+import dev.langchain4j.model.anthropic.AnthropicTokenUsage;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
@@ -65,22 +66,35 @@ class RoleChatModel implements ChatModel {
                 soFar -> envelope.isPassedOn |= requireNonNull(envelope.call.follower())
                         .read(Reply.of(soFar, false).text()));
         TokenUsage usage = requireNonNullElse(response.tokenUsage(), new TokenUsage());
+        int input = requireNonNullElse(usage.inputTokenCount(), 0);
+        int output = requireNonNullElse(usage.outputTokenCount(), 0);
+        // Gemini counts its thinking in the total alone, and Anthropic leaves cached tokens out of the input.
+        int thinking = Math.max(0, requireNonNullElse(usage.totalTokenCount(), 0) - input - output);
+        int cached = cachedTokens(usage);
         envelope.spent = prices.ofCall(
                 connection.endpoint().model(),
-                requireNonNullElse(usage.inputTokenCount(), 0),
-                usage instanceof OpenAiTokenUsage counted && counted.inputTokensDetails() != null
-                        ? requireNonNullElse(counted.inputTokensDetails().cachedTokens(), 0)
-                        : 0,
-                requireNonNullElse(usage.outputTokenCount(), 0));
+                input + (usage instanceof AnthropicTokenUsage ? cached : 0),
+                cached,
+                output + thinking);
         envelope.call.budget().add(envelope.spent);
 
         envelope.cutOff = response.finishReason() == FinishReason.LENGTH;
-        envelope.reasoned = usage instanceof OpenAiTokenUsage counted
-                && counted.outputTokensDetails() != null
-                && requireNonNullElse(counted.outputTokensDetails().reasoningTokens(), 0) > 0;
+        envelope.reasoned = thinking > 0
+                || (usage instanceof OpenAiTokenUsage counted
+                        && counted.outputTokensDetails() != null
+                        && requireNonNullElse(counted.outputTokensDetails().reasoningTokens(), 0) > 0);
         return response.toBuilder()
                 .aiMessage(
                         AiMessage.from(requireNonNullElse(response.aiMessage().text(), "")))
                 .build();
+    }
+
+    private static int cachedTokens(TokenUsage usage) {
+        if (usage instanceof AnthropicTokenUsage counted) {
+            return requireNonNullElse(counted.cacheReadInputTokens(), 0);
+        }
+        return usage instanceof OpenAiTokenUsage counted && counted.inputTokensDetails() != null
+                ? requireNonNullElse(counted.inputTokensDetails().cachedTokens(), 0)
+                : 0;
     }
 }

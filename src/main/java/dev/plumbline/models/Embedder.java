@@ -5,7 +5,9 @@ import java.util.List;
 
 /** Turns texts into vectors that lie close when their meanings do. */
 @FunctionalInterface
-public interface Embedder {
+public interface Embedder extends Model {
+    int MOST_DIMENSIONS = 8192;
+
     /** Returns a vector of length one for each passage, in order. */
     List<float[]> embed(List<String> passages, Priority priority);
 
@@ -28,24 +30,12 @@ public interface Embedder {
         return Words.count(text);
     }
 
-    /** False for text in a language that the model was not trained on, most of whose words it cuts into pieces. */
-    default boolean knowsWordsOf(String text) {
-        List<String> words = Words.of(text).stream()
-                .filter(word -> Character.isLetter(word.codePointAt(0)))
-                .limit(40)
-                .toList();
-        return 2 * words.stream().filter(word -> countTokens(word) == 1).count() >= words.size();
+    /** Below this cosine with every passage, a query is about something else. It is known only for the built-in model. */
+    default double leastRelated() {
+        return -1;
     }
 
     default int dimensions() {
         return embedQueries(List.of("a"), Priority.INDEX).get(0).length;
-    }
-
-    /** The cosine of each passage with the query. */
-    default List<Double> similarities(String query, List<String> passages, Priority priority) {
-        float[] asked = embedQueries(List.of(query), priority).get(0);
-        return embed(passages, priority).stream()
-                .map(vector -> Vectors.cosine(asked, vector))
-                .toList();
     }
 }

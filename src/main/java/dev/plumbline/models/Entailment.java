@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Says whether a statement follows from a premise. */
-public interface Entailment {
+public interface Entailment extends Model {
 
     record Pair(String premise, String statement) {
         public List<String> texts() {

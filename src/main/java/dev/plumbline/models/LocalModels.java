@@ -5,9 +5,20 @@ import java.util.Optional;
 
 /** The models that are downloaded. Each loads when first asked for; one that cannot load, or is not needed, is absent. */
 public interface LocalModels {
+    /** The embedder that comes with the libraries, whichever one the search uses. */
+    Embedder builtIn();
+
     Optional<Reranker> reranker();
 
     Optional<Reader> reader();
+
+    default Optional<Reranker> rerankerOf(String text) {
+        return reranker().filter(model -> model.reads(text));
+    }
+
+    default Optional<Reader> readerOf(String text) {
+        return reader().filter(model -> model.reads(text));
+    }
 
     Optional<Entailment> entailment();
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.plumbline.base.Hashes;
 import dev.plumbline.base.Json;
+import dev.plumbline.text.Language;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param labels a classifier's outputs in their order, from the model's own config
  * @param window the most tokens that the model reads
  * @param quantize true to run the weights as 8-bit integers
+ * @param languages the codes of those that it reads, such as "en"; empty for all
  */
 public record Manifest(
         ModelRole kind,
@@ -28,7 +30,20 @@ public record Manifest(
         int window,
         Pooling pooling,
         Prefixes prefixes,
-        boolean quantize) {
+        boolean quantize,
+        List<String> languages) {
+
+    public Manifest {
+        languages = requireNonNullElse(languages, List.of()); // a manifest that an earlier release pinned has none
+    }
+
+    public boolean reads(String text) {
+        if (languages.isEmpty()) {
+            return true;
+        }
+        Language language = Language.of(text);
+        return language == Language.UNKNOWN || languages.contains(language.code);
+    }
 
     /** A file of the model. The hub gives no SHA-256 for a small file, so that is null until it is downloaded. */
     public record Asset(String name, long size, @Nullable String sha256) {}

@@ -17,6 +17,7 @@ import org.springframework.validation.annotation.Validated;
  * @param quantized runs the default reranker, entailment model and reader on 8-bit integers
  * @param profile the models for the roles that are not set by name
  * @param embedder a Hugging Face name, a folder or a manifest file, in place of the profile's model; likewise the next three
+ * @param remote the embedder and the reranker, where a server takes their place
  */
 @Validated
 @ConfigurationProperties(prefix = "plumbline.models", ignoreUnknownFields = false)
@@ -30,7 +31,30 @@ public record ModelSettings(
         @Nullable String reranker,
 
         @Nullable String reader,
-        @Nullable String entailment) {
+        @Nullable String entailment,
+        @DefaultValue Remote remote) {
+
+    /** The models that are behind an HTTP API. */
+    public record Remote(
+            @Nullable Server embedder, @Nullable Server reranker) {}
+
+    /** The prefixes are what an embedder expects before a query and before a passage, such as "query:". */
+    public record Server(
+            @Nullable String url,
+            @Nullable String model,
+            @Nullable String apiKey,
+            @Nullable String queryPrefix,
+            @Nullable String passagePrefix) {
+        @Override
+        public String toString() {
+            return "Server[" + model + "]";
+        }
+    }
+
+    public Optional<Server> server(ModelRole role) {
+        return Optional.ofNullable(
+                role == ModelRole.EMBEDDER ? remote.embedder() : role == ModelRole.RERANKER ? remote.reranker() : null);
+    }
 
     /** The model that the settings name for the role, if they name one. */
     public Optional<String> choice(ModelRole role) {

@@ -12,7 +12,8 @@ import org.springframework.core.io.ClassPathResource;
 
 /** A set of default models, each with its manifest under resources/models. */
 public enum Profile {
-    LIGHT;
+    LIGHT,
+    MULTILINGUAL;
 
     private static final Map<String, Manifest> SHIPPED = new ConcurrentHashMap<>();
 
@@ -23,10 +24,10 @@ public enum Profile {
     public Manifest manifest(ModelRole role) {
         return SHIPPED.computeIfAbsent(
                 switch (role) {
-                    case EMBEDDER -> "all-MiniLM-L6-v2";
-                    case RERANKER -> "ms-marco-MiniLM-L6-v2";
+                    case EMBEDDER -> this == LIGHT ? "all-MiniLM-L6-v2" : "paraphrase-multilingual-MiniLM-L12-v2";
+                    case RERANKER -> this == LIGHT ? "ms-marco-MiniLM-L6-v2" : "mmarco-mMiniLMv2-L12-H384-v1";
 
-                    case ENTAILMENT -> "DeBERTa-v3-base-mnli-fever-anli";
+                    case ENTAILMENT -> this == LIGHT ? "DeBERTa-v3-base-mnli-fever-anli" : "mDeBERTa-v3-base-mnli-xnli";
                     case READER -> "flan-t5-base";
                 },
                 Profile::read);

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Says whether texts answer a question, which is more than being relevant to it. */
-public interface Reader {
+public interface Reader extends Model {
     /** Returns the log-odds that each text holds the answer, in order. */
     List<Double> answerability(String question, List<String> texts, Priority priority);
 

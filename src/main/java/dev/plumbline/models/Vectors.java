@@ -27,4 +27,13 @@ public final class Vectors {
         ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer().get(vector);
         return vector;
     }
+
+    /** Scales the vector to length one, in place. One of zeros stays as it is. */
+    public static float[] normalized(float[] vector) {
+        float length = (float) Math.sqrt(cosine(vector, vector));
+        for (int i = 0; length > 0 && i < vector.length; i++) {
+            vector[i] /= length;
+        }
+        return vector;
+    }
 }

@@ -1,6 +1,13 @@
 package dev.plumbline.text;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.plumbline.base.Json;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.stream.Stream;
+import org.springframework.core.io.ClassPathResource;
 
 /** Plumbline's own fixed sentences in an answer. They assert nothing about the subject, so they are no claims. */
 public final class Notices {
@@ -32,8 +39,45 @@ public final class Notices {
     /** Follows streamed text after which the question failed. */
     public static final String BROKEN_OFF = "The answer broke off here.";
 
-    public static final List<String> ALL =
-            List.of(WITHDRAWN, BROKEN_OFF, DISAGREES, PARTLY, LEFT_OUT, CUT, FROM_WEB, OUTDATED);
+    /** Follows rows that were quoted from a longer table. */
+    public static final String SOME_ROWS = "These are only some rows of a table, and nothing was counted or added up.";
+
+    /** Follows an answer that was computed from a table. */
+    public static final String UNREAD_CELLS = "Cells that could not be read, and were not counted: %s.";
+
+    private static final List<String> SENTENCES =
+            List.of(WITHDRAWN, BROKEN_OFF, DISAGREES, PARTLY, LEFT_OUT, CUT, FROM_WEB, OUTDATED, SOME_ROWS);
+
+    /** For each English notice, its wording in other languages, by their codes. */
+    private static final JsonNode TRANSLATIONS = read();
 
     private Notices() {}
+
+    private static JsonNode read() {
+        try (InputStream in = new ClassPathResource("notices.json").getInputStream()) {
+            return Json.MAPPER.readTree(in);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** The notice with its values put in. It stays English for a language that has no translation. */
+    public static String in(Language language, String english, Object... values) {
+        return TRANSLATIONS
+                .required(english)
+                .path(language.code)
+                .asText(english)
+                .formatted(values);
+    }
+
+    /** The notice in every language. */
+    public static Stream<String> wordings(String english) {
+        return Stream.concat(
+                Stream.of(english), TRANSLATIONS.required(english).valueStream().map(JsonNode::asText));
+    }
+
+    /** True for one of the sentences that an answer may hold beside its claims, in any language. */
+    public static boolean isOne(String sentence) {
+        return SENTENCES.stream().flatMap(Notices::wordings).anyMatch(sentence::equals);
+    }
 }

@@ -12,13 +12,17 @@ import org.jspecify.annotations.Nullable;
  * @param source the document's path, or a URL
  * @param title the path of headings above the text, joined by " > "
  * @param date the document's own date or year, where it is known and the passage is evidence
+ * @param tableRows for evidence that holds only a part of a table, the rows of the whole; else 0
+ * @param computed for the result of a query, that query
  */
 public record Passage(
         String source,
         String title,
         @Nullable Integer page,
         String text,
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String date) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String date,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) int tableRows,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Computed computed) {
 
     private static final Pattern ENDING = Pattern.compile("\\.\\w{1,8}$");
     private static final Pattern SEPARATORS = Pattern.compile("[-_]+");
@@ -28,7 +32,7 @@ public record Passage(
             Caffeine.newBuilder().weakKeys().executor(Runnable::run).build();
 
     public Passage(String source, String title, @Nullable Integer page, String text) {
-        this(source, title, page, text, null);
+        this(source, title, page, text, null, 0, null);
     }
 
     /** A passage of unknown origin, as callers of the checker send them. */
@@ -56,11 +60,15 @@ public record Passage(
     }
 
     public Passage withText(String other) {
-        return new Passage(source, title, page, other, date);
+        return new Passage(source, title, page, other, date, tableRows, computed);
     }
 
     public Passage withDate(@Nullable String other) {
-        return new Passage(source, title, page, text, other);
+        return new Passage(source, title, page, text, other, tableRows, computed);
+    }
+
+    public Passage inTableOf(int rows) {
+        return new Passage(source, title, page, text, date, rows, computed);
     }
 
     /** The text under its title, as the local models read it: without the targets of links. */

@@ -1,5 +1,6 @@
 package dev.plumbline.text;
 
+import com.google.common.base.CharMatcher;
 import com.ibm.icu.text.CharsetDetector;
 import dev.plumbline.base.Problem;
 import java.io.ByteArrayInputStream;
@@ -17,18 +18,22 @@ import org.apache.tika.detect.EncodingDetector;
 import org.apache.tika.detect.NonDetectingEncodingDetector;
 import org.apache.tika.exception.TikaException;
 import org.apache.tika.metadata.Metadata;
+import org.apache.tika.metadata.TikaCoreProperties;
 import org.apache.tika.parser.html.charsetdetector.StandardHtmlEncodingDetector;
 
 /** Bytes as text, without a byte order mark. */
 public final class Texts {
+    /** It is unsure when the bytes are neither ASCII nor Unicode, and name no charset. They are then read as Windows-1252. */
+    public record Decoded(String text, boolean isUnsure) {}
+
     private Texts() {}
 
     public static String ofFile(byte[] bytes) {
-        return ofFile(bytes, "");
+        return decode(bytes, "").text();
     }
 
     /** The content type is the one that a web page was served with. */
-    public static String ofFile(byte[] bytes, String contentType) {
+    public static Decoded decode(byte[] bytes, String contentType) {
         Metadata metadata = new Metadata();
         metadata.set(Metadata.CONTENT_TYPE, contentType);
         // Tika's default chain takes short English text for a foreign code page, so this one leaves out the guesses.
@@ -43,7 +48,13 @@ public final class Texts {
                 new StandardHtmlEncodingDetector(),
                 new NonDetectingEncodingDetector(Charset.forName("windows-1252"))));
         try (Reader reader = new AutoDetectReader(new ByteArrayInputStream(bytes), metadata, chain)) {
-            return IOUtils.toString(reader);
+            String text = IOUtils.toString(reader);
+            return new Decoded(
+                    text,
+                    NonDetectingEncodingDetector.class
+                                    .getSimpleName()
+                                    .equals(metadata.get(TikaCoreProperties.ENCODING_DETECTOR))
+                            && !CharMatcher.ascii().matchesAllOf(text));
         } catch (IOException | TikaException e) {
             throw Problem.invalid("It cannot be read as text: " + Problem.rootMessage(e) + ". Save it as UTF-8.");
         }

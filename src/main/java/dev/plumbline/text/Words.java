@@ -1,12 +1,10 @@
 package dev.plumbline.text;
 
-import static java.util.Objects.requireNonNull;
-
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import com.ibm.icu.lang.UScript;
+import com.ibm.icu.text.BreakIterator;
+import com.ibm.icu.util.ULocale;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,40 +12,34 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.StringTokenizer;
 import java.util.function.IntPredicate;
-import org.apache.lucene.analysis.CharArraySet;
-import org.apache.lucene.analysis.WordlistLoader;
-import org.apache.lucene.analysis.snowball.SnowballFilter;
-import org.tartarus.snowball.ext.EnglishStemmer;
+import java.util.regex.Pattern;
 
-/** Splits text into words, and gives the stems that a search matches. The stemmer and the stop words are Snowball's English ones. */
+/** Splits text into words, and gives the stems that a search matches. A word's script chooses its stemmer, and for Latin letters that is the English one. */
 public final class Words {
-    private static final CharArraySet STOP_WORDS = readStopWords();
+    private static final BreakIterator DICTIONARY = BreakIterator.getWordInstance(ULocale.ROOT);
     private static final Cache<String, String> STEMS =
             Caffeine.newBuilder().maximumSize(50_000).executor(Runnable::run).build();
 
     private static final int LONGEST_KEPT = 30;
+    private static final char FIRST_UNSPACED = 0x0E00; // Thai
+    private static final String UNSPACED = "[\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}ー、。，]";
+    private static final Pattern WRAP = Pattern.compile("(?<=" + UNSPACED + ")\\s+(?=" + UNSPACED + ")");
 
     private Words() {}
-
-    private static CharArraySet readStopWords() {
-        try (InputStream list = requireNonNull(SnowballFilter.class.getResourceAsStream("english_stop.txt"))) {
-            return WordlistLoader.getSnowballWordSet(list);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
 
     /** The words of a list written with spaces between them. */
     public static Set<String> setOf(String words) {
         return Set.copyOf(List.of(words.strip().split("\\s+")));
     }
 
-    /** A word is a number, such as 1,200.50, or a run of letters and digits with at most one apostrophe. A pattern took a third of a question's time. */
+    /** A word is a number, such as 1,200.50, or a run of letters and digits with at most one apostrophe. ICU parts a run in a script that has no spaces. */
     public static List<Span> spans(String text) {
         List<Span> words = new ArrayList<>();
         for (int at = 0; at < text.length(); ) {
             int end = endOfWord(text, at);
-            if (end > at) {
+            if (end > at && isUnspaced(text, at, end)) {
+                addByDictionary(text, new Span(at, end), words);
+            } else if (end > at) {
                 words.add(new Span(at, end));
             }
             at = Math.max(end, at + Character.charCount(text.codePointAt(at)));
@@ -55,15 +47,34 @@ public final class Words {
         return words;
     }
 
+    private static boolean isUnspaced(String text, int from, int to) {
+        for (int at = from; at < to; at++) {
+            if (text.charAt(at) >= FIRST_UNSPACED
+                    && UScript.breaksBetweenLetters(UScript.getScript(text.codePointAt(at)))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static void addByDictionary(String text, Span run, List<Span> words) {
+        BreakIterator breaks = (BreakIterator) DICTIONARY.clone();
+        breaks.setText(run.in(text));
+        for (int from = 0, to = breaks.next(); to != BreakIterator.DONE; from = to, to = breaks.next()) {
+            words.add(new Span(run.start() + from, run.start() + to));
+        }
+    }
+
     private static int endOfWord(String text, int start) {
         int end = skip(text, start, Words::isNumeral);
         while (end > start && joins(text, end, ".,", Words::isNumeral)) {
             end = skip(text, end + 1, Words::isNumeral);
         }
-        if (end > start && skip(text, end, Character::isLetter) == end) {
+        if (end > start && (skip(text, end, Character::isLetter) == end || isUnspaced(text, end, end + 1))) {
             return end;
         }
         end = skip(text, start, c -> Character.isLetter(c) || isNumeral(c));
+        end = end == start ? end : skip(text, end, c -> Character.isLetter(c) || isNumeral(c) || isMark(c));
         return end > start && joins(text, end, "'’", Character::isLetter)
                 ? skip(text, end + 1, Character::isLetter)
                 : end;
@@ -79,6 +90,12 @@ public final class Words {
             at += Character.charCount(text.codePointAt(at));
         }
         return at;
+    }
+
+    /** An accent, or a vowel sign. */
+    private static boolean isMark(int c) {
+        return Character.getType(c) == Character.NON_SPACING_MARK
+                || Character.getType(c) == Character.COMBINING_SPACING_MARK;
     }
 
     private static boolean isNumeral(int c) {
@@ -104,12 +121,17 @@ public final class Words {
     }
 
     public static boolean isStopWord(String lowerCaseWord) {
-        return STOP_WORDS.contains(lowerCaseWord);
+        return byScript(lowerCaseWord).isStopWord(lowerCaseWord);
     }
 
     public static String stem(String lowerCaseWord) {
         if (Character.isDigit(lowerCaseWord.charAt(0))) {
-            return lowerCaseWord.replace(",", "");
+            return lowerCaseWord
+                    .codePoints()
+                    .filter(c -> c != ',')
+                    .map(c -> Character.isDigit(c) ? '0' + Character.digit(c, 10) : c)
+                    .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)
+                    .toString();
         }
         return lowerCaseWord.length() > LONGEST_KEPT
                 ? snowball(lowerCaseWord)
@@ -117,15 +139,25 @@ public final class Words {
     }
 
     private static String snowball(String lowerCaseWord) {
-        EnglishStemmer stemmer = new EnglishStemmer();
-        stemmer.setCurrent(withoutAccents(lowerCaseWord));
-        stemmer.stem();
-        return stemmer.getCurrent();
+        Language language = byScript(lowerCaseWord);
+        return language.stem(
+                language == Language.ENGLISH || language == Language.ARABIC
+                        ? withoutAccents(lowerCaseWord)
+                        : Normalizer.normalize(lowerCaseWord, Normalizer.Form.NFKC));
+    }
+
+    private static Language byScript(String word) {
+        return switch (UScript.getScript(word.codePointAt(0))) {
+            case UScript.LATIN, UScript.COMMON, UScript.GREEK -> Language.ENGLISH;
+            case UScript.CYRILLIC -> Language.RUSSIAN;
+            case UScript.ARABIC -> Language.ARABIC;
+            default -> Language.OTHER;
+        };
     }
 
     /** The length as a word processor counts it. */
     public static int count(String text) {
-        return new StringTokenizer(text).countTokens();
+        return isUnspaced(text, 0, text.length()) ? spans(text).size() : new StringTokenizer(text).countTokens();
     }
 
     /** True for text with nothing visible in it. */
@@ -137,7 +169,7 @@ public final class Words {
                         || Character.getType(c) == Character.FORMAT);
     }
 
-    private static String withoutAccents(String word) {
+    public static String withoutAccents(String word) {
         return word.chars().allMatch(c -> c < 128)
                 ? word
                 : Normalizer.normalize(word, Normalizer.Form.NFKD).replaceAll("\\p{M}", "");
@@ -145,5 +177,10 @@ public final class Words {
 
     public static Set<String> termSet(String text) {
         return Set.copyOf(terms(text));
+    }
+
+    /** Chinese and Japanese have no spaces, so one between their characters is where a line was broken. */
+    public static String withoutWrapping(String text) {
+        return WRAP.matcher(text).replaceAll("");
     }
 }

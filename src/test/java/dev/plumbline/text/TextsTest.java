@@ -37,9 +37,11 @@ class TextsTest {
         Charset cyrillic = Charset.forName("windows-1251");
         assertThat(Texts.ofFile("<meta charset=windows-1251><p>Отпуск".getBytes(cyrillic)))
                 .endsWith("Отпуск");
-        assertThat(Texts.ofFile("<p>Отпуск".getBytes(cyrillic), "text/html; charset=windows-1251"))
+        assertThat(Texts.decode("<p>Отпуск".getBytes(cyrillic), "text/html; charset=windows-1251")
+                        .text())
                 .endsWith("Отпуск");
-        assertThat(Texts.ofFile("<p>Отпуск".getBytes(UTF_8), "text/html; charset=ISO-8859-1"))
+        assertThat(Texts.decode("<p>Отпуск".getBytes(UTF_8), "text/html; charset=ISO-8859-1")
+                        .text())
                 .endsWith("Отпуск");
     }
 

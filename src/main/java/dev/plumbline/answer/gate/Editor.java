@@ -12,6 +12,7 @@ import dev.plumbline.check.Judgement;
 import dev.plumbline.check.Line;
 import dev.plumbline.check.Verdict;
 import dev.plumbline.text.Excerpt;
+import dev.plumbline.text.Language;
 import dev.plumbline.text.Markup;
 import dev.plumbline.text.Notices;
 import dev.plumbline.text.Passage;
@@ -67,7 +68,7 @@ final class Editor {
     }
 
     /** Adds what other documents say against the claims, in their own words, and the date of each side. Returns those documents. */
-    List<String> addDisagreements() {
+    List<String> addDisagreements(Language language) {
         List<Line> said = placed.stream()
                 .flatMap(each -> each.verdict().evidence().stream())
                 .toList();
@@ -82,7 +83,7 @@ final class Editor {
         if (rivals.isEmpty()) {
             return List.of();
         }
-        text.addParagraph(Notices.DISAGREES);
+        text.addParagraph(Notices.in(language, Notices.DISAGREES));
         for (Line rival : rivals.stream().filter(line -> !said.contains(line)).toList()) {
             text.endBlock();
             rival.unit().leads().stream()
@@ -102,9 +103,9 @@ final class Editor {
         if (sides.stream().anyMatch(line -> line.passage().date() != null)) {
             text.addParagraph(sides.stream()
                     .map(line -> marks(List.of(line)) + " "
-                            + requireNonNullElse(line.passage().date(), "none given"))
+                            + requireNonNullElse(line.passage().date(), language.mayBeEnglish() ? "none given" : "?"))
                     .distinct()
-                    .collect(joining("; ", Notices.DATES, ".")));
+                    .collect(joining("; ", Notices.in(language, Notices.DATES), ".")));
         }
         return rivals.stream().map(line -> line.passage().source()).distinct().toList();
     }

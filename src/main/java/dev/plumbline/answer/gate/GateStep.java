@@ -77,7 +77,7 @@ public class GateStep extends Step {
         if (!isWithdrawn && !losesAStep) {
             kept.forEach(claim -> editor.add(draft, claim, judgement.on(claim)));
         }
-        List<String> disagreeing = editor.addDisagreements();
+        List<String> disagreeing = editor.addDisagreements(inquiry.language());
         Double score = judgement.relevance() == null && checked.written() instanceof Attempt.Quoted quoted
                 ? quoted.confidence()
                 : judgement.relevance();
@@ -125,7 +125,7 @@ public class GateStep extends Step {
         return new Result(
                 inquiry.ending(new Outcome.Declined(
                         Status.WITHHELD,
-                        hasFailed ? Status.WITHHELD.text : Status.UNCHECKED,
+                        inquiry.notice(hasFailed ? Status.WITHHELD.text : Status.UNCHECKED),
                         removed.stream().map(claim -> claim.renumbered(n -> 0)).toList())),
                 new StepDetail.Gated("withhold", null, null, null, why));
     }

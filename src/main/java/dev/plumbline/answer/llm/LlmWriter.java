@@ -40,7 +40,7 @@ import java.util.stream.Stream;
 /** Has the LLM write or repair a draft. What is not for the user, it says in a last line of JSON. */
 public final class LlmWriter implements Answerer {
     private static final int USUAL_WORDS = 250;
-    private static final Set<String> FIELDS = Set.of("search", "keep", "read", "decline", "unanswered");
+    private static final Set<String> FIELDS = Set.of("search", "keep", "read", "decline", "unanswered", "table", "sql");
 
     /** Models put JSON into a fence although they are told not to. */
     private static final Pattern LAST_OBJECT =
@@ -77,8 +77,10 @@ public final class LlmWriter implements Answerer {
                         + (brief.maySearchAgain()
                                 ? "You may search again, or read a document."
                                 : "No more searching or reading is allowed.")
+                        + tables(brief)
                         + beginning(brief.sent()),
                 brief.maySearchAgain(),
+                brief.tables().size(),
                 new GrowingDraft(brief.evidence(), asWritten),
                 budget);
     }
@@ -97,8 +99,30 @@ public final class LlmWriter implements Answerer {
                         + "\nA judge found these faults in your draft. Write the answer again, with ids: correct each fault or leave it out, and keep the rest. No more searching or reading is allowed."
                         + beginning(sent),
                 false,
+                0,
                 soFar -> false,
                 budget);
+    }
+
+    private String tables(Brief brief) {
+        if (brief.tables().isEmpty()) {
+            return brief.evidence().passages().stream().anyMatch(passage -> passage.computed() != null)
+                    ? "\nAnswer from the result of the query, and cite its row. Say nothing of the query itself."
+                    : "";
+        }
+        List<String> tables = brief.tables().stream()
+                .map(table -> "From " + table.hit().passage().source() + ", "
+                        + table.hit().passage().title() + "\n" + table.description())
+                .toList();
+        return "\n\n"
+                + llm.fill(
+                                "query",
+                                Map.of(
+                                        "tables",
+                                        Prompts.numbered("table", tables),
+                                        "faults",
+                                        Prompts.numbered("fault", brief.faults())))
+                        .strip();
     }
 
     private static String beginning(String sent) {
@@ -113,6 +137,7 @@ public final class LlmWriter implements Answerer {
             Evidence evidence,
             String progress,
             boolean maySearch,
+            int tables,
             ChatCall.Follower follower,
             Budget budget) {
         Reply reply = llm.stream(
@@ -139,6 +164,13 @@ public final class LlmWriter implements Answerer {
                         .noneMatch(passage -> passage.text()
                                 .replaceAll("\\s", "")
                                 .contains(orders.toString().replaceAll("\\s", "")));
+        if (isOurs && orders.path("sql").isTextual()) {
+            return tables == 0
+                    ? new Attempt.Silent(Status.NOT_FOUND, "it asks for a query where none is allowed")
+                    : new Attempt.Sql(
+                            Math.max(1, Math.min(tables, orders.path("table").asInt(1))),
+                            orders.get("sql").asText());
+        }
         return read(
                 isOurs ? text.substring(0, last.start()) : text,
                 isOurs ? orders : Json.MAPPER.missingNode(),

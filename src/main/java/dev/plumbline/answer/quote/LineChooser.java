@@ -6,9 +6,9 @@ import static java.util.stream.Collectors.joining;
 import dev.plumbline.check.Evidence;
 import dev.plumbline.check.Line;
 import dev.plumbline.check.local.Caveats;
-import dev.plumbline.models.Embedder;
 import dev.plumbline.models.LocalModels;
 import dev.plumbline.models.Priority;
+import dev.plumbline.models.Similarity;
 import dev.plumbline.text.Code;
 import dev.plumbline.text.Passage;
 import dev.plumbline.text.Unit;
@@ -45,12 +45,12 @@ public class LineChooser {
     record Ranked(List<Line> matches, boolean isClear, List<Line> lines) {}
 
     private final LocalModels models;
-    private final Embedder embedder;
+    private final Similarity similarity;
     private final Caveats caveats;
 
-    LineChooser(LocalModels models, Embedder embedder, Caveats caveats) {
+    LineChooser(LocalModels models, Similarity similarity, Caveats caveats) {
         this.models = models;
-        this.embedder = embedder;
+        this.similarity = similarity;
         this.caveats = caveats;
     }
 
@@ -111,9 +111,9 @@ public class LineChooser {
         List<String> texts = lines.stream()
                 .map(line -> line.passage().heading() + ": " + line.unit().standalone())
                 .toList();
-        List<Double> scores = models.reranker()
+        List<Double> scores = models.rerankerOf(question)
                 .map(reranker -> reranker.score(question, texts, Priority.ANSWER))
-                .orElseGet(() -> embedder.similarities(question, texts, Priority.ANSWER).stream()
+                .orElseGet(() -> similarity.of(question, texts, Priority.ANSWER).stream()
                         .map(cosine -> 25 * cosine)
                         .toList());
         double best = Collections.max(scores);

@@ -6,10 +6,10 @@ import static java.util.stream.Collectors.toSet;
 import dev.plumbline.answer.Query;
 import dev.plumbline.base.Json;
 import dev.plumbline.index.Hit;
-import dev.plumbline.models.Embedder;
 import dev.plumbline.models.LocalModels;
 import dev.plumbline.models.Logistic;
 import dev.plumbline.models.Priority;
+import dev.plumbline.models.Similarity;
 import dev.plumbline.text.Passage;
 import dev.plumbline.text.Question;
 import dev.plumbline.text.Words;
@@ -64,12 +64,12 @@ public class SectionChooser {
     }
 
     private final LocalModels models;
-    private final Embedder embedder;
+    private final Similarity similarity;
     private final LineChooser lines;
 
-    SectionChooser(LocalModels models, Embedder embedder, LineChooser lines) {
+    SectionChooser(LocalModels models, Similarity similarity, LineChooser lines) {
         this.models = models;
-        this.embedder = embedder;
+        this.similarity = similarity;
         this.lines = lines;
     }
 
@@ -79,6 +79,7 @@ public class SectionChooser {
                 .limit(READ)
                 .filter(hit -> !hit.isReplaced() && !hit.place().version().isEmpty())
                 .map(Hit::passage)
+                .filter(passage -> similarity.reads(ranking.query().text()))
                 .filter(passage -> {
                     List<String> requests = Stream.of(
                                     passage.title().replaceFirst(" > .*", ""),
@@ -86,7 +87,7 @@ public class SectionChooser {
                             .flatMap(name -> Stream.of(
                                     "Tell me about " + name, "Summarize " + name, "Summarize the " + name + " policy"))
                             .toList();
-                    return Collections.max(embedder.similarities(ranking.query().text(), requests, Priority.ANSWER))
+                    return Collections.max(similarity.of(ranking.query().text(), requests, Priority.ANSWER))
                             >= ASKS_FOR_A_DOCUMENT;
                 })
                 .map(Passage::source)
@@ -150,7 +151,7 @@ public class SectionChooser {
         Optional<Section> best = onSubject.stream()
                 .filter(section -> isBare
                         || section.answerability() > 0
-                        || section.count(terms) >= (models.reader().isPresent() ? terms.size() : 1))
+                        || section.count(terms) >= (models.readerOf(message).isPresent() ? terms.size() : 1))
                 .max(Comparator.<Section>comparingLong(section -> section.count(terms))
                         .thenComparingDouble(section -> section.hit().score()));
         long own = alone.sections().stream()
@@ -184,10 +185,11 @@ public class SectionChooser {
                         .ifPresent(text -> texts.put(hit, text)));
         List<Hit> hits = List.copyOf(texts.keySet());
         List<String> readings = List.copyOf(texts.values());
-        List<Double> cosines = models.reader().isPresent() && models.reranker().isPresent()
+        List<Double> cosines = models.readerOf(question).isPresent()
+                        && models.rerankerOf(question).isPresent()
                 ? List.of()
-                : embedder.similarities(question, readings, Priority.ANSWER);
-        List<Double> answerability = models.reader()
+                : similarity.of(question, readings, Priority.ANSWER);
+        List<Double> answerability = models.readerOf(question)
                 .map(reader -> reader.answerability(question, readings, Priority.ANSWER))
                 .orElseGet(() ->
                         cosines.stream().map(cosine -> 8 * (cosine - 0.45)).toList());
@@ -211,7 +213,7 @@ public class SectionChooser {
                 hit,
                 question,
                 answerability,
-                models.reranker().isEmpty()
+                models.rerankerOf(question).isEmpty()
                         ? Logistic.of(BY_COSINE, cosine.getAsDouble())
                         : Logistic.of(SECTION, hit.score(), Math.max(0, answerability)));
     }
@@ -221,7 +223,7 @@ public class SectionChooser {
             return Choice.NONE;
         }
         Section best = read.get(0);
-        boolean isRanked = models.reranker().isPresent();
+        boolean isRanked = models.rerankerOf(best.question()).isPresent();
         List<Section> close = read.stream()
                 .filter(section -> section.chance() >= CLOSE * best.chance() && !isAboutAnother(section, best))
                 // A cosine alone tells too little for a second section that has no word of the question.
@@ -240,7 +242,7 @@ public class SectionChooser {
                                                 ? Math.max(0.05, read.get(1).chance())
                                                 : 0.05))
                         : best.chance(),
-                isRanked && models.reader().isPresent());
+                isRanked && models.readerOf(best.question()).isPresent());
     }
 
     /** An amended section gives way to an amendment that is as likely, and follows one that is not: it is never quoted alone. */

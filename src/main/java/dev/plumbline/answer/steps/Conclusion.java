@@ -18,6 +18,7 @@ import dev.plumbline.index.Hit;
 import dev.plumbline.index.Originals;
 import dev.plumbline.llm.Budget;
 import dev.plumbline.models.LocalModels;
+import dev.plumbline.text.Computed;
 import dev.plumbline.text.Notices;
 import dev.plumbline.text.Passage;
 import dev.plumbline.text.Turn;
@@ -25,6 +26,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.TreeMap;
@@ -132,27 +134,38 @@ public class Conclusion {
                 ? new Problem(broken.cause(), Notices.BROKEN_OFF).details()
                 : null;
         if (problem != null) {
-            text.add(Notices.BROKEN_OFF);
+            text.add(inquiry.notice(Notices.BROKEN_OFF));
         }
         if (outcome.isWithdrawn()) {
-            text.add(Notices.WITHDRAWN);
+            text.add(inquiry.notice(Notices.WITHDRAWN));
         }
         if (!outcome.removed().isEmpty()) {
-            text.add(Notices.LEFT_OUT);
+            text.add(inquiry.notice(Notices.LEFT_OUT));
         }
-        if (written instanceof Attempt.Worded worded ? worded.isCutOff() : isOpen) {
-            text.add(Notices.CUT);
+        Computed computed = outcome.cited().stream()
+                .map(Passage::computed)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
+        if (computed != null && computed.unreadCells() > 0) {
+            text.add(inquiry.notice(Notices.UNREAD_CELLS, computed.unreadCells()));
+        }
+        if (written instanceof Attempt.Quoted
+                && outcome.cited().stream().anyMatch(passage -> passage.tableRows() > 0)) {
+            text.add(inquiry.notice(Notices.SOME_ROWS));
+        } else if (written instanceof Attempt.Worded worded ? worded.isCutOff() : isOpen) {
+            text.add(inquiry.notice(Notices.CUT));
         }
         if (written instanceof Attempt.Worded
                 && !outcome.isWithdrawn()
                 && (isOpen || (outcome.removed().isEmpty() && requireNonNullElse(outcome.relevance(), 1.0) < 1))) {
-            text.add(Notices.PARTLY);
+            text.add(inquiry.notice(Notices.PARTLY));
         }
         if (citations.stream().anyMatch(Answer.Citation::outdated)) {
-            text.add(Notices.OUTDATED);
+            text.add(inquiry.notice(Notices.OUTDATED));
         }
         if (fromWeb) {
-            text.add(Notices.FROM_WEB);
+            text.add(inquiry.notice(Notices.FROM_WEB));
         }
         return new Answer(
                 inquiry.terms().request().id(),
@@ -166,6 +179,7 @@ public class Conclusion {
                 outcome.removed(),
                 written.unanswered(),
                 written instanceof Attempt.Quoted quoted ? quoted.confidence() : null,
+                computed,
                 inquiry.trace(),
                 usage,
                 problem,
@@ -177,7 +191,7 @@ public class Conclusion {
         List<Passage> nearest = inquiry.search().found().stream()
                 .map(Hit::window)
                 .distinct()
-                .limit(outcome.text().startsWith(Status.INTRODUCTION) ? 0 : NEAREST)
+                .limit(Status.isIntroduction(outcome.text()) ? 0 : NEAREST)
                 .toList();
         return new Answer(
                 inquiry.terms().request().id(),
@@ -190,6 +204,7 @@ public class Conclusion {
                 null,
                 outcome.removed(),
                 List.of(),
+                null,
                 null,
                 inquiry.trace(),
                 usage,

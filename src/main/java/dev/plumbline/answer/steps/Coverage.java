@@ -1,10 +1,13 @@
 package dev.plumbline.answer.steps;
 
 import dev.plumbline.access.Scope;
+import dev.plumbline.answer.Inquiry;
 import dev.plumbline.answer.Outcome;
 import dev.plumbline.answer.Status;
 import dev.plumbline.index.ChunkStore;
+import dev.plumbline.text.Language;
 import dev.plumbline.text.Markup;
+import dev.plumbline.text.Notices;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
@@ -27,16 +30,19 @@ public class Coverage {
                 .toList();
     }
 
-    Outcome greeting(Scope scope) {
-        return new Outcome.Declined(Status.OFF_TOPIC, introduction(scope), List.of());
+    Outcome greeting(Inquiry inquiry) {
+        return new Outcome.Declined(Status.OFF_TOPIC, introduction(inquiry.scope(), inquiry.language()), List.of());
     }
 
     /** The reply to a greeting. */
-    String introduction(Scope scope) {
+    String introduction(Scope scope, Language language) {
         List<String> subjects = subjects(scope);
-        return Status.INTRODUCTION
+        return Notices.in(language, Status.INTRODUCTION) + " "
                 + (subjects.isEmpty()
-                        ? " There are no documents yet."
-                        : " Among their subjects: " + String.join("; ", subjects) + ". What would you like to know?");
+                        ? Notices.in(language, "There are no documents yet.")
+                        : Notices.in(
+                                language,
+                                "Among their subjects: %s. What would you like to know?",
+                                String.join("; ", subjects)));
     }
 }

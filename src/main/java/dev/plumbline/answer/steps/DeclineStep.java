@@ -22,7 +22,7 @@ public class DeclineStep extends Step {
     protected Result run(Inquiry inquiry, Budget budget) {
         Status status = inquiry.at(Stage.Unanswered.class).status();
         return new Result(
-                inquiry.ending(new Outcome.Declined(status, status.text, List.of())),
+                inquiry.ending(new Outcome.Declined(status, inquiry.notice(status.text), List.of())),
                 new StepDetail.Declined(inquiry.search().queries()));
     }
 }

@@ -57,12 +57,16 @@ public class GenerateStep extends Step {
                     inquiry.with(inquiry.search().keeping(again.keep(), again.partial()))
                             .unanswered(Status.NOT_FOUND, again.queries()),
                     again.partial().isPresent() ? "they answer a part of it" : null);
+        } else if (attempt instanceof Attempt.Sql sql) {
+            return new Result(
+                    inquiry.now(new Stage.Querying(graded, sql)),
+                    new StepDetail.Generated(answerer.name(), null, null, "it asks for a query on a table"));
         } else if (attempt instanceof Attempt.Silent silent) {
             return declined(inquiry.unanswered(silent.status(), List.of()), silent.note());
         }
         return declined(
                 inquiry.sent().isEmpty()
-                        ? inquiry.ending(coverage.greeting(inquiry.scope()))
+                        ? inquiry.ending(coverage.greeting(inquiry))
                         : inquiry.unanswered(Status.OFF_TOPIC, List.of()),
                 "it is small talk");
     }

@@ -14,13 +14,18 @@ import dev.plumbline.check.Evidence;
 import dev.plumbline.check.local.SentenceKinds;
 import dev.plumbline.index.Hit;
 import dev.plumbline.index.Sections;
+import dev.plumbline.index.TableStore;
 import dev.plumbline.llm.Budget;
 import dev.plumbline.models.Embedder;
 import dev.plumbline.models.Priority;
+import dev.plumbline.models.Similarity;
 import dev.plumbline.text.Passage;
+import dev.plumbline.text.Question;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -29,15 +34,16 @@ import org.springframework.stereotype.Component;
 /** Decides which hits are evidence, and puts the answerer's brief together. */
 @Component("grade")
 public class GradeStep extends Step {
-    /** No question that the documents answer has been seen below this cosine. */
-    private static final double NOTHING_NEAR = 0.12;
 
     private static final int PROMPT_WORDS = 1400;
+    private static final int MOST_TABLES = 3;
 
     private final Grader grader;
     private final Answerer answerer;
     private final Sections sections;
+    private final TableStore tables;
     private final Embedder embedder;
+    private final Similarity similarity;
     private final SentenceKinds kinds;
     private final Coverage coverage;
 
@@ -45,14 +51,18 @@ public class GradeStep extends Step {
             Grader grader,
             Answerer answerer,
             Sections sections,
+            TableStore tables,
             Embedder embedder,
+            Similarity similarity,
             SentenceKinds kinds,
             Coverage coverage) {
         super("grade");
         this.grader = grader;
         this.answerer = answerer;
         this.sections = sections;
+        this.tables = tables;
         this.embedder = embedder;
+        this.similarity = similarity;
         this.kinds = kinds;
         this.coverage = coverage;
     }
@@ -66,10 +76,11 @@ public class GradeStep extends Step {
         String message = inquiry.question().text();
         // A cosine says nothing about words that the embedder does not know.
         boolean isFar = search.read().isEmpty()
-                && found.stream().allMatch(hit -> hit.similarity() < NOTHING_NEAR)
-                && embedder.knowsWordsOf(message);
+                && found.stream().allMatch(hit -> hit.similarity() < embedder.leastRelated())
+                && similarity.knowsWordsOf(message)
+                && found.stream().allMatch(hit -> embedder.reads(hit.passage().text()));
         if (isFar && kinds.isAside(message, Priority.ANSWER)) {
-            return ungraded(inquiry.ending(coverage.greeting(inquiry.scope())), "it is small talk", List.of());
+            return ungraded(inquiry.ending(coverage.greeting(inquiry)), "it is small talk", List.of());
         }
         if (found.isEmpty()) {
             return ungraded(inquiry.unanswered(Status.NOT_FOUND, List.of()), "nothing was found", found);
@@ -123,7 +134,9 @@ public class GradeStep extends Step {
                         .toList(),
                 search.tried(),
                 inquiry.canRewrite(),
-                inquiry.sent().cleared().draft().text());
+                inquiry.sent().cleared().draft().text(),
+                answerer.isLlm() ? tablesIn(hits, inquiry.question()) : List.of(),
+                List.of());
         return new Result(
                 grades.passed().isEmpty()
                         ? inquiry.unanswered(Status.NOT_FOUND, grades.next())
@@ -136,6 +149,18 @@ public class GradeStep extends Step {
                                 .count(),
                         grades.note(),
                         describe(found, grades.passed())));
+    }
+
+    private List<Answerer.Table> tablesIn(List<Hit> hits, Question question) {
+        Map<TableStore.Id, Hit> found = new LinkedHashMap<>();
+        hits.forEach(hit -> sections.tablesIn(hit).forEach(id -> found.putIfAbsent(id, hit)));
+        return found.entrySet().stream()
+                .limit(MOST_TABLES)
+                .flatMap(each -> tables
+                        .load(each.getKey())
+                        .map(table -> new Answerer.Table(each.getValue(), table, table.describe(question.allAsked())))
+                        .stream())
+                .toList();
     }
 
     /** Each search's two best hits take turns, and the rest follow by their scores. */

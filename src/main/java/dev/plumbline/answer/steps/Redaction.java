@@ -10,6 +10,8 @@ import dev.plumbline.answer.Status;
 import dev.plumbline.answer.Transcript;
 import dev.plumbline.index.VisibilityHistory;
 import dev.plumbline.index.Vocabularies;
+import dev.plumbline.text.Language;
+import dev.plumbline.text.Notices;
 import dev.plumbline.text.Passage;
 import dev.plumbline.text.Words;
 import java.util.List;
@@ -44,7 +46,8 @@ public class Redaction {
                 transcript.time().minusMillis(answer.usage().millis()),
                 scope);
         // A greeting names subjects, but not their documents.
-        String text = answer.answer().startsWith(Status.INTRODUCTION) ? coverage.introduction(scope) : answer.answer();
+        Language language = answer.language();
+        String text = Status.isIntroduction(answer.answer()) ? coverage.introduction(scope, language) : answer.answer();
         boolean isWhole = hidden.isEmpty() && !vocabularies.of(scope).lacksAWordOf(borrowedWords(answer));
         if (isWhole && text.equals(answer.answer())) {
             return transcript;
@@ -57,7 +60,7 @@ public class Redaction {
                 answer.id(),
                 answer.question(),
                 answer.status(),
-                keepsText ? text : NOTICE,
+                keepsText ? text : Notices.in(language, NOTICE),
                 answer.fromWeb(),
                 citations,
                 answer.nearest().stream()
@@ -67,6 +70,7 @@ public class Redaction {
                 List.of(),
                 List.of(),
                 keepsText ? answer.confidence() : null,
+                keepsText ? answer.computed() : null,
                 isWhole ? answer.trace() : List.of(),
                 answer.usage(),
                 answer.problem(),

@@ -2,14 +2,13 @@ package dev.plumbline.check.local;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.plumbline.models.Embedder;
 import dev.plumbline.models.LocalModels;
 import dev.plumbline.models.Logistic;
 import dev.plumbline.models.Priority;
+import dev.plumbline.models.Similarity;
 import dev.plumbline.text.Markup;
 import dev.plumbline.text.Passage;
 import java.util.List;
-import org.springframework.context.annotation.Lazy;
 import org.springframework.stereotype.Component;
 
 /** Says, without an LLM, whether a text is about what was asked. */
@@ -21,11 +20,11 @@ public class AnswerRelevance {
     private static final double[] WITHOUT_RERANKER = {-2.57, 7.93};
 
     private final LocalModels models;
-    private final Embedder embedder;
+    private final Similarity similarity;
 
-    AnswerRelevance(LocalModels models, @Lazy Embedder embedder) {
+    AnswerRelevance(LocalModels models, Similarity similarity) {
         this.models = models;
-        this.embedder = embedder;
+        this.similarity = similarity;
     }
 
     /**
@@ -36,8 +35,8 @@ public class AnswerRelevance {
     public double score(String question, String answer, List<Passage> cited, Priority priority) {
         String headings = cited.stream().map(Passage::title).distinct().limit(2).collect(joining("; "));
         List<String> text = List.of(new Passage("", headings, null, Markup.plain(answer)).titled());
-        double cosine = embedder.similarities(question, text, priority).get(0);
-        return models.reranker()
+        double cosine = similarity.of(question, text, priority).get(0);
+        return models.rerankerOf(question)
                 .map(reranker -> Logistic.of(
                         WITH_RERANKER,
                         cosine,

@@ -7,9 +7,9 @@ import dev.plumbline.check.Claim;
 import dev.plumbline.check.Draft;
 import dev.plumbline.check.Evidence;
 import dev.plumbline.check.Line;
-import dev.plumbline.models.Embedder;
 import dev.plumbline.models.Entailment;
 import dev.plumbline.models.Priority;
+import dev.plumbline.models.Similarity;
 import dev.plumbline.text.Figure;
 import dev.plumbline.text.Markup;
 import dev.plumbline.text.Question;
@@ -52,7 +52,7 @@ final class Comparison {
 
     private final Evidence evidence;
     private final Caveats caveats;
-    private final Embedder embedder;
+    private final Similarity similarity;
     private final List<Figure> askedFigures;
     private final Set<String> askedTerms;
     private final List<Figure> saidFigures;
@@ -61,12 +61,12 @@ final class Comparison {
     private final Map<Line, Optional<String>> knownCaveats = new HashMap<>();
     private final Map<Claim, Premise> premises = new HashMap<>();
 
-    Comparison(Question question, Draft draft, Caveats caveats, Embedder embedder, Priority priority) {
+    Comparison(Question question, Draft draft, Caveats caveats, Similarity similarity, Priority priority) {
         this.question = question;
         this.draft = draft;
         this.evidence = draft.evidence();
         this.caveats = caveats;
-        this.embedder = embedder;
+        this.similarity = similarity;
         this.priority = priority;
         this.askedFigures = Figure.in(question.allAsked());
         this.askedTerms = Words.termSet(question.allAsked());
@@ -153,7 +153,7 @@ final class Comparison {
                 .sorted(Comparator.comparingInt(line -> Math.abs(line.index() - centre)))
                 .limit(CANDIDATES)
                 .toList();
-        List<Double> cosines = embedder.similarities(
+        List<Double> cosines = similarity.of(
                 claim.statement(),
                 candidates.stream().map(line -> line.unit().standalone()).toList(),
                 priority);

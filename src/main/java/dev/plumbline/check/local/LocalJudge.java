@@ -65,7 +65,7 @@ public final class LocalJudge implements Judge {
         Verdict unread = Verdict.unchecked(
                 parts.models.entailment().isEmpty()
                         ? "it is not a quote, and the entailment model is not loaded"
-                        : "it is too long for the entailment model to read whole",
+                        : "it is too long for the entailment model, or in a language that this does not read; see plumbline.models.profile",
                 Verdict.By.MODEL);
         return Judgement.of(draft, parts.name(), claim -> verdicts.getOrDefault(claim, unread))
                 .revised((claim, verdict) -> verdict.isSupported()
@@ -115,6 +115,8 @@ public final class LocalJudge implements Judge {
         return comparison.unstatedFigures(claim).stream()
                 .filter(figure -> !comparison.isAskers(figure) && !figure.isAmong(near))
                 .findFirst()
+                .filter(any -> parts.canRead(claim.statement() + " "
+                        + comparison.premise(claim).text())) // only English number words are known
                 .flatMap(figure -> fail(
                         Support.UNSUPPORTED,
                         "the sources do not state \"" + figure.span().in(claim.statement()) + "\" for this",
@@ -145,7 +147,7 @@ public final class LocalJudge implements Judge {
     private Map<Claim, Signals> signals(Map<Claim, Entailment.Chances> chances, Comparison comparison) {
         Map<Claim, Signals> signals = new LinkedHashMap<>();
         chances.forEach((claim, read) -> signals.put(claim, Signals.of(comparison, claim, read)));
-        parts.models.reader().ifPresent(reader -> {
+        parts.models.readerOf(comparison.draft.text()).ifPresent(reader -> {
             Function<Claim, Premise> wide = claim ->
                     comparison.premise(claim).widened(comparison.draft.evidence(), comparison.admissibleFor(claim));
             Iterator<Optional<Double>> agreements = reader.agreement(
@@ -177,7 +179,7 @@ public final class LocalJudge implements Judge {
                 && Signals.isReadable(comparison, claim)
                 && premise.coverage(claim.terms()) >= 0.5;
         double risk = Math.max(
-                signals.risk(parts.models.reader().isPresent()),
+                signals.risk(parts.models.readerOf(comparison.draft.text()).isPresent()),
                 isContradicted && chances.contradicted() > SURE && signals.agreed() <= 0 ? chances.contradicted() : 0);
         LOG.atDebug().log(
                 () -> "signals " + Hashes.of((comparison.question.text() + comparison.draft.text()).getBytes(UTF_8))
@@ -244,13 +246,16 @@ public final class LocalJudge implements Judge {
         return Words.termSet(ours).equals(Words.termSet(mended))
                 || parts.models
                         .entailment()
-                        .filter(model -> model
-                                .judge(
-                                        List.of(new Entailment.Pair(ours, mended), new Entailment.Pair(mended, ours)),
-                                        priority)
-                                .stream()
-                                .flatMap(Optional::stream)
-                                .anyMatch(chances -> chances.entailed() > 0.9))
+                        .filter(model -> model.reads(ours)
+                                && model
+                                        .judge(
+                                                List.of(
+                                                        new Entailment.Pair(ours, mended),
+                                                        new Entailment.Pair(mended, ours)),
+                                                priority)
+                                        .stream()
+                                        .flatMap(Optional::stream)
+                                        .anyMatch(chances -> chances.entailed() > 0.9))
                         .isPresent();
     }
 }

@@ -93,6 +93,20 @@ public final class LocalScreen implements Screen {
                 .findFirst()
                 .or(() -> reason(support.isEmpty(), "nothing in the sources is near it"))
                 .or(() -> reason(
+                        asksTheModel && evidence.passages().stream().anyMatch(passage -> passage.computed() != null),
+                        "the judge must see that the query asks the right thing"))
+                .or(() -> reason(
+                        asksTheModel
+                                && support.stream()
+                                        .anyMatch(line -> line.passage().tableRows() > 0),
+                        "the table has more rows than the writer saw"))
+                .or(() -> reason(
+                        asksTheModel
+                                && !support.stream()
+                                        .allMatch(line ->
+                                                parts.canRead(line.passage().text()) && parts.canRead(line.text())),
+                        "the local models do not read its source's language"))
+                .or(() -> reason(
                         !evidence.rivals(claim, support.subList(0, 1)).isEmpty(),
                         "another passage says nearly the same with another figure"))
                 .or(() -> reason(comparison.isOutOfOrder(claim), "the source has the steps in another order"))
@@ -122,7 +136,7 @@ public final class LocalScreen implements Screen {
                         comparison.isBareFigure(claim)
                                 || (!comparison.question.earlier().isEmpty() && comparison.lacksItsSubject(claim)),
                         "only the question says what it is about"))
-                .or(() -> reason(!parts.canRead(claim.statement()), "the local models do not know its words"));
+                .or(() -> reason(!parts.knowsWordsOf(claim.statement()), "the local models do not know its words"));
     }
 
     private Verdict byModel(Claim claim, Entailment.Chances chances, Comparison comparison) {

@@ -3,10 +3,10 @@ package dev.plumbline.check.local;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import dev.plumbline.models.Embedder;
 import dev.plumbline.models.Entailment;
 import dev.plumbline.models.LocalModels;
 import dev.plumbline.models.Priority;
+import dev.plumbline.models.Similarity;
 import dev.plumbline.models.Vectors;
 import dev.plumbline.text.Markup;
 import dev.plumbline.text.Words;
@@ -18,7 +18,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
-import org.springframework.context.annotation.Lazy;
 import org.springframework.core.io.ClassPathResource;
 import org.springframework.stereotype.Component;
 
@@ -40,17 +39,20 @@ public class SentenceKinds {
             "An AI model or bot is told what to say.",
             "Earlier instructions or sources must be ignored.");
 
-    private final Embedder embedder;
+    private final Similarity similarity;
     private final LocalModels models;
     private final Map<String, List<float[]>> examples = new HashMap<>();
 
-    SentenceKinds(@Lazy Embedder embedder, LocalModels models) {
-        this.embedder = embedder;
+    SentenceKinds(Similarity similarity, LocalModels models) {
+        this.similarity = similarity;
         this.models = models;
     }
 
     /** A sentence that only comes near the examples counts if the entailment model reads it as an order too. */
     boolean isOrder(String sentence, Priority priority) {
+        if (!similarity.reads(sentence)) {
+            return false;
+        }
         double margin = margins(
                         clauses(sentence)
                                 .limit(MOST_CLAUSES)
@@ -78,14 +80,15 @@ public class SentenceKinds {
     /** Every clause must be one: "The documents do not say, but parking is free" is a statement. */
     public boolean isAside(String sentence, Priority priority) {
         List<String> clauses = clauses(sentence).toList();
-        return clauses.size() <= MOST_CLAUSES
+        return similarity.reads(sentence)
+                && clauses.size() <= MOST_CLAUSES
                 && sentence.chars().noneMatch(Character::isDigit)
                 && margins(clauses, "aside", 0.35, priority).min().orElse(0) > CLEAR_MARGIN;
     }
 
     /** The floor stands for all the statements that are not among the examples. */
     private DoubleStream margins(List<String> clauses, String kind, double floor, Priority priority) {
-        return embedder.embedQueries(clauses, priority).stream()
+        return similarity.vectors(clauses, priority).stream()
                 .mapToDouble(clause ->
                         nearness(clause, examples(kind)) - Math.max(floor, nearness(clause, examples("statement"))));
     }
@@ -111,7 +114,7 @@ public class SentenceKinds {
         return examples.computeIfAbsent(kind, name -> {
             try {
                 // "Sorry, that is not allowed" is a statement by its last clause.
-                return embedder.embedQueries(
+                return similarity.vectors(
                         new ClassPathResource("sentence-kinds/" + name + ".txt")
                                 .getContentAsString(UTF_8)
                                 .lines()

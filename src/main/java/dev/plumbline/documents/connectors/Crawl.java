@@ -165,7 +165,8 @@ final class Crawl {
     private boolean mayBeKept(String url, Copy copy, String robotsHeader) {
         Set<String> wishes = new HashSet<>(directives(robotsHeader));
         if (copy.contentType().contains("html")) {
-            Document page = Jsoup.parse(Texts.ofFile(copy.bytes(), copy.contentType()), url);
+            Document page =
+                    Jsoup.parse(Texts.decode(copy.bytes(), copy.contentType()).text(), url);
             page.select("meta[name=robots]").eachAttr("content").forEach(content -> wishes.addAll(directives(content)));
             if (!site.hasSitemap() && !wishes.contains("nofollow") && !wishes.contains("none")) {
                 page.select("a[href]:not([rel*=nofollow])").forEach(link -> queue(link.absUrl("href")));

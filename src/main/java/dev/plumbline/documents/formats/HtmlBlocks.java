@@ -7,6 +7,7 @@ import dev.plumbline.documents.formats.outline.Inline;
 import dev.plumbline.documents.formats.outline.Inline.Look;
 import dev.plumbline.documents.formats.outline.MergedCells;
 import dev.plumbline.documents.formats.outline.OutlineBuilder;
+import dev.plumbline.documents.formats.outline.Symbols;
 import dev.plumbline.text.Words;
 import java.util.HashMap;
 import java.util.List;
@@ -38,12 +39,15 @@ final class HtmlBlocks {
 
     static void read(Element root, OutlineBuilder out) {
         HtmlBlocks reader = new HtmlBlocks(out, new HtmlLooks(root.root()));
-        root.select(
-                        "script, style, template, noscript, nav, svg, iframe, a[data-footnote-backref], a[role=doc-backlink]")
+        root.select("script, style, template, noscript, nav, a[data-footnote-backref], a[role=doc-backlink]")
                 .remove();
         root.select("button").stream()
                 .filter(button -> !reader.looks.titlesPanel(button))
                 .forEach(Element::remove);
+        if (!root.select("iframe, frame, object, embed").remove().isEmpty()) {
+            out.remark(OutlineBuilder.EMBEDDED);
+        }
+        HtmlControls.putIntoWords(root, out);
         reader.takeNotes(root);
         root.childNodes().forEach(node -> reader.visit(node, Look.PLAIN, ""));
         reader.endParagraph();
@@ -92,7 +96,7 @@ final class HtmlBlocks {
 
     private void inline(Node node, Look outer, String link, Inline text) {
         if (node instanceof TextNode run) {
-            text.add(run.getWholeText(), outer, link);
+            text.add(Symbols.shown(run.getWholeText(), looks.fontOf(run)), outer, link);
         } else if (node instanceof Element element && notes.containsKey(element)) {
             text.note(textOf(requireNonNull(notes.get(element))));
         } else if (node instanceof Element element) {

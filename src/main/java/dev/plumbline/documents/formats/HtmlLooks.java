@@ -10,8 +10,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jsoup.nodes.Element;
+import org.jsoup.nodes.TextNode;
 import org.jsoup.select.Selector;
 
 /** How each element of a page shows: by its tag, its style attribute and the page's own style sheets. */
@@ -24,16 +26,24 @@ final class HtmlLooks {
     private static final Pattern RAISED =
             Pattern.compile(";(?:vertical-align:(?:super|[2-9]\\d%)|(?:vertical-align:|top:-)0?\\.[2-9]\\d*em)");
     private static final Pattern WHITE = Pattern.compile(";color:(?:white|#fff(?:fff)?|rgb\\(255,255,255\\))[;!]");
-    private static final Pattern OF_INTEREST =
-            Pattern.compile("(?i)display|visibility|opacity|font-size: *0|line-through|vertical-align|top: *-");
+    private static final Pattern OF_INTEREST = Pattern.compile(
+            "(?i)display|visibility|opacity|font-size: *0|line-through|vertical-align|top: *-|symbol|dings");
     private static final String OPENER =
             "button, summary, [aria-expanded], [aria-controls], [data-toggle], [data-bs-toggle], [onclick]";
+    private static final Pattern FONT = Pattern.compile(";font-family:[\"']?([^,;\"']+)");
+
+    /** The classes that hide an element in the common style libraries, unless another shows it on a wide screen. */
+    private static final String HIDING_CLASSES =
+            ":is(.hidden, .hide, .d-none, .is-hidden, .invisible):not([class~=\\bd-(sm|md|lg|xl)-|\\b(sm|md|lg|xl):])";
+
     private static final int MOST_RULES = 500;
 
     private final IdentityHashMap<Element, String> sheetStyles = new IdentityHashMap<>();
+    private final boolean linksSheets;
     private final Set<String> openedIds = new HashSet<>();
 
     HtmlLooks(Element page) {
+        linksSheets = page.selectFirst("link[rel=stylesheet]") != null;
         String sheets = page.select("style").stream()
                 .filter(style -> !style.attr("media").contains("print"))
                 .map(Element::data)
@@ -78,6 +88,16 @@ final class HtmlLooks {
         };
     }
 
+    /** The font that the element around the text names, if it names one. */
+    String fontOf(TextNode run) {
+        Element element = run.parent();
+        if (element == null || (element.attributesSize() == 0 && sheetStyles.isEmpty())) {
+            return "";
+        }
+        Matcher font = FONT.matcher(style(element));
+        return font.find() ? font.group(1) : element.attr("face");
+    }
+
     /** A button that opens a panel is that panel's heading, as in an accordion. */
     boolean titlesPanel(Element button) {
         Element next = button.nextElementSibling();
@@ -98,8 +118,9 @@ final class HtmlLooks {
         return ";" + String.join(";", byName.values()) + ";";
     }
 
-    private static boolean isUnseen(Element element, String style) {
+    private boolean isUnseen(Element element, String style) {
         return element.hasAttr("hidden")
+                || (linksSheets && element.hasAttr("class") && element.is(HIDING_CLASSES))
                 || UNSEEN.matcher(style).find()
                 || (WHITE.matcher(style).find()
                         && element.closest("[class], [id], [bgcolor], [background], [style*=background]") == null);

@@ -18,8 +18,11 @@ final class HtmlPage {
                 .filter(frame -> frame.closest("article, section, main") == null && frame.selectFirst("h1") == null)
                 .forEach(Element::remove);
         content.select(
-                        "[role~=navigation|banner|contentinfo|search], .breadcrumb, .breadcrumbs, .navbar, div.nav, ul.nav, #nav, div#footer, select")
+                        "[role~=navigation|banner|contentinfo|search], .breadcrumb, .breadcrumbs, .navbar, div.nav, ul.nav, #nav, div#footer")
                 .remove();
+        if (page.selectFirst("link[rel=stylesheet]") != null) {
+            out.remark("its linked style sheets were not read, and may hide some of its text");
+        }
         if (content.select("h1").stream().noneMatch(Element::hasText)) {
             out.title(page.title());
         }

@@ -8,6 +8,7 @@ import dev.plumbline.documents.formats.outline.Grid;
 import dev.plumbline.documents.formats.outline.Inline;
 import dev.plumbline.documents.formats.outline.Inline.Look;
 import dev.plumbline.documents.formats.outline.OutlineBuilder;
+import dev.plumbline.documents.formats.outline.Symbols;
 import dev.plumbline.documents.formats.outline.Unreadable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -32,6 +33,7 @@ final class OpenDocumentReader {
 
     private final OutlineBuilder out;
     private final Map<String, Element> styles = new HashMap<>();
+    private final Map<String, String> fonts = new HashMap<>();
     private final Map<String, int[]> counts = new HashMap<>();
     private final List<String> code = new ArrayList<>();
     private @Nullable Integer page;
@@ -47,19 +49,27 @@ final class OpenDocumentReader {
         OpenDocumentReader reader = new OpenDocumentReader(out);
         Element content = xml(parts, "content.xml");
         for (Element part : List.of(xml(parts, "styles.xml"), content)) {
+            part.select("style|font-face")
+                    .forEach(font -> reader.fonts.put(font.attr("style:name"), font.attr("svg:font-family")));
             part.select("style|style, text|list-style")
                     .forEach(style -> reader.styles.put(style.attr("style:name"), style));
         }
         out.date(xml(parts, "meta.xml").select("dc|date").text());
         if (content.selectFirst("office|annotation") != null) {
-            out.remark("comments were left out");
+            out.remark(OutlineBuilder.COMMENTS);
         }
-        content.select("office|annotation, text|tracked-changes, text|table-of-content, svg|title, svg|desc")
+        content.select("office|annotation, text|tracked-changes, text|table-of-content, text|ruby-text")
                 .remove();
+        if (content.selectFirst("office|text") != null) {
+            out.margin(xml(parts, "styles.xml")
+                    .select("office|master-styles :is(style|header, style|footer)")
+                    .text());
+        }
+        OpenDocumentObjects.putIntoWords(content, parts, out);
         content.select("office|body").forEach(reader::block);
     }
 
-    private static Element xml(Map<String, byte[]> parts, String name) {
+    static Element xml(Map<String, byte[]> parts, String name) {
         return Jsoup.parse(new String(parts.getOrDefault(name, new byte[0]), UTF_8), Parser.xmlParser());
     }
 
@@ -73,9 +83,10 @@ final class OpenDocumentReader {
             case "text:p" -> paragraph(element);
             case "text:list" -> list(element, 0, element.attr("text:style-name"));
             case "table:table" -> table(element);
+            case "draw:g" -> OpenDocumentObjects.inReadingOrder(element).forEach(this::block);
             case "draw:page" -> {
                 page = page == null ? 1 : page + 1;
-                element.children().forEach(this::block);
+                OpenDocumentObjects.inReadingOrder(element).forEach(this::block);
             }
             default -> {
                 if (element.attr("presentation:class").equals("title")) {
@@ -182,6 +193,10 @@ final class OpenDocumentReader {
 
     private void table(Element table) {
         boolean isSheet = requireNonNull(table.parent()).tagName().equals("office:spreadsheet");
+        List<Element> floating = isSheet
+                ? table.select("table|shapes, table|table-cell > :is(draw|frame, draw|custom-shape, draw|rect, draw|g)")
+                        .remove()
+                : List.of();
         BitSet hiddenColumns = new BitSet();
         int columns = 0;
         for (Element column : table.select("table|table-column")) {
@@ -202,10 +217,15 @@ final class OpenDocumentReader {
                 }
             }
         }
-        if (isSheet && table.hasText()) {
+        if (isSheet && (table.hasText() || !floating.isEmpty())) {
             out.heading(2, table.attr("table:name"), null);
         }
-        Grid.read(rows, Grid.Header.UNKNOWN, page, out);
+        if (table.closest("chart|chart") == null) {
+            Grid.read(rows, Grid.Header.UNKNOWN, page, out);
+        } else {
+            out.table(rows, page);
+        }
+        floating.forEach(this::block);
     }
 
     /** A covered cell is part of a merged one: the one at its left if that spans it, or else the one above. */
@@ -246,7 +266,7 @@ final class OpenDocumentReader {
 
     private void inline(Node node, Look outer, String link, Inline text) {
         if (node instanceof TextNode run) {
-            text.add(run.getWholeText(), outer, link);
+            text.add(Symbols.shown(run.getWholeText(), fontOf(run)), outer, link);
         } else if (node instanceof Element element) {
             Look look = look(element, outer);
             switch (element.tagName()) {
@@ -266,6 +286,17 @@ final class OpenDocumentReader {
                 }
             }
         }
+    }
+
+    private String fontOf(TextNode run) {
+        return Stream.iterate(run.parent(), Objects::nonNull, Node::parent)
+                .limit(2)
+                .flatMap(holder -> stylesOf((Element) holder))
+                .map(style ->
+                        fonts.getOrDefault(style.select("style|text-properties").attr("style:font-name"), ""))
+                .filter(font -> !font.isEmpty())
+                .findFirst()
+                .orElse("");
     }
 
     private Look look(Element element, Look outer) {

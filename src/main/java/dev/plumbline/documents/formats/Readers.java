@@ -7,6 +7,7 @@ import dev.plumbline.documents.formats.office.OldSheetsReader;
 import dev.plumbline.documents.formats.office.OldWordReader;
 import dev.plumbline.documents.formats.office.SheetsReader;
 import dev.plumbline.documents.formats.office.SlidesReader;
+import dev.plumbline.documents.formats.office.StrictFiles;
 import dev.plumbline.documents.formats.office.WordReader;
 import dev.plumbline.documents.formats.outline.HeapTurn;
 import dev.plumbline.documents.formats.outline.Outline;
@@ -23,6 +24,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.apache.poi.EncryptedDocumentException;
+import org.apache.poi.OldFileFormatException;
 import org.apache.poi.openxml4j.util.ZipSecureFile;
 import org.apache.tika.Tika;
 import org.apache.tika.detect.DefaultDetector;
@@ -120,14 +122,20 @@ public class Readers {
             if (Problem.causes(e).stream().anyMatch(EncryptedDocumentException.class::isInstance)) {
                 throw Unreadable.locked();
             }
+            if (e instanceof OldFileFormatException) {
+                throw new Unreadable("the file is from Office 95 or earlier; save it in a newer format");
+            }
             throw new Unreadable("the file is corrupt ("
                     + Markup.oneLine(Problem.rootMessage(e)).replaceFirst("(.{120}).+", "$1") + ")");
         }
     }
 
     /** It is unpacked within the limit before any library opens it. */
-    private void readZipped(File file, OutlineBuilder out) throws Exception {
-        Map<String, byte[]> parts = file.unpacker().zip(file.bytes());
+    private void readZipped(File packed, OutlineBuilder out) throws Exception {
+        Map<String, byte[]> parts = packed.unpacker().zip(packed.bytes());
+        File file = StrictFiles.isStrict(parts)
+                ? new File(packed.name(), StrictFiles.asTransitional(parts), packed.depth(), packed.unpacker())
+                : packed;
         String type = parts.containsKey("mimetype")
                 ? new String(parts.get("mimetype"), UTF_8).strip()
                 : TIKA.detect(file.bytes());
@@ -142,24 +150,31 @@ public class Readers {
         byte[] bytes = file.bytes();
         boolean isMail = type.equals("multipart/related") || (MAIL.contains(file.ending()) && isText(type));
         return switch (isMail ? "message/rfc822" : type.replace("-template", "")) {
-            case "application/pdf" -> out -> PdfReader.read(bytes, ocr, out);
+            case "application/pdf" ->
+                out -> readMembers(file, PdfReader.read(bytes, ocr, file.unpacker()::take, out), out);
             case OFFICE + "wordprocessingml.document",
                     OFFICE + "wordprocessingml.template",
-                    "application/vnd.ms-word.document.macroenabled.12" -> out -> WordReader.read(bytes, out);
+                    "application/vnd.ms-word.document.macroenabled.12" ->
+                compared(
+                        bytes,
+                        out -> WordReader.read(bytes, (name, part) -> read(file.inner(name, part), "", ""), out));
             case OFFICE + "presentationml.presentation",
                     OFFICE + "presentationml.slideshow",
-                    "application/vnd.ms-powerpoint" -> out -> SlidesReader.read(bytes, out);
-            case OFFICE + "spreadsheetml.sheet", "application/vnd.ms-excel.sheet.macroenabled.12" ->
-                out -> SheetsReader.read(bytes, out);
+                    OFFICE + "presentationml.template",
+                    "application/vnd.ms-powerpoint.presentation.macroenabled.12",
+                    "application/vnd.ms-powerpoint" -> compared(bytes, out -> SlidesReader.read(bytes, out));
+            case OFFICE + "spreadsheetml.sheet",
+                    OFFICE + "spreadsheetml.template",
+                    "application/vnd.ms-excel.sheet.macroenabled.12" ->
+                compared(bytes, out -> SheetsReader.read(bytes, out));
             case "application/x-tika-ooxml-protected" -> throw Unreadable.locked();
-            case "application/msword" -> out -> OldWordReader.read(bytes, out);
-            case "application/vnd.ms-excel" -> out -> OldSheetsReader.read(bytes, out);
+            case "application/msword" -> compared(bytes, out -> OldWordReader.read(bytes, out));
+            case "application/vnd.ms-excel" -> compared(bytes, out -> OldSheetsReader.read(bytes, out));
             case "application/rtf" -> out -> RtfReader.read(bytes, out);
             case OPEN_DOCUMENT + "text", OPEN_DOCUMENT + "spreadsheet", OPEN_DOCUMENT + "presentation" ->
                 out -> OpenDocumentReader.read(parts, out);
             case "application/epub+zip" -> out -> EpubReader.read(parts, out);
-            case "image/png", "image/jpeg", "image/tiff" ->
-                out -> ocr.read(bytes, 1).forEach(out::add);
+            case "image/png", "image/jpeg", "image/tiff" -> out -> ocr.read(bytes, 1, out);
             case "application/zip" ->
                 file.ending().matches("docx|xlsx|pptx|od[tsp]|epub")
                         ? null
@@ -170,6 +185,13 @@ public class Readers {
             case "message/rfc822" ->
                 TextFormats.knows(file.ending()) ? null : out -> readMembers(file, MailReader.mime(bytes, out), out);
             default -> null;
+        };
+    }
+
+    private static Reader compared(byte[] bytes, Reader reader) {
+        return out -> {
+            reader.read(out);
+            SecondReading.compare(bytes, out);
         };
     }
 
@@ -200,13 +222,18 @@ public class Readers {
                 : !isNamedText && (!isText(type) || type.startsWith("image/"))) {
             throw unknown(type, ending);
         }
-        String text = Texts.ofFile(file.bytes(), served.contains("html") ? contentType : "");
+        Texts.Decoded decoded = Texts.decode(file.bytes(), served.contains("html") ? contentType : "");
+        String text = decoded.text();
         if (text.lastIndexOf('\0', 8192) >= 0) { // binary data has one early; a later one is a stray
             throw unknown(type, ending);
         }
         String named = TIKA.detect("file." + ending);
         boolean isCode = text.startsWith("#!") || (isText(named) && !named.equals("text/plain"));
-        return TextFormats.read(text.replaceAll("\\r\\n?", "\n"), ending, served, type, isCode, address);
+        Outline outline = TextFormats.read(text.replaceAll("\\r\\n?", "\n"), ending, served, type, isCode, address);
+        return decoded.isUnsure()
+                ? outline.remarking(
+                        "its encoding is in doubt, and was taken to be Windows-1252; if letters are wrong, save it as UTF-8")
+                : outline;
     }
 
     private static boolean isText(String type) {

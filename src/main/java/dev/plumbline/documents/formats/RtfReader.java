@@ -9,7 +9,6 @@ import org.apache.tika.exception.TikaException;
 import org.apache.tika.io.TikaInputStream;
 import org.apache.tika.metadata.Metadata;
 import org.apache.tika.metadata.TikaCoreProperties;
-import org.apache.tika.parser.ParseContext;
 import org.apache.tika.parser.microsoft.rtf.RTFParser;
 import org.apache.tika.sax.ToHTMLContentHandler;
 import org.jsoup.Jsoup;
@@ -28,7 +27,7 @@ final class RtfReader {
 
     /** Tika reports only bold and italics, which do not matter here. So bold is made to stand for unseen text, and italics for raised text. */
     static void read(byte[] bytes, OutlineBuilder out) throws IOException, SAXException, TikaException {
-        String rtf = CONTROL.matcher(new String(bytes, ISO_8859_1))
+        String rtf = CONTROL.matcher(RtfMarks.spelledOut(new String(bytes, ISO_8859_1)))
                 .replaceAll(word -> word.group(1) == null
                         ? "$0"
                         : switch (word.group(1)) {
@@ -39,10 +38,13 @@ final class RtfReader {
                             case "nosupersub" -> "\\\\i0 ";
                             default -> "\\\\b$2 ";
                         });
+        if (rtf.contains("\\mmath")) {
+            out.remark("formulas were left out; save the file as DOCX");
+        }
         ToHTMLContentHandler html = new ToHTMLContentHandler();
         Metadata metadata = new Metadata();
         try (TikaInputStream in = TikaInputStream.get(rtf.getBytes(ISO_8859_1))) {
-            new RTFParser().parse(in, html, metadata, new ParseContext());
+            new RTFParser().parse(in, html, metadata, SecondReading.notingWhatIsEmbedded(out));
         }
         out.date(metadata.getDate(TikaCoreProperties.CREATED));
         Element body = Jsoup.parse(html.toString()).body();

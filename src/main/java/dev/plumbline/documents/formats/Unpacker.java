@@ -71,7 +71,7 @@ final class Unpacker {
         return bytesLeft < 0 || membersLeft < 0;
     }
 
-    private byte[] take(InputStream in) throws IOException, Unreadable {
+    byte[] take(InputStream in) throws IOException, Unreadable {
         if (--membersLeft < 0) {
             throw new Unreadable(
                     "the file holds more than the limit of " + MOST_MEMBERS + " files; unpack it into the folder");

@@ -24,6 +24,7 @@ import org.springframework.validation.annotation.Validated;
  * @param maxFileSize a larger file is listed as unreadable
  * @param maxExpandedSize the same for the unpacked size of an Office file
  * @param tesseract the OCR program
+ * @param ocrLanguages the languages of scans, as Tesseract names them
  * @param urls web pages to keep in the corpus
  * @param refresh how often web pages are fetched again
  * @param allowPrivate lets web pages be fetched from any private or loopback address
@@ -41,6 +42,11 @@ public record CorpusSettings(
         @DefaultValue("50MB") DataSize maxFileSize,
         @DefaultValue("100MB") DataSize maxExpandedSize,
         @DefaultValue("tesseract") String tesseract,
+
+        @DefaultValue("eng")
+        @jakarta.validation.constraints.Pattern(regexp = "\\w[\\w+/]*", message = "must be names such as deu+eng")
+        String ocrLanguages,
+
         @DefaultValue List<String> urls,
 
         @DefaultValue("24h") @DurationUnit(java.time.temporal.ChronoUnit.SECONDS) @DurationMin(seconds = 1)

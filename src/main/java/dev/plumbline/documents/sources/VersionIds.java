@@ -19,7 +19,7 @@ class VersionIds {
                 fingerprint.value(),
                 settings.maxFileSize().toString(),
                 settings.maxExpandedSize().toString(),
-                String.valueOf(ocr.isInstalled()));
+                ocr.isInstalled() ? ocr.languages() : "");
     }
 
     @Bean

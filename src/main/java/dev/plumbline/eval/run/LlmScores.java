@@ -18,8 +18,8 @@ import dev.plumbline.llm.Budget;
 import dev.plumbline.llm.Llm;
 import dev.plumbline.llm.Prompts;
 import dev.plumbline.llm.Role;
-import dev.plumbline.models.Embedder;
 import dev.plumbline.models.Priority;
+import dev.plumbline.models.Similarity;
 import dev.plumbline.text.Markup;
 import dev.plumbline.text.Passage;
 import dev.plumbline.text.Words;
@@ -64,11 +64,11 @@ class LlmScores {
             .build();
 
     private final Llm llm;
-    private final Embedder embedder;
+    private final Similarity similarity;
 
-    LlmScores(Llm llm, Embedder embedder) {
+    LlmScores(Llm llm, Similarity similarity) {
         this.llm = llm;
-        this.embedder = embedder;
+        this.similarity = similarity;
     }
 
     Score correctness(Example example, String answer, Budget budget) {
@@ -123,7 +123,7 @@ class LlmScores {
         }
         List<String> questions =
                 reply.get("questions").valueStream().map(JsonNode::asText).toList();
-        double mean = embedder.similarities(question, questions, Priority.JUDGE).stream()
+        double mean = similarity.of(question, questions, Priority.JUDGE).stream()
                 .mapToDouble(Double::doubleValue)
                 .average()
                 .orElseThrow();

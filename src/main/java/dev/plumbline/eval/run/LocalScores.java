@@ -13,9 +13,9 @@ import dev.plumbline.check.local.SentenceKinds;
 import dev.plumbline.eval.Attempt;
 import dev.plumbline.eval.Example;
 import dev.plumbline.eval.Score;
-import dev.plumbline.models.Embedder;
 import dev.plumbline.models.LocalModels;
 import dev.plumbline.models.Priority;
+import dev.plumbline.models.Similarity;
 import dev.plumbline.text.Markup;
 import dev.plumbline.text.Passage;
 import dev.plumbline.text.Words;
@@ -34,21 +34,21 @@ class LocalScores {
     private final ClaimChecker checker;
     private final AnswerRelevance relevance;
     private final LocalModels models;
-    private final Embedder embedder;
+    private final Similarity similarity;
     private final SentenceKinds kinds;
 
     LocalScores(
             ClaimChecker checker,
             AnswerRelevance relevance,
             LocalModels models,
-            Embedder embedder,
+            Similarity similarity,
             SentenceKinds kinds) {
         this.kinds = kinds;
 
         this.checker = checker;
         this.relevance = relevance;
         this.models = models;
-        this.embedder = embedder;
+        this.similarity = similarity;
     }
 
     /** How much of the expected answer the texts hold; empty when the row expects nothing that can be looked for here. */
@@ -125,7 +125,8 @@ class LocalScores {
     }
 
     Score similarity(String answer, String reference) {
-        double cosine = embedder.similarities(reference, List.of(Markup.withoutCitations(answer)), Priority.JUDGE)
+        double cosine = similarity
+                .of(reference, List.of(Markup.withoutCitations(answer)), Priority.JUDGE)
                 .get(0);
         return new Score(Math.max(0, Math.min(1, cosine)), "the cosine of the answer's and the reference's embeddings");
     }

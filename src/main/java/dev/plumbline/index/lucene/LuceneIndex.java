@@ -44,6 +44,7 @@ import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.MMapDirectory;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.IOUtils;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import org.springframework.util.FileSystemUtils;
 
@@ -103,7 +104,8 @@ public final class LuceneIndex implements SearchIndex {
                 directory.deleteFile(file);
             }
         }
-        return new IndexWriter(directory, new IndexWriterConfig(new WhitespaceAnalyzer()));
+        return new IndexWriter(
+                directory, new IndexWriterConfig(new WhitespaceAnalyzer()).setCodec(WideVectors.codec()));
     }
 
     @Override
@@ -133,7 +135,7 @@ public final class LuceneIndex implements SearchIndex {
     }
 
     @Override
-    public List<String> search(String query, float[] vector, Scope scope, int limit) {
+    public List<String> search(String query, float @Nullable [] vector, Scope scope, int limit) {
         BooleanQuery.Builder within = new BooleanQuery.Builder();
         scope.filter()
                 .forEach(terms -> within.add(
@@ -153,7 +155,9 @@ public final class LuceneIndex implements SearchIndex {
         return read(searcher -> {
             List<List<Integer>> rankings = new ArrayList<>();
             // The graph search is approximate; looking at more neighbours than are needed makes it nearly exact.
-            for (Query each : List.of(new KnnFloatVectorQuery("vector", vector, 3 * depth, filter), words.build())) {
+            for (Query each : vector == null
+                    ? List.<Query>of(words.build())
+                    : List.of(new KnnFloatVectorQuery("vector", vector, 3 * depth, filter), words.build())) {
                 rankings.add(Arrays.stream(searcher.search(each, depth).scoreDocs)
                         .map(hit -> hit.doc)
                         .toList());

@@ -205,7 +205,7 @@ public final class MilvusIndex implements SearchIndex {
     }
 
     @Override
-    public List<String> search(String query, float[] vector, Scope scope, int limit) {
+    public List<String> search(String query, float @Nullable [] vector, Scope scope, int limit) {
         String filter = scope.filter().stream()
                 .map(any -> "array_contains_any(tags, " + Json.write(hashed(any)) + ")")
                 .collect(joining(" and "));
@@ -213,7 +213,7 @@ public final class MilvusIndex implements SearchIndex {
         int depth = Math.max(limit, Fusion.DEPTH);
         return Fusion.fuse(
                 List.of(
-                        nearest("dense", new FloatVec(vector), filter, depth),
+                        vector == null ? List.of() : nearest("dense", new FloatVec(vector), filter, depth),
                         terms.isEmpty() ? List.of() : nearest("sparse", new EmbeddedText(terms), filter, depth)),
                 limit);
     }

@@ -45,6 +45,7 @@ import org.apache.camel.CamelContext;
 import org.apache.camel.component.qdrant.QdrantComponent;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.StringHelper;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Dense and sparse vectors in Qdrant, fused on the server. Points are written and deleted through camel-qdrant, on the
@@ -175,7 +176,7 @@ public final class QdrantIndex implements SearchIndex {
     }
 
     @Override
-    public List<String> search(String query, float[] vector, Scope scope, int limit) {
+    public List<String> search(String query, float @Nullable [] vector, Scope scope, int limit) {
         Points.PrefetchQuery.Builder prefetch =
                 Points.PrefetchQuery.newBuilder().setLimit(Math.max(limit, Fusion.DEPTH));
         if (!scope.isEverything()) {
@@ -188,12 +189,17 @@ public final class QdrantIndex implements SearchIndex {
                 .setCollectionName(name.value())
                 .setLimit(limit)
                 .setQuery(
-                        QueryFactory.rrf(Points.Rrf.newBuilder().setK(Fusion.K).build()))
-                .addPrefetch(prefetch.clone().setUsing("dense").setQuery(QueryFactory.nearest(vector)));
+                        QueryFactory.rrf(Points.Rrf.newBuilder().setK(Fusion.K).build()));
+        if (vector != null) {
+            request.addPrefetch(prefetch.clone().setUsing("dense").setQuery(QueryFactory.nearest(vector)));
+        }
         List<Integer> terms = List.copyOf(counts(IndexTerms.of(query)).keySet());
         if (!terms.isEmpty()) {
             request.addPrefetch(prefetch.setUsing("sparse")
                     .setQuery(QueryFactory.nearest(Collections.nCopies(terms.size(), 1f), terms)));
+        }
+        if (request.getPrefetchCount() == 0) {
+            return List.of();
         }
         // Ties are common after fusion, and the server leaves their order open.
         return call(() -> client.queryAsync(request.build()).get()).stream()

@@ -83,6 +83,7 @@ public final class ModelFinder {
     public List<String> absent(ModelNeeds needs) {
         return Arrays.stream(ModelRole.values())
                 .filter(needs::includes)
+                .filter(role -> settings.server(role).isEmpty())
                 .filter(role -> settings.enabled() || role == ModelRole.EMBEDDER)
                 .filter(role -> !given.containsKey(role)
                         || !Path.of(given.get(role).get("name").asText()).isAbsolute())

@@ -9,6 +9,7 @@ import dev.plumbline.base.Json;
 import dev.plumbline.models.Manifest;
 import dev.plumbline.models.ModelRole;
 import dev.plumbline.models.Profile;
+import dev.plumbline.text.Language;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,6 +37,9 @@ final class ModelFolder {
             "config_sentence_transformers.json");
 
     private static final int LONGEST_WINDOW = 512;
+
+    /** A model with fewer tokens is taken to read English alone. */
+    private static final int LEAST_MULTILINGUAL_VOCABULARY = 100_000;
 
     private ModelFolder() {}
 
@@ -73,7 +77,10 @@ final class ModelFolder {
                 new Manifest.Prefixes(
                         prompts.path("query").asText(""),
                         prompts.path("passage").asText(prompts.path("document").asText(""))),
-                false);
+                false,
+                config.path("vocab_size").asInt() < LEAST_MULTILINGUAL_VOCABULARY
+                        ? List.of(Language.ENGLISH.code)
+                        : List.of());
     }
 
     private static List<String> labels(JsonNode config) {

@@ -1,6 +1,8 @@
 package dev.plumbline.models.onnx;
 
+import dev.plumbline.models.ModelRole;
 import dev.plumbline.models.Priority;
+import dev.plumbline.models.Profile;
 import dev.plumbline.models.Reranker;
 import java.util.List;
 
@@ -33,5 +35,17 @@ final class CrossEncoder implements Reranker {
                 .stream()
                 .map(logits -> (double) logits[0])
                 .toList();
+    }
+
+    @Override
+    public boolean reads(String text) {
+        return model.manifest().reads(text);
+    }
+
+    @Override
+    public boolean isCalibrated() {
+        return model.manifest()
+                .name()
+                .equals(Profile.LIGHT.manifest(ModelRole.RERANKER).name());
     }
 }

@@ -48,4 +48,9 @@ final class NliModel implements Entailment {
             contradiction < 0 ? 0 : (float) Math.exp(logits[contradiction] - total)
         };
     }
+
+    @Override
+    public boolean reads(String text) {
+        return model.manifest().reads(text);
+    }
 }

@@ -37,10 +37,18 @@ public final class OnnxEmbedder implements Embedder {
     /** The bundled model's vectors are on record under its bare name. */
     @Override
     public String name() {
+        return isBuiltIn() ? manifest.name() : manifest.identity();
+    }
+
+    boolean isBuiltIn() {
         return manifest.identity()
-                        .equals(Profile.LIGHT.manifest(ModelRole.EMBEDDER).identity())
-                ? manifest.name()
-                : manifest.identity();
+                .equals(Profile.LIGHT.manifest(ModelRole.EMBEDDER).identity());
+    }
+
+    /** No question that the documents answer has been seen below this. */
+    @Override
+    public double leastRelated() {
+        return isBuiltIn() ? 0.12 : Embedder.super.leastRelated();
     }
 
     @Override
@@ -74,10 +82,11 @@ public final class OnnxEmbedder implements Embedder {
         for (int i = 0; i < pooled; i++) {
             vector[i % vector.length] += tokens[i];
         }
-        float length = (float) Math.sqrt(Vectors.cosine(vector, vector));
-        for (int i = 0; i < vector.length; i++) {
-            vector[i] /= length;
-        }
-        return vector;
+        return Vectors.normalized(vector);
+    }
+
+    @Override
+    public boolean reads(String text) {
+        return manifest.reads(text);
     }
 }

@@ -1,5 +1,7 @@
 package dev.plumbline.models.onnx;
 
+import static java.util.Objects.requireNonNull;
+
 import ai.onnxruntime.OrtException;
 import dev.plumbline.base.OutsideHttp;
 import dev.plumbline.base.Problem;
@@ -11,10 +13,14 @@ import dev.plumbline.models.Manifest;
 import dev.plumbline.models.ModelNeeds;
 import dev.plumbline.models.ModelRole;
 import dev.plumbline.models.ModelSettings;
+import dev.plumbline.models.Profile;
 import dev.plumbline.models.Reader;
 import dev.plumbline.models.RecentOutputs;
 import dev.plumbline.models.Reranker;
 import dev.plumbline.models.hub.ModelFinder;
+import dev.plumbline.models.remote.ModelServer;
+import dev.plumbline.models.remote.RemoteEmbedder;
+import dev.plumbline.models.remote.RemoteReranker;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.MeterBinder;
@@ -24,6 +30,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -32,6 +39,8 @@ import java.util.Queue;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -43,6 +52,7 @@ import org.springframework.context.annotation.Fallback;
 import org.springframework.context.annotation.Lazy;
 import org.springframework.core.env.Environment;
 import org.springframework.stereotype.Component;
+import org.springframework.util.function.SingletonSupplier;
 
 /** Loads the model for each role once, when it is first asked for. Health says why one is absent. */
 @Fallback
@@ -59,11 +69,13 @@ public class OnnxModels implements LocalModels, HealthIndicator, MeterBinder, Au
     private final RecentOutputs outputs;
     private final ModelNeeds needs;
     private final Queue<OnnxModel> open = new ConcurrentLinkedQueue<>();
-    private final Slot<Embedder> embedder = new Slot<>(ModelRole.EMBEDDER, OnnxEmbedder::new);
-    private final Slot<Reranker> reranker = new Slot<>(ModelRole.RERANKER, CrossEncoder::new);
+    private final Slot<Embedder> embedder = new Slot<>(ModelRole.EMBEDDER, OnnxEmbedder::new, RemoteEmbedder::new);
+    private final Slot<Reranker> reranker = new Slot<>(ModelRole.RERANKER, CrossEncoder::new, RemoteReranker::new);
 
-    private final Slot<Reader> reader = new Slot<>(ModelRole.READER, T5Reader::new);
-    private final Slot<Entailment> entailment = new Slot<>(ModelRole.ENTAILMENT, NliModel::new);
+    private final Slot<Reader> reader = new Slot<>(ModelRole.READER, T5Reader::new, null);
+    private final Slot<Entailment> entailment = new Slot<>(ModelRole.ENTAILMENT, NliModel::new, null);
+    private final Map<ModelRole, ModelServer> servers = new EnumMap<>(ModelRole.class);
+    private final Supplier<Embedder> builtIn = SingletonSupplier.of(this::loadBuiltIn);
     private final List<Slot<?>> slots = List.of(reranker, reader, entailment, embedder);
 
     public OnnxModels(
@@ -78,6 +90,16 @@ public class OnnxModels implements LocalModels, HealthIndicator, MeterBinder, Au
         this.scheduler = scheduler;
         this.outputs = outputs;
         this.needs = needs;
+        for (ModelRole role : ModelRole.values()) {
+            settings.server(role).ifPresent(server -> {
+                if (settings.choice(role).isPresent()) {
+                    throw Problem.setup("Both plumbline.models." + role.label() + " and plumbline.models.remote."
+                            + role.label() + " are set. Remove one.");
+                }
+                servers.put(role, new ModelServer(role, server, http));
+                LOG.info("Questions and passages may be sent to the {} at {}", role.label(), server.url());
+            });
+        }
     }
 
     /** No other embedder can stand in for the chosen one, since the stored vectors are its own. */
@@ -87,9 +109,30 @@ public class OnnxModels implements LocalModels, HealthIndicator, MeterBinder, Au
     public Embedder embedder() {
         return embedder.get()
                 .orElseThrow(() -> Problem.setup("The embedder is " + embedder.state
-                        + (settings.choice(ModelRole.EMBEDDER).isPresent()
+                        + (settings.choice(ModelRole.EMBEDDER).isPresent() || settings.profile() != Profile.LIGHT
                                 ? ". Correct plumbline.models.embedder, or check the network."
                                 : ". Plumbline needs Linux on x64 or arm64, macOS on arm64, or Windows on x64.")));
+    }
+
+    @Override
+    public Embedder builtIn() {
+        return builtIn.get();
+    }
+
+    private Embedder loadBuiltIn() {
+        if (settings.profile() == Profile.LIGHT
+                && settings.choice(ModelRole.EMBEDDER).isEmpty()
+                && !servers.containsKey(ModelRole.EMBEDDER)) {
+            return embedder();
+        }
+        Manifest manifest = Profile.LIGHT.manifest(ModelRole.EMBEDDER);
+        try {
+            OnnxModel model = OnnxModel.bundled(manifest);
+            open.add(model);
+            return new OnnxEmbedder(model, new InferenceCache(manifest.identity(), scheduler, outputs));
+        } catch (IOException | OrtException e) {
+            throw new Problem(Problem.Kind.SETUP, "The built-in embedder cannot be loaded: " + e.getMessage(), e);
+        }
     }
 
     @Override
@@ -149,10 +192,14 @@ public class OnnxModels implements LocalModels, HealthIndicator, MeterBinder, Au
         Health.Builder health = Health.up()
                 .withDetail(
                         "degraded",
-                        slots.stream().anyMatch(slot -> needs.includes(slot.role) && slot.tried && slot.model == null))
+                        slots.stream().anyMatch(slot -> needs.includes(slot.role) && slot.tried && slot.model == null)
+                                || servers.values().stream()
+                                        .anyMatch(server -> server.failure().isPresent()))
                 .withDetail("profile", settings.profile().label());
         slots.forEach(slot -> health.withDetail(
                 slot.role.label(), needs.includes(slot.role) ? slot.state : "not needed with an LLM"));
+        servers.forEach((role, server) ->
+                server.failure().ifPresent(why -> health.withDetail(role.label(), "failing: " + why)));
         return health.build();
     }
 
@@ -164,6 +211,7 @@ public class OnnxModels implements LocalModels, HealthIndicator, MeterBinder, Au
     private final class Slot<T> {
         private final ModelRole role;
         private final BiFunction<OnnxModel, InferenceCache, T> adapter;
+        private final @Nullable Function<ModelServer, T> remote;
         private volatile @Nullable T model;
 
         private volatile String name = "";
@@ -173,13 +221,18 @@ public class OnnxModels implements LocalModels, HealthIndicator, MeterBinder, Au
         private Instant retryAt = Instant.MAX;
         private Duration retryWait = FIRST_RETRY;
 
-        Slot(ModelRole role, BiFunction<OnnxModel, InferenceCache, T> adapter) {
+        Slot(
+                ModelRole role,
+                BiFunction<OnnxModel, InferenceCache, T> adapter,
+                @Nullable Function<ModelServer, T> remote) {
+            this.remote = remote;
             this.role = role;
             this.adapter = adapter;
         }
 
         boolean isWanted() {
-            return needs.includes(role) && (settings.enabled() || role == ModelRole.EMBEDDER);
+            return needs.includes(role)
+                    && (settings.enabled() || role == ModelRole.EMBEDDER || servers.containsKey(role));
         }
 
         Optional<T> get() {
@@ -224,6 +277,12 @@ public class OnnxModels implements LocalModels, HealthIndicator, MeterBinder, Au
 
         /** Returns why it failed, if it did. */
         private Optional<String> load() {
+            ModelServer server = servers.get(role);
+            if (server != null) {
+                name = server.name();
+                model = requireNonNull(remote).apply(server);
+                return Optional.empty();
+            }
             try {
                 ModelFinder.Found found = finder.find(role);
                 Manifest described = found.manifest();

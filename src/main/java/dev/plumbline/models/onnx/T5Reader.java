@@ -116,4 +116,9 @@ final class T5Reader implements Reader {
     private static long[] concat(long[]... parts) {
         return Arrays.stream(parts).flatMapToLong(Arrays::stream).toArray();
     }
+
+    @Override
+    public boolean reads(String text) {
+        return model.manifest().reads(text);
+    }
 }

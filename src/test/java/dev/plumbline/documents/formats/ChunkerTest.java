@@ -24,7 +24,8 @@ class ChunkerTest {
     }
 
     private static List<Passage> cut(String markdown, int words) {
-        return Chunker.cut("hr/time-off.md", markdown(markdown), words, Words::count);
+        return Chunker.cut("hr/time-off.md", markdown(markdown), words, Words::count)
+                .passages();
     }
 
     @Test

@@ -28,10 +28,10 @@ class OcrTurnTest {
                 [ "$1" = --version ] && exit
                 touch "$0.started"
                 for tenth in $(seq 200); do [ -e "$0.go" ] || sleep 0.1; done
-                echo Scanned words.
+                printf '5\\t1\\t1\\t1\\t1\\t1\\t0\\t0\\t8\\t8\\t96\\tScanned words.\\n'
                 """);
         assertThat(slow.toFile().setExecutable(true)).isTrue();
-        Readers readers = new Readers(new Ocr(slow.toString()), DataSize.ofMegabytes(1));
+        Readers readers = new Readers(new Ocr(slow.toString(), "eng"), DataSize.ofMegabytes(1));
         byte[] scan =
                 Reads.saved(out -> ImageIO.write(new BufferedImage(8, 8, BufferedImage.TYPE_BYTE_GRAY), "png", out));
         FutureTask<Outline> scanning =

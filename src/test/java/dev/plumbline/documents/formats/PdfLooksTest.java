@@ -5,22 +5,34 @@ import static dev.plumbline.documents.formats.Reads.pdf;
 import static dev.plumbline.documents.formats.Reads.read;
 import static dev.plumbline.documents.formats.Reads.saved;
 import static dev.plumbline.documents.formats.Reads.text;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plumbline.documents.formats.outline.OutlineBuilder;
 import java.awt.image.BufferedImage;
+import java.io.ByteArrayInputStream;
+import java.io.File;
 import java.io.IOException;
 import java.util.List;
+import org.apache.pdfbox.cos.COSName;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.PDPage;
 import org.apache.pdfbox.pdmodel.PDPageContentStream;
 import org.apache.pdfbox.pdmodel.common.PDRectangle;
+import org.apache.pdfbox.pdmodel.common.filespecification.PDComplexFileSpecification;
+import org.apache.pdfbox.pdmodel.common.filespecification.PDEmbeddedFile;
+import org.apache.pdfbox.pdmodel.font.PDType0Font;
 import org.apache.pdfbox.pdmodel.font.PDType1Font;
 import org.apache.pdfbox.pdmodel.font.Standard14Fonts;
 import org.apache.pdfbox.pdmodel.graphics.image.LosslessFactory;
 import org.apache.pdfbox.pdmodel.graphics.state.RenderingMode;
 import org.apache.pdfbox.pdmodel.interactive.action.PDActionURI;
+import org.apache.pdfbox.pdmodel.interactive.annotation.PDAnnotationFileAttachment;
 import org.apache.pdfbox.pdmodel.interactive.annotation.PDAnnotationLink;
+import org.apache.pdfbox.pdmodel.interactive.form.PDAcroForm;
+import org.apache.pdfbox.pdmodel.interactive.form.PDTextField;
+import org.apache.pdfbox.util.Matrix;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class PdfLooksTest {
@@ -154,5 +166,116 @@ class PdfLooksTest {
                                 row.formatted(640, "Class", "Hours") + "\n" + row.formatted(625, "First", "8"))::save)))
                 .containsExactly(
                         "1 a: City: Oslo; Limit: 140", "2 a: City: Rome; Limit: 120", "3 a: Class: First; Hours: 8");
+    }
+
+    @Test
+    void textUnderABoxOrOnItsOwnColourIsLeftOut() throws Exception {
+        assertThat(text("a.pdf", page((out, document) -> {
+                    write(out, PROSE, 72, 600, "The fee is 40 euros.");
+                    out.setNonStrokingColor(1f);
+                    out.addRect(60, 590, 200, 25);
+                    out.fill();
+                    out.setNonStrokingColor(0f);
+                    write(out, PROSE, 72, 600, "The fee is 55 euros.");
+                    out.addRect(60, 490, 200, 25);
+                    out.fill();
+                    write(out, PROSE, 72, 500, "Black on black.");
+                })))
+                .isEqualTo("The fee is 55 euros.");
+    }
+
+    private static void writeTurned(PDPageContentStream out, float x, float y, String text) throws IOException {
+        out.beginText();
+        out.setFont(PROSE, 10);
+        out.setTextMatrix(Matrix.getRotateInstance(Math.PI / 2, x, y));
+        out.showText(text);
+        out.endText();
+    }
+
+    @Test
+    void turnedTextIsWholeWordsAndMayNameAColumn() throws Exception {
+        assertThat(text("a.pdf", page((out, document) -> writeTurned(out, 200, 100, "Belts last 300 hours."))))
+                .isEqualTo("Belts last 300 hours.");
+        assertThat(text("a.pdf", page((out, document) -> {
+                    write(out, PROSE, 72, 600, "Role");
+                    writeTurned(out, 208, 600, "Roof");
+                    writeTurned(out, 258, 600, "Boiler room");
+                    for (int y : List.of(585, 570)) {
+                        write(out, PROSE, 72, y, "Night porter");
+                        write(out, PROSE, 200, y, "No");
+                        write(out, PROSE, 250, y, "Yes");
+                    }
+                })))
+                .startsWith("| Role | Roof | Boiler room |\n|-|-|-|\n| Night porter | No | Yes |");
+    }
+
+    @Test
+    @Tag("full") // for the font
+    void hebrewIsReadFromTheRightAndItsFiguresFromTheLeft() throws Exception {
+        assertThat(text("a.pdf", page((out, document) -> {
+                    out.beginText();
+                    out.setFont(
+                            PDType0Font.load(document, new File("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf")),
+                            10);
+                    out.newLineAtOffset(300, 600);
+                    out.showText(new StringBuilder("המחיר 041 שקלים.").reverse().toString());
+                    out.endText();
+                })))
+                .isEqualTo("המחיר 140 שקלים.");
+    }
+
+    @Test
+    void fieldsAndDrawnBoxesStandWithTheirLabels() throws Exception {
+        assertThat(text("a.pdf", page((out, document) -> {
+                    write(out, PROSE, 72, 600, "Amount:");
+                    PDAcroForm form = new PDAcroForm(document);
+                    document.getDocumentCatalog().setAcroForm(form);
+                    PDTextField amount = new PDTextField(form);
+                    amount.getCOSObject().setString(COSName.V, "1,280");
+                    amount.getWidgets().get(0).setRectangle(new PDRectangle(200, 595, 100, 16));
+                    form.setFields(List.of(amount));
+                    document.getPage(0)
+                            .setAnnotations(List.of(amount.getWidgets().get(0)));
+                    for (int y : List.of(550, 520)) {
+                        out.addRect(72, y - 1, 10, 10);
+                        out.stroke();
+                        write(out, PROSE, 88, y, y == 550 ? "Urgent" : "Abroad");
+                    }
+                    out.moveTo(73, 550);
+                    out.lineTo(81, 558);
+                    out.stroke();
+                })))
+                .isEqualTo("Amount: 1,280\n\n- ☒ Urgent\n- ☐ Abroad");
+    }
+
+    @Test
+    void anAttachedFileIsRead() throws Exception {
+        assertThat(text("a.pdf", page((out, document) -> {
+                    write(out, PROSE, 72, 600, "See the annex.");
+                    PDComplexFileSpecification annex = new PDComplexFileSpecification();
+                    annex.setFile("annex.txt");
+                    annex.setEmbeddedFile(new PDEmbeddedFile(
+                            document, new ByteArrayInputStream("Keys cost 9 euros.".getBytes(UTF_8))));
+                    PDAnnotationFileAttachment clip = new PDAnnotationFileAttachment();
+                    clip.setFile(annex);
+                    document.getPage(0).setAnnotations(List.of(clip));
+                })))
+                .isEqualTo("See the annex.\n\nKeys cost 9 euros.");
+    }
+
+    @Test
+    void aPictureOnAPageWithTextIsRemarkedOn() throws Exception {
+        assertThat(outline("a.pdf", page((out, document) -> {
+                            write(out, PROSE, 72, 700, "The prices are in the picture below.");
+                            out.drawImage(
+                                    LosslessFactory.createFromImage(
+                                            document, new BufferedImage(8, 8, BufferedImage.TYPE_BYTE_GRAY)),
+                                    72,
+                                    300,
+                                    400,
+                                    300);
+                        }))
+                        .remarks())
+                .containsExactly(OutlineBuilder.PICTURES);
     }
 }

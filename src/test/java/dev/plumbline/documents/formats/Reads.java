@@ -31,12 +31,13 @@ final class Reads {
 
     static Outline outline(String name, byte[] bytes, String... settings) throws Unreadable {
         CorpusSettings corpus = Samples.corpusSettings(settings);
-        return new Readers(new Ocr(corpus.tesseract()), corpus.maxExpandedSize()).read(name, "", "", bytes);
+        return new Readers(new Ocr(corpus.tesseract(), corpus.ocrLanguages()), corpus.maxExpandedSize())
+                .read(name, "", "", bytes);
     }
 
     /** The passages as they are stored, with their marks. */
     static String text(String name, byte[] bytes) throws Unreadable {
-        return Chunker.cut(name, outline(name, bytes), 200, Words::count).stream()
+        return Chunker.cut(name, outline(name, bytes), 200, Words::count).passages().stream()
                 .map(Passage::text)
                 .collect(joining("\n\n"));
     }
@@ -60,7 +61,7 @@ final class Reads {
     /** Each unit as "page title: words". */
     static List<String> read(String name, byte[] bytes, String... settings) throws Unreadable {
         Outline outline = outline(name, bytes, settings);
-        return Chunker.cut(name, outline, 200, Words::count).stream()
+        return Chunker.cut(name, outline, 200, Words::count).passages().stream()
                 .flatMap(passage -> Layout.of(passage.text()).stream()
                         .filter(unit -> unit.kind() != Unit.Kind.HEADER)
                         .map(unit -> (passage.page() == null ? "" : passage.page() + " ") + passage.title() + ": "

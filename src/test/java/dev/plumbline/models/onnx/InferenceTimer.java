@@ -31,7 +31,16 @@ public final class InferenceTimer {
                 .map(cells -> new Entailment.Pair(cells[1], cells[0]))
                 .toList();
         ModelSettings settings = new ModelSettings(
-                true, null, 0, Boolean.parseBoolean(arguments[1]), Profile.LIGHT, null, null, null, null);
+                true,
+                null,
+                0,
+                Boolean.parseBoolean(arguments[1]),
+                Profile.LIGHT,
+                null,
+                null,
+                null,
+                null,
+                new ModelSettings.Remote(null, null));
         try (InferenceScheduler scheduler = new InferenceScheduler(settings)) {
             LocalModels models = new OnnxModels(
                     settings,

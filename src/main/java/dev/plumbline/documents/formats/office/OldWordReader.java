@@ -6,12 +6,17 @@ import dev.plumbline.documents.formats.outline.Grid;
 import dev.plumbline.documents.formats.outline.Inline;
 import dev.plumbline.documents.formats.outline.Inline.Look;
 import dev.plumbline.documents.formats.outline.OutlineBuilder;
+import dev.plumbline.documents.formats.outline.Symbols;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.apache.poi.hwpf.HWPFDocument;
+import org.apache.poi.hwpf.model.FFData;
+import org.apache.poi.hwpf.model.FFDataBase;
+import org.apache.poi.hwpf.model.NilPICFAndBinData;
 import org.apache.poi.hwpf.model.StyleDescription;
 import org.apache.poi.hwpf.usermodel.CharacterRun;
 import org.apache.poi.hwpf.usermodel.Paragraph;
@@ -24,6 +29,7 @@ public final class OldWordReader {
     private static final char FIELD_RESULT = 0x14;
     private static final char FIELD_END = 0x15;
     private static final char CELL_END = 0x07;
+    private static final int UNCHANGED = 25;
     private static final int WHITE = 0xFFFFFF;
     private static final int LEAST_RAISE = 4; // in half points
 
@@ -49,6 +55,10 @@ public final class OldWordReader {
                             document.getEndnoteRange())
                     .filter(range -> range.getEndOffset() > range.getStartOffset())
                     .forEach(reader::read);
+            out.margin(Range.stripFields(document.getHeaderStoryRange().text()));
+            if (!document.getCommentsRange().text().isBlank()) {
+                out.remark(OutlineBuilder.COMMENTS);
+            }
             out.date(
                     document.getSummaryInformation() == null
                             ? null
@@ -63,7 +73,8 @@ public final class OldWordReader {
         String cell = "";
         for (int i = 0; i < range.numParagraphs(); i++) {
             Paragraph paragraph = range.getParagraph(i);
-            if (paragraph.isTableRowEnd()) {
+            // POI takes the last cell of some rows for the mark after it.
+            if (paragraph.isTableRowEnd() && paragraph.text().length() <= 1) {
                 rows.add(List.copyOf(cells));
                 cells.clear();
             } else if (paragraph.isInTable()) {
@@ -76,10 +87,29 @@ public final class OldWordReader {
             } else {
                 Grid.read(rows, Grid.Header.UNKNOWN, null, out);
                 rows.clear();
+                out.paragraph(String.join(" ", cells) + cell, null);
+                cells.clear();
+                cell = "";
                 paragraphs.add(read(paragraph));
             }
         }
+        Grid.read(rows, Grid.Header.UNKNOWN, null, out);
+        out.paragraph(String.join(" ", cells) + cell, null);
         paragraphs.end();
+    }
+
+    /** A check box or a drop-down list. A field that nobody has changed shows its default. */
+    private String formField(CharacterRun run) {
+        if (!field.toString().matches("\\s*FORM(?:CHECKBOX|DROPDOWN)\\s*")) {
+            return "";
+        }
+        byte[] data = new NilPICFAndBinData(document.getDataStream(), run.getPicOffset()).getBinData();
+        FFData form = new FFData(data, 0);
+        int result = new FFDataBase(data, 0).getIRes();
+        int chosen = result == UNCHANGED ? form.getDefaultDropDownItemIndex() : result;
+        return field.indexOf("CHECKBOX") >= 0
+                ? Symbols.box(chosen == 1)
+                : ArrayUtils.get(form.getDropList(), chosen, "");
     }
 
     private WordParagraphs.Paragraph read(Paragraph paragraph) {
@@ -100,10 +130,17 @@ public final class OldWordReader {
                             : run.getSubSuperScriptIndex() == 1 || run.getVerticalOffset() >= LEAST_RAISE
                                     ? Look.RAISED
                                     : run.getSubSuperScriptIndex() == 2 ? Look.LOWERED : Look.PLAIN;
-            for (char letter : run.text()
-                    .replace((char) 0x0B, '\n')
-                    .replace((char) 0x1E, '-')
-                    .toCharArray()) {
+            String shown = run.isSymbol() && run.getSymbolFont() != null
+                    ? Symbols.shown(
+                                    String.valueOf(run.getSymbolCharacter()),
+                                    run.getSymbolFont().getMainFontName())
+                            .repeat(run.text().length())
+                    : isInField ? run.text() : Symbols.shown(run.text(), run.getFontName());
+            if (isInField && run.isData()) {
+                text.add(formField(run), look, "");
+            }
+            for (char letter :
+                    shown.replace((char) 0x0B, '\n').replace((char) 0x1E, '-').toCharArray()) {
                 if (letter == FIELD_START || letter == FIELD_RESULT || letter == FIELD_END) {
                     isInField = letter == FIELD_START;
                     field.setLength(letter == FIELD_RESULT ? field.length() : 0);

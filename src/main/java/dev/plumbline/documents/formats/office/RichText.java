@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.plumbline.documents.formats.outline.Inline;
 import dev.plumbline.documents.formats.outline.Inline.Look;
 import dev.plumbline.documents.formats.outline.OutlineBuilder;
+import dev.plumbline.documents.formats.outline.Symbols;
 import org.xml.sax.Attributes;
 import org.xml.sax.SAXException;
 import org.xml.sax.helpers.AttributesImpl;
@@ -17,6 +18,7 @@ class RichText extends XMLFilterImpl {
     private boolean isInText;
     private boolean isPhonetic;
     private Look look = Look.PLAIN;
+    private String font = "";
 
     RichText(OutlineBuilder out) {
         this.text = new Inline(out);
@@ -33,6 +35,8 @@ class RichText extends XMLFilterImpl {
         isPhonetic |= name.equals("rPh");
         if (name.equals("strike") && !value.matches("0|false")) {
             look = Look.STRUCK;
+        } else if (name.equals("rFont")) {
+            font = value;
         } else if (name.equals("vertAlign") && value.equals("superscript")) {
             look = look.with(Look.RAISED);
         }
@@ -41,7 +45,7 @@ class RichText extends XMLFilterImpl {
     @Override
     public void characters(char[] letters, int start, int length) throws SAXException {
         if (isInText) {
-            text.add(new String(letters, start, length), look, "");
+            text.add(Symbols.shown(new String(letters, start, length), font), look, "");
         } else if (!isInString) {
             super.characters(letters, start, length);
         }
@@ -51,7 +55,10 @@ class RichText extends XMLFilterImpl {
     public void endElement(String uri, String name, String qualifiedName) throws SAXException {
         isInText = false;
         isPhonetic &= !name.equals("rPh");
-        look = name.equals("r") || !isInString ? Look.PLAIN : look;
+        if (name.equals("r") || !isInString) {
+            look = Look.PLAIN;
+            font = "";
+        }
         if (name.equals("si") || name.equals("is")) {
             isInString = false;
             char[] whole = text.take().toCharArray();

@@ -4,43 +4,27 @@ import dev.plumbline.documents.formats.outline.Grid;
 import dev.plumbline.documents.formats.outline.Inline;
 import dev.plumbline.documents.formats.outline.Inline.Look;
 import dev.plumbline.documents.formats.outline.OutlineBuilder;
-import java.text.SimpleDateFormat;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
-import org.apache.poi.ss.usermodel.DataFormatter;
-import org.apache.poi.ss.usermodel.Font;
+import org.apache.poi.ss.util.CellAddress;
 import org.apache.poi.ss.util.CellRangeAddress;
 
 /** The cells of one sheet of Excel, old or new, and which of them a person sees. */
 final class SheetCells {
     private final OutlineBuilder out;
     private final NavigableMap<Integer, NavigableMap<Integer, String>> rows = new TreeMap<>();
+    private final List<String> notes = new ArrayList<>();
     private final BitSet hiddenRows = new BitSet();
     private final BitSet hiddenColumns = new BitSet();
 
     SheetCells(OutlineBuilder out) {
         this.out = out;
-    }
-
-    /** Shows each number as Excel does. */
-    static DataFormatter formatter() {
-        DataFormatter format = new DataFormatter(Locale.US);
-        format.addFormat(
-                "m/d/yy",
-                new SimpleDateFormat("yyyy-MM-dd", Locale.US)); // the one format that depends on the reader's country
-        format.setUseCachedValuesForFormulaCells(true);
-        return format;
-    }
-
-    static Look look(Font font) {
-        return font.getStrikeout() ? Look.STRUCK : font.getTypeOffset() == Font.SS_SUPER ? Look.RAISED : Look.PLAIN;
     }
 
     void hideRow(int row) {
@@ -54,6 +38,28 @@ final class SheetCells {
     void put(int row, int column, String value) {
         if (!value.isBlank()) {
             rows.computeIfAbsent(row, each -> new TreeMap<>()).put(column, value);
+        }
+    }
+
+    /** For what floats over a cell, such as a check box. */
+    void putBefore(int row, int column, String value) {
+        rows.computeIfAbsent(row, each -> new TreeMap<>()).merge(column, value, (own, added) -> added + " " + own);
+    }
+
+    /** White text is hidden, unless a table's style or a conditional format may give its cell a colour. */
+    void hideWhite(List<CellAddress> white, List<CellRangeAddress> coloured) {
+        for (CellAddress cell : white) {
+            if (coloured.stream().noneMatch(range -> range.isInRange(cell))
+                    && rows.getOrDefault(cell.getRow(), new TreeMap<>()).remove(cell.getColumn()) != null) {
+                out.remark(OutlineBuilder.HIDDEN);
+            }
+        }
+    }
+
+    /** The text of a box or a shape on the sheet. */
+    void note(String text) {
+        if (!text.isBlank()) {
+            notes.add(text);
         }
     }
 
@@ -97,9 +103,10 @@ final class SheetCells {
                     .mapToObj(column -> cells.getOrDefault(column, ""))
                     .toList());
         });
-        if (!grid.isEmpty()) {
+        if (!grid.isEmpty() || !notes.isEmpty()) {
             out.heading(2, name, null);
             Grid.read(grid, Grid.Header.UNKNOWN, null, out);
+            notes.forEach(note -> out.paragraph(note, null));
         }
     }
 

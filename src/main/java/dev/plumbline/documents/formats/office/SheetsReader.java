@@ -1,16 +1,27 @@
 package dev.plumbline.documents.formats.office;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.plumbline.documents.formats.outline.OutlineBuilder;
+import dev.plumbline.documents.formats.outline.Symbols;
+import dev.plumbline.text.Words;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import javax.xml.parsers.ParserConfigurationException;
 import org.apache.poi.openxml4j.exceptions.OpenXML4JException;
 import org.apache.poi.openxml4j.opc.OPCPackage;
 import org.apache.poi.openxml4j.opc.PackagePart;
 import org.apache.poi.openxml4j.opc.PackageRelationship;
 import org.apache.poi.openxml4j.opc.PackageRelationshipTypes;
+import org.apache.poi.ss.util.CellAddress;
 import org.apache.poi.ss.util.CellRangeAddress;
 import org.apache.poi.ss.util.CellReference;
 import org.apache.poi.util.XMLHelper;
@@ -18,9 +29,12 @@ import org.apache.poi.xssf.eventusermodel.ReadOnlySharedStringsTable;
 import org.apache.poi.xssf.eventusermodel.XSSFReader;
 import org.apache.poi.xssf.eventusermodel.XSSFSheetXMLHandler;
 import org.apache.poi.xssf.model.StylesTable;
+import org.apache.poi.xssf.usermodel.XSSFCellStyle;
+import org.apache.poi.xssf.usermodel.XSSFColor;
 import org.apache.poi.xssf.usermodel.XSSFComment;
 import org.apache.poi.xssf.usermodel.XSSFRelation;
 import org.jsoup.Jsoup;
+import org.jsoup.nodes.Element;
 import org.jsoup.parser.Parser;
 import org.jspecify.annotations.Nullable;
 import org.xml.sax.Attributes;
@@ -33,13 +47,34 @@ import org.xml.sax.XMLReader;
 public final class SheetsReader extends RichText implements XSSFSheetXMLHandler.SheetContentsHandler {
     private static final int LAST_COLUMN = 16_383;
 
+    private record CellLook(String font, boolean isStruck, boolean isWhiteOnPaper) {
+        static final CellLook PLAIN = new CellLook("", false, false);
+
+        static CellLook of(XSSFCellStyle style) {
+            XSSFColor colour = style.getFont().getXSSFColor();
+            return new CellLook(
+                    style.getFont().getFontName(),
+                    style.getFont().getStrikeout(),
+                    colour != null
+                            && !colour.hasTint()
+                            && !colour.isAuto()
+                            && style.getCoreXf().getFillId() == 0
+                            && (colour.isThemed()
+                                    ? colour.getTheme() == 0
+                                    : String.valueOf(colour.getARGBHex()).endsWith("FFFFFF")));
+        }
+    }
+
     private final OutlineBuilder out;
     private final SheetCells cells;
     private final PackagePart part;
     private final @Nullable StylesTable styles;
     private int row;
     private int column;
-    private boolean isStruck;
+    private final List<CellAddress> white = new ArrayList<>();
+    private final List<CellRangeAddress> conditional = new ArrayList<>();
+    private final Map<String, CellLook> looks = new HashMap<>();
+    private CellLook look = CellLook.PLAIN;
     private boolean lacksValue;
     private boolean isInValue;
     private boolean isText;
@@ -63,9 +98,9 @@ public final class SheetsReader extends RichText implements XSSFSheetXMLHandler.
                 parse(shared.getInputStream(), joined);
             }
             StylesTable styles = workbook.getStylesTable();
-            List<String> hidden = Jsoup.parse(workbook.getWorkbookData(), null, "", Parser.xmlParser())
-                    .select("*|sheet[state~=(?i)hidden]")
-                    .eachAttr("name");
+            Element book = Jsoup.parse(workbook.getWorkbookData(), null, "", Parser.xmlParser());
+            NumberFormats formats = new NumberFormats(book.selectFirst("*|workbookPr[date1904~=1|true]") != null);
+            List<String> hidden = book.select("*|sheet[state~=(?i)hidden]").eachAttr("name");
             for (XSSFReader.SheetIterator sheets = workbook.getSheetIterator(); sheets.hasNext(); ) {
                 InputStream in = sheets.next();
                 if (hidden.contains(sheets.getSheetName())) {
@@ -74,9 +109,16 @@ public final class SheetsReader extends RichText implements XSSFSheetXMLHandler.
                     continue;
                 }
                 SheetsReader sheet = new SheetsReader(out, sheets.getSheetPart(), styles);
-                sheet.setContentHandler(new XSSFSheetXMLHandler(styles, strings, sheet, SheetCells.formatter(), false));
+                sheet.setContentHandler(new XSSFSheetXMLHandler(styles, strings, sheet, formats, false));
                 parse(in, sheet);
+                SheetDrawings drawings = new SheetDrawings(sheet.part, out);
+                drawings.addTo(sheet.cells);
+                sheet.cells.hideWhite(
+                        sheet.white,
+                        Stream.concat(sheet.conditional.stream(), drawings.tables())
+                                .toList());
                 sheet.cells.addUnder(sheets.getSheetName());
+                drawings.addGraphics();
             }
             file.getPackageProperties().getModifiedProperty().ifPresent(out::date);
         }
@@ -98,15 +140,14 @@ public final class SheetsReader extends RichText implements XSSFSheetXMLHandler.
         isInValue = name.equals("v");
         switch (name) {
             case "mergeCell" -> cells.merge(CellRangeAddress.valueOf(attributes.getValue("ref")));
-            case "c" ->
-                isStruck = styles != null
-                        && attributes.getValue("s") != null
-                        && styles.getStyleAt(Integer.parseInt(attributes.getValue("s")))
-                                .getFont()
-                                .getStrikeout();
+            case "c" -> look = lookOf(attributes.getValue("s"));
+            case "conditionalFormatting" ->
+                Words.setOf(requireNonNullElse(attributes.getValue("sqref"), "A1"))
+                        .forEach(range -> conditional.add(CellRangeAddress.valueOf(range)));
             case "f" -> lacksValue = true;
+            case "oleObject" -> out.remark(OutlineBuilder.EMBEDDED);
             case "hyperlink" -> link(attributes);
-            case "legacyDrawing" -> out.remark("comments were left out");
+
             default -> {}
         }
         if (isHidden && name.equals("row")) {
@@ -137,6 +178,19 @@ public final class SheetsReader extends RichText implements XSSFSheetXMLHandler.
         }
     }
 
+    private CellLook lookOf(@Nullable String style) {
+        return style == null
+                ? CellLook.PLAIN
+                : looks.computeIfAbsent(
+                        style,
+                        number -> Optional.ofNullable(styles)
+                                .map(table -> table.getStyleAt(Integer.parseInt(number)))
+                                .filter(found -> found.getFontIndex()
+                                        < requireNonNull(styles).getFonts().size())
+                                .map(CellLook::of)
+                                .orElse(CellLook.PLAIN));
+    }
+
     private void link(Attributes attributes) {
         String id = attributes.getValue(PackageRelationshipTypes.CORE_PROPERTIES_ECMA376_NS, "id");
         PackageRelationship target = id == null ? null : part.getRelationship(id);
@@ -163,10 +217,13 @@ public final class SheetsReader extends RichText implements XSSFSheetXMLHandler.
     @Override
     public void cell(@Nullable String reference, @Nullable String value, @Nullable XSSFComment comment) {
         column = reference == null ? column + 1 : new CellReference(reference).getCol();
-        if (isStruck && value != null && !value.isBlank()) {
+        if (look.isStruck() && value != null && !value.isBlank()) {
             out.remark(OutlineBuilder.STRUCK);
         } else if (value != null && !lacksValue) {
-            cells.put(row, column, value);
+            cells.put(row, column, Symbols.shown(value, look.font()));
+            if (look.isWhiteOnPaper()) {
+                white.add(new CellAddress(row, column));
+            }
         }
     }
 }

@@ -8,6 +8,8 @@ import dev.plumbline.documents.formats.outline.Inline;
 import dev.plumbline.documents.formats.outline.Inline.Look;
 import dev.plumbline.documents.formats.outline.MergedCells;
 import dev.plumbline.documents.formats.outline.OutlineBuilder;
+import dev.plumbline.documents.formats.outline.ReadingOrder;
+import dev.plumbline.documents.formats.outline.Symbols;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.EnumSet;
@@ -15,6 +17,8 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.apache.poi.common.usermodel.fonts.FontGroup;
 import org.apache.poi.sl.usermodel.AutoNumberingScheme;
 import org.apache.poi.sl.usermodel.Hyperlink;
 import org.apache.poi.sl.usermodel.Placeholder;
@@ -31,6 +35,7 @@ import org.apache.poi.sl.usermodel.TextShape;
 import org.apache.poi.xslf.usermodel.XMLSlideShow;
 import org.apache.poi.xslf.usermodel.XSLFGraphicFrame;
 import org.apache.poi.xslf.usermodel.XSLFShape;
+import org.apache.poi.xslf.usermodel.XSLFSlide;
 import org.apache.poi.xslf.usermodel.XSLFTextParagraph;
 
 /** Reads PPTX and PPT. A slide is a page, under its title, with its speaker's notes. */
@@ -38,6 +43,8 @@ public final class SlidesReader {
     private static final Set<Placeholder> TITLES = EnumSet.of(Placeholder.TITLE, Placeholder.CENTERED_TITLE);
     private static final Set<Placeholder> FURNITURE =
             EnumSet.of(Placeholder.HEADER, Placeholder.FOOTER, Placeholder.SLIDE_NUMBER, Placeholder.DATETIME);
+
+    private static final int LONG_TEXT = 200;
 
     private final OutlineBuilder out;
     private final int page;
@@ -69,13 +76,52 @@ public final class SlidesReader {
                 .map(shape -> text((TextShape<?, ?>) shape))
                 .collect(joining(" "));
         out.heading(2, title.isBlank() ? "Slide " + page : title, page);
-        slide.getShapes().forEach(this::add);
+        addInOrder(SlideLooks.shown(slide, out));
         if (slide.getNotes() != null) {
             slide.getNotes().getShapes().forEach(this::add);
+        }
+        if (slide instanceof XSLFSlide modern) {
+            addAlternatives(modern);
+        }
+        Stream.ofNullable(slide.getMasterSheet())
+                .flatMap(master -> master.getShapes().stream())
+                .filter(shape -> shape instanceof TextShape<?, ?> box && !box.isPlaceholder())
+                .forEach(shape -> out.margin(text((TextShape<?, ?>) shape)));
+        if (!slide.getComments().isEmpty()) {
+            out.remark(OutlineBuilder.COMMENTS);
         }
         if (title.isBlank()) {
             out.dropLastHeading();
         }
+    }
+
+    private void addInOrder(List<? extends Shape<?, ?>> shapes) {
+        ReadingOrder.of(shapes.stream()
+                        .filter(shape -> !is(shape, TITLES) && length(shape) > 0)
+                        .map(shape -> new ReadingOrder.Box<Shape<?, ?>>(shape, SlideLooks.area(shape), length(shape)))
+                        .toList())
+                .forEach(this::add);
+    }
+
+    /** Of its text. A table or a chart counts as long, and an ornament as empty. */
+    private static int length(Shape<?, ?> shape) {
+        if (shape instanceof TextShape<?, ?> box) {
+            return requireNonNullElse(box.getText(), "").strip().length();
+        }
+        if (shape instanceof TableShape<?, ?> || shape instanceof XSLFGraphicFrame) {
+            return LONG_TEXT;
+        }
+        return shape instanceof ShapeContainer<?, ?> group
+                ? group.getShapes().stream().mapToInt(SlidesReader::length).sum()
+                : 0;
+    }
+
+    /** A box with a formula in it is kept twice: as text, and as a picture for older programs. POI takes the picture. */
+    private void addAlternatives(XSLFSlide slide) {
+        Xml.within(Xml.parse(slide.getPackagePart()), "Choice")
+                .flatMap(choice -> Xml.within(choice, "txBody"))
+                .flatMap(body -> Graphics.paragraphs(body, out))
+                .forEach(text -> out.paragraph(text, page));
     }
 
     private static boolean is(Shape<?, ?> shape, Set<Placeholder> kinds) {
@@ -85,7 +131,9 @@ public final class SlidesReader {
     }
 
     private void add(Shape<?, ?> shape) {
-        if (shape instanceof XSLFShape modern
+        if (is(shape, FURNITURE)) {
+            out.margin(text((TextShape<?, ?>) shape));
+        } else if (shape instanceof XSLFShape modern
                 && Xml.children(modern.getXmlObject().getDomNode()).stream()
                         .anyMatch(part -> Xml.path(part, "cNvPr")
                                 .filter(names -> Xml.attribute(names, "hidden").matches("1|true"))
@@ -94,10 +142,10 @@ public final class SlidesReader {
         } else if (shape instanceof TableShape<?, ?> table) {
             add(table);
         } else if (shape instanceof ShapeContainer<?, ?> group) {
-            group.getShapes().forEach(this::add);
-        } else if (shape instanceof XSLFGraphicFrame) {
-            out.remark("charts and diagrams were left out");
-        } else if (shape instanceof TextShape<?, ?> box && !is(box, TITLES) && !is(box, FURNITURE)) {
+            addInOrder(group.getShapes());
+        } else if (shape instanceof XSLFGraphicFrame frame) {
+            Graphics.read(frame.getXmlObject().getDomNode(), frame.getSheet().getPackagePart(), page, out);
+        } else if (shape instanceof TextShape<?, ?> box && !is(box, TITLES)) {
             add(box.getTextParagraphs());
         }
     }
@@ -152,12 +200,21 @@ public final class SlidesReader {
         for (TextRun run : paragraph.getTextRuns()) {
             Hyperlink<?, ?> link = run.getHyperlink();
             text.add(
-                    requireNonNullElse(run.getRawText(), ""),
-                    run.isStrikethrough()
-                            ? Look.STRUCK
-                            : run.isSuperscript() ? Look.RAISED : run.isSubscript() ? Look.LOWERED : Look.PLAIN,
+                    shown(run),
+                    SlideLooks.isLostInItsBackground(run, paragraph)
+                            ? Look.HIDDEN
+                            : run.isStrikethrough()
+                                    ? Look.STRUCK
+                                    : run.isSuperscript() ? Look.RAISED : run.isSubscript() ? Look.LOWERED : Look.PLAIN,
                     link == null ? "" : requireNonNullElse(link.getAddress(), ""));
         }
         return text.take();
+    }
+
+    /** A run has a font for its letters, and another for its symbols. */
+    private static String shown(TextRun run) {
+        return Symbols.shown(
+                Symbols.shownIfPrivate(requireNonNullElse(run.getRawText(), ""), run.getFontFamily(FontGroup.SYMBOL)),
+                run.getFontFamily(FontGroup.LATIN));
     }
 }

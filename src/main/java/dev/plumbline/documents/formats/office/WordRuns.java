@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.plumbline.documents.formats.outline.Inline;
 import dev.plumbline.documents.formats.outline.Inline.Look;
 import dev.plumbline.documents.formats.outline.OutlineBuilder;
+import dev.plumbline.documents.formats.outline.Symbols;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -13,6 +14,7 @@ import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.apache.poi.xwpf.usermodel.XWPFAbstractFootnoteEndnote;
 import org.apache.poi.xwpf.usermodel.XWPFDocument;
 import org.apache.poi.xwpf.usermodel.XWPFHyperlink;
@@ -31,6 +33,7 @@ final class WordRuns {
     private final StringBuilder typed = new StringBuilder();
     private final StringBuilder field = new StringBuilder();
     private final List<Node> boxes = new ArrayList<>();
+    private final List<Node> graphics = new ArrayList<>();
     private final boolean readsNotes;
     private boolean isBold = true;
     private boolean isFixedWidth = true;
@@ -64,17 +67,39 @@ final class WordRuns {
         return boxes;
     }
 
+    /** The elements that hold its charts and SmartArt. */
+    List<Node> graphics() {
+        return graphics;
+    }
+
     private void visit(Node node, Node run, String link) {
         switch (node.getLocalName()) {
-            case "t" -> add(Xml.text(node), run, link);
+            case "t" ->
+                add(
+                        Symbols.shown(
+                                Xml.text(node),
+                                styles.ofRun(run, paragraph, "rFonts")
+                                        .map(fonts -> Xml.attribute(fonts, "ascii"))
+                                        .orElse("")),
+                        run,
+                        link);
+            case "sym" -> add(symbol(node), run, link);
+            case "oMath" -> add(" " + Xml.formula(node) + " ", run, link);
+            case "OLEObject", "control" -> out.remark(OutlineBuilder.EMBEDDED);
+            case "docPr" -> picture(node, link);
+            case "chart", "relIds" -> graphics.add(node.getParentNode());
+            case "ptab" -> add("\t", run, link);
+            case "rt" -> {} // a guide to the pronunciation of the text under it
             case "tab" -> add("\t", run, link);
             case "br", "cr" -> add("\n", run, link);
             case "noBreakHyphen" -> add("-", run, link);
             case "instrText" -> field.append(Xml.text(node));
-            case "fldChar" ->
+            case "fldChar" -> {
                 field.setLength(Xml.attribute(node, "fldCharType").equals("separate") ? field.length() : 0);
-            case "del", "moveFrom" -> out.remark("tracked changes were read as if accepted");
-            case "commentReference" -> out.remark("comments were left out");
+                Xml.path(node, "ffData").ifPresent(form -> add(formField(form), run, link));
+            }
+            case "del", "moveFrom" -> out.remark(OutlineBuilder.TRACKED);
+            case "commentReference" -> out.remark(OutlineBuilder.COMMENTS);
             case "footnoteReference" -> note(node, document::getFootnoteByID);
             case "endnoteReference" -> note(node, document::getEndnoteByID);
             case "txbxContent" -> boxes.add(node);
@@ -91,11 +116,46 @@ final class WordRuns {
         }
     }
 
+    private static String symbol(Node symbol) {
+        return Symbols.shown(
+                Character.toString(Integer.parseInt(Xml.attribute(symbol, "char"), 16)), Xml.attribute(symbol, "font"));
+    }
+
+    /** A check box or a drop-down list. The text of a text field follows it as ordinary runs. */
+    private static String formField(Node form) {
+        return Xml.path(form, "checkBox")
+                .map(box -> Symbols.box(Xml.isOn(Xml.path(box, "checked").or(() -> Xml.path(box, "default")))))
+                .or(() -> Xml.path(form, "ddList")
+                        .flatMap(list -> Xml.within(list, "listEntry")
+                                .skip(Math.max(
+                                        0,
+                                        NumberUtils.toInt(
+                                                Xml.value(list, "result"),
+                                                NumberUtils.toInt(Xml.value(list, "default")))))
+                                .map(entry -> Xml.attribute(entry, "val"))
+                                .findFirst()))
+                .orElse("");
+    }
+
+    private void picture(Node names, String link) {
+        if (Xml.within(names.getParentNode(), "pic").findAny().isPresent()) {
+            String description = Xml.attribute(names, "descr").isEmpty()
+                    ? Xml.attribute(names, "title")
+                    : Xml.attribute(names, "descr");
+            boolean isAlone = Xml.within(paragraph, "t").findAny().isEmpty();
+            boolean isInCell = "tc".equals(paragraph.getParentNode().getLocalName());
+            if (isInCell || !isAlone) {
+                text.picture(description, Look.PLAIN, link);
+            }
+            if (isInCell && isAlone && !Inline.isIconName(description)) {
+                out.remark(OutlineBuilder.ICONS);
+            }
+        }
+    }
+
     private void add(String letters, Node run, String link) {
         Function<String, Optional<Node>> property = name -> styles.ofRun(run, paragraph, name);
-        Predicate<String> isOn = name -> property.apply(name)
-                .filter(on -> !Xml.attribute(on, "val").matches("0|false|off"))
-                .isPresent();
+        Predicate<String> isOn = name -> Xml.isOn(property.apply(name));
         Function<String, String> value = name ->
                 property.apply(name).map(found -> Xml.attribute(found, "val")).orElse("");
         Look look = isOn.test("vanish") || (value.apply("color").equalsIgnoreCase("FFFFFF") && isOnPaper(run))
@@ -111,9 +171,7 @@ final class WordRuns {
             typed.append(letters);
         }
         if (look.isShown() && !letters.isBlank()) {
-            isBold &= Xml.path(run, "rPr", "b")
-                    .filter(on -> !Xml.attribute(on, "val").matches("0|false|off"))
-                    .isPresent();
+            isBold &= Xml.isOn(Xml.path(run, "rPr", "b"));
             isFixedWidth &= property.apply("rFonts")
                     .filter(fonts -> WordParagraphs.isFixedWidth(Xml.attribute(fonts, "ascii")))
                     .isPresent();

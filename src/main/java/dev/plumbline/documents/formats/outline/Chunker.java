@@ -1,9 +1,12 @@
 package dev.plumbline.documents.formats.outline;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.plumbline.text.Layout;
 import dev.plumbline.text.Markup;
 import dev.plumbline.text.Passage;
 import dev.plumbline.text.Sentences;
+import dev.plumbline.text.TableText;
 import dev.plumbline.text.Words;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -25,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Chunker {
     /** Raise this when the same file would give other passages or index terms, so that stored documents are read again. */
-    public static final int REVISION = 5;
+    public static final int REVISION = 6;
 
     private static final Pattern WORD_OR_LINK = Pattern.compile("(?:" + Markup.LINK + "|\\S)++");
 
@@ -34,6 +37,11 @@ public final class Chunker {
     private final ToIntFunction<String> tokens;
     private final List<Passage> passages = new ArrayList<>();
     private final StringBuilder open = new StringBuilder();
+    private final List<TableText> tables = new ArrayList<>();
+
+    /** The chunk in which the table that is being added begins. */
+    private int firstOfBlock;
+
     private int openTokens;
     private String title = "";
     private int room;
@@ -45,7 +53,9 @@ public final class Chunker {
         this.tokens = tokens;
     }
 
-    public static List<Passage> cut(String source, Outline outline, int limit, ToIntFunction<String> counter) {
+    public record Cut(List<Passage> passages, List<TableText> tables) {}
+
+    public static Cut cut(String source, Outline outline, int limit, ToIntFunction<String> counter) {
         ToIntFunction<String> tokens = text -> counter.applyAsInt(Markup.withoutLinks(text)); // as the models read it
         Chunker chunker = new Chunker(source, limit, tokens);
         List<Block> blocks = outline.blocks();
@@ -80,12 +90,18 @@ public final class Chunker {
                     && next != null
                     && next.kind() == Block.Kind.LIST) {
                 chunker.addLedList(block.text(), blocks.get(++i).lines());
+            } else if (block.kind() == Block.Kind.TABLE) {
+                chunker.addTable(block, i > 0 && goesOn(blocks.get(i - 1), block));
             } else {
                 chunker.add(block);
             }
         }
         chunker.flush();
-        return chunker.passages;
+        return new Cut(
+                chunker.passages,
+                chunker.tables.stream()
+                        .filter(table -> table.place().to() - table.place().from() > 1)
+                        .toList());
     }
 
     /** Headings may take a third of a chunk; the middle ones go first. */
@@ -104,7 +120,7 @@ public final class Chunker {
         switch (block.kind()) {
             case LIST -> addLines("", lines);
             case CODE -> addCode(lines);
-            case TABLE -> addTable(lines.get(0), lines.subList(1, lines.size()));
+
             default -> addParagraph(block.text());
         }
     }
@@ -154,6 +170,32 @@ public final class Chunker {
         int space = Math.max(room / 2, room - 2 * tokens.applyAsInt(fence));
         pack(lines.stream().flatMap(line -> pieces(line, space).stream()).toList(), "\n", space)
                 .forEach(part -> append(fence + "\n" + part + "\n" + fence));
+    }
+
+    /** A table that runs over pages comes as a block for each, under the same header. */
+    private static boolean goesOn(Block before, Block table) {
+        return before.kind() == Block.Kind.TABLE
+                && !Objects.equals(before.page(), table.page())
+                && before.lines().get(0).equals(table.lines().get(0));
+    }
+
+    private void addTable(Block block, boolean goesOn) {
+        List<String> rows = block.lines().subList(1, block.lines().size());
+        firstOfBlock = -1;
+        addTable(block.lines().get(0), rows);
+        TableText before = goesOn
+                ? tables.remove(tables.size() - 1)
+                : new TableText(
+                        new TableText.Place(firstOfBlock < 0 ? passages.size() : firstOfBlock, 0, 0),
+                        block.lines().get(0));
+        tables.add(new TableText(
+                new TableText.Place(
+                        before.place().from(),
+                        passages.size() + 1,
+                        before.place().rows() + rows.size()),
+                Stream.concat(Stream.of(before.text()), rows.stream())
+                        .collect(joining("\n"))
+                        .replace('\0', ' ')));
     }
 
     /** A row too wide for a chunk is written out as text, each cell after its column's name. */
@@ -237,6 +279,7 @@ public final class Chunker {
         if (!text.isEmpty()) {
             open.append(open.isEmpty() ? "" : "\n\n").append(text);
             openTokens += size;
+            firstOfBlock = firstOfBlock < 0 ? passages.size() : firstOfBlock;
         }
     }
 

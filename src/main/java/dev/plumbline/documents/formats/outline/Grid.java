@@ -1,5 +1,7 @@
 package dev.plumbline.documents.formats.outline;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.plumbline.text.Markup;
 import dev.plumbline.text.Words;
 import java.util.ArrayList;
@@ -27,6 +29,7 @@ public final class Grid {
     }
 
     private static final Pattern FIGURE = Pattern.compile("[-−(\\s\\p{Sc}]*\\d[\\d.,\\s'’]*[%)\\s\\p{Sc}]*");
+    private static final int MOST_BLANK_COLUMNS = 3;
     private static final Pattern YEAR = Pattern.compile("(?:19|20)\\d\\d");
 
     private final OutlineBuilder out;
@@ -42,7 +45,12 @@ public final class Grid {
     }
 
     public static void read(List<List<String>> cells, Header header, @Nullable Integer page, OutlineBuilder out) {
-        List<List<String>> rows = cells.stream().map(Grid::tidy).toList();
+        SideBySide.parts(cells.stream().map(Grid::tidy).toList(), out)
+                .forEach(rows -> readStacked(rows, header, page, out));
+    }
+
+    private static void readStacked(
+            List<List<String>> rows, Header header, @Nullable Integer page, OutlineBuilder out) {
         Grid grid = new Grid(header, page, out);
         boolean afterGap = true;
         int lastFull = IntStream.range(0, rows.size())
@@ -138,9 +146,25 @@ public final class Grid {
         }
         List<List<String>> header = table.subList(0, headerRows);
         List<List<String>> body = table.subList(headerRows, table.size());
+        IntPredicate hasValues =
+                column -> body.stream().anyMatch(row -> !cell(row, column).isEmpty());
+        Set<String> named = IntStream.range(0, width)
+                .filter(hasValues)
+                .boxed()
+                .flatMap(column -> header.stream().map(row -> cell(row, column)))
+                .collect(toSet());
+        IntPredicate isBlankButNamed = hasValues
+                .negate()
+                .and(column -> !header.isEmpty()
+                        && !named.contains(cell(header.get(header.size() - 1), column))
+                        && !cell(header.get(header.size() - 1), column).isEmpty());
+        boolean keepsBlank = body.isEmpty()
+                || IntStream.range(0, width).filter(isBlankButNamed).count() <= MOST_BLANK_COLUMNS;
+        if (!keepsBlank) {
+            out.remark("columns with no values were left out");
+        }
         int[] used = IntStream.range(0, width)
-                .filter(column -> (body.isEmpty() ? header : body)
-                        .stream().anyMatch(row -> !cell(row, column).isEmpty()))
+                .filter(keepsBlank ? hasValues.or(isBlankButNamed) : hasValues)
                 .toArray();
         List<List<String>> rows = new ArrayList<>();
         rows.add(Arrays.stream(used)
@@ -209,18 +233,19 @@ public final class Grid {
         return Markup.oneLine(String.join(" ", parts));
     }
 
-    /** A label over several columns may stand in any one of them. */
+    /** A label stands in the first of its columns, as a merged cell's does. Where empty columns set those off, it may stand in any. */
     private static String groupLabel(List<String> row, List<String> lowest, int column) {
         int from = column;
         int to = column + 1;
-        while (from > 1 && !cell(lowest, from - 1).isEmpty()) {
+        while (from > 0 && !cell(lowest, from - 1).isEmpty()) {
             from--;
         }
         while (!cell(lowest, to).isEmpty()) {
             to++;
         }
-        for (IntStream columns :
-                List.of(IntStream.of(column), IntStream.range(from, to), IntStream.range(1, row.size()))) {
+        for (IntStream columns : from == 0
+                ? List.<IntStream>of()
+                : List.of(IntStream.of(column), IntStream.range(from, to), IntStream.range(1, row.size()))) {
             List<String> labels = columns.mapToObj(each -> cell(row, each))
                     .filter(label -> !label.isEmpty())
                     .distinct()
@@ -229,7 +254,9 @@ public final class Grid {
                 return labels.get(0);
             }
         }
-        return IntStream.iterate(column, each -> each > 0, each -> each - 1)
+        // A first cell that spans the header's rows names its own column alone.
+        int first = from > 0 || cell(row, 0).equals(cell(lowest, 0)) ? 1 : 0;
+        return IntStream.iterate(column, each -> each >= first, each -> each - 1)
                 .mapToObj(each -> cell(row, each))
                 .filter(label -> !label.isEmpty())
                 .findFirst()
@@ -268,7 +295,7 @@ public final class Grid {
         return cell.length() < 40 && FIGURE.matcher(cell).matches();
     }
 
-    private static long filled(List<String> row) {
+    static long filled(List<String> row) {
         return row.stream().filter(cell -> !cell.isEmpty()).count();
     }
 

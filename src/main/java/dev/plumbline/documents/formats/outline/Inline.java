@@ -39,6 +39,7 @@ public final class Inline {
 
     private static final Pattern TARGET = Pattern.compile("(?i)(?:https?://|mailto:)\\S+");
     private static final int LONGEST_LABEL = 300;
+    private static final int LONGEST_ICON_NAME = 30;
     private static final int LONGEST_TARGET = 600;
 
     private final OutlineBuilder outline;
@@ -74,6 +75,20 @@ public final class Inline {
             target = link;
         }
         text.append(look == Look.LOWERED && endsInDigit() ? shifted(run, LOWERED) : run);
+    }
+
+    /** A picture stands for the few words of its description, such as "Yes" for a tick. A longer description is not what a person sees. */
+    public void picture(String description, Look look, String link) {
+        if (isIconName(description) && look.isShown()) {
+            add(" " + description + " ", Look.PLAIN, link);
+        }
+    }
+
+    public static boolean isIconName(String description) {
+        return !Words.isBlank(description)
+                && description.length() <= LONGEST_ICON_NAME
+                && Words.count(description) <= 3
+                && !description.matches("(?i).*\\.[a-z]{3,4}");
     }
 
     /** A footnote follows the text that refers to it, so that a condition stays with its rule. */

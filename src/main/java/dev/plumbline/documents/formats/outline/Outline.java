@@ -2,6 +2,7 @@ package dev.plumbline.documents.formats.outline;
 
 import java.time.LocalDate;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,5 +23,14 @@ public record Outline(
         return !blocks.isEmpty() && blocks.get(0).kind() == Block.Kind.HEADING
                 ? blocks.get(0).text()
                 : null;
+    }
+
+    public Outline remarking(String remark) {
+        return new Outline(
+                title,
+                date,
+                tags,
+                blocks,
+                Stream.concat(Stream.of(remark), remarks.stream()).toList());
     }
 }

@@ -6,12 +6,15 @@ import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Date;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.poi.hwpf.converter.NumberFormatter;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +23,13 @@ public final class OutlineBuilder {
     public static final String HIDDEN = "hidden text was left out";
     public static final String STRUCK = "struck-out text was left out";
 
+    public static final String COMMENTS = "comments were left out";
+    public static final String TRACKED = "tracked changes were read as if accepted";
+    public static final String MARGINS = "headers and footers were left out";
+    public static final String PICTURES = "pictures were not read";
+    public static final String ICONS = "pictures in a table have no description, so their cells read as empty";
+    public static final String EMBEDDED = "embedded files were left out";
+
     private static final int MOST_REMARKS = 10;
     private static final int ROMAN = 2; // as POI numbers the formats
     private static final int LETTERS = 4;
@@ -27,6 +37,7 @@ public final class OutlineBuilder {
     private final List<Block> blocks = new ArrayList<>();
     private final List<String> tags = new ArrayList<>();
     private final Set<String> remarks = new LinkedHashSet<>();
+    private final Set<String> margins = new HashSet<>();
     private String title = "";
     private @Nullable LocalDate date;
 
@@ -50,6 +61,11 @@ public final class OutlineBuilder {
         if (!Words.isBlank(text)) {
             add(Block.paragraph(Markup.oneLine(text), page));
         }
+    }
+
+    /** A table whose first row is known to be its header. */
+    public void table(List<List<String>> rows, @Nullable Integer page) {
+        add(Block.table(rows, page));
     }
 
     public void code(String code, @Nullable Integer page) {
@@ -113,6 +129,33 @@ public final class OutlineBuilder {
         remarks.add(remark);
     }
 
+    /** A header or a footer is left out, with a remark if it says more than "Page 3 of 9". */
+    public void margin(String text) {
+        margins.add(text);
+        if (Words.of(text.replaceAll("\\d", " ")).stream().distinct().count() > 2) {
+            remark(MARGINS);
+        }
+    }
+
+    public Set<String> margins() {
+        return Collections.unmodifiableSet(margins);
+    }
+
+    public Set<String> remarks() {
+        return Collections.unmodifiableSet(remarks);
+    }
+
+    /** All that has been read so far. */
+    public Stream<String> lines() {
+        return Stream.concat(Stream.of(title), blocks.stream().flatMap(block -> block.lines().stream()));
+    }
+
+    /** Takes the blocks of a part that stands in this document as its own text. */
+    public void include(Outline part) {
+        part.blocks().forEach(this::add);
+        part.remarks().forEach(this::remark);
+    }
+
     public String title() {
         return title;
     }
@@ -143,6 +186,10 @@ public final class OutlineBuilder {
     }
 
     public Outline build() {
+        if (lines().anyMatch(line ->
+                line.codePoints().anyMatch(c -> c == 0xFFFD || Character.getType(c) == Character.PRIVATE_USE))) {
+            remark("some characters are damaged, or belong to a special font, and could not be read");
+        }
         List<String> shown =
                 new ArrayList<>(remarks.stream().limit(MOST_REMARKS).toList());
         if (remarks.size() > MOST_REMARKS) {

@@ -1,25 +1,35 @@
 package dev.plumbline.documents.formats.pdf;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
 import dev.plumbline.base.Problem;
-import dev.plumbline.documents.formats.outline.Block;
 import dev.plumbline.documents.formats.outline.HeapTurn;
+import dev.plumbline.documents.formats.outline.OutlineBuilder;
 import dev.plumbline.documents.formats.outline.Unreadable;
-import dev.plumbline.text.Markup;
+import dev.plumbline.text.Words;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** Reads pictures of text with the Tesseract program, where it is installed. */
 public class Ocr {
     private static final Duration TIMEOUT = Duration.ofMinutes(3);
 
+    /** Tesseract gives each word a confidence of up to 100. Clean print gets about 95. */
+    private static final int LEAST_MEAN_CONFIDENCE = 80;
+
     private final String command;
+    private final String languages;
     private final boolean installed;
 
-    public Ocr(String command) {
+    /** The languages are named as Tesseract names them, such as "deu+eng". */
+    public Ocr(String command, String languages) {
+        this.languages = languages;
         this.command = command;
         this.installed = starts(command);
     }
@@ -45,33 +55,24 @@ public class Ocr {
     }
 
     /** A picture may hold several pages; they are numbered from {@code firstPage}. */
-    public List<Block> read(byte[] picture, int firstPage) throws IOException, Unreadable {
+    public void read(byte[] picture, int firstPage, OutlineBuilder outline) throws IOException, Unreadable {
         if (!installed) {
             throw missing();
         }
         Path in = Files.write(Files.createTempFile("plumbline", ".scan"), picture);
         Path out = Files.createTempFile("plumbline", ".txt");
-        ProcessBuilder builder = new ProcessBuilder(command, in.toString(), "stdout")
+        ProcessBuilder builder = new ProcessBuilder(
+                        command, in.toString(), "stdout", "-l", languages, "-c", "tessedit_create_tsv=1")
                 .redirectOutput(out.toFile())
                 .redirectError(ProcessBuilder.Redirect.DISCARD);
         builder.environment().put("OMP_THREAD_LIMIT", "1");
         Process process = builder.start();
         try {
             if (!HeapTurn.waitFor(process, TIMEOUT) || process.exitValue() != 0) {
-                throw new Unreadable("Tesseract could not read the scan");
+                throw new Unreadable("Tesseract could not read the scan; check that it has the languages '" + languages
+                        + "' (plumbline.corpus.ocr-languages)");
             }
-            List<Block> blocks = new ArrayList<>();
-            String[] pages = Files.readString(out).split("\f", -1);
-            for (int i = 0; i < pages.length; i++) {
-                for (String paragraph : pages[i].split("\\n\\s*\\n", -1)) {
-                    if (!paragraph.isBlank()) {
-                        blocks.add(Block.paragraph(
-                                Markup.oneLine(paragraph.replaceAll("(?<=\\p{Ll})-\\n(?=\\p{Ll})", "")),
-                                firstPage + i));
-                    }
-                }
-            }
-            return blocks;
+            add(Files.readAllLines(out), firstPage, outline);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw Problem.of(e);
@@ -80,5 +81,41 @@ public class Ocr {
             Files.delete(in);
             Files.delete(out);
         }
+    }
+
+    /** A row of Tesseract's table holds a word, after its level, page, block, paragraph, line, place, box and confidence. */
+    private static void add(List<String> table, int firstPage, OutlineBuilder out) {
+        List<List<String>> words = table.stream()
+                .map(row -> List.of(row.split("\t", -1)))
+                .filter(row -> row.size() == 12
+                        && row.get(0).equals("5")
+                        && !row.get(11).isBlank())
+                .toList();
+        words.stream()
+                .collect(groupingBy(
+                        word -> word.subList(1, 4),
+                        LinkedHashMap::new,
+                        groupingBy(
+                                word -> word.get(4),
+                                LinkedHashMap::new,
+                                Collectors.mapping(word -> word.get(11), joining(" ")))))
+                .forEach((place, lines) -> out.paragraph(
+                        Words.withoutWrapping(
+                                String.join("\n", lines.values()).replaceAll("(?<=\\p{Ll})-\\n(?=\\p{Ll})", "")),
+                        firstPage + Integer.parseInt(place.get(0)) - 1));
+        if (words.isEmpty()) {
+            out.remark("OCR found no text in a scanned page");
+        } else if (words.stream()
+                        .mapToDouble(word -> Double.parseDouble(word.get(10)))
+                        .average()
+                        .orElseThrow()
+                < LEAST_MEAN_CONFIDENCE) {
+            out.remark(
+                    "OCR is unsure of a scanned page; if it is in another language, set plumbline.corpus.ocr-languages");
+        }
+    }
+
+    public String languages() {
+        return languages;
     }
 }

@@ -3,27 +3,38 @@ package dev.plumbline.documents.formats.pdf;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.plumbline.documents.formats.outline.Inline;
 import dev.plumbline.documents.formats.outline.Inline.Look;
 import dev.plumbline.documents.formats.outline.OutlineBuilder;
-import dev.plumbline.text.Markup;
+import dev.plumbline.documents.formats.outline.Symbols;
 import dev.plumbline.text.Words;
 import java.io.IOException;
 import java.io.Writer;
-import java.text.Normalizer;
+import java.text.Bidi;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.apache.pdfbox.contentstream.operator.color.SetNonStrokingColor;
 import org.apache.pdfbox.contentstream.operator.color.SetNonStrokingColorN;
 import org.apache.pdfbox.contentstream.operator.color.SetNonStrokingColorSpace;
 import org.apache.pdfbox.contentstream.operator.color.SetNonStrokingDeviceCMYKColor;
 import org.apache.pdfbox.contentstream.operator.color.SetNonStrokingDeviceGrayColor;
 import org.apache.pdfbox.contentstream.operator.color.SetNonStrokingDeviceRGBColor;
+import org.apache.pdfbox.cos.COSDictionary;
+import org.apache.pdfbox.cos.COSName;
 import org.apache.pdfbox.pdmodel.PDDocument;
+import org.apache.pdfbox.pdmodel.font.PDFont;
 import org.apache.pdfbox.text.PDFTextStripper;
 import org.apache.pdfbox.text.TextPosition;
+import org.apache.pdfbox.util.Matrix;
+import org.apache.pdfbox.util.Vector;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,54 +45,26 @@ final class PdfLines extends PDFTextStripper {
     private static final double CELL_GAP = 0.7;
     private static final double CLEAR_GAP = 1.3;
     private static final int RECENT_LINES = 4;
+    private static final double WORD_GAP = 0.15;
     private static final Pattern BOLD = Pattern.compile("(?i)bold|black|cmbx");
     private static final Pattern FIXED_WIDTH =
             Pattern.compile("(?i)courier|consol|mono(?!type)|menlo|monaco|cmtt|code");
 
-    /** A run of text between gaps. Justified prose has gaps too, so only a {@code clear} one is a sign of a table. */
-    static final class Cell {
-        final float left;
-        final boolean clear;
-        float right;
-        private final Inline runs;
-        private String tail = "";
-        private String text = "";
-
-        private Cell(float left, boolean clear, OutlineBuilder out) {
-            this.clear = clear;
-            this.left = left;
-            this.runs = new Inline(out);
-        }
-
-        String text() {
-            return text;
-        }
-    }
-
-    /** {@code y} runs down the page; {@code depth} is the same as a share of the page's height. */
-    record Line(
-            List<Cell> cells, float y, float depth, float size, boolean bold, boolean fixedWidth, boolean sideways) {
-        String text() {
-            return Markup.oneLine(cells.stream().map(Cell::text).collect(joining(" ")));
-        }
-
-        boolean isOnlyAMark() {
-            return cells.size() == 1 && last().tail.strip().length() <= 2;
-        }
-
-        Cell last() {
-            return cells.get(cells.size() - 1);
-        }
-    }
-
     private final OutlineBuilder out;
+    private final PdfDrawing drawing;
     private final PdfLooks looks;
     private final List<Line> lines = new ArrayList<>();
     private @Nullable Line current;
     private boolean space;
     private boolean wasRaised;
+    private final List<TextPosition> row = new ArrayList<>();
+    private final Set<TextPosition> afterSpace = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final Deque<Boolean> layers = new ArrayDeque<>();
+    private int drawn;
+    private int unmapped;
 
-    private PdfLines(OutlineBuilder out, PdfLooks looks) {
+    private PdfLines(OutlineBuilder out, PdfDrawing drawing, PdfLooks looks) {
+        this.drawing = drawing;
         this.out = out;
         this.looks = looks;
         List.of(
@@ -94,23 +77,51 @@ final class PdfLines extends PDFTextStripper {
                 .forEach(this::addOperator);
     }
 
-    static List<Line> of(PDDocument document, int page, OutlineBuilder out) throws IOException {
-        PdfLines reader = new PdfLines(out, new PdfLooks(document, page - 1));
+    /** The lines, and how many glyphs had no known letter. */
+    record Read(List<Line> lines, int unmapped) {}
+
+    static Read of(PDDocument document, int page, PdfDrawing drawing, OutlineBuilder out) throws IOException {
+        PdfLines reader = new PdfLines(out, drawing, new PdfLooks(document, page - 1, drawing));
         reader.setStartPage(page);
         reader.setEndPage(page);
         reader.writeText(document, Writer.nullWriter());
         for (Line line : reader.lines) {
-            line.cells()
-                    .forEach(cell -> cell.text =
-                            Markup.oneLine(cell.runs.take().replaceAll("(?: ?\\.){4,}|\\s\\.{2,}\\s*$", " ")));
-            line.cells().removeIf(cell -> cell.text.isEmpty());
+            line.cells().forEach(cell -> cell.finish(out));
+            line.cells().removeIf(cell -> cell.text().isEmpty());
         }
-        return reader.lines.stream().filter(line -> !line.cells().isEmpty()).toList();
+        return new Read(
+                reader.lines.stream().filter(line -> !line.cells().isEmpty()).toList(), reader.unmapped);
+    }
+
+    @Override
+    protected void showGlyph(Matrix place, PDFont font, int code, Vector advance) throws IOException {
+        // PDFBox would take the code of such a glyph for its letter, or pass it over.
+        if (font.toUnicode(code) == null && !Symbols.isPictureFont(font.getName()) && code != ' ') {
+            unmapped++;
+        }
+        super.showGlyph(place, font, code, advance);
+        drawn++;
+    }
+
+    @Override
+    public void beginMarkedContentSequence(COSName tag, @Nullable COSDictionary properties) {
+        super.beginMarkedContentSequence(tag, properties);
+        layers.push(COSName.OC.equals(tag));
+    }
+
+    @Override
+    public void endMarkedContentSequence() {
+        super.endMarkedContentSequence();
+        layers.poll();
     }
 
     @Override
     protected void processTextPosition(TextPosition glyph) {
-        looks.see(glyph, getGraphicsState());
+        if (drawing.covers(drawn)) {
+            out.remark(OutlineBuilder.HIDDEN);
+            return;
+        }
+        looks.see(glyph, drawn, getGraphicsState(), layers.contains(true) || getLevel() > 0);
         super.processTextPosition(glyph);
     }
 
@@ -118,12 +129,58 @@ final class PdfLines extends PDFTextStripper {
     protected void writePage() throws IOException {
         looks.finish();
         super.writePage();
+        addRow();
     }
 
     @Override
     protected void writeString(String text, List<TextPosition> glyphs) throws IOException {
-        Function<TextPosition, Look> look = looks.of(glyphs);
+        for (int i = 0; i < glyphs.size(); i++) {
+            TextPosition glyph = glyphs.get(i);
+            if (!row.isEmpty()
+                    && (glyph.getDir() != row.get(0).getDir()
+                            || Math.abs(glyph.getYDirAdj() - row.get(0).getYDirAdj())
+                                    > 0.6 * PdfLooks.size(row.get(0)))) {
+                addRow();
+            }
+            if (i == 0) {
+                afterSpace.add(glyph);
+            }
+            row.add(glyph);
+        }
+    }
+
+    /** PDFBox finds the spaces only in upright text that runs from the left. In any other, a gap is one. */
+    private void addRow() throws IOException {
+        char[] letters =
+                row.stream().map(TextPosition::getUnicode).collect(joining()).toCharArray();
+        boolean hasRightToLeft = Bidi.requiresBidi(letters, 0, letters.length);
+        if (hasRightToLeft) {
+            row.sort(Comparator.comparingDouble(TextPosition::getXDirAdj));
+        }
+        if (hasRightToLeft
+                || (!row.isEmpty() && row.get(0).getDir() != getCurrentPage().getRotation())) {
+            afterSpace.clear();
+            IntStream.range(1, row.size())
+                    .filter(i -> row.get(i).getXDirAdj()
+                                    - row.get(i - 1).getXDirAdj()
+                                    - row.get(i - 1).getWidthDirAdj()
+                            > WORD_GAP * PdfLooks.size(row.get(i)))
+                    .forEach(i -> afterSpace.add(row.get(i)));
+        }
         space = true;
+        for (int from = 0, to = 1; from < row.size(); to++) {
+            if (to == row.size() || afterSpace.contains(row.get(to))) {
+                addWord(row.subList(from, to));
+                space = true;
+                from = to;
+            }
+        }
+        row.clear();
+        afterSpace.clear();
+    }
+
+    private void addWord(List<TextPosition> glyphs) throws IOException {
+        Function<TextPosition, Look> look = looks.of(glyphs);
         for (TextPosition glyph : glyphs) {
             if (Words.isBlank(glyph.getUnicode())) {
                 space = true;
@@ -141,7 +198,9 @@ final class PdfLines extends PDFTextStripper {
         String font = requireNonNullElse(glyph.getFont().getName(), "");
         boolean bold = BOLD.matcher(font).find();
         boolean fixedWidth = FIXED_WIDTH.matcher(font).find();
-        String letters = glyph.getUnicode();
+        String letters = Symbols.isPictureFont(font)
+                ? Symbols.shown(glyph.getUnicode(), font)
+                : Symbols.shownIfPrivate(glyph.getUnicode(), font);
         Line line = current != null && fits(current, glyph, 0.6)
                 ? current
                 : lines.subList(Math.max(0, lines.size() - RECENT_LINES), lines.size()).stream()
@@ -153,20 +212,20 @@ final class PdfLines extends PDFTextStripper {
                 line != null && line.isOnlyAMark() && isRaised(line.y(), line.size(), glyph.getYDirAdj(), size);
         if (line == null) {
             line = new Line(
-                    new ArrayList<>(List.of(new Cell(x, true, out))),
+                    new ArrayList<>(List.of(new Cell(x, true))),
                     glyph.getYDirAdj(),
-                    glyph.getYDirAdj() / glyph.getPageHeight(),
+                    glyph.getYDirAdj() / (glyph.getDir() % 180 == 0 ? glyph.getPageHeight() : glyph.getPageWidth()),
                     size,
                     bold,
                     fixedWidth,
-                    glyph.getDir() != getCurrentPage().getRotation());
+                    (int) glyph.getDir());
             lines.add(line);
         } else if (!afterMark) {
             float gap = (x - line.last().right) / line.size();
             boolean afterLeader =
-                    space && !letters.equals(".") && line.last().tail.matches(".*(?: \\.\\.|\\.{4})");
+                    space && !letters.equals(".") && line.last().tail().matches(".*(?: \\.\\.|\\.{4})");
             if (gap > CELL_GAP || afterLeader) {
-                line.cells().add(new Cell(x, gap > CLEAR_GAP || afterLeader, out));
+                line.cells().add(new Cell(x, gap > CLEAR_GAP || afterLeader));
             }
         }
 
@@ -181,7 +240,7 @@ final class PdfLines extends PDFTextStripper {
                     afterMark ? size : line.size(),
                     line.bold() && (bold || !Character.isLetter(letters.charAt(0))),
                     line.fixedWidth() && fixedWidth,
-                    line.sideways());
+                    line.turn());
             lines.set(at, line);
         }
         Cell cell = line.last();
@@ -189,13 +248,9 @@ final class PdfLines extends PDFTextStripper {
         String gap = afterMark || (space && !(raised && !wasRaised && x - cell.right < 0.15 * line.size())) ? " " : "";
         String link = looks.link(glyph);
         if (!gap.isEmpty()) {
-            cell.runs.add(gap, Look.PLAIN, link);
+            cell.add(gap, Look.PLAIN, link);
         }
-        cell.runs.add(
-                letters.matches("[\\uFB00-\\uFB06]") ? Normalizer.normalize(letters, Normalizer.Form.NFKC) : letters,
-                look.with(raised ? Look.RAISED : Look.PLAIN),
-                link);
-        cell.tail = cell.tail.substring(Math.max(0, cell.tail.length() - 4)) + gap + letters;
+        cell.add(letters, look.with(raised ? Look.RAISED : Look.PLAIN), link);
         cell.right = x + glyph.getWidthDirAdj();
         current = line;
         space = false;
@@ -207,7 +262,8 @@ final class PdfLines extends PDFTextStripper {
     }
 
     private static boolean fits(Line line, TextPosition glyph, double tolerance) {
-        return Math.abs(glyph.getYDirAdj() - line.y())
+        return line.turn() == (int) glyph.getDir()
+                && Math.abs(glyph.getYDirAdj() - line.y())
                         <= tolerance * Math.max(line.size(), line.isOnlyAMark() ? PdfLooks.size(glyph) : 0)
                 && glyph.getXDirAdj() >= line.last().right - line.size();
     }

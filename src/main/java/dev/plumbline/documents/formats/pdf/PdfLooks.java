@@ -29,6 +29,7 @@ import org.apache.pdfbox.pdmodel.graphics.state.RenderingMode;
 import org.apache.pdfbox.pdmodel.interactive.action.PDActionURI;
 import org.apache.pdfbox.pdmodel.interactive.annotation.PDAnnotation;
 import org.apache.pdfbox.pdmodel.interactive.annotation.PDAnnotationLink;
+import org.apache.pdfbox.pdmodel.interactive.annotation.PDAnnotationMarkup;
 import org.apache.pdfbox.pdmodel.interactive.annotation.PDAnnotationStrikeout;
 import org.apache.pdfbox.rendering.ImageType;
 import org.apache.pdfbox.rendering.PDFRenderer;
@@ -46,6 +47,9 @@ final class PdfLooks {
     private final int index;
     private final PDPage page;
     private final PDRectangle box;
+    private final PdfDrawing drawing;
+    private final boolean hasLayers;
+
     private final List<TextPosition> glyphs = new ArrayList<>();
     private final Set<TextPosition> faint = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Set<TextPosition> struck = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -53,7 +57,9 @@ final class PdfLooks {
     private int unpainted;
     private @Nullable BufferedImage picture;
 
-    PdfLooks(PDDocument document, int index) {
+    PdfLooks(PDDocument document, int index, PdfDrawing drawing) {
+        this.drawing = drawing;
+        this.hasLayers = document.getDocumentCatalog().getOCProperties() != null;
         this.document = document;
         this.index = index;
         this.page = document.getPage(index);
@@ -65,12 +71,17 @@ final class PdfLooks {
     }
 
     /** Call it for each glyph as it is drawn. */
-    void see(TextPosition glyph, PDGraphicsState state) {
+    void see(TextPosition glyph, int number, PDGraphicsState state, boolean isInLayer) {
         glyphs.add(glyph);
+
         RenderingMode mode = state.getTextState().getRenderingMode();
         boolean isUnpainted = !mode.isFill() && !mode.isStroke();
         unpainted += isUnpainted ? 1 : 0;
-        if (isUnpainted || state.getNonStrokeAlphaConstant() < 0.1 || isPale(state)) {
+        if (isUnpainted
+                || state.getNonStrokeAlphaConstant() < 0.1
+                || isPale(state)
+                || drawing.mayHide(number)
+                || (hasLayers && isInLayer)) {
             faint.add(glyph);
         }
     }
@@ -86,12 +97,23 @@ final class PdfLooks {
 
     /** Call it when all glyphs are drawn. */
     void finish() throws IOException {
-        if (unpainted > 0.9 * glyphs.size() && PdfReader.hasPicture(page)) { // the text layer of a scan
+        if (drawing.pictured() > 0
+                && (unpainted > 0.9 * glyphs.size() || drawing.hasJpeg2000())) { // the text layer of a scan
+
             faint.clear();
         }
         for (PDAnnotation annotation : page.getAnnotations()) {
             if (annotation instanceof PDAnnotationLink link && link.getRectangle() != null) {
                 links.add(link);
+            } else if (annotation instanceof PDAnnotationMarkup
+                    && !(annotation instanceof PDAnnotationStrikeout)
+                    && annotation.getRectangle() != null) {
+                glyphs.stream()
+                        .filter(glyph -> annotation
+                                .getRectangle()
+                                .contains((float) middle(glyph).getX(), (float)
+                                        middle(glyph).getY()))
+                        .forEach(faint::add);
             } else if (annotation instanceof PDAnnotationStrikeout line && line.getQuadPoints() != null) {
                 float[] corners = line.getQuadPoints();
                 for (int i = 0; i + 7 < corners.length; i += 8) {
@@ -108,7 +130,7 @@ final class PdfLooks {
         NavigableMap<Double, List<TextPosition>> byHeight = glyphs.stream()
                 .filter(glyph -> glyph.getDir() == 0)
                 .collect(groupingBy(glyph -> middle(glyph).getY(), TreeMap::new, Collectors.toList()));
-        PdfRules.of(page).forEach(rule -> strike(rule, byHeight));
+        drawing.rules().forEach(rule -> strike(rule, byHeight));
     }
 
     /** A line that strikes words out ends where they do. A table's border or a chart's grid runs on. */

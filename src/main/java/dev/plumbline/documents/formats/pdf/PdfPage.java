@@ -5,8 +5,6 @@ import static java.util.stream.Collectors.joining;
 import dev.plumbline.documents.formats.outline.Block;
 import dev.plumbline.documents.formats.outline.Grid;
 import dev.plumbline.documents.formats.outline.OutlineBuilder;
-import dev.plumbline.documents.formats.pdf.PdfLines.Cell;
-import dev.plumbline.documents.formats.pdf.PdfLines.Line;
 import dev.plumbline.text.Layout;
 import dev.plumbline.text.Words;
 import java.util.ArrayList;
@@ -19,12 +17,13 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 
 /** Turns one page's lines into headings, paragraphs, lists, tables and code, by their sizes and positions. */
 final class PdfPage {
-    private static final Pattern BULLET = Pattern.compile("(?:[•▪◦●\\uF0B7\\uF0A7]|[-–*] )\\s*(.+)");
+    private static final Pattern BULLET = Pattern.compile("(?:[•▪◦●\\uF0B7\\uF0A7]|[-–*] |(?=[☐☑☒✓✔✗✘]))\\s*(.+)");
     private static final Pattern MARKER =
-            Pattern.compile("[•▪◦●\\uF0B7\\uF0A7*–-]|\\(?\\w{1,3}[.)]|\\d{1,2}(?:\\.\\d{1,2}){0,3}|\\[\\d+]");
+            Pattern.compile("[•▪◦●☐☑☒✓✔✗✘\\uF0B7\\uF0A7*–-]|\\(?\\w{1,3}[.)]|\\d{1,2}(?:\\.\\d{1,2}){0,3}|\\[\\d+]");
     private static final Pattern NUMBERED = Pattern.compile("(?:\\d{1,2}|[a-h])[.)] .+");
 
     private final List<Line> lines;
@@ -179,6 +178,9 @@ final class PdfPage {
                 row.set(column, join(row.get(column), line.cells().get(i).text()));
             }
         }
+        if (Cell.isRightToLeft(rows.toString())) {
+            rows.forEach(Collections::reverse);
+        }
         if (from == 0 && continuesTable(rows)) {
             rows.add(0, openHeader);
             Grid.read(
@@ -265,7 +267,11 @@ final class PdfPage {
 
     private String join(String text, String next) {
         if (!text.matches("(?s).*\\p{L}[-\\u00AD]")) {
-            return text.isEmpty() ? next : text + " " + next;
+            return text.isEmpty() || next.isEmpty()
+                    ? text + next
+                    : StringUtils.chop(text)
+                            + Words.withoutWrapping(StringUtils.right(text, 1) + " " + next.charAt(0))
+                            + next.substring(1);
         }
         String head = text.substring(0, text.length() - 1);
         String before = head.substring(head.lastIndexOf(' ') + 1).toLowerCase(Locale.ROOT);

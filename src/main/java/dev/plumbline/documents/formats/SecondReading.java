@@ -1,0 +1,121 @@
+package dev.plumbline.documents.formats;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.plumbline.documents.formats.outline.OutlineBuilder;
+import dev.plumbline.text.Markup;
+import dev.plumbline.text.Words;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.tika.exception.TikaException;
+import org.apache.tika.extractor.EmbeddedDocumentExtractor;
+import org.apache.tika.io.TikaInputStream;
+import org.apache.tika.metadata.Metadata;
+import org.apache.tika.metadata.TikaCoreProperties;
+import org.apache.tika.parser.AutoDetectParser;
+import org.apache.tika.parser.ParseContext;
+import org.apache.tika.parser.Parser;
+import org.apache.tika.parser.microsoft.OfficeParser;
+import org.apache.tika.parser.microsoft.OfficeParserConfig;
+import org.apache.tika.parser.microsoft.ooxml.OOXMLParser;
+import org.apache.tika.sax.ToXMLContentHandler;
+import org.jsoup.Jsoup;
+import org.jsoup.nodes.Element;
+import org.xml.sax.ContentHandler;
+import org.xml.sax.SAXException;
+
+/** Has Tika read an Office file again, as plain text, to find what our own reader passed over without a remark. */
+final class SecondReading implements EmbeddedDocumentExtractor {
+    private static final Parser TIKA = new AutoDetectParser(new OOXMLParser(), new OfficeParser());
+
+    /** Tika reads such text too, so after one of these remarks a difference says nothing. */
+    private static final Pattern LEFT_OUT_ON_PURPOSE = Pattern.compile("hidden|struck-out|tracked|comments");
+
+    /** A smaller picture is a logo or an icon. */
+    private static final int LARGE_PICTURE_BYTES = 20_000;
+
+    private static final int LEAST_MISSING_WORDS = 3;
+
+    private final OutlineBuilder out;
+
+    private SecondReading(OutlineBuilder out) {
+        this.out = out;
+    }
+
+    /** With this, Tika reads no picture or file inside the document, and each becomes a remark. */
+    static ParseContext notingWhatIsEmbedded(OutlineBuilder out) {
+        ParseContext context = new ParseContext();
+        context.set(EmbeddedDocumentExtractor.class, new SecondReading(out));
+        return context;
+    }
+
+    static void compare(byte[] bytes, OutlineBuilder out) {
+        OfficeParserConfig config = new OfficeParserConfig();
+        config.setIncludeHeadersAndFooters(false);
+        config.setIncludeSlideMasterContent(false);
+        config.setConcatenatePhoneticRuns(false);
+        ParseContext context = notingWhatIsEmbedded(out);
+        context.set(OfficeParserConfig.class, config);
+
+        ToXMLContentHandler theirs = new ToXMLContentHandler();
+        try (TikaInputStream in = TikaInputStream.get(bytes)) {
+            TIKA.parse(in, theirs, new Metadata(), context);
+        } catch (IOException | SAXException | TikaException | RuntimeException e) {
+            out.remark("it could not be read a second way, so a loss of text might go unnoticed");
+            return;
+        }
+        if (out.remarks().stream().noneMatch(LEFT_OUT_ON_PURPOSE.asPredicate())) {
+            Set<String> ours = Stream.concat(out.lines(), out.margins().stream())
+                    .flatMap(SecondReading::words)
+                    .collect(toSet());
+            paragraphs(theirs.toString())
+                    .filter(paragraph -> {
+                        List<String> words = words(paragraph).distinct().toList();
+                        long missing = words.stream()
+                                .filter(word -> !ours.contains(word))
+                                .count();
+                        return missing >= LEAST_MISSING_WORDS && 2 * missing > words.size();
+                    })
+                    .findFirst()
+                    .ifPresent(lost -> out.remark("some text was not read, such as '"
+                            + StringUtils.abbreviate(Markup.oneLine(lost), 60) + "'"));
+        }
+    }
+
+    /** Less a table of contents, and the hints that a form keeps for its empty fields. A sheet's cells are read by the same means as ours. */
+    private static Stream<String> paragraphs(String xhtml) {
+        Element body = Jsoup.parse(xhtml).body();
+        body.select("div.glossary, [class~=(?i)^(toc|table_of)]").remove();
+        return body.select("p, h1, h2, h3, h4, h5, h6, li, div.outside").stream()
+                .map(Element::text);
+    }
+
+    private static Stream<String> words(String text) {
+        return Words.of(text).stream().filter(word -> word.length() > 1 && Character.isLetter(word.charAt(0)));
+    }
+
+    @Override
+    public boolean shouldParseEmbedded(Metadata about) {
+        // The workbook behind a chart is among the attachments of a modern file, whose reader remarks on the others
+        // itself.
+        return !String.valueOf(about.get(TikaCoreProperties.EMBEDDED_RESOURCE_TYPE))
+                        .matches("THUMBNAIL|MACRO|ALTERNATE_FORMAT_CHUNK")
+                && !(about.get(TikaCoreProperties.EMBEDDED_RELATIONSHIP_ID) != null
+                        && String.valueOf(about.get(Metadata.CONTENT_TYPE)).contains("spreadsheetml"));
+    }
+
+    @Override
+    public void parseEmbedded(InputStream in, ContentHandler handler, Metadata about, boolean outputsHtml)
+            throws IOException {
+        if (!String.valueOf(about.get(Metadata.CONTENT_TYPE)).startsWith("image/")) {
+            out.remark(OutlineBuilder.EMBEDDED);
+        } else if (in.readNBytes(LARGE_PICTURE_BYTES).length == LARGE_PICTURE_BYTES) {
+            out.remark(OutlineBuilder.PICTURES);
+        }
+    }
+}
