@@ -37,7 +37,12 @@ def main() -> None:
     languages = sorted(each.parent for each in arguments.folder.glob("*/questions.jsonl"))
     for documents in [arguments.folder / "en"] if arguments.across else languages:
         with tempfile.TemporaryDirectory() as scratch:
-            own = ["--corpus", str(documents / "docs"), "--data", str((arguments.work or Path(scratch)) / documents.name)]
+            own = [
+                "--corpus",
+                str(documents / "docs"),
+                "--data",
+                str((arguments.work or Path(scratch)) / documents.name),
+            ]
             with server([*own, "--logging.level.dev.plumbline=warn", *flags], common.LAUNCHER) as url:
                 for asked in languages if arguments.across else [documents]:
                     result = measure(url, asked / "questions.jsonl", arguments.training)

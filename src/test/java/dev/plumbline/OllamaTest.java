@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.plumbline.answer.Status;
 import dev.plumbline.app.CheckerApp;
 import dev.plumbline.app.Server;
@@ -85,9 +86,17 @@ class OllamaTest {
                 "smol",
                 "-f",
                 folder.resolve("Modelfile").toString());
+        // This Ollama imports no subfolder, so the pooling's settings go into the model's own.
+        Path mini = download("sentence-transformers/all-MiniLM-L6-v2");
         Samples.write(
-                folder.resolve("Embedder"),
-                "FROM " + download("sentence-transformers/all-MiniLM-L6-v2", "modules.json", "1_Pooling/config.json"));
+                mini.resolve("modules.json"),
+                "[{\"type\": \"sentence_transformers.models.Pooling\", \"path\": \".\"}]");
+        Samples.write(
+                mini.resolve("config.json"),
+                ((ObjectNode) Json.MAPPER.readTree(mini.resolve("config.json").toFile()))
+                        .put("pooling_mode_mean_tokens", true)
+                        .toString());
+        Samples.write(folder.resolve("Embedder"), "FROM " + mini);
         Programs.output(
                 "",
                 environment,
@@ -117,12 +126,11 @@ class OllamaTest {
                 "128"));
     }
 
-    private static Path download(String repository, String... more) throws IOException {
-        Path folder = Path.of("target", repository).toAbsolutePath();
+    private static Path download(String repository) throws IOException {
+        Path folder = Files.createDirectories(Path.of("target", repository).toAbsolutePath());
         String hub = System.getenv().getOrDefault("HF_ENDPOINT", "https://huggingface.co");
-        for (String name : ArrayUtils.addAll(
-                more, "config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors")) {
-            Files.createDirectories(folder.resolve(name).getParent());
+        for (String name : List.of("config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors")) {
+
             if (!Files.exists(folder.resolve(name))) {
                 try (InputStream in = URI.create(hub + "/" + repository + "/resolve/main/" + name)
                         .toURL()

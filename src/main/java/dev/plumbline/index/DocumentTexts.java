@@ -2,6 +2,7 @@ package dev.plumbline.index;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.plumbline.index.tables.TableStore;
 import dev.plumbline.text.TableText;
 import java.time.Duration;
 import java.util.List;

@@ -1,6 +1,7 @@
 package dev.plumbline.index;
 
 import dev.plumbline.access.Scope;
+import dev.plumbline.index.tables.TableStore;
 import dev.plumbline.text.Layout;
 import dev.plumbline.text.Passage;
 import dev.plumbline.text.Unit;

@@ -14,7 +14,7 @@ import org.springframework.validation.annotation.Validated;
  * @param enabled false runs without the downloaded models
  * @param dir where downloads are kept, instead of the Hugging Face cache
  * @param threads inputs computed at once; 0 is one for each processor
- * @param quantized runs the default reranker, entailment model and reader on 8-bit integers
+ * @param quantized runs the downloaded default models on 8-bit integers
  * @param profile the models for the roles that are not set by name
  * @param embedder a Hugging Face name, a folder or a manifest file, in place of the profile's model; likewise the next three
  * @param remote the embedder and the reranker, where a server takes their place

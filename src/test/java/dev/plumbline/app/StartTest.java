@@ -55,7 +55,7 @@ class StartTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             --corpus=/no/such/folder                 | does not exist. Point --corpus
-            --llm=grok                               | "grok", but must be one of none, groq, openai, ollama
+            --llm=grok                               | "grok", but must be one of none, groq, openai, anthropic, gemini, ollama
             --plumbline.answer.mode=fast             | must be one of gate, observe
             --plumbline.answer.max-rewrites=many     | must be a whole number
             --plumbline.answer.max-rewrites=-1       | plumbline.answer.max-rewrites is -1, but must be

@@ -107,7 +107,7 @@ public final class LlmWriter implements Answerer {
     private String tables(Brief brief) {
         if (brief.tables().isEmpty()) {
             return brief.evidence().passages().stream().anyMatch(passage -> passage.computed() != null)
-                    ? "\nAnswer from the result of the query, and cite its row. Say nothing of the query itself."
+                    ? "\nAnswer from the result of the query, with its figures in digits, and cite its row. Say nothing of the query itself."
                     : "";
         }
         List<String> tables = brief.tables().stream()

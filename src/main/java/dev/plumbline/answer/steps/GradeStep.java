@@ -14,7 +14,7 @@ import dev.plumbline.check.Evidence;
 import dev.plumbline.check.local.SentenceKinds;
 import dev.plumbline.index.Hit;
 import dev.plumbline.index.Sections;
-import dev.plumbline.index.TableStore;
+import dev.plumbline.index.tables.TableStore;
 import dev.plumbline.llm.Budget;
 import dev.plumbline.models.Embedder;
 import dev.plumbline.models.Priority;

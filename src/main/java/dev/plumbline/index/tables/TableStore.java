@@ -1,4 +1,4 @@
-package dev.plumbline.index;
+package dev.plumbline.index.tables;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
@@ -51,7 +51,7 @@ public class TableStore {
         jdbc.sql("DELETE FROM document_tables WHERE source = ?").param(source).update();
     }
 
-    List<TableText.Place> placesIn(String version) {
+    public List<TableText.Place> placesIn(String version) {
         return jdbc.sql(
                         "SELECT first_chunk, end_chunk, row_count FROM document_tables WHERE version = ? ORDER BY first_chunk")
                 .param(version)
