@@ -36,6 +36,7 @@ def ask(url: str, row: Row) -> Row:
 
 
 def plain(text: str) -> str:
+    text = text.replace("\u2013", "-")
     return re.sub(r"\s+", " ", re.sub(r"[*`]|\]\([^)]*\)| ?\[\d+]|\[", "", text)).replace("\u2019", "'")
 
 

@@ -1,6 +1,6 @@
 """The time of a total over a sheet of 100,000 rows, beside that of an ordinary search, with an instant scripted LLM.
 
-Usage: python bench/tables.py FOLDER [--work FOLDER]   (FOLDER holds docs/ and questions.jsonl, for the ordinary searches)
+Usage: python bench/tables.py FOLDER [--work FOLDER]   (FOLDER holds docs/ and questions.jsonl, to search)
 Each question is about another vendor, and each answer is compared with the true total.
 """
 

@@ -36,7 +36,15 @@ public interface Answerer {
 
         /** The same brief after a query. */
         public Brief with(Evidence changed, List<Table> stillOffered, List<String> moreFaults) {
-            return new Brief(question, changed, rankings, searched, false, sent, stillOffered, moreFaults);
+            return new Brief(
+                    question,
+                    changed,
+                    rankings,
+                    searched,
+                    maySearchAgain && moreFaults.isEmpty(),
+                    sent,
+                    stillOffered,
+                    moreFaults);
         }
     }
 

@@ -8,6 +8,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.plumbline.access.Scope;
 import dev.plumbline.base.Problem;
 import dev.plumbline.text.Code;
+import dev.plumbline.text.Language;
 import dev.plumbline.text.Markup;
 import dev.plumbline.text.Passage;
 import dev.plumbline.text.Words;
@@ -41,14 +42,14 @@ class Candidates {
     }
 
     /** While a document is being replaced the index holds ids that are not on record. Then, as after copies, it looks again, further. */
-    List<Chunk> of(String query, float @Nullable [] vector, Scope scope, int wanted) {
+    List<Chunk> of(String query, Language language, float @Nullable [] vector, Scope scope, int wanted) {
         if (vector != null) {
             chunks.requireSizeOf(vector);
         }
         Set<String> terms = Words.termSet(query);
         for (int tries = 1; ; tries++) {
             int limit = wanted * tries * tries;
-            List<String> ids = ids(query, vector, scope, limit);
+            List<String> ids = ids(IndexTerms.of(query, language), vector, scope, limit);
             state.requireComplete();
             List<Chunk> distinct = withoutCopies(chunks.find(ids, scope), terms);
             if (distinct.size() >= wanted || ids.size() < limit || tries == TRIES) {
@@ -111,7 +112,7 @@ class Candidates {
     }
 
     /** An index that has lost its chunks must not pass for documents that are silent. */
-    private List<String> ids(String query, float @Nullable [] vector, Scope scope, int limit) {
+    private List<String> ids(List<String> query, float @Nullable [] vector, Scope scope, int limit) {
         try {
             boolean expected = vector != null && !chunks.isEmpty();
             List<String> ids = index.search(query, vector, scope, limit);

@@ -32,11 +32,7 @@ public final class IndexTerms {
                 .toList();
     }
 
-    public static List<String> of(String query) {
-        return of(query, Language.of(query));
-    }
-
-    private static List<String> of(String text, Language language) {
+    public static List<String> of(String text, Language language) {
         List<String> stems = language.sharesItsLettersWithEnglish()
                 ? Words.of(text).stream()
                         .filter(word -> !language.isStopWord(word))

@@ -9,6 +9,7 @@ import dev.plumbline.models.Priority;
 import dev.plumbline.models.Reranker;
 import dev.plumbline.models.Vectors;
 import dev.plumbline.text.Acronym;
+import dev.plumbline.text.Language;
 import dev.plumbline.text.Passage;
 import dev.plumbline.text.Words;
 import java.util.ArrayList;
@@ -74,15 +75,22 @@ public class Retriever {
         float[] vector = vector(query);
         List<Acronym.Alias> aliases = vocabularies.of(scope).aliases(query);
         int wanted = Math.max(FETCHED, Math.max(limit, reranked));
+        Language shown = Language.of(query);
+        List<Chunk> byBoth = candidates.of(query, shown, vector, scope, wanted);
+        // A query that is too short to show its language is taken to be in that of what it finds.
+        String sample = shown == Language.UNKNOWN && !byBoth.isEmpty()
+                ? byBoth.get(0).passage().text()
+                : query;
+        Language language = Language.of(sample);
         List<List<Chunk>> rankings = new ArrayList<>();
-        if (!embedder.reads(query)) { // its vector says little, and only adds what its words did not find
-            rankings.add(candidates.of(query, null, scope, wanted));
+        if (!embedder.reads(sample)) { // its vector says little, and only adds what its words did not find
+            rankings.add(candidates.of(query, language, null, scope, wanted));
         }
-        rankings.add(candidates.of(query, vector, scope, wanted));
+        rankings.add(byBoth);
         aliases.stream()
                 .limit(2)
                 .map(alias -> alias.swappedIn(query))
-                .forEach(other -> rankings.add(candidates.of(other, vector(other), scope, wanted / 5 + 1)));
+                .forEach(other -> rankings.add(candidates.of(other, language, vector(other), scope, wanted / 5 + 1)));
         Set<String> terms = Words.termSet(query);
         Map<List<Object>, Ranked> found = new LinkedHashMap<>();
         Predicate<Chunk> hasTheCodes = Candidates.withCodesOf(query);

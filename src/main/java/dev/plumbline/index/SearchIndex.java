@@ -21,8 +21,8 @@ public interface SearchIndex extends AutoCloseable {
     /** Deletes the chunks that have this {@link Chunk#stamp}. */
     void delete(String stamp);
 
-    /** Returns ids within the scope, best first, fused from both searches. With no vector it searches by words alone. */
-    List<String> search(String query, float @Nullable [] vector, Scope scope, int limit);
+    /** Returns ids within the scope, best first, fused from both searches. With no vector it searches by the {@link IndexTerms} alone. */
+    List<String> search(List<String> query, float @Nullable [] vector, Scope scope, int limit);
 
     /** The number of chunks held for each stamp. */
     Map<String, Integer> stamps();

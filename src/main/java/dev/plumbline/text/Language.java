@@ -12,9 +12,11 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -112,11 +114,13 @@ public enum Language {
 
     private static Language byWords(List<String> words) {
         Map<Language, Integer> signs = new EnumMap<>(Language.class);
+        Set<String> seen = new HashSet<>();
         for (int i = 0; i < words.size(); i++) {
             String word = words.get(i).toLowerCase(Locale.ROOT).replace('’', '\'');
             // A name or an acronym says nothing of the language around it.
             if (word.length() > 1
-                    && (i == 0 || Character.isLowerCase(words.get(i).charAt(0)))) {
+                    && (i == 0 || Character.isLowerCase(words.get(i).charAt(0)))
+                    && seen.add(word)) {
                 boolean isAscii = CharMatcher.ascii().matchesAllOf(word);
                 List<Language> fitting = LATIN.stream()
                         .filter(language -> language.isStopWord(word) || (!isAscii && language.spells(word)))
@@ -125,9 +129,12 @@ public enum Language {
                         .forEach(language -> signs.merge(language, 1, Integer::sum));
             }
         }
+        int english = signs.getOrDefault(ENGLISH, 0);
+        boolean isEnglish = english >= LEAST_SIGNS || (english > 0 && signs.size() == 1); // "in" is German too
         return signs.entrySet().stream()
                 .filter(each -> each.getKey() == ENGLISH
-                        || each.getValue() >= Math.max(LEAST_SIGNS, LEAST_SHARE * words.size()))
+                        ? isEnglish
+                        : each.getValue() >= Math.max(LEAST_SIGNS, LEAST_SHARE * seen.size()))
                 .max(Map.Entry.comparingByValue())
                 .map(Map.Entry::getKey)
                 .orElse(UNKNOWN);

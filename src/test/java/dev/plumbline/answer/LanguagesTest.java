@@ -40,6 +40,7 @@ class LanguagesTest extends ServiceTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             Wie viel Urlaub gibt es in der Werkstatt? | de.md | In der Werkstatt gibt es 6 Wochen Urlaub.
+            Urlaub Werkstatt? | de.md | Es gibt in der Werkstatt 6 Wochen.
             Когда возмещают командировочный расход? | ru.md | Командировочные расходы возмещаются в течение 12 дней.
             访客在哪里登记？ | zh.md | 请在前台登记，网址是https://desk.example/visit，谢谢。
             """)

@@ -18,6 +18,7 @@ import dev.plumbline.models.Embedder;
 import dev.plumbline.models.ModelNeeds;
 import dev.plumbline.models.Priority;
 import dev.plumbline.testing.Samples;
+import dev.plumbline.text.Words;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -147,7 +148,8 @@ class SyncPropertyTest {
                     .get(0);
             assertThat(context.getBean(ChunkStore.class)
                             .find(
-                                    context.getBean(SearchIndex.class).search("fact", vector, Scope.EVERYTHING, 100),
+                                    context.getBean(SearchIndex.class)
+                                            .search(Words.terms("fact"), vector, Scope.EVERYTHING, 100),
                                     Scope.EVERYTHING))
                     .extracting(chunk ->
                             chunk.passage().source() + " " + chunk.passage().text())

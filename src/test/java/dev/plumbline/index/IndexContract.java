@@ -10,6 +10,7 @@ import dev.plumbline.base.Problem;
 import dev.plumbline.base.Routes;
 import dev.plumbline.testing.LoopbackServer;
 import dev.plumbline.text.Passage;
+import dev.plumbline.text.Words;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -72,7 +73,7 @@ public abstract class IndexContract {
     protected void assertUnreachable(Function<String, SearchIndex> at) throws IOException {
         try (LoopbackServer notAStore = new LoopbackServer(HttpExchange::close);
                 SearchIndex broken = at.apply(notAStore.url())) {
-            assertThatThrownBy(() -> broken.search("a", axis(0), Scope.EVERYTHING, 1))
+            assertThatThrownBy(() -> broken.search(Words.terms("a"), axis(0), Scope.EVERYTHING, 1))
                     .isInstanceOfSatisfying(Problem.class, problem -> {
                         assertThat(problem.isOutage()).isTrue();
                         assertThat(problem.detail()).contains("plumbline.index.url");
@@ -104,12 +105,15 @@ public abstract class IndexContract {
                 .mapToObj(n -> chunk("a1", n, n == 99 ? "Zebras are refunded" : "Common words " + n))
                 .toList();
         index.add(chunks);
-        assertThat(index.search("zebra refunds", axis(7), Scope.EVERYTHING, 2))
+        assertThat(index.search(Words.terms("zebra refunds"), axis(7), Scope.EVERYTHING, 2))
                 .containsExactlyInAnyOrder(chunks.get(99).id(), chunks.get(7).id());
-        assertThat(index.search("zebra", axis(99), Scope.EVERYTHING, 5))
+        assertThat(index.search(Words.terms("zebra"), axis(99), Scope.EVERYTHING, 5))
                 .hasSize(5)
                 .startsWith(chunks.get(99).id());
-        assertThat(index.search("the ?", axis(3), Scope.EVERYTHING, 1))
+        assertThat(index.search(Words.terms("zebra"), null, Scope.EVERYTHING, 5))
+                .hasSize(1);
+        assertThat(index.search(List.of(), null, Scope.EVERYTHING, 5)).isEmpty();
+        assertThat(index.search(Words.terms("the ?"), axis(3), Scope.EVERYTHING, 1))
                 .containsExactly(chunks.get(3).id());
     }
 
@@ -118,11 +122,12 @@ public abstract class IndexContract {
         List<Chunk> chunks = List.of(
                 chunk("a1", 0, "leave", "hr"), chunk("b1", 1, "leave", "it", "a \"b\"] or true"), chunk("c1", 2, "?"));
         index.add(chunks);
-        assertThat(index.search("leave", axis(2), tagged("hr", "legal"), 10))
+        assertThat(index.search(Words.terms("leave"), axis(2), tagged("hr", "legal"), 10))
                 .containsExactly(chunks.get(0).id());
-        assertThat(index.search("leave", axis(2), tagged("a \"b\"] or true"), 10))
+        assertThat(index.search(Words.terms("leave"), axis(2), tagged("a \"b\"] or true"), 10))
                 .containsExactly(chunks.get(1).id());
-        assertThat(index.search("leave", axis(2), tagged("none"), 10)).isEmpty();
+        assertThat(index.search(Words.terms("leave"), axis(2), tagged("none"), 10))
+                .isEmpty();
     }
 
     @Test
@@ -131,22 +136,27 @@ public abstract class IndexContract {
         Chunk closed = chunk("b1", 1, "leave").with(new Visibility(List.of("hr"), List.of("board", "hr")));
         index.add(List.of(open, closed));
 
-        assertThat(index.search("leave", axis(1), Scope.ofGroups(List.of()), 10))
+        assertThat(index.search(Words.terms("leave"), axis(1), Scope.ofGroups(List.of()), 10))
                 .containsExactly(open.id());
-        assertThat(index.search("leave", axis(1), Scope.ofGroups(List.of("Board")), 10))
+        assertThat(index.search(Words.terms("leave"), axis(1), Scope.ofGroups(List.of("Board")), 10))
                 .containsExactlyInAnyOrder(open.id(), closed.id());
-        assertThat(index.search("leave", axis(1), Scope.ofGroups(List.of("it")).withTags(List.of("hr")), 10))
+        assertThat(index.search(
+                        Words.terms("leave"),
+                        axis(1),
+                        Scope.ofGroups(List.of("it")).withTags(List.of("hr")),
+                        10))
                 .isEmpty();
 
         index.add(List.of(closed.with(Visibility.OPEN)));
-        assertThat(index.search("leave", axis(1), Scope.ofGroups(List.of()), 10))
+        assertThat(index.search(Words.terms("leave"), axis(1), Scope.ofGroups(List.of()), 10))
                 .hasSize(2);
         assertThat(index.stamps()).containsOnlyKeys(open.stamp(), stamp("b1"));
     }
 
     @Test
     void writingAgainOverwritesAndDeletingTakesOneVersion() {
-        assertThat(index.search("old", axis(0), Scope.EVERYTHING, 10)).isEmpty();
+        assertThat(index.search(Words.terms("old"), axis(0), Scope.EVERYTHING, 10))
+                .isEmpty();
         List<Chunk> old =
                 IntStream.range(0, 300).mapToObj(n -> chunk("a1", n, "old")).toList();
         index.add(old);
@@ -157,7 +167,7 @@ public abstract class IndexContract {
         index.delete(stamp("a1"));
         index.delete("ff");
         assertThat(index.stamps()).isEqualTo(Map.of(stamp("b2"), 1));
-        assertThat(index.search("old", axis(5), Scope.EVERYTHING, 10))
+        assertThat(index.search(Words.terms("old"), axis(5), Scope.EVERYTHING, 10))
                 .containsExactly(chunk("b2", 0, "").id());
     }
 

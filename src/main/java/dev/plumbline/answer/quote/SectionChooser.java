@@ -9,6 +9,7 @@ import dev.plumbline.index.Hit;
 import dev.plumbline.models.LocalModels;
 import dev.plumbline.models.Logistic;
 import dev.plumbline.models.Priority;
+import dev.plumbline.models.Reranker;
 import dev.plumbline.models.Similarity;
 import dev.plumbline.text.Passage;
 import dev.plumbline.text.Question;
@@ -58,7 +59,7 @@ public class SectionChooser {
     /**
      * The sections to quote, the best first.
      *
-     * @param isCalibrated false while a model is missing */
+     * @param isCalibrated false while a model is missing, cannot read the question, or is not the default one */
     record Choice(List<Section> sections, double confidence, boolean isCalibrated) {
         static final Choice NONE = new Choice(List.of(), 0, false);
     }
@@ -242,7 +243,10 @@ public class SectionChooser {
                                                 ? Math.max(0.05, read.get(1).chance())
                                                 : 0.05))
                         : best.chance(),
-                isRanked && models.readerOf(best.question()).isPresent());
+                models.rerankerOf(best.question())
+                                .filter(Reranker::isCalibrated)
+                                .isPresent()
+                        && models.readerOf(best.question()).isPresent());
     }
 
     /** An amended section gives way to an amendment that is as likely, and follows one that is not: it is never quoted alone. */

@@ -64,8 +64,7 @@ public class ComputeStep extends Step {
         } catch (Sandbox.Failed failure) {
             return new Result(
                     isLastTry
-                            ? inquiry.ending(new Outcome.Declined(
-                                    Status.NOT_FOUND, inquiry.notice(Status.NOT_FOUND.text), List.of()))
+                            ? declined(inquiry)
                             : inquiry.now(new Stage.Graded(
                                     brief.with(
                                             brief.evidence(),
@@ -74,6 +73,14 @@ public class ComputeStep extends Step {
                                     querying.graded().hits())),
                     new StepDetail.Queried(source, sql, null, failure.getMessage()));
         }
+    }
+
+    /** No other search follows, since some of the rows could only give a wrong figure. What has been sent stands. */
+    private static Inquiry declined(Inquiry inquiry) {
+        return inquiry.sent().isEmpty()
+                ? inquiry.ending(
+                        new Outcome.Declined(Status.NOT_FOUND, inquiry.notice(Status.NOT_FOUND.text), List.of()))
+                : inquiry.withPartialDraft();
     }
 
     /** Some of the table's rows would only distract from a result over all of them. */

@@ -37,6 +37,10 @@ final class OpenDocumentReader {
     private final Map<String, int[]> counts = new HashMap<>();
     private final List<String> code = new ArrayList<>();
     private @Nullable Integer page;
+    private boolean hasConditionalFormats;
+
+    /** True for slides with no picture and no colour that could lie behind a text. */
+    private boolean hasNoBackgrounds;
 
     private OpenDocumentReader(OutlineBuilder out) {
         this.out = out;
@@ -54,6 +58,11 @@ final class OpenDocumentReader {
             part.select("style|style, text|list-style")
                     .forEach(style -> reader.styles.put(style.attr("style:name"), style));
         }
+        reader.hasConditionalFormats = content.selectFirst("style|map") != null;
+        reader.hasNoBackgrounds = Stream.concat(
+                        content.select("draw|page *, draw|page").stream(),
+                        xml(parts, "styles.xml").select("style|master-page, style|master-page *").stream())
+                .noneMatch(reader::isColoured);
         out.date(xml(parts, "meta.xml").select("dc|date").text());
         if (content.selectFirst("office|annotation") != null) {
             out.remark(OutlineBuilder.COMMENTS);
@@ -130,11 +139,35 @@ final class OpenDocumentReader {
                 && stylesOf(element).anyMatch(style -> style.attr("style:name").matches("(?i)preformatted.*|code.*"));
     }
 
+    private boolean isColoured(Element shape) {
+        return shape.tagName().equals("draw:image")
+                || Stream.concat(stylesOf(shape), Stream.ofNullable(styles.get(shape.attr("presentation:style-name"))))
+                        .flatMap(style -> style.select("[draw:fill]").stream())
+                        .limit(1)
+                        .anyMatch(fill -> !fill.attr("draw:fill").equals("none")
+                                && !(fill.attr("draw:fill").equals("solid")
+                                        && fill.attr("draw:fill-color").equals("#ffffff")));
+    }
+
     private boolean isWhiteOnPaper(Element element) {
         Element paragraph = requireNonNull(element.closest("text|p"));
-        return requireNonNull(paragraph.parent()).tagName().equals("office:text")
-                && stylesOf(element).anyMatch(style -> style.selectFirst("[fo:color=#ffffff]") != null)
-                && Stream.concat(stylesOf(element), stylesOf(paragraph))
+        return (requireNonNull(paragraph.parent()).tagName().equals("office:text")
+                        || (paragraph.closest("draw|page") != null
+                                && paragraph.closest("table|table") == null
+                                && hasNoBackgrounds))
+                && isWhiteIn(element, paragraph);
+    }
+
+    private boolean isWhiteOnPaper(Element cell, Element row) {
+        return !hasConditionalFormats && cell.closest("office|spreadsheet") != null && isWhiteIn(cell, row);
+    }
+
+    private boolean isWhiteIn(Element element, Element holder) {
+        return stylesOf(element)
+                        .flatMap(style -> style.select("[fo:color]").stream())
+                        .limit(1)
+                        .anyMatch(text -> text.attr("fo:color").equals("#ffffff"))
+                && Stream.concat(stylesOf(element), stylesOf(holder))
                         .noneMatch(style -> style.selectFirst("[fo:background-color^=#], [draw:fill=solid]") != null);
     }
 
@@ -236,7 +269,11 @@ final class OpenDocumentReader {
         for (Element cell : row.children()) {
             boolean isCovered = cell.tagName().equals("table:covered-table-cell");
             spanEnd = isCovered ? spanEnd : column + number(cell, "table:number-columns-spanned");
-            String text = text(cell);
+            boolean isHidden = cell.hasText() && isWhiteOnPaper(cell, row);
+            String text = isHidden ? "" : text(cell);
+            if (isHidden) {
+                out.remark(OutlineBuilder.HIDDEN);
+            }
             for (int i = Math.min(MOST_REPEATS, number(cell, "table:number-columns-repeated")); i > 0; i--, column++) {
                 if (!hiddenColumns.get(column)) {
                     cells.add(

@@ -135,7 +135,7 @@ public final class LuceneIndex implements SearchIndex {
     }
 
     @Override
-    public List<String> search(String query, float @Nullable [] vector, Scope scope, int limit) {
+    public List<String> search(List<String> query, float @Nullable [] vector, Scope scope, int limit) {
         BooleanQuery.Builder within = new BooleanQuery.Builder();
         scope.filter()
                 .forEach(terms -> within.add(
@@ -144,7 +144,7 @@ public final class LuceneIndex implements SearchIndex {
                         BooleanClause.Occur.FILTER));
         Query filter = scope.isEverything() ? null : within.build();
         BooleanQuery.Builder words = new BooleanQuery.Builder().setMinimumNumberShouldMatch(1);
-        IndexTerms.of(query).stream()
+        query.stream()
                 .distinct()
                 .limit(MOST_TERMS)
                 .forEach(term -> words.add(new TermQuery(new Term("terms", term)), BooleanClause.Occur.SHOULD));

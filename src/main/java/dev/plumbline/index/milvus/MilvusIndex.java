@@ -205,11 +205,11 @@ public final class MilvusIndex implements SearchIndex {
     }
 
     @Override
-    public List<String> search(String query, float @Nullable [] vector, Scope scope, int limit) {
+    public List<String> search(List<String> query, float @Nullable [] vector, Scope scope, int limit) {
         String filter = scope.filter().stream()
                 .map(any -> "array_contains_any(tags, " + Json.write(hashed(any)) + ")")
                 .collect(joining(" and "));
-        String terms = IndexTerms.of(query).stream().distinct().collect(joining(" "));
+        String terms = query.stream().distinct().collect(joining(" "));
         int depth = Math.max(limit, Fusion.DEPTH);
         return Fusion.fuse(
                 List.of(

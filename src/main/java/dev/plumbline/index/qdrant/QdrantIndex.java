@@ -176,7 +176,7 @@ public final class QdrantIndex implements SearchIndex {
     }
 
     @Override
-    public List<String> search(String query, float @Nullable [] vector, Scope scope, int limit) {
+    public List<String> search(List<String> query, float @Nullable [] vector, Scope scope, int limit) {
         Points.PrefetchQuery.Builder prefetch =
                 Points.PrefetchQuery.newBuilder().setLimit(Math.max(limit, Fusion.DEPTH));
         if (!scope.isEverything()) {
@@ -193,7 +193,7 @@ public final class QdrantIndex implements SearchIndex {
         if (vector != null) {
             request.addPrefetch(prefetch.clone().setUsing("dense").setQuery(QueryFactory.nearest(vector)));
         }
-        List<Integer> terms = List.copyOf(counts(IndexTerms.of(query)).keySet());
+        List<Integer> terms = List.copyOf(counts(query).keySet());
         if (!terms.isEmpty()) {
             request.addPrefetch(prefetch.setUsing("sparse")
                     .setQuery(QueryFactory.nearest(Collections.nCopies(terms.size(), 1f), terms)));

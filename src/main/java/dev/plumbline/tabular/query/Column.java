@@ -26,6 +26,7 @@ final class Column {
     }
 
     private static final int MOST_VALUES_KEPT = 2000;
+    private static final int MOST_UNITS = 4;
     private static final int COMMONEST_SHOWN = 10;
     private static final int MATCHING_SHOWN = 6;
     private static final int LONGEST_SHOWN = 50;
@@ -92,7 +93,10 @@ final class Column {
     void settle(int commaVotesOfTable) {
         hasDecimalComma = (commaVotes() == 0 ? commaVotesOfTable : commaVotes()) > 0;
         units.remove("");
-        if (2 * Math.max(withPoint, withComma) > filled) {
+        // With many endings, as in "12A" and "7B", the cells are names.
+        if (2 * Math.max(withPoint, withComma) > filled
+                && (units.size() <= MOST_UNITS
+                        || units.stream().allMatch(unit -> unit.matches(".*\\p{Sc}|[A-Z]{3}")))) {
             type = Type.NUMBER;
             unread = filled - Math.max(withPoint, withComma);
             readsTwoWays &= commaVotes() == 0 && commaVotesOfTable == 0;

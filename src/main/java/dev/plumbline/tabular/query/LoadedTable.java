@@ -2,6 +2,7 @@ package dev.plumbline.tabular.query;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.base.CharMatcher;
 import dev.plumbline.base.Cancellation;
 import dev.plumbline.text.Markup;
 import dev.plumbline.text.Words;
@@ -9,12 +10,14 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -29,6 +32,8 @@ public final class LoadedTable {
 
     private static final int MOST_COLUMNS = 600;
     private static final int TOTALS_SHOWN = 3;
+    private static final int MOST_COLUMNS_WITH_VALUES = 60;
+    private static final Pattern WIDE = Pattern.compile("[０-９Ａ-Ｚａ-ｚ．％＄－]+|(?<=[０-９])，(?=[０-９])");
     private static final Pattern BETWEEN_CELLS = Pattern.compile(" \\| ");
 
     final List<Column> columns = new ArrayList<>();
@@ -64,8 +69,19 @@ public final class LoadedTable {
         Cancellation.check();
         return Stream.of(BETWEEN_CELLS.split(line.substring(2, line.length() - 2), -1))
                 .map(cell -> StringUtils.truncate(
-                        Markup.withoutLinks(cell).replace("\\|", "|").strip(), LONGEST_CELL))
+                        inUsualForms(
+                                Markup.withoutLinks(cell).replace("\\|", "|").strip()),
+                        LONGEST_CELL))
                 .toList();
+    }
+
+    /** With each accent joined to its letter, and the wide digits and letters of East Asian keyboards as plain ones. */
+    private static String inUsualForms(String cell) {
+        return CharMatcher.ascii().matchesAllOf(cell)
+                ? cell
+                : WIDE.matcher(Normalizer.normalize(cell, Normalizer.Form.NFC))
+                        .replaceAll(wide ->
+                                Matcher.quoteReplacement(Normalizer.normalize(wide.group(), Normalizer.Form.NFKC)));
     }
 
     /** A plain name that needs no quotation marks, since SQLite takes a misspelt name in those for a text. */
@@ -111,10 +127,7 @@ public final class LoadedTable {
                 String line = lines.next();
                 List<String> cells = cells(line);
                 List<Optional<Amount>> amounts = amounts(cells);
-                if (totalRows.isTotal(cells, amounts, !lines.hasNext())) {
-                    totals.add(line);
-                    continue;
-                }
+                totalRows.see(new TotalRows.Row(rows + 1, cells, amounts), !lines.hasNext());
                 List<@Nullable Object> values = new ArrayList<>();
                 IntStream.range(0, columns.size())
                         .forEach(i -> columns.get(i).load(cells.get(i), amounts.get(i), values));
@@ -122,18 +135,15 @@ public final class LoadedTable {
                     insert.setObject(i + 1, values.get(i));
                 }
                 rows += insert.executeUpdate();
-                lastRow = line;
             }
         }
-        Optional<String> top = text.lines()
-                .skip(1)
-                .findFirst()
-                .filter(line -> totalRows.isTotalOfTheRest(cells(line), amounts(cells(line))));
-        if (top.isPresent()) {
-            Sandbox.execute(connection, "DELETE FROM t WHERE rowid = 1");
-            totals.add(0, top.get());
-            rows--;
+        List<TotalRows.Row> found = totalRows.found();
+        for (TotalRows.Row total : found) {
+            Sandbox.execute(connection, "DELETE FROM t WHERE rowid = " + total.number());
+            totals.add(shown(total.cells()));
         }
+        rows -= found.size();
+        lastRow = shown(totalRows.lastOtherRow());
         connection.setAutoCommit(true);
     }
 
@@ -159,20 +169,19 @@ public final class LoadedTable {
     public String describe(String question) {
         Set<String> asked = Words.termSet(question);
         return "The table t has " + rows + " rows, in the order of rowid, and these columns:\n"
-                + columns.stream()
-                        .map(column -> "- " + column.describe(asked) + "\n")
+                + IntStream.range(0, columns.size())
+                        .mapToObj(i -> "- "
+                                + (i < MOST_COLUMNS_WITH_VALUES ? columns.get(i).describe(asked) : columns.get(i).name)
+                                + "\n")
                         .collect(joining())
-                + "\nIts last row is " + shown(lastRow) + "."
+                + "\nIts last row is " + lastRow + "."
                 + (totals.isEmpty()
                         ? ""
                         : " Rows that add up others are left out of it (" + totals.size() + "), such as "
-                                + totals.stream()
-                                        .limit(TOTALS_SHOWN)
-                                        .map(LoadedTable::shown)
-                                        .collect(joining(" and ")) + ".");
+                                + totals.stream().limit(TOTALS_SHOWN).collect(joining(" and ")) + ".");
     }
 
-    private static String shown(String line) {
-        return "'" + StringUtils.abbreviate(String.join("; ", cells(line)), 200) + "'";
+    private static String shown(List<String> cells) {
+        return "'" + StringUtils.abbreviate(String.join("; ", cells), 200) + "'";
     }
 }

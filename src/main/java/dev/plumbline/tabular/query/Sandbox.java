@@ -155,7 +155,7 @@ public final class Sandbox {
                 for (int i = 1; i <= rows.get(0).size(); i++) {
                     row.add(
                             found.getObject(i) instanceof Double number && Double.isFinite(number)
-                                    ? new BigDecimal(number, DIGITS)
+                                    ? new BigDecimal(number, number % 1 == 0 ? MathContext.UNLIMITED : DIGITS)
                                             .stripTrailingZeros()
                                             .toPlainString()
                                     : requireNonNullElse(found.getString(i), ""));

@@ -1,110 +1,149 @@
 package dev.plumbline.tabular.query;
 
+import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Tells the rows that add up other rows by their arithmetic, whatever they are called. */
 final class TotalRows {
-    /** With this many rows above it, a last row that is near their sum is not so by chance. */
+    /** With this many figures above it, a last row that is near their sum is not so by chance. */
     private static final int MANY = 8;
 
     private static final double NEAR = 0.02;
+
+    /** Rows are numbered from 1. */
+    record Row(int number, List<String> cells, List<Optional<Amount>> amounts) {
+        double value(int column) {
+            return amounts.get(column).map(Amount::value).orElse(0.0);
+        }
+
+        boolean isBlank(int column) {
+            return Column.isBlank(cells.get(column));
+        }
+    }
 
     /** What some rows add up to, in each column. */
     private static final class Sums {
         final double[] values;
         final double[] rounding;
+        final int[] figures;
         final int[] filled;
         int rows;
 
         Sums(int width) {
             values = new double[width];
             rounding = new double[width];
+            figures = new int[width];
             filled = new int[width];
         }
 
-        void add(List<String> cells, List<Optional<Amount>> amounts, int sign) {
+        void add(Row row, int sign) {
             rows += sign;
             for (int i = 0; i < values.length; i++) {
-                values[i] += sign * amounts.get(i).map(Amount::value).orElse(0.0);
+                values[i] += sign * row.value(i);
                 rounding[i] += sign
-                        * amounts.get(i)
+                        * row.amounts()
+                                .get(i)
                                 .map(amount -> amount.step() < 1 ? amount.step() / 2 : 0)
                                 .orElse(0.0);
-                filled[i] += Column.isBlank(cells.get(i)) ? 0 : sign;
+                figures[i] += row.value(i) == 0 ? 0 : sign;
+                filled[i] += row.isBlank(i) ? 0 : sign;
             }
         }
 
-        /** Most of its figures must be the sums, and a small sum needs a second sign, since 1 and 2 are often followed by 3. */
-        boolean areIn(List<String> cells, List<Optional<Amount>> amounts, boolean isAtAnEnd) {
-            boolean hasGap = rows > 0
+        /** The cells that the row leaves empty, though each of these rows fills them. */
+        long gapsIn(Row row) {
+            return IntStream.range(0, values.length)
+                    .filter(i -> rows > 0 && filled[i] == rows && row.isBlank(i))
+                    .count();
+        }
+
+        /** A round or a small sum needs a second sign, since 100 and 200 are often followed by 300. */
+        boolean areIn(Row row, boolean isAtAnEnd) {
+            int[] own = IntStream.range(0, values.length)
+                    .filter(i -> row.value(i) != 0)
+                    .toArray();
+            int[] sums = IntStream.of(own)
+                    .filter(i -> figures[i] >= 2
+                            && Math.abs(row.value(i) - values[i])
+                                    <= Math.max(
+                                            rounding[i] + 1e-9,
+                                            isAtAnEnd && figures[i] >= MANY ? NEAR * Math.abs(values[i]) : 0))
+                    .toArray();
+            boolean isTelling = IntStream.of(sums)
+                    .anyMatch(i -> (isAtAnEnd && figures[i] >= MANY && Math.abs(values[i]) > 2 * figures[i])
+                            || (figures[i] >= 3
+                                    && BigDecimal.valueOf(row.value(i))
+                                                    .stripTrailingZeros()
+                                                    .precision()
+                                            >= 4));
+            return isTelling
+                    || (2 * sums.length > own.length
+                            && (gapsIn(row) > 0
+                                    || (isAtAnEnd
+                                            && IntStream.of(sums)
+                                                    .anyMatch(i ->
+                                                            figures[i] >= 3 && Math.abs(values[i]) > figures[i]))));
+        }
+
+        /** As the subtotal of a group of one does. */
+        boolean areRepeatedBy(Row row) {
+            return rows == 1
+                    && gapsIn(row) > 0
+                    && row.amounts().stream().anyMatch(Optional::isPresent)
                     && IntStream.range(0, values.length)
-                            .anyMatch(i -> filled[i] == rows && Column.isBlank(cells.get(i)));
-            boolean isLoose = isAtAnEnd && rows >= MANY;
-            int[] figures = IntStream.range(0, values.length)
-                    .filter(i ->
-                            amounts.get(i).filter(amount -> amount.value() != 0).isPresent())
-                    .toArray();
-            int[] sums = IntStream.of(figures)
-                    .filter(i -> Math.abs(amounts.get(i).orElseThrow().value() - values[i])
-                            <= Math.max(rounding[i] + 1e-9, isLoose ? NEAR * Math.abs(values[i]) : 0))
-                    .toArray();
-            boolean isLarge = IntStream.of(sums)
-                    .anyMatch(i -> Math.abs(values[i])
-                            >= 100 * amounts.get(i).orElseThrow().step());
-            if (sums.length == 0
-                    || (2 * sums.length <= figures.length
-                            && !(isLoose && isLarge)
-                            && !(hasGap && isLarge && rows > 2))) {
-                return false;
-            }
-            return (hasGap && rows >= 2)
-                    || (isLarge && rows >= 3)
-                    || (isAtAnEnd && rows >= 3 && IntStream.of(sums).anyMatch(i -> Math.abs(values[i]) > rows));
+                            .allMatch(i -> row.amounts().get(i).isEmpty() || row.value(i) == values[i]);
         }
     }
 
-    private final Sums all;
+    private final Sums everything;
+    private final Sums withoutTotals;
+    private final List<Row> candidates = new ArrayList<>();
     private Sums group;
-    private boolean hasSubtotals;
+    private @Nullable Row first;
+    private List<String> lastOtherRow = List.of();
+    private boolean endsInATotal;
 
     TotalRows(int width) {
-        all = new Sums(width);
+        everything = new Sums(width);
+        withoutTotals = new Sums(width);
         group = new Sums(width);
     }
 
     /** Call it for each row in turn. A subtotal adds up the rows since the one before. */
-    boolean isTotal(List<String> cells, List<Optional<Amount>> amounts, boolean isLast) {
-        if (group.areIn(cells, amounts, isLast)
-                || repeatsALoneRow(cells, amounts)
-                || (hasSubtotals && all.areIn(cells, amounts, isLast))) {
-            group = new Sums(cells.size());
-            hasSubtotals = true;
-            return true;
+    void see(Row row, boolean isLast) {
+        first = first == null ? row : first;
+        if (isLast && everything.areIn(row, true)) {
+            candidates.clear(); // it would be larger, had any row above it been a subtotal
         }
-        all.add(cells, amounts, 1);
-        group.add(cells, amounts, 1);
-        return false;
+        endsInATotal = group.areIn(row, isLast)
+                || group.areRepeatedBy(row)
+                || withoutTotals.areIn(row, isLast)
+                || (isLast && everything.areIn(row, true));
+        everything.add(row, 1);
+        if (endsInATotal) {
+            candidates.add(row);
+            group = new Sums(row.cells().size());
+        } else {
+            withoutTotals.add(row, 1);
+            group.add(row, 1);
+            lastOtherRow = row.cells();
+        }
     }
 
-    /** The subtotal of a group of one. */
-    private boolean repeatsALoneRow(List<String> cells, List<Optional<Amount>> amounts) {
-        return group.rows == 1
-                && IntStream.range(0, cells.size())
-                                .filter(i -> group.filled[i] == 1 && Column.isBlank(cells.get(i)))
-                                .count()
-                        >= (hasSubtotals ? 1 : 2)
-                && amounts.stream().anyMatch(Optional::isPresent)
-                && IntStream.range(0, cells.size())
-                        .allMatch(i -> amounts.get(i)
-                                .map(amount -> amount.value() == group.values[i])
-                                .orElse(true));
+    /** Call it once, after the last row. Where one group has a subtotal so does the last, and else the total may be on top. */
+    List<Row> found() {
+        if (endsInATotal || candidates.size() > 2 || first == null) {
+            return candidates;
+        }
+        everything.add(first, -1);
+        return everything.areIn(first, true) ? List.of(first) : List.of();
     }
 
-    /** Call it after the last row: some tables have their total on top. */
-    boolean isTotalOfTheRest(List<String> cells, List<Optional<Amount>> amounts) {
-        all.add(cells, amounts, -1);
-        return all.areIn(cells, amounts, true);
+    List<String> lastOtherRow() {
+        return lastOtherRow;
     }
 }

@@ -278,4 +278,17 @@ class PdfLooksTest {
                         .remarks())
                 .containsExactly(OutlineBuilder.PICTURES);
     }
+
+    @Test
+    void aBoxThatIsClippedToAFrameCoversNothing() throws Exception {
+        assertThat(text("a.pdf", page((out, document) -> {
+                    write(out, PROSE, 72, 600, "Within the frame.");
+                    out.addRect(60, 580, 200, 50);
+                    out.addRect(62, 582, 196, 46);
+                    out.clipEvenOdd();
+                    out.addRect(60, 580, 200, 50);
+                    out.fill();
+                })))
+                .isEqualTo("Within the frame.");
+    }
 }

@@ -50,6 +50,8 @@ class WhatTextShowsTest {
 
     @Test
     void aLabelHeadsTheColumnsToItsRight() throws Exception {
+        assertThat(text("a.csv", "Item,Weight\n,kg\nDesk,30\nLamp,2\n"))
+                .startsWith("| Item | Weight kg |\n|-|-|\n| Desk");
         assertThat(text("a.csv", "Sender,,Receiver,\nCity,Code,City,Code\nOslo,11,Graz,12\nRome,13,Bern,14\n"))
                 .startsWith("| Sender City | Sender Code | Receiver City | Receiver Code |");
         assertThat(text("a.csv", ",,Sales,,Stock\nName,Age,Spring,Autumn,Now\nDesk,3,10,12,1\nLamp,4,13,14,2\n"))

@@ -38,6 +38,8 @@ class SandboxTest {
             $2.5M / 300k | 2800000
             1,00,000 / 0.1 / 0.2 | 100000.3
             40 kg / 2.5 kg | 42.5
+            １，２００ / 3 | 1203
+            123456789012345 / 1 | 123456789012346
             """)
     void numbersLoadAsPeopleTypeThem(String cells, String sum) throws Exception {
         assertThat(value("Amount / " + cells, "SELECT sum(amount) FROM t")).isEqualTo(sum);
@@ -76,6 +78,8 @@ class SandboxTest {
             a;x;3.33 / b;x;3.33 / c;x;3.33 / Total;all;10.00 | 9.99
             a;x;1 / b;x;2 / c;x;3 / d;x;6 / e;x;1 | 13
             a;x;1 / b;x;1 / c;x;1 / d;x;3 | 6
+            a;x;100 / b;x;200 / c;;300 / d;x;50 / Total;;650 | 650
+            a;x;0 / b;x;0 / c;x;500 / d;x;500 | 1000
             """)
     void aTotalRowIsNotCountedTwiceAndARowThatIsASumByChanceStays(String rows, String sum) throws Exception {
         assertThat(value("Item;Group;Cost / " + rows, "SELECT sum(cost) FROM t"))
@@ -86,7 +90,7 @@ class SandboxTest {
     void noRowOfRandomFiguresIsTakenForATotal() {
         Random random = new Random(7);
         for (int most : List.of(3, 20, 500, 100_000)) {
-            for (int round = 0; round < 25; round++) {
+            for (int round = 0; round < 100; round++) {
                 assertThat(table("Item;Note;Cost / "
                                         + IntStream.range(0, 60)
                                                 .mapToObj(i -> "i" + i + ";" + (random.nextInt(9) == 0 ? "" : "ok")

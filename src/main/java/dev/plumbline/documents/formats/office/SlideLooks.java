@@ -9,20 +9,21 @@ import java.awt.Rectangle;
 import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.poi.sl.draw.DrawPaint;
 import org.apache.poi.sl.usermodel.PaintStyle;
 import org.apache.poi.sl.usermodel.Shape;
 import org.apache.poi.sl.usermodel.ShapeType;
+import org.apache.poi.sl.usermodel.Sheet;
 import org.apache.poi.sl.usermodel.SimpleShape;
 import org.apache.poi.sl.usermodel.Slide;
 import org.apache.poi.sl.usermodel.TableCell;
 import org.apache.poi.sl.usermodel.TextParagraph;
 import org.apache.poi.sl.usermodel.TextRun;
 import org.apache.poi.sl.usermodel.TextShape;
-import org.apache.poi.xslf.usermodel.XSLFSheet;
 import org.apache.poi.xslf.usermodel.XSLFSlide;
-import org.apache.poi.xslf.usermodel.XSLFTextShape;
 import org.jspecify.annotations.Nullable;
 
 /** Which text of a slide cannot be seen: it lies beside the slide, under a later shape, or on its own colour. */
@@ -73,9 +74,9 @@ final class SlideLooks {
     /** Only where nothing else, on the slide or on its layouts, can lie behind the text. */
     static boolean isLostInItsBackground(TextRun run, TextParagraph<?, ?, ?> paragraph) {
         TextShape<?, ?> box = paragraph.getParentShape();
-        if (!(box instanceof XSLFTextShape)
+        if (box == null
                 || box instanceof TableCell<?, ?>
-                || !(box.getSheet() instanceof XSLFSlide slide)
+                || !(box.getSheet() instanceof Slide<?, ?> slide)
                 || !slide.equals(box.getParent())
                 || run.getHyperlink() != null) {
             return false;
@@ -85,7 +86,9 @@ final class SlideLooks {
         if (ink.isEmpty() || fill != null) {
             return ink.isPresent() && ink.equals(colour(fill));
         }
-        List<XSLFSheet> layers = List.of(slide, slide.getSlideLayout(), slide.getSlideMaster());
+        List<Sheet<?, ?>> layers = Stream.<Sheet<?, ?>>iterate(slide, Objects::nonNull, Sheet::getMasterSheet)
+                .limit(3)
+                .toList();
         return ink.equals(colour(Optional.ofNullable(slide.getBackground())
                         .map(background -> background.getFillStyle().getPaint())
                         .orElse(null)))

@@ -202,7 +202,7 @@ public final class Grid {
         return grouped;
     }
 
-    /** A row of words under one with gaps or repeats in it, above figures, is the header's lower half. */
+    /** A row of words under one with gaps or repeats in it, above figures, is the header's lower half. So is a row of units. */
     private boolean continuesHeader(int at, int width) {
         List<String> above = table.get(at - 1);
         List<String> row = table.get(at);
@@ -214,14 +214,20 @@ public final class Grid {
                 && !cell(above, 0).isEmpty()
                 && !cell(row, 0).equals(cell(above, 0));
         List<List<String>> below = table.subList(at + 1, Math.min(table.size(), at + 7));
-        return groups
-                && (!mayBeData
-                        || IntStream.range(1, row.size())
-                                .anyMatch(column ->
-                                        !cell(row, column).isEmpty() && isMostly(below, column, Grid::isFigure)))
-                && !hasFigures(row)
-                && !isLone(row)
-                && table.stream().skip(at + 1).limit(4).anyMatch(Grid::hasFigures);
+        boolean isUnits = cell(row, 0).isEmpty()
+                && row.stream().noneMatch(cell -> cell.matches("(?s).*\\d.*"))
+                && IntStream.range(1, row.size())
+                        .allMatch(column -> cell(row, column).isEmpty()
+                                || (!cell(above, column).isEmpty() && isMostly(below, column, Grid::isFigure)));
+        return isUnits
+                || (groups
+                        && (!mayBeData
+                                || IntStream.range(1, row.size())
+                                        .anyMatch(column -> !cell(row, column).isEmpty()
+                                                && isMostly(below, column, Grid::isFigure)))
+                        && !hasFigures(row)
+                        && !isLone(row)
+                        && table.stream().skip(at + 1).limit(4).anyMatch(Grid::hasFigures));
     }
 
     private static String name(List<List<String>> header, int column) {

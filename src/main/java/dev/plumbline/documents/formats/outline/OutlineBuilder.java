@@ -65,7 +65,13 @@ public final class OutlineBuilder {
 
     /** A table whose first row is known to be its header. */
     public void table(List<List<String>> rows, @Nullable Integer page) {
-        add(Block.table(rows, page));
+        int width = rows.stream().mapToInt(List::size).max().orElse(0);
+        add(Block.table(
+                rows.stream()
+                        .map(row -> Stream.concat(row.stream(), Collections.nCopies(width - row.size(), "").stream())
+                                .toList())
+                        .toList(),
+                page));
     }
 
     public void code(String code, @Nullable Integer page) {

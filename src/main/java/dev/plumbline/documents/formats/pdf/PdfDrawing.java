@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.pdfbox.contentstream.PDFGraphicsStreamEngine;
 import org.apache.pdfbox.cos.COSName;
 import org.apache.pdfbox.pdmodel.PDPage;
@@ -33,9 +34,11 @@ final class PdfDrawing extends PDFGraphicsStreamEngine {
 
     private final List<Rectangle2D> path = new ArrayList<>();
     private final List<Rectangle2D> rules = new ArrayList<>();
+    private final GeneralPath outline = new GeneralPath();
     private Point2D at = new Point2D.Float();
     private final List<Point2D> glyphs = new ArrayList<>();
     private final BitSet covered = new BitSet();
+    private final BitSet stencils = new BitSet();
     private final BitSet doubtful = new BitSet();
     private final Map<Integer, List<Rectangle2D>> boxesByColour = new HashMap<>();
     private boolean isOneBox;
@@ -74,7 +77,7 @@ final class PdfDrawing extends PDFGraphicsStreamEngine {
 
     /** True when an opaque box was drawn over the glyph. */
     boolean covers(int glyph) {
-        return covered.get(glyph);
+        return covered.get(glyph) && !stencils.get(glyph);
     }
 
     /** True when the glyph lies on a box of its own colour, under a picture, or outside the area that is painted. */
@@ -107,11 +110,14 @@ final class PdfDrawing extends PDFGraphicsStreamEngine {
                         || boxesByColour.getOrDefault(colour(), List.of()).stream()
                                 .anyMatch(box -> box.contains(middle)));
         glyphs.add(middle);
+        // Such a glyph is shown by what is painted over it.
+        stencils.set(
+                glyphs.size() - 1,
+                getGraphicsState().getTextState().getRenderingMode().isClip());
     }
 
     private boolean isPainted(Point2D point) {
-        return getGraphicsState().getCurrentClippingPaths().stream()
-                .allMatch(clip -> clip.getBounds2D().contains(point));
+        return getGraphicsState().getCurrentClippingPaths().stream().allMatch(clip -> clip.contains(point));
     }
 
     /** -1 for a pattern. */
@@ -143,18 +149,26 @@ final class PdfDrawing extends PDFGraphicsStreamEngine {
     @Override
     public void appendRectangle(Point2D first, Point2D second, Point2D third, Point2D fourth) {
         add(first, third);
+        outline.moveTo(first.getX(), first.getY());
+        Stream.of(second, third, fourth).forEach(corner -> outline.lineTo(corner.getX(), corner.getY()));
+        outline.closePath();
         isOneBox = path.size() == 1 && (first.getX() == second.getX() || first.getY() == second.getY());
     }
 
     @Override
     public void moveTo(float x, float y) {
         at = new Point2D.Float(x, y);
+        outline.moveTo(x, y);
     }
 
     @Override
     public void lineTo(float x, float y) {
+        if (outline.getCurrentPoint() == null) {
+            moveTo(x, y);
+        }
         add(at, new Point2D.Float(x, y));
-        moveTo(x, y);
+        at = new Point2D.Float(x, y);
+        outline.lineTo(x, y);
     }
 
     @Override
@@ -218,6 +232,8 @@ final class PdfDrawing extends PDFGraphicsStreamEngine {
     @Override
     public void endPath() {
         path.clear();
+        outline.reset();
+        isOneBox = false;
     }
 
     @Override
@@ -225,7 +241,8 @@ final class PdfDrawing extends PDFGraphicsStreamEngine {
 
     @Override
     public void clip(int windingRule) {
-        getGraphicsState().intersectClippingPath(new GeneralPath(bounds()));
+        outline.setWindingRule(windingRule);
+        getGraphicsState().intersectClippingPath(outline);
     }
 
     @Override
