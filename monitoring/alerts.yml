@@ -46,6 +46,13 @@ groups:
         for: 15m
         labels: { severity: ticket }
         annotations: { summary: "First drafts stray from their sources. The gate is hiding it from users." }
+      - alert: PlumblineBotFaithfulnessFalling
+        expr: |
+          sum by (bot) (increase(plumbline_observed_faithfulness_sum[1h])) / (sum by (bot) (increase(plumbline_observed_faithfulness_count[1h])) >= 20)
+          < sum by (bot) (increase(plumbline_observed_faithfulness_sum[1d] offset 1h)) / (sum by (bot) (increase(plumbline_observed_faithfulness_count[1d] offset 1h)) >= 20) - 0.1
+        for: 15m
+        labels: { severity: ticket }
+        annotations: { summary: "A bot's faithfulness is ten points below that of the day before. The audit page has the claims." }
       - alert: PlumblineManyDeclines
         expr: sum(increase(plumbline_answers_total{status!="answered"}[1h])) / (sum(increase(plumbline_answers_total[1h])) >= 20) > 0.5
         for: 15m

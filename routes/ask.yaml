@@ -21,9 +21,16 @@
                           simple: "${body.inConversation}"
                           steps:
                             - bean: conversation
-                      - bean: { ref: reuse, method: lookUp }
                       - filter:
-                          simple: "${body.state} != 'Reused'"
+                          method: { ref: verifiedAnswers, method: anyExist }
+                          steps:
+                            - bean: verified
+                      - filter:
+                          simple: "${body.state} == 'Admitted'"
+                          steps:
+                            - bean: { ref: reuse, method: lookUp }
+                      - filter:
+                          simple: "${body.state} == 'Admitted'"
                           steps:
                             - to: direct:correct
                       - setVariable: { name: inquiry, simple: "${body}" }

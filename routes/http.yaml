@@ -40,3 +40,27 @@
         - bean: { ref: httpEndpoint, method: search }
         - to: direct:search
         - bean: { ref: httpEndpoint, method: reply }
+
+- route:
+    id: http-observe
+    description: Record other bots' answers
+    errorHandler: { defaultErrorHandler: {} }
+    from:
+      uri: platform-http:/api/v1/observations?httpMethodRestrict=POST
+      steps:
+        - removeHeaders: { pattern: "*" }
+        - bean: { ref: observationEndpoint, method: read }
+        - to: direct:observe
+        - bean: { ref: observationEndpoint, method: reply }
+
+- route:
+    id: http-traces
+    description: Record the answers in other bots' OpenTelemetry spans
+    errorHandler: { defaultErrorHandler: {} }
+    from:
+      uri: platform-http:/v1/traces?httpMethodRestrict=POST
+      steps:
+        - removeHeaders: { pattern: "*" }
+        - bean: { ref: observationEndpoint, method: readSpans }
+        - to: direct:observe
+        - bean: { ref: observationEndpoint, method: replyToSpans }

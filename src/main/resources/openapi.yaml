@@ -93,6 +93,12 @@ paths:
         - &caller { name: caller, in: query, description: The caller's name, schema: *text }
         - &via { name: via, in: query, description: How the caller came in, schema: *text }
         - &gap { name: gap, in: query, description: A gap's id, schema: *text }
+        - &bot { name: bot, in: query, description: "Only this bot's answers; ours are those of `plumbline`", schema: *text }
+        - &version { name: version, in: query, description: Only those of this version of a bot, schema: *text }
+        - &rated { name: feedback, in: query, schema: { enum: [helpful, unhelpful, commented] } }
+        - &unfaithful { name: unfaithful, in: query, description: Only first drafts with a claim that is not supported, schema: { type: boolean } }
+        - &from { name: from, in: query, description: From this time on. It takes the place of `days`, schema: { type: string, format: date-time } }
+        - &to { name: to, in: query, description: Before this time, schema: { type: string, format: date-time } }
         - { name: before, in: query, description: The `next` of the page before, schema: *text }
         - &limit { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 500, default: 25 } }
       responses:
@@ -112,7 +118,7 @@ paths:
                       properties:
                         { id: *text, time: &time { type: string, format: date-time }, status: { $ref: "#/components/schemas/Status" }, question: *text,
                           verdict: *optionalText, faithfulness: *optionalNumber, rewrites: &count { type: integer, minimum: 0 }, millis: *count, cost: *optionalNumber,
-                          withdrawn: { type: boolean }, caller: &optionalCaller { oneOf: [{ $ref: "#/components/schemas/Caller" }, { type: "null" }] } }
+                          bot: *text, version: *text, withdrawn: { type: boolean }, caller: &optionalCaller { oneOf: [{ $ref: "#/components/schemas/Caller" }, { type: "null" }] } }
         default: *problem
   /api/v1/answers/{id}:
     parameters: &id [{ name: id, in: path, required: true, schema: *text }]
@@ -182,17 +188,18 @@ paths:
     get:
       operationId: summary
       summary: Totals over time, and the checker's agreement with reviewers.
-      parameters: [{ name: days, in: query, schema: { type: integer, minimum: 1, maximum: 366, default: 7 } }]
+      parameters: [&week { name: days, in: query, schema: { type: integer, minimum: 1, maximum: 366, default: 7 } }, *bot, *version]
       responses:
         "200":
-          description: A bucket's totals count `answers`, each status and each first-draft verdict, and sum `rewrites`, `millis`, `cost` and, over `scored` drafts, `faithfulness`.
+          description: A bucket's totals count `answers`, those that were `judged`, each status and each first-draft verdict, and sum `rewrites`, `millis`, `cost` and, over `scored` drafts, `faithfulness`.
           content:
             application/json:
               schema:
                 type: object
                 properties:
-                  buckets: { type: array, items: { type: object, properties: { start: *time, totals: { type: object, additionalProperties: *number } } } }
+                  buckets: &buckets { type: array, items: { type: object, properties: { start: *time, totals: { type: object, additionalProperties: *number } } } }
                   failed: *count
+                  feedback: { type: object, properties: { helpful: *count, unhelpful: *count, commented: *count } }
                   review:
                     type: object
                     properties:
@@ -201,6 +208,16 @@ paths:
                       kappaReason: *optionalText
                       kappaInterval: { type: [object, "null"], properties: { low: *number, high: *number } }
                       confusion: { type: object, properties: { truePositives: *count, falsePositives: *count, falseNegatives: *count, trueNegatives: *count } }
+        default: *problem
+  /api/v1/audit/bots:
+    get:
+      operationId: listBots
+      summary: The totals over time of each version of each bot.
+      parameters: [*week, *limit]
+      responses:
+        "200":
+          description: Those that answered most. A bot's versions are in the order of their first answers.
+          content: { application/json: { schema: { type: object, properties: { bots: { type: array, items: { type: object, properties: { bot: *text, version: *text, buckets: *buckets } } } } } } }
         default: *problem
   /api/v1/audit/callers:
     get:
@@ -235,7 +252,7 @@ paths:
     get:
       operationId: reviewQueue
       summary: First drafts that wait for a label.
-      parameters: [*days]
+      parameters: [*days, *bot]
       responses:
         "200":
           description: The newest ten of each kind.
@@ -282,7 +299,7 @@ paths:
     get:
       operationId: exportAnswers
       summary: Recorded answers as a spreadsheet.
-      parameters: [*q, *status, *verdict, *days, *caller, *via, *gap]
+      parameters: [*q, *status, *verdict, *days, *caller, *via, *gap, *bot, *version, *rated, *unfaithful, *from, *to]
       responses:
         "200": { description: CSV., content: { text/csv: { schema: *text } } }
         default: *problem
@@ -290,8 +307,172 @@ paths:
     get:
       operationId: exportDataSet
       summary: Recorded questions as a data set for eval.
-      parameters: [*q, *status, *verdict, *days, *caller, *via, *gap]
+      parameters: [*q, *status, *verdict, *days, *caller, *via, *gap, *bot, *version, *rated, *unfaithful, *from, *to]
       responses: *lines
+  /api/v1/observations:
+    post:
+      operationId: observe
+      summary: Record another bot's answer, or up to 1,000, for the judge.
+      requestBody:
+        required: true
+        content:
+          application/json: { schema: { oneOf: [{ $ref: "#/components/schemas/Observation" }, { type: array, items: { $ref: "#/components/schemas/Observation" } }] } }
+          application/x-ndjson: { schema: *text }
+      responses:
+        "202":
+          description: The ids of those that are recorded, in order, and why any other is not. If none is, the reply is the first one's Problem.
+          content:
+            application/json:
+              schema: { type: object, required: [ids], properties: { ids: *texts, errors: { type: array, items: { type: object, properties: { index: *count, status: *count, detail: *text } } } } }
+        default: *problem
+  /v1/traces:
+    post:
+      operationId: exportTraces
+      summary: Record the answers in an OTLP export of OpenTelemetry spans.
+      requestBody: { required: true, content: { application/x-protobuf: {}, application/json: { schema: { type: object } } } }
+      responses:
+        "200": { description: "OTLP's reply, which counts the spans that were refused.", content: { application/x-protobuf: {}, application/json: { schema: { type: object } } } }
+        default: *problem
+  /api/v1/inbox:
+    get:
+      operationId: inbox
+      summary: What waits for the caller, as an owner of documents.
+      parameters: [{ name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 500, default: 50 } }]
+      responses:
+        "200":
+          description: Each under its answer's id, or if it is suspended, under the verified answer's.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        { id: *text, kind: { enum: [suspended, complaint, withdrawn, gap] }, time: *time, question: *text, answer: *text, comment: *optionalText, sources: *texts, count: *count }
+        default: *problem
+  /api/v1/inbox/{id}:
+    parameters: *id
+    post:
+      operationId: settleAnswer
+      summary: Settle an answer in the inbox. Its asker sees the outcome and the note.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [outcome]
+              properties:
+                outcome: &outcome { enum: [verified, outdated, fixed, dismissed] }
+                note: *text
+                verified: { type: string, description: "For `verified`, the id of the verified answer." }
+                source: { type: string, description: "For `outdated`, the document to mark." }
+                expected: { type: string, description: "A right answer, for the regression set." }
+      responses:
+        "200": { description: The outcome., content: { application/json: { schema: { $ref: "#/components/schemas/Outcome" } } } }
+        default: *problem
+  /api/v1/verified:
+    get:
+      operationId: listVerified
+      summary: The verified answers that the caller owns.
+      responses:
+        "200": { description: The latest first., content: { application/json: { schema: { type: object, properties: { verified: { type: array, items: { $ref: "#/components/schemas/Verified" } } } } } } }
+        default: *problem
+    post:
+      operationId: addVerified
+      summary: Write a verified answer.
+      requestBody: &verifiedBody { required: true, content: &verified { application/json: { schema: { $ref: "#/components/schemas/Verified" } } } }
+      responses: { "201": &oneVerified { description: The verified answer., content: *verified }, default: *problem }
+  /api/v1/verified/{id}:
+    parameters: *id
+    get:
+      operationId: getVerified
+      summary: A verified answer.
+      responses: { "200": *oneVerified, default: *problem }
+    put:
+      operationId: replaceVerified
+      summary: Replace a verified answer. That also ends its suspension.
+      requestBody: *verifiedBody
+      responses: { "200": *oneVerified, default: *problem }
+    delete:
+      operationId: deleteVerified
+      summary: Delete a verified answer.
+      responses: *gone
+  /api/v1/outdated:
+    get:
+      operationId: listOutdated
+      summary: The caller's documents and statements that are marked as outdated.
+      responses:
+        "200":
+          description: The latest first. With an empty `quote` the mark is for the whole document.
+          content:
+            application/json:
+              schema: { type: object, properties: { outdated: { type: array, items: { type: object, properties: { id: *text, source: *text, title: *text, quote: *text, by: *text, time: *time } } } } }
+        default: *problem
+    post:
+      operationId: markOutdated
+      summary: Stop a document from answering, until it has other content.
+      requestBody: { required: true, content: { application/json: { schema: { type: object, required: [source], properties: { source: *text } } } } }
+      responses:
+        "201": { description: The mark's id., content: { application/json: { schema: { type: object, properties: { id: *text } } } } }
+        default: *problem
+  /api/v1/outdated/{id}:
+    parameters: *id
+    delete:
+      operationId: unmarkOutdated
+      summary: Take a mark back.
+      responses: *gone
+  /api/v1/regressions.jsonl:
+    get:
+      operationId: exportRegressions
+      summary: The caller's verified answers and confirmed complaints, as a data set for eval.
+      responses: *lines
+  /api/v1/findings:
+    get:
+      operationId: listFindings
+      summary: Statements that conflict, near copies, and old documents that are still cited.
+      responses:
+        "200":
+          description: Those of which the caller may read every side.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [findings]
+                properties:
+                  scan: &scan { type: object, properties: { state: { enum: [never, running, done] }, waiting: { type: [integer, "null"] }, error: *optionalText } }
+                  findings:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        id: *text
+                        kind: { enum: [conflict, duplicate, stale] }
+                        sides: { type: array, items: { type: object, properties: { source: *text, title: *text, quote: *text, date: *optionalText, cited: *count, own: { type: boolean } } } }
+        default: *problem
+  /api/v1/findings/scan:
+    post:
+      operationId: scan
+      summary: Start scanning. From then on each change of a document is scanned.
+      responses:
+        "202": { description: How far it is., content: { application/json: { schema: *scan } } }
+        default: *problem
+  /api/v1/findings/{id}:
+    parameters: *id
+    delete:
+      operationId: dismissFinding
+      summary: Dismiss a finding that is none.
+      responses: *gone
+  /api/v1/findings/{id}/settle:
+    parameters: *id
+    post:
+      operationId: settleFinding
+      summary: Name the source that holds, and the other side is marked as outdated. For a stale document name none.
+      requestBody: { required: true, content: { application/json: { schema: { type: object, properties: { holds: *text } } } } }
+      responses: *gone
   /api/v1/documents:
     get:
       operationId: listDocuments
@@ -400,7 +581,7 @@ paths:
         "200": { description: JSON., content: { application/json: { schema: { type: object } } } }
         default: *problem
   /api/v1/schemas/{topic}.json:
-    parameters: [{ name: topic, in: path, required: true, schema: { enum: [questions, answers, audit] } }]
+    parameters: [{ name: topic, in: path, required: true, schema: { enum: [questions, answers, audit, observations] } }]
     get:
       operationId: topicSchema
       summary: The JSON Schema of a topic's values.
@@ -496,7 +677,44 @@ components:
           description: The query on a table that the answer rests on, how many rows it used, and how many of their cells could not be read.
           required: [source, sql, rows, unreadCells]
           properties: { source: *text, sql: *text, rows: *count, unreadCells: *count }
+        verified:
+          type: object
+          description: For an answer that an owner wrote. It has no check.
+          required: [id, by]
+          properties: { id: *text, by: *text, until: *optionalText }
+        outcome: { $ref: "#/components/schemas/Outcome" }
         redacted: { type: boolean, description: "In a recorded answer, true when parts from documents that the reader may not read were left out." }
+    Observation:
+      type: object
+      required: [bot, question, answer]
+      additionalProperties: false
+      properties:
+        bot: { type: string, minLength: 1, maxLength: 100 }
+        question: { type: string, minLength: 1, maxLength: 2000 }
+        answer: { type: string, minLength: 1, maxLength: 200000 }
+        contexts: { type: [array, "null"], items: *text, description: With none the answer is checked against the documents. }
+        id: *name
+        time: { type: [string, "null"], format: date-time }
+        version: *optionalText
+        traceId: *optionalText
+    Verified:
+      type: object
+      required: [question, answer]
+      properties:
+        question: *text
+        answer: { type: string, maxLength: 20000 }
+        sources: { type: array, maxItems: 20, items: *text }
+        groups: *texts
+        until: { type: [string, "null"], description: "A day, to whose end in UTC it holds, or a time." }
+        id: &given { type: string, readOnly: true }
+        by: *given
+        updatedAt: *given
+        state: { enum: [active, suspended, expired], readOnly: true }
+        changedSources: { type: array, items: *text, readOnly: true }
+    Outcome:
+      type: object
+      description: How an owner settled an answer in their inbox.
+      properties: { kind: *outcome, note: *optionalText, by: *text, time: *time }
     Caller:
       type: object
       required: [name, via]
@@ -562,6 +780,11 @@ components:
         usage: { $ref: "#/components/schemas/Usage" }
         withdrawn: { type: boolean }
         judgeUsage: { $ref: "#/components/schemas/Usage" }
+        bot: *text
+        version: *text
+        traceId: *text
+        prompts: { type: object, additionalProperties: *text }
+        feedback: { $ref: "#/components/schemas/Feedback" }
         truncated: *flag
     Scores:
       type: object

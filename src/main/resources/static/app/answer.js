@@ -1,6 +1,6 @@
 // One Answer, as the chat and the audit page both show it.
 import { call } from "./api.js";
-import { badge, count, duration, h, percent, put } from "./dom.js";
+import { badge, count, duration, h, percent, put, when } from "./dom.js";
 import { checkedText, claimList, passage, scores } from "./evidence.js";
 import { rating } from "./feedback.js";
 import { step } from "./steps.js";
@@ -42,32 +42,44 @@ function declined(answer, subjects) {
 
 const withdrawal = () => h("p.line", null, badge("fail", "withdrawn"), "The judge failed this answer after it was given. Do not rely on it.");
 
+const OUTCOMES = {
+  verified: "An owner has written a verified answer. Ask again to get it.",
+  outdated: "An owner has marked a source as outdated. Ask again.",
+  fixed: "An owner has corrected the documents. Ask again.",
+  dismissed: "An owner has looked at this, and changed nothing.",
+};
+
+const outcome = ({ kind, note, by, time }) =>
+  h("p.line.outcome", null, badge(kind === "dismissed" ? "none" : "pass", kind), OUTCOMES[kind], note && h("q", null, note), h("span.soft", null, [by, when(time)].filter(Boolean).join(" · ")));
+
+const verification = ({ by, until }) => h("p.line", null, badge("pass", "verified"), h("span.soft", null, `by ${by || "an owner"}${until ? `, until ${until}` : ""}`));
+
 const delivered = (answer) => [
   checkedText(answer.answer, answer.check?.claims ?? [], answer.citations),
   answer.unanswered.length > 0 && h("p.soft", null, `Not covered: ${answer.unanswered.join("; ")}`),
-  h("p.line", null, "True to the source:", answer.check ? scores(answer.check) : badge("unchecked", "delivered unchecked")),
+  answer.verified ? verification(answer.verified) : h("p.line", null, "True to the source:", answer.check ? scores(answer.check) : badge("unchecked", "delivered unchecked")),
   answer.computed && fold(`Computed from ${count(answer.computed.rows, "row")} of ${answer.computed.source}`, h("pre", null, h("code", null, answer.computed.sql))),
   answer.confidence != null &&
     h("p.line", null, "Answers the question:", badge(answer.confidence < 0.8 ? "warn" : "pass", `${percent(answer.confidence)} likely`)),
-  fold(`${count(answer.citations.length, "source")}: ${[...new Set(answer.citations.map((each) => each.source))].join(", ")}`,
+  answer.citations.length > 0 && fold(`${count(answer.citations.length, "source")}: ${[...new Set(answer.citations.map((each) => each.source))].join(", ")}`,
     answer.citations.map((each) => passage({ ...each, title: `[${each.n}] ${each.title}` }))),
 ];
 
 /** `subjects` are what the documents cover. A reviewer gets the trace opened, and no thumbs, which are the asker's. */
 export function answerView(answer, { subjects, forReview = false } = {}) {
   const hasText = ["answered", "failed"].includes(answer.status); // a failed one is recorded as far as it was sent
-  if (hasText && answer.redacted && !answer.citations.length) return h("p.soft", null, answer.answer);
+  if (hasText && answer.redacted && !answer.citations.length) return [h("p.soft", null, answer.answer), answer.outcome && outcome(answer.outcome)];
   const judge = h("p.line.judge");
   const notice = h("div", { "aria-live": "polite" }, answer.withdrawn && withdrawal());
   const show = (audit) => (put(judge, judged(audit)), put(notice, audit.withdrawn && withdrawal()));
-  if (hasText) { // a decline has nothing to judge
+  if (hasText && !answer.verified) { // a decline has nothing to judge
     put(judge, answer.audit ? judged(answer.audit) : h("span.soft", null, "The judge has not reported yet."));
     if (!answer.audit) awaitJudge(answer.id, show);
   }
   const { millis, llmCalls, cost } = answer.usage;
   const [thumbs, comment] = forReview ? [] : rating(answer);
   return [
-    notice,
+    notice, answer.outcome && outcome(answer.outcome),
     hasText ? delivered(answer) : declined(answer, subjects),
     answer.removed.length > 0 && fold(`${count(answer.removed.length, "claim")} removed`, claimList(answer.removed)),
     answer.redacted

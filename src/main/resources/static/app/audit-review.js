@@ -33,11 +33,11 @@ export function gaps(days, narrow) {
 }
 
 /** One draft at a time, without the checker's verdict, which would sway the reviewer. */
-export function reviewQueue(days, onLabel) {
+export function reviewQueue(query, onLabel) {
   const [place, last] = [h("div.review", { tabindex: -1 }), h("div.line", { role: "status" })];
   const show = (skipped, id) => load(place, () => next(skipped, id)).then(() => place.focus({ preventScroll: true }));
   async function next(skipped, id) {
-    const { items } = await call(`audit/queue?days=${days}`);
+    const { items } = await call(`audit/queue?${query}`);
     if (!items.length) return h("p", null, "No draft is waiting for review.");
     const item = items.find((each) => each.id === id) ?? items[skipped % items.length];
     function labelled(hallucinated) {

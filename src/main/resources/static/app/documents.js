@@ -16,7 +16,7 @@ const PROMPTS = {
     ? `goes on following its folder (${textOf(groups)})` : "is open to everyone unless its folder has groups"}.`,
 };
 
-export function show(main) {
+export function show(main, { roles }) {
   const [list, sources, missing, notices, progress] = [h("div"), h("div"), h("div"), h("div", { role: "status" }), h("p.soft", { role: "status" })];
   const filter = h("input", { type: "search", oninput: refresh });
   const uploads = uploadQueue(refresh);
@@ -64,7 +64,7 @@ export function show(main) {
   function refresh() {
     load(list, async () => {
       const states = (await call("sources")).sources;
-      const kept = (await call("missing")).missing;
+      const kept = roles.includes("admin") ? (await call("missing")).missing : [];
       const reply = await call("documents");
       put(missing, kept.length > 0 && h("section.card", null, h("h2", null, "Missing, and kept"), table("Missing", ["Folder or source", "Documents", "Actions"], kept.map(missingLine))));
       const matching = reply.documents.filter((each) => `${each.path} ${each.title ?? ""} ${each.status} ${each.tags} ${each.groups}`.toLowerCase().includes(filter.value.toLowerCase()));
@@ -73,7 +73,7 @@ export function show(main) {
         put(sources, sourcesCard(states, (name) => change(name, "sync asked for", () => call(`sources/${name}/sync`, "POST"))));
       }
       clearTimeout(timer);
-      if (reply.progress || states.some(isBusy)) timer = setTimeout(refresh, 1000);
+      if (reply.progress || reply.documents.some((each) => each.status === "indexing") || states.some(isBusy)) timer = setTimeout(refresh, 1000);
       return table("Documents", ["Document", "State", "Passages", "Tags", "Groups", "Updated", "Actions"], matching.slice(0, SHOWN).map(entry));
     });
   }

@@ -27,7 +27,7 @@ export function rating({ id, feedback }) {
   const [text, note] = [h("textarea", { rows: 2, maxlength: 4000 }, feedback?.comment ?? ""), h("span.soft", { role: "status" })];
   function onsubmit(event) {
     event.preventDefault();
-    send({ comment: text.value }).then(() => put(note, "Thank you. The reviewers will see it."), (error) => put(note, problem(error)));
+    send({ comment: text.value }).then(() => put(note, "Thank you. The owners of the documents will see it, and their reply will show here."), (error) => put(note, problem(error)));
   }
   const comment = h("form.comment", { onsubmit, hidden: feedback?.helpful !== false },
     field("What was wrong or missing? (optional)", text), h("div.line", null, h("button", null, "Send"), note));

@@ -1,7 +1,7 @@
 import { send } from "./api.js";
 import { button, problem } from "./dom.js";
 
-const VIEWS = { "/": "ask", "/check": "check", "/audit": "audit", "/documents": "documents" };
+const VIEWS = { "/": "ask", "/check": "check", "/audit": "audit", "/documents": "documents", "/inbox": "inbox" };
 
 document.getElementById("theme").addEventListener("click", () => {
   const root = document.documentElement;
@@ -24,11 +24,12 @@ const main = document.getElementById("view");
 main.className = VIEWS[location.pathname];
 
 async function show() {
-  const [{ name, roles }, view] = await Promise.all([send("/session").then((response) => response.json()), import(`./${main.className}.js`)]);
-  document.querySelectorAll("nav a").forEach((each) => (each.hidden = !roles.includes(each.dataset.role)));
+  const [session, view] = await Promise.all([send("/session").then((response) => response.json()), import(`./${main.className}.js`)]);
+  const { name, roles, owner } = session;
+  document.querySelectorAll("nav a").forEach((each) => (each.hidden = !each.dataset.role.split(" ").some((role) => (role === "owner" ? owner : roles.includes(role)))));
   if (name) document.getElementById("tools").prepend(button(`Sign out ${name}`, () => signOut().catch((error) => main.prepend(problem(error))), ".quiet"));
   const first = document.querySelector("nav a:not([hidden])");
-  return link.hidden && first ? location.replace(first.href) : view.show(main);
+  return link.hidden && first ? location.replace(first.href) : view.show(main, session);
 }
 
 show().catch((error) => main.append(problem(error)));

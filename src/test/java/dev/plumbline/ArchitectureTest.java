@@ -29,7 +29,7 @@ class ArchitectureTest {
             List.of("conversation"),
             List.of("records"),
             List.of("audit"),
-            List.of("eval", "telemetry"),
+            List.of("eval", "telemetry", "observe", "desk", "findings"),
             List.of("endpoints"),
             List.of("app"),
             List.of("cli"));

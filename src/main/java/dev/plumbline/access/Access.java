@@ -4,5 +4,7 @@ package dev.plumbline.access;
 public enum Access {
     ASK,
     REVIEW,
+    /** Sends other bots' answers to be judged. */
+    OBSERVE,
     ADMIN
 }

@@ -28,6 +28,17 @@ public record Principal(String owner, Caller caller, Set<Access> roles, Scope sc
         return roles.contains(access) || roles.contains(Access.ADMIN);
     }
 
+    /** The same caller, with the role ask alone, and in only these of their groups. */
+    public Principal askingAs(List<String> groups) {
+        if (!may(Access.ASK) || (scope.groups() != null && !scope.groups().containsAll(groups))) {
+            throw new Problem(
+                    Problem.Kind.FORBIDDEN,
+                    "Only an administrator, or a caller who may ask and is in those groups, can ask as their member.");
+        }
+        return new Principal(
+                owner, caller, Set.of(Access.ASK), Scope.ofGroups(groups).withTags(scope.tags()));
+    }
+
     /** A request's tags can narrow the caller's scope, but not leave it. */
     public Scope scope(List<String> asked) {
         if (!scope.tags().isEmpty() && !scope.tags().containsAll(asked)) {

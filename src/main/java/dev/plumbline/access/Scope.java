@@ -1,5 +1,6 @@
 package dev.plumbline.access;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.plumbline.text.Tags;
 import java.util.Collections;
 import java.util.List;
@@ -15,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 public record Scope(List<String> tags, @Nullable List<String> groups) {
     public static final Scope EVERYTHING = new Scope(List.of(), null);
 
+    /** Tags are in lower case, so no document has this one. */
+    public static final Scope NOTHING = new Scope(List.of("NONE"), List.of());
+
     /** The open documents, and those of the groups. */
     public static Scope ofGroups(List<String> groups) {
         return new Scope(List.of(), Tags.normalize(groups));
@@ -24,6 +28,7 @@ public record Scope(List<String> tags, @Nullable List<String> groups) {
         return new Scope(List.copyOf(only), groups);
     }
 
+    @JsonIgnore
     public boolean isEverything() {
         return tags.isEmpty() && groups == null;
     }

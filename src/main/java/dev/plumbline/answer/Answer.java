@@ -34,6 +34,7 @@ import org.jspecify.annotations.Nullable;
  * @param computed the query on a table that the answer rests on
  * @param redacted true when parts were left out of a recorded answer, because they came from documents that its reader may not read
  * @param withdrawn true when the judge failed it after it was delivered
+ * @param verified for an answer that an owner wrote, which no judge reads
  */
 public record Answer(
         String id,
@@ -52,7 +53,16 @@ public record Answer(
         Usage usage,
         @JsonInclude(JsonInclude.Include.NON_NULL) Problem.@Nullable Details problem,
         @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean redacted,
-        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean withdrawn) {
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean withdrawn,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Verified verified) {
+
+    /** Who wrote a verified answer, and the day or the time until which it holds. */
+    public record Verified(String id, String by, @Nullable String until) {
+        /** The name under which its earlier groups are kept, like those of a document. */
+        public static String pathOf(String id) {
+            return "/verified/" + id;
+        }
+    }
 
     public Answer {
         nearest = requireNonNullElse(nearest, List.of()); // an older record has neither
@@ -143,7 +153,8 @@ public record Answer(
                 new Usage(0, 0, 0, 0, null, 0),
                 problem.details(),
                 false,
-                false);
+                false,
+                null);
     }
 
     /** That of its notices. */
@@ -171,7 +182,8 @@ public record Answer(
                 new Usage(0, 0, 0, 0, null, millis),
                 problem,
                 redacted,
-                withdrawn);
+                withdrawn,
+                verified);
     }
 
     Answer asWithdrawn() {
@@ -192,6 +204,7 @@ public record Answer(
                 usage,
                 problem,
                 redacted,
-                true);
+                true,
+                verified);
     }
 }

@@ -51,7 +51,9 @@ public final class AnswerText {
         }
         addList("Sources", answer.citations(), true);
         Check check = answer.check();
-        if (check == null) {
+        if (answer.verified() != null) {
+            add("\n\n", "An owner of the documents has verified this answer.");
+        } else if (check == null) {
             add("\n\n", "Not checked: the judge reads it afterwards.");
         } else {
             long supported = check.claims().stream()

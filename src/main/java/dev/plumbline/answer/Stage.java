@@ -2,6 +2,7 @@ package dev.plumbline.answer;
 
 import dev.plumbline.check.Judgement;
 import dev.plumbline.index.Hit;
+import dev.plumbline.text.Passage;
 import java.util.List;
 
 /** Where a question stands. The routes choose the next step by it. */
@@ -32,6 +33,9 @@ public sealed interface Stage {
     record Checked(Attempt.Written written, Judgement judgement) implements Stage {}
 
     record Settled(Outcome outcome) implements Stage {}
+
+    /** An owner has written the answer to this question. */
+    record Verified(Answer.Verified mark, String text, List<Passage> sources) implements Stage {}
 
     /** An earlier answer to the same question still holds. */
     record Reused(Transcript earlier) implements Stage {}

@@ -15,6 +15,9 @@ public sealed interface StepDetail {
 
     record Recalled(int turns) implements StepDetail {}
 
+    /** Whether a verified answer is for this question. */
+    record LookedUp(boolean found, @Nullable String by) implements StepDetail {}
+
     record Reused(String note) implements StepDetail {}
 
     record Planned(List<String> parts) implements StepDetail {}

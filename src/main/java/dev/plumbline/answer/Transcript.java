@@ -3,6 +3,7 @@ package dev.plumbline.answer;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.plumbline.access.Scope;
 import dev.plumbline.check.Check;
 import dev.plumbline.text.Passage;
 import java.time.Instant;
@@ -20,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  * @param earlierQuestions those that the caller sent with it; a conversation's are in their own records
  * @param relevance how well the answer resolves the question, if an LLM or the quoter has said
  * @param reusedFrom the id of the answer that this one repeats
+ * @param prompts the hash of each prompt that was in use
+ * @param observed null for an answer of our own
  */
 public record Transcript(
         Answer answer,
@@ -34,10 +37,49 @@ public record Transcript(
         @Nullable String resolvedQuestion,
         List<String> earlierQuestions,
         @Nullable Double relevance,
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String reusedFrom) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String reusedFrom,
+        Map<String, String> prompts,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Observed observed) {
+
+    public static final String OWN_BOT = "plumbline";
+
+    /**
+     * Where another bot's answer came from.
+     *
+     * @param documents those that it is to be checked against; null if its contexts are all that it rests on
+     */
+    public record Observed(
+            String bot,
+            @Nullable String version,
+            @Nullable String traceId,
+            Instant received,
+            @Nullable Scope documents) {}
 
     public Transcript {
-        earlierQuestions = requireNonNullElse(earlierQuestions, List.of()); // an older record has none
+        earlierQuestions = requireNonNullElse(earlierQuestions, List.of()); // an older record has neither
+        prompts = requireNonNullElse(prompts, Map.of());
+    }
+
+    public String bot() {
+        return observed == null ? OWN_BOT : observed.bot();
+    }
+
+    public Transcript withEvidence(List<Passage> found) {
+        return new Transcript(
+                answer,
+                time,
+                mode,
+                queries,
+                found,
+                draft,
+                draftCheck,
+                models,
+                resolvedQuestion,
+                earlierQuestions,
+                relevance,
+                reusedFrom,
+                prompts,
+                observed);
     }
 
     public Transcript withdrawn() {
@@ -53,7 +95,9 @@ public record Transcript(
                 resolvedQuestion,
                 earlierQuestions,
                 relevance,
-                reusedFrom);
+                reusedFrom,
+                prompts,
+                observed);
     }
 
     /** The same answer, for another who asked the same question. */
@@ -71,6 +115,8 @@ public record Transcript(
                 resolvedQuestion,
                 earlierQuestions,
                 relevance,
-                answer.id());
+                answer.id(),
+                prompts,
+                observed);
     }
 }

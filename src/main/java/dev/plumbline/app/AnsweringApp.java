@@ -7,6 +7,7 @@ import dev.plumbline.conversation.Conversations;
 import dev.plumbline.db.DataSettings;
 import dev.plumbline.db.Database;
 import dev.plumbline.db.DatabaseSettings;
+import dev.plumbline.desk.verified.VerifiedAnswers;
 import dev.plumbline.documents.DocumentService;
 import dev.plumbline.documents.connectors.SingleSync;
 import dev.plumbline.documents.sources.CorpusFolder;
@@ -52,7 +53,8 @@ import org.springframework.context.annotation.Import;
             Inquiry.class,
             Conversations.class,
             AnswerStore.class,
-            Auditor.class
+            Auditor.class,
+            VerifiedAnswers.class
         })
 @ConfigurationPropertiesScan(
         basePackageClasses = {
@@ -63,7 +65,8 @@ import org.springframework.context.annotation.Import;
             Inquiry.class,
             Conversations.class,
             AnswerStore.class,
-            Auditor.class
+            Auditor.class,
+            VerifiedAnswers.class
         })
 public class AnsweringApp {
     /** The index stays in the work folder, so that the next run embeds only what has changed. */

@@ -2,6 +2,7 @@ package dev.plumbline.app;
 
 import dev.plumbline.access.OidcSettings;
 import dev.plumbline.answer.AnswerSettings;
+import dev.plumbline.audit.ObservationSettings;
 import dev.plumbline.base.Problem;
 import dev.plumbline.check.CheckSettings;
 import dev.plumbline.db.DataSettings;
@@ -10,6 +11,7 @@ import dev.plumbline.documents.sources.CorpusSettings;
 import dev.plumbline.documents.sources.Source;
 import dev.plumbline.endpoints.http.HttpSettings;
 import dev.plumbline.endpoints.kafka.KafkaSettings;
+import dev.plumbline.findings.FindingSettings;
 import dev.plumbline.index.IndexSettings;
 import dev.plumbline.llm.LlmSettings;
 import dev.plumbline.models.ModelSettings;
@@ -46,11 +48,13 @@ final class KnownSettings {
             CorpusSettings.class,
             DataSettings.class,
             DatabaseSettings.class,
+            FindingSettings.class,
             HttpSettings.class,
             IndexSettings.class,
             KafkaSettings.class,
             LlmSettings.class,
             ModelSettings.class,
+            ObservationSettings.class,
             OidcSettings.class,
             TelemetrySettings.class,
             WebSettings.class);

@@ -23,6 +23,7 @@ import dev.plumbline.check.local.AnswerRelevance;
 import dev.plumbline.conversation.Conversations;
 import dev.plumbline.index.Originals;
 import dev.plumbline.llm.Budget;
+import dev.plumbline.llm.Prompts;
 import dev.plumbline.models.Priority;
 import dev.plumbline.records.AuditSettings;
 import dev.plumbline.records.Outbox;
@@ -44,7 +45,7 @@ import org.springframework.stereotype.Component;
 @Component
 class AuditJudge {
     /** Shorter than an outbox lease, so that no answer is judged twice at once. */
-    private static final Duration TIMEOUT = Outbox.LEASE.minusMinutes(1);
+    static final Duration TIMEOUT = Outbox.LEASE.minusMinutes(1);
 
     private final Originals originals;
     private final ClaimChecker checker;
@@ -52,6 +53,7 @@ class AuditJudge {
     private final AnswerRelevance relevance;
     private final Conversations conversations;
     private final AuditSettings settings;
+    private final Prompts prompts;
 
     AuditJudge(
             ClaimChecker checker,
@@ -59,7 +61,9 @@ class AuditJudge {
             AnswerRelevance relevance,
             Conversations conversations,
             AuditSettings settings,
-            Originals originals) {
+            Originals originals,
+            Prompts prompts) {
+        this.prompts = prompts;
         this.originals = originals;
         this.checker = judges.forAudit().map(checker::with).orElse(checker);
         this.llm = judges.forAudit().map(LlmJudge::name);
@@ -78,7 +82,9 @@ class AuditJudge {
         Double said = late.map(Judgement::relevance).orElse(transcript.relevance());
         double relevant = check == null ? 0 : said != null ? said : relevance(question, transcript, answer.answer());
         Scores scores = check == null
-                ? Scores.ofDecline(answer.status())
+                ? (answer.verified() == null
+                        ? Scores.ofDecline(answer.status())
+                        : Scores.none("an owner has verified this answer"))
                 : Scores.of(check, transcript.evidence().size(), relevant, settings);
 
         String draft = transcript.draft();
@@ -123,7 +129,19 @@ class AuditJudge {
                 models,
                 answer.usage(),
                 budget.spent(),
-                answer.withdrawn() || late.filter(this::fails).isPresent());
+                answer.withdrawn() || late.filter(this::fails).isPresent(),
+                Transcript.OWN_BOT,
+                null,
+                null,
+                withJudge(transcript.prompts()),
+                null);
+    }
+
+    /** The judge's prompt may have changed since the answer was given. */
+    private Map<String, String> withJudge(Map<String, String> used) {
+        Map<String, String> all = new TreeMap<>(used);
+        all.put("judge", requireNonNull(prompts.versions().get("judge")));
+        return all;
     }
 
     /** A verdict is never bought twice. */
@@ -131,6 +149,7 @@ class AuditJudge {
         Check check = transcript.answer().check();
         return check == null
                 ? transcript.answer().status() == Status.ANSWERED
+                        && transcript.answer().verified() == null
                 : llm.filter(name -> !name.equals(check.judge())).isPresent();
     }
 

@@ -43,7 +43,17 @@ public record AuditRecord(
         Map<String, String> models,
         Answer.Usage usage,
         Budget.Spent judgeUsage,
-        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean withdrawn) {
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean withdrawn,
+        String bot,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String version,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String traceId,
+        Map<String, String> prompts,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Feedback feedback) {
+
+    public AuditRecord {
+        bot = requireNonNullElse(bot, Transcript.OWN_BOT); // an older record has neither
+        prompts = requireNonNullElse(prompts, Map.of());
+    }
 
     static final int SCHEMA_VERSION = 1;
 
@@ -80,17 +90,23 @@ public record AuditRecord(
                 models,
                 repeat.answer().usage(),
                 Budget.Spent.NOTHING,
-                withdrawn);
+                withdrawn,
+                bot,
+                version,
+                traceId,
+                prompts,
+                null);
     }
 
-    AuditRecord withoutCaller() {
+    /** As it is shown: with what people have said of it, and with no caller unless callers are named. */
+    AuditRecord shown(@Nullable Feedback said, boolean namesCaller) {
         return new AuditRecord(
                 schemaVersion,
                 id,
                 time,
                 status,
                 mode,
-                null,
+                namesCaller ? caller : null,
                 question,
                 resolvedQuestion,
                 queries,
@@ -105,7 +121,12 @@ public record AuditRecord(
                 models,
                 usage,
                 judgeUsage,
-                withdrawn);
+                withdrawn,
+                bot,
+                version,
+                traceId,
+                prompts,
+                said);
     }
 
     /** For a reader who may not see all of the answer's documents. */
@@ -131,7 +152,12 @@ public record AuditRecord(
                 models,
                 usage,
                 judgeUsage,
-                withdrawn);
+                withdrawn,
+                bot,
+                version,
+                traceId,
+                prompts,
+                feedback);
     }
 
     /** With scores, verdicts, offsets and the paths of sources, but nothing that anyone asked or wrote. */
@@ -160,7 +186,12 @@ public record AuditRecord(
                 models,
                 usage,
                 judgeUsage,
-                withdrawn);
+                withdrawn,
+                bot,
+                version,
+                traceId,
+                prompts,
+                feedback == null ? null : feedback.withoutComment());
     }
 
     private static @Nullable Check bare(@Nullable Check check) {

@@ -47,6 +47,8 @@ public class Auditor {
     private final Outbox outbox;
     private final AuditJudge judge;
     private final TransactionTemplate transaction;
+    private final ObservationJudge observations;
+    private final Labels labels;
     private final FailureLog failures = new FailureLog(Auditor.class, "Audit records wait in the outbox");
 
     Auditor(
@@ -57,7 +59,11 @@ public class Auditor {
             AuditSettings settings,
             ApplicationEventPublisher events,
             AnswerIndex answerIndex,
-            TransactionTemplate transaction) {
+            TransactionTemplate transaction,
+            ObservationJudge observations,
+            Labels labels) {
+        this.labels = labels;
+        this.observations = observations;
         this.transaction = transaction;
         this.answerIndex = answerIndex;
         this.settings = settings;
@@ -84,7 +90,7 @@ public class Auditor {
     public Notice judge(String id, Exchange exchange) {
         Optional<AuditRecord> record = audits.find(id)
                 .or(() -> answers.transcript(id, Scope.EVERYTHING)
-                        .flatMap(transcript -> save(transcript, verdictOn(transcript)))
+                        .flatMap(this::judgeAndSave)
                         .map(audit -> {
                             events.publishEvent(audit);
                             return audit;
@@ -93,11 +99,19 @@ public class Auditor {
         return new Notice(id, record.map(this::publishable).orElse(null));
     }
 
-    private AuditRecord verdictOn(Transcript transcript) {
+    private Optional<AuditRecord> judgeAndSave(Transcript transcript) {
+        Caller caller = answerIndex.callerOf(transcript.answer().id()).orElse(null);
+        if (transcript.observed() == null) {
+            return save(transcript, verdictOn(transcript, caller));
+        }
+        ObservationJudge.Judged judged = observations.judge(transcript, caller);
+        return save(judged.transcript(), judged.audit());
+    }
+
+    private AuditRecord verdictOn(Transcript transcript, @Nullable Caller caller) {
         if (transcript.reusedFrom() != null && audits.isOwed(transcript.reusedFrom())) {
             throw new FirstNotJudged();
         }
-        Caller caller = answerIndex.callerOf(transcript.answer().id()).orElse(null);
         return Optional.ofNullable(transcript.reusedFrom())
                 .flatMap(audits::find)
                 .filter(first -> first.isJudged()
@@ -115,6 +129,9 @@ public class Auditor {
             if (audit.withdrawn()) {
                 answers.withdraw(transcript);
             }
+            if (transcript.observed() != null) {
+                answers.markJudged(transcript);
+            }
             return audit;
         }));
     }
@@ -123,6 +140,11 @@ public class Auditor {
     public Optional<AuditRecord> recordOf(Transcript shown) {
         return audits.find(shown.answer().id())
                 .filter(audit -> audit.time().equals(shown.time()))
+                // The judge may have added passages since the answer was read, and those were not held to the reader's
+                // scope.
+                .filter(audit -> shown.observed() == null
+                        || shown.answer().redacted()
+                        || audit.evidence().size() == shown.evidence().size())
                 .map(audit -> publishable(
                         shown.answer().redacted()
                                         || !audit.answer().equals(shown.answer().answer())
@@ -131,7 +153,7 @@ public class Auditor {
     }
 
     private AuditRecord publishable(AuditRecord audit) {
-        AuditRecord named = settings.callers() ? audit : audit.withoutCaller();
+        AuditRecord named = audit.shown(labels.find(audit.id()).orElse(null), settings.callers());
         return settings.text() ? named : named.withoutText();
     }
 

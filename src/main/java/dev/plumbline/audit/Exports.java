@@ -37,7 +37,7 @@ public class Exports {
     public Stream<String> csv(AnswerIndex.Filter filter, Scope scope) {
         return Stream.concat(
                 Stream.of(
-                        "\uFEFFid,time,status,question,answer,sources,draft_verdict,draft_faithfulness,rewrites,millis,cost,helpful,hallucinated,draft,draft_hallucinated,labels,comment,caller,via,withdrawn"),
+                        "\uFEFFid,time,status,question,answer,sources,draft_verdict,draft_faithfulness,rewrites,millis,cost,helpful,hallucinated,draft,draft_hallucinated,labels,comment,caller,via,withdrawn,bot,version"),
                 rows(
                         filter,
                         scope,
@@ -63,7 +63,9 @@ public class Exports {
                                 feedback.comment(),
                                 entry.caller() == null ? null : entry.caller().name(),
                                 entry.caller() == null ? null : entry.caller().via(),
-                                entry.withdrawn())));
+                                entry.withdrawn(),
+                                entry.bot(),
+                                entry.version())));
     }
 
     /** A label on a draft that was delivered unchanged is one on the answer too, and the other way round. */
@@ -92,14 +94,7 @@ public class Exports {
                     && !answer.withdrawn()
                     && Boolean.TRUE.equals(feedback.helpful())
                     && feedback.labels().stream().noneMatch(Feedback.Label::hallucinated);
-            List<Map<String, Object>> history = Stream.concat(
-                            transcript.earlierQuestions().stream().map(asked -> new Turn(asked, "")),
-                            conversations.before(entry.id(), scope).stream())
-                    .flatMap(turn -> Stream.of(
-                            Json.object("role", "user", "content", turn.question()),
-                            Json.object("role", "assistant", "content", turn.answer())))
-                    .toList();
-
+            List<Map<String, Object>> history = history(transcript, scope);
             return Json.write(Json.object(
                     "id",
                     entry.id(),
@@ -118,6 +113,17 @@ public class Exports {
                     "caller",
                     entry.caller()));
         });
+    }
+
+    /** The turns before an answer, as a data set has them. */
+    public List<Map<String, Object>> history(Transcript transcript, Scope scope) {
+        return Stream.concat(
+                        transcript.earlierQuestions().stream().map(asked -> new Turn(asked, "")),
+                        conversations.before(transcript.answer().id(), scope).stream())
+                .flatMap(turn -> Stream.of(
+                        Json.object("role", "user", "content", turn.question()),
+                        Json.object("role", "assistant", "content", turn.answer())))
+                .toList();
     }
 
     private interface Line {

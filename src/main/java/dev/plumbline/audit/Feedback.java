@@ -50,4 +50,8 @@ public record Feedback(
                 comment,
                 List.of());
     }
+
+    Feedback withoutComment() {
+        return new Feedback(helpful, hallucinated, about, null, labels);
+    }
 }

@@ -160,6 +160,13 @@ public class Gaps implements Erasable {
         mark(id, 1, "There is no gap with this id.");
     }
 
+    /** Dismisses the gap that the answer is in, if any. */
+    public void dismissThatOf(String answerId) {
+        jdbc.sql("UPDATE gaps SET dismissed = 1 WHERE id IN (SELECT gap FROM ledger WHERE id = ?)")
+                .param(answerId)
+                .update();
+    }
+
     public void restore(String id) {
         mark(id, 0, "There is no dismissed gap with this id.");
     }

@@ -10,12 +10,15 @@ import dev.plumbline.base.Json;
 import dev.plumbline.records.AnswerIndex;
 import dev.plumbline.records.AnswerStore;
 import dev.plumbline.records.AuditSettings;
+import dev.plumbline.records.Outbox;
 import dev.plumbline.text.Passage;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
@@ -26,18 +29,26 @@ public class Labels {
     /** Who gives a label. Each key keeps one label on an answer and one on its draft. */
     public record Reviewer(String key, String name) {}
 
+    public record Counts(int helpful, int unhelpful, int commented) {}
+
     private final AnswerIndex answerIndex;
     private final JdbcClient jdbc;
     private final TransactionTemplate transaction;
     private final AnswerStore answers;
     private final AuditSettings settings;
+    private final Outbox outbox;
+    private final ApplicationEventPublisher events;
 
     Labels(
             JdbcClient jdbc,
             TransactionTemplate transaction,
             AnswerStore answers,
             AuditSettings settings,
-            AnswerIndex answerIndex) {
+            AnswerIndex answerIndex,
+            Outbox outbox,
+            ApplicationEventPublisher events) {
+        this.events = events;
+        this.outbox = outbox;
         this.answerIndex = answerIndex;
         this.jdbc = jdbc;
         this.transaction = transaction;
@@ -45,15 +56,21 @@ public class Labels {
         this.settings = settings;
     }
 
-    /** Returns all that has now been said of the answer. */
+    /** Returns all that has now been said of the answer. Its audit record is sent again with that. */
     public Feedback add(String id, Feedback feedback, Reviewer reviewer) {
         long now = System.currentTimeMillis();
         transaction.executeWithoutResult(status -> {
             jdbc.sql("""
-                            INSERT INTO feedback (id, helpful, comment, updated_at) VALUES (?, ?, ?, ?)
+                            INSERT INTO feedback (id, helpful, comment, updated_at, rated_at) VALUES (?, ?, ?, ?, ?)
                             ON CONFLICT (id) DO UPDATE SET helpful = coalesce(excluded.helpful, feedback.helpful),
-                                comment = coalesce(excluded.comment, feedback.comment), updated_at = excluded.updated_at""")
-                    .params(id, feedback.helpful(), feedback.comment(), now)
+                                comment = coalesce(excluded.comment, feedback.comment), updated_at = excluded.updated_at,
+                        rated_at = coalesce(nullif(excluded.rated_at, 0), feedback.rated_at)""")
+                    .params(
+                            id,
+                            feedback.helpful(),
+                            feedback.comment(),
+                            now,
+                            feedback.helpful() == null && feedback.comment() == null ? 0 : now)
                     .update();
             if (feedback.hallucinated() != null) {
                 jdbc.sql("""
@@ -69,7 +86,9 @@ public class Labels {
                         .update();
                 markReviewed(id);
             }
+            outbox.add(id, null);
         });
+        events.publishEvent(feedback);
         return find(id).orElseThrow();
     }
 
@@ -80,6 +99,7 @@ public class Labels {
                     .params(id, reviewer.key())
                     .update();
             markReviewed(id);
+            outbox.add(id, null);
         });
     }
 
@@ -115,6 +135,16 @@ public class Labels {
                         row.getString(2),
                         labels))
                 .optional();
+    }
+
+    /** How many of a bot's answers since the time were called helpful and unhelpful, or have a comment. With no bot, anyone's. */
+    public Counts count(Instant since, @Nullable String bot) {
+        return jdbc.sql("""
+        SELECT count(*) FILTER (WHERE helpful) AS helpful, count(*) FILTER (WHERE NOT helpful) AS unhelpful, count(*) FILTER (WHERE comment <> '') AS commented
+        FROM feedback WHERE EXISTS (SELECT 1 FROM ledger WHERE ledger.id = feedback.id AND created_at >= ? AND bot = coalesce(?, bot))""")
+                .params(since.toEpochMilli(), bot)
+                .query(Counts.class)
+                .single();
     }
 
     private List<Feedback.Label> labelsOf(String id) {

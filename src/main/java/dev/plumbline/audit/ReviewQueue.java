@@ -51,13 +51,13 @@ public class ReviewQueue {
     }
 
     @Nullable
-    String reasonFor(@Nullable Check draft) {
+    String reasonFor(@Nullable Check draft, String bot) {
         if (draft == null || draft.claims().isEmpty()) {
             return null;
         }
         if (ThreadLocalRandom.current().nextDouble() < settings.reviewShare()
                 || (settings.reviewShare() > 0
-                        && waiting(RANDOM, Instant.EPOCH, LEAST_DRAWN).size() < LEAST_DRAWN)) {
+                        && waiting(RANDOM, Instant.EPOCH, bot, LEAST_DRAWN).size() < LEAST_DRAWN)) {
             return RANDOM;
         }
         return draft.verdict() != Check.Verdict.PASS || requireNonNullElse(draft.risk(), 1.0) >= DOUBTFUL_RISK
@@ -66,9 +66,9 @@ public class ReviewQueue {
     }
 
     /** The newest of each kind, of those whose documents are within the scope. */
-    public List<Item> items(Instant since, int ofEach, Scope scope) {
+    public List<Item> items(Instant since, @Nullable String bot, int ofEach, Scope scope) {
         return Stream.of(DOUBTFUL, RANDOM)
-                .flatMap(reason -> waiting(reason, since, LOOKED_AT).stream()
+                .flatMap(reason -> waiting(reason, since, bot, LOOKED_AT).stream()
                         .flatMap(id -> answers.transcript(id, scope).stream())
                         .filter(shown -> !shown.answer().redacted())
                         .limit(ofEach)
@@ -81,10 +81,10 @@ public class ReviewQueue {
                 .toList();
     }
 
-    private List<String> waiting(String reason, Instant since, int most) {
+    private List<String> waiting(String reason, Instant since, @Nullable String bot, int most) {
         return jdbc.sql(
-                        "SELECT id FROM ledger WHERE queue = ? AND reviewed = 0 AND created_at >= ? ORDER BY created_at DESC LIMIT ?")
-                .params(reason, since.toEpochMilli(), most)
+                        "SELECT id FROM ledger WHERE queue = ? AND reviewed = 0 AND created_at >= ? AND bot = coalesce(?, bot) ORDER BY created_at DESC LIMIT ?")
+                .params(reason, since.toEpochMilli(), bot, most)
                 .query(String.class)
                 .list();
     }
@@ -93,8 +93,8 @@ public class ReviewQueue {
     public Agreement agreement(Instant since) {
         Map<String, Map.Entry<Boolean, Boolean>> labels = new HashMap<>();
         jdbc.sql("""
-                        SELECT id, hallucinated, verdict FROM labels JOIN ledger USING (id)
-                        WHERE queue = 'random' AND created_at >= ? AND verdict <> 'UNCHECKED' AND (about = 'draft' OR verdict = 'PASS')
+                        SELECT labels.id, hallucinated, verdict FROM labels CROSS JOIN ledger
+                WHERE ledger.id = labels.id AND queue = 'random' AND created_at >= ? AND verdict <> 'UNCHECKED' AND (about = 'draft' OR verdict = 'PASS')
                         ORDER BY updated_at""").param(since.toEpochMilli()).query(row -> {
             labels.put(
                     row.getString(1),

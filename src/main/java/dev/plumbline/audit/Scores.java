@@ -25,8 +25,11 @@ public record Scores(
         List<String> reasons) {
 
     static Scores ofDecline(Status status) {
-        return new Scores(
-                null, null, null, null, List.of("nothing to score: the question was declined as " + status.label()));
+        return none("the question was declined as " + status.label());
+    }
+
+    static Scores none(String why) {
+        return new Scores(null, null, null, null, List.of("nothing to score: " + why));
     }
 
     static Scores of(Check check, int passages, double relevance, AuditSettings limits) {

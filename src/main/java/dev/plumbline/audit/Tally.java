@@ -94,7 +94,7 @@ public class Tally {
                                 draft == null ? null : draft.verdict().name(),
                                 draft == null ? null : draft.faithfulness(),
                                 place == null ? null : place.gap(),
-                                queue.reasonFor(draft),
+                                queue.reasonFor(draft, audit.bot()),
                                 audit.id(),
                                 due.createdAt())
                         .update()

@@ -3,6 +3,9 @@ package dev.plumbline.base;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
@@ -90,6 +93,15 @@ public record Fields(JsonNode node) {
                             : "a whole number from " + least + " to " + most);
         }
         return value.intValue();
+    }
+
+    public @Nullable Instant time(String name) {
+        String text = text(name);
+        try {
+            return text == null ? null : OffsetDateTime.parse(text).toInstant();
+        } catch (DateTimeParseException e) {
+            throw wrong(name, "a time with its zone, such as 2027-03-01T09:30:00Z");
+        }
     }
 
     /** A list of strings; empty when the field is absent. */

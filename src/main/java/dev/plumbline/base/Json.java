@@ -32,6 +32,17 @@ public final class Json {
         }
     }
 
+    /** For an HTTP header. */
+    public static String ascii(Object value) {
+        try {
+            return MAPPER.writer()
+                    .with(com.fasterxml.jackson.core.json.JsonWriteFeature.ESCAPE_NON_ASCII)
+                    .writeValueAsString(value);
+        } catch (JsonProcessingException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
     public static byte[] bytes(Object value) {
         return write(value).getBytes(UTF_8);
     }

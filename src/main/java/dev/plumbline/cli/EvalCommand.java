@@ -18,6 +18,7 @@ import dev.plumbline.eval.report.QualityGate;
 import dev.plumbline.eval.report.ReportFiles;
 import dev.plumbline.eval.report.Summaries;
 import dev.plumbline.eval.run.Evaluation;
+import dev.plumbline.eval.run.RunSettings;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -39,7 +40,7 @@ import picocli.CommandLine;
         exitCodeListHeading = "%nExit status:%n",
         exitCodeList = {
             "0:The gate passes.",
-            "1:A bound is missed, a metric fell from the baseline, or a row has an error.",
+            "1:A bound is missed, a row or a metric is worse than in the baseline, or a row has an error.",
             "2:The file or a setting is unusable."
         })
 final class EvalCommand extends RunFlags implements Callable<Integer> {
@@ -78,9 +79,29 @@ final class EvalCommand extends RunFlags implements Callable<Integer> {
     @CommandLine.Option(
             names = "--baseline",
             paramLabel = "REPORT",
-            description = "An earlier report.json that no metric may fall below.")
+            description = "An earlier report.json. No row may turn from right to wrong, and no metric fall.")
     @Nullable
     Path baseline;
+
+    @CommandLine.Option(
+            names = "--tolerance",
+            paramLabel = "ROWS",
+            description = "How many rows may turn from right to wrong (default: 0).")
+    int tolerance;
+
+    @CommandLine.Option(
+            names = "--server",
+            paramLabel = "URL",
+            description = "Ask this running server, with its uploads and verified answers.")
+    @Nullable
+    String server;
+
+    @CommandLine.Option(
+            names = "--key",
+            paramLabel = "KEY",
+            description = "Its API key, if it wants one (default: PLUMBLINE_API_KEY).")
+    @Nullable
+    String key;
 
     @CommandLine.Option(names = "--metrics", paramLabel = "NAME", split = ",", description = "Compute only these.")
     List<String> metrics = new ArrayList<>();
@@ -122,8 +143,9 @@ final class EvalCommand extends RunFlags implements Callable<Integer> {
                 requireNonNullElse(
                         experiment, file.getFileName() + " " + Instant.now().truncatedTo(ChronoUnit.SECONDS)));
         MetricPlan plan = MetricPlan.of(metrics, rubrics);
-        QualityGate gate = QualityGate.of(plan, least, most, baseline);
-        List<Example> examples = DataSet.read(Disk.read(file), ask);
+        QualityGate gate = QualityGate.of(plan, least, most, baseline, tolerance);
+        List<Example> examples = DataSet.read(Disk.read(file), ask || server != null);
+        LiveServer live = server == null ? null : live();
         boolean asking = examples.get(0).answer() == null;
         int atOnce = jobs(asking ? 1 : 2);
         Path work = workFolder(out);
@@ -133,13 +155,16 @@ final class EvalCommand extends RunFlags implements Callable<Integer> {
                         ? "Asking " + examples.size() + " questions."
                         : "Scoring the " + examples.size()
                                 + " answers in the file. To ask its questions instead, add --ask.");
-        try (ConfigurableApplicationContext context =
-                asking ? AnsweringApp.start(settings, corpus, indexFolder(settings)) : CheckerApp.start(settings)) {
+        try (ConfigurableApplicationContext context = asking && live == null
+                ? AnsweringApp.start(settings, corpus, indexFolder(settings))
+                : CheckerApp.start(settings)) {
+            gate.requireComparable(context.getBean(RunSettings.class).describe());
             Report report = context.getBean(Evaluation.class)
                     .run(
                             String.valueOf(file.getFileName()),
                             examples,
                             groups.names(),
+                            live,
                             plan,
                             work,
                             atOnce,
@@ -150,6 +175,16 @@ final class EvalCommand extends RunFlags implements Callable<Integer> {
             command().getOut().println("The report is " + out.resolve("report.html"));
             return result.passed() ? 0 : 1;
         }
+    }
+
+    private LiveServer live() {
+        if (corpus != null) {
+            throw Problem.invalid("--corpus does not go with --server, which answers from its own documents.");
+        }
+        ServerClient client = new ServerClient();
+        client.server = server;
+        client.key = key;
+        return new LiveServer(client);
     }
 
     /** In the data folder, since the index holds every group's documents and the report's folder gets passed around. */

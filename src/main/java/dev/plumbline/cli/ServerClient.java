@@ -11,6 +11,7 @@ import dev.plumbline.base.Problem;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeoutException;
@@ -148,8 +149,19 @@ final class ServerClient {
         return exchange(method, path, body, request -> http.get().send(request, PATIENCE, LONGEST_REPLY));
     }
 
+    String address() {
+        return server == null ? "http://127.0.0.1:" + port : server.replaceAll("/+$", "");
+    }
+
+    Response post(String path, HttpEntity body, Map<String, String> headers) {
+        return parsed(exchange("POST", path, body, request -> {
+            headers.forEach(request::setHeader);
+            return http.get().send(request, PATIENCE, LONGEST_REPLY);
+        }));
+    }
+
     private <T> T exchange(String method, String path, @Nullable HttpEntity body, Call<T> call) {
-        String base = server == null ? "http://127.0.0.1:" + port : server.replaceAll("/+$", "");
+        String base = address();
         String secret = secret();
         if (secret != null && !secret.matches("\\p{Graph}*")) {
             throw Problem.invalid("The API key holds a space or a special character. Copy it again.");

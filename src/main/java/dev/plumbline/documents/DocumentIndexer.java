@@ -11,6 +11,7 @@ import dev.plumbline.documents.sources.VisibilityRules;
 import dev.plumbline.index.Chunk;
 import dev.plumbline.index.ChunkStore;
 import dev.plumbline.index.VisibilityHistory;
+import dev.plumbline.index.outdated.Outdated;
 import dev.plumbline.index.tables.TableStore;
 import java.util.List;
 import java.util.Map;
@@ -41,6 +42,7 @@ public class DocumentIndexer implements SmartInitializingSingleton {
     private final IngestQueue queue;
     private final TransactionTemplate transaction;
     private final Instances instances;
+    private final Outdated outdated;
 
     DocumentIndexer(
             DocumentStore documents,
@@ -55,7 +57,9 @@ public class DocumentIndexer implements SmartInitializingSingleton {
             TransactionTemplate transaction,
             Instances instances,
             VisibilityRules rules,
-            VisibilityHistory history) {
+            VisibilityHistory history,
+            Outdated outdated) {
+        this.outdated = outdated;
         this.history = history;
         this.rules = rules;
         this.instances = instances;
@@ -171,6 +175,7 @@ public class DocumentIndexer implements SmartInitializingSingleton {
         takeOff(path, () -> {
             uploads.delete(path);
             items.delete(path);
+            outdated.forget(path);
         });
     }
 

@@ -25,7 +25,7 @@ public final class DocumentPaths {
         return name.matches("(?s)https?://.*");
     }
 
-    static String of(String name) {
+    public static String of(String name) {
         return isUrl(name) ? PageFetcher.normalize(name) : ofFile(name);
     }
 

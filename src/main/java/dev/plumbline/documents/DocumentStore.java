@@ -16,6 +16,9 @@ import org.springframework.stereotype.Component;
 /** The table of documents. */
 @Component
 public class DocumentStore {
+    private static final String DOCUMENTS =
+            "SELECT documents.*, coalesce(dated, changed_on) AS day_of FROM documents LEFT JOIN source_items USING (path)";
+
     private final JdbcClient jdbc;
 
     DocumentStore(JdbcClient jdbc) {
@@ -23,13 +26,13 @@ public class DocumentStore {
     }
 
     public List<DocumentRecord> all() {
-        return jdbc.sql("SELECT * FROM documents ORDER BY path")
+        return jdbc.sql(DOCUMENTS + " ORDER BY path")
                 .query(DocumentStore::document)
                 .list();
     }
 
     public Optional<DocumentRecord> find(String path) {
-        return jdbc.sql("SELECT * FROM documents WHERE path = ?")
+        return jdbc.sql(DOCUMENTS + " WHERE path = ?")
                 .param(path)
                 .query(DocumentStore::document)
                 .optional();
@@ -38,7 +41,7 @@ public class DocumentStore {
     void put(DocumentRecord document) {
         delete(document.path());
         jdbc.sql(
-                        "INSERT INTO documents (path, origin, version, own_tags, tags, group_names, size, chunks, failure, note, updated_at, title, dated) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")
+                        "INSERT INTO documents (path, origin, version, own_tags, tags, group_names, size, chunks, failure, note, updated_at, title, dated, content_hash) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")
                 .params(
                         document.path(),
                         document.origin().label(),
@@ -52,7 +55,8 @@ public class DocumentStore {
                         document.note(),
                         document.updatedAt().toEpochMilli(),
                         document.title(),
-                        document.date())
+                        document.date(),
+                        document.contentHash())
                 .update();
     }
 
@@ -79,6 +83,7 @@ public class DocumentStore {
                 row.getString("note"),
                 Instant.ofEpochMilli(row.getLong("updated_at")),
                 row.getString("title"),
-                row.getString("dated"));
+                row.getString("day_of"),
+                row.getString("content_hash"));
     }
 }

@@ -3,6 +3,7 @@ package dev.plumbline.documents;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.plumbline.base.Hashes;
 import dev.plumbline.base.Problem;
 import dev.plumbline.documents.formats.Readers;
 import dev.plumbline.documents.formats.outline.Chunker;
@@ -82,9 +83,11 @@ public class Ingestion {
             tags.addAll(names.subList(0, names.size() - 1));
         }
         int size = 0;
+        String hash = "";
         try {
             byte[] bytes = wanted.content().read();
             size = bytes.length;
+            hash = Hashes.of(bytes);
             Outline outline = readers.read(
                     wanted.path(), wanted.contentType(), requireNonNullElse(items.urlOf(wanted.path()), ""), bytes);
             tags.addAll(outline.tags());
@@ -94,11 +97,12 @@ public class Ingestion {
                 throw new Unreadable("the file holds no text"
                         + (outline.remarks().isEmpty() ? "" : ": " + String.join("; ", outline.remarks())));
             }
-            return new Cut(wanted, record(wanted, tags, size, passages.size(), null, outline), passages, cut.tables());
+            return new Cut(
+                    wanted, record(wanted, tags, size, hash, passages.size(), null, outline), passages, cut.tables());
         } catch (Unreadable e) {
             String reason = e.getMessage();
             LOG.warn("Cannot read {}: {}", wanted.path(), reason);
-            return new Cut(wanted, record(wanted, tags, size, 0, reason, null), List.of(), List.of());
+            return new Cut(wanted, record(wanted, tags, size, hash, 0, reason, null), List.of(), List.of());
         }
     }
 
@@ -126,6 +130,7 @@ public class Ingestion {
             DocumentVersion wanted,
             List<String> tags,
             int size,
+            String hash,
             int chunks,
             @Nullable String failure,
             @Nullable Outline outline) {
@@ -149,7 +154,8 @@ public class Ingestion {
                 Optional.ofNullable(outline)
                         .map(Outline::date)
                         .map(LocalDate::toString)
-                        .orElse(null));
+                        .orElse(null),
+                hash);
     }
 
     /** PostgreSQL stores no null character. */

@@ -5,12 +5,13 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.plumbline.access.Scope;
 import dev.plumbline.access.Visibility;
 import dev.plumbline.base.Hashes;
+import dev.plumbline.index.outdated.Outdated;
 import java.util.Map;
 import java.util.Optional;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Gives the documents within a scope a stamp, which changes when any of them does and with no other. */
+/** Gives the documents within a scope a stamp, which changes when any of them does, or something is marked as outdated, and with no other change. */
 @Component
 public class ScopeStamps {
     private record Key(long revision, Scope scope) {}
@@ -18,10 +19,12 @@ public class ScopeStamps {
     private final JdbcClient jdbc;
     private final ChangeLog changes;
     private final IndexUpkeep upkeep;
+    private final Outdated outdated;
     private final Cache<Key, String> known =
             Caffeine.newBuilder().maximumSize(1000).build();
 
-    ScopeStamps(JdbcClient jdbc, ChangeLog changes, IndexUpkeep upkeep) {
+    ScopeStamps(JdbcClient jdbc, ChangeLog changes, IndexUpkeep upkeep, Outdated outdated) {
+        this.outdated = outdated;
         this.jdbc = jdbc;
         this.changes = changes;
         this.upkeep = upkeep;
@@ -31,7 +34,8 @@ public class ScopeStamps {
     public Optional<String> of(Scope scope) {
         long revision = changes.revision();
         return upkeep.reflects(revision)
-                ? Optional.of(known.get(new Key(revision, scope), key -> compute(scope)))
+                ? Optional.of(known.get(new Key(revision, scope), key -> compute(scope))
+                        + outdated.current().stamp())
                 : Optional.empty();
     }
 

@@ -8,6 +8,7 @@ import dev.plumbline.documents.sources.Origin;
 import dev.plumbline.documents.sources.SourceItems;
 import dev.plumbline.documents.sources.UploadStore;
 import dev.plumbline.index.VisibilityHistory;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -21,16 +22,24 @@ public class SourceDocuments {
      * A document as it came.
      *
      * @param failure why it has no bytes; it is listed with that reason
+     * @param changed the day of its last change, if the source knows that
      */
     @SuppressWarnings("ArrayRecordComponent")
     public record Copy(
-            String contentType, byte[] bytes, @Nullable String failure) {
+            String contentType,
+            byte[] bytes,
+            @Nullable String failure,
+            @Nullable LocalDate changed) {
         public static Copy of(String contentType, byte[] bytes) {
-            return new Copy(contentType, bytes, null);
+            return new Copy(contentType, bytes, null, null);
+        }
+
+        public Copy changedOn(@Nullable LocalDate day) {
+            return new Copy(contentType, bytes, failure, day);
         }
 
         public static Copy failed(String failure) {
-            return new Copy("", new byte[0], failure);
+            return new Copy("", new byte[0], failure, null);
         }
     }
 
@@ -64,7 +73,7 @@ public class SourceDocuments {
                 return false;
             }
             transaction.executeWithoutResult(status -> {
-                items.put(path, source, stamp, url);
+                items.put(path, source, stamp, url, copy.changed());
                 DocumentVersion stored = uploads.add(
                         path, Origin.SOURCE, Visibility.OPEN, copy.contentType(), copy.bytes(), copy.failure());
                 if (before.filter(old -> old.version().equals(stored.version())).isPresent()) {

@@ -6,6 +6,7 @@ import dev.plumbline.text.Layout;
 import dev.plumbline.text.Passage;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +20,19 @@ public record Attempt(
         String answer,
         @Nullable List<Passage> passages,
         @Nullable Answer recorded) {
+    /** A server's answer shows only the passages that it cites, or for a decline the nearest. A verified one rests on its owner's word. */
+    public static Attempt of(Answer answer) {
+        return new Attempt(
+                answer.status(),
+                answer.answer(),
+                answer.verified() != null
+                        ? null
+                        : Stream.concat(answer.citations().stream(), answer.nearest().stream())
+                                .map(Answer.Citation::passage)
+                                .toList(),
+                answer);
+    }
+
     /** An answer in which every sentence is an aside, such as "I do not know", is a refusal. */
     public static Attempt heldBy(Example example, String answer, Predicate<String> isAside) {
         boolean refusal = Layout.of(answer).stream().allMatch(unit -> isAside.test(unit.plain()));

@@ -10,6 +10,7 @@ import dev.plumbline.text.Passage;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -92,6 +93,20 @@ public record ScoredRow(
                 Budget.Spent.NOTHING,
                 null,
                 error);
+    }
+
+    /** Whether the row came out right. One with nothing expected of it goes by its claims; empty if nothing tells. */
+    public Optional<Boolean> wasRight() {
+        List<Boolean> signs = Stream.of(
+                        Metric.CORRECTNESS, Metric.RIGHT_ABSTENTIONS, Metric.WRONG_ANSWERS, Metric.OVER_REFUSALS)
+                .flatMap(metric ->
+                        value(metric.label())
+                                .map(score -> (score >= 0.5) != Metric.lowerIsBetter(metric.label()))
+                                .stream())
+                .toList();
+        return signs.isEmpty()
+                ? value(Metric.GROUNDEDNESS.label()).map(score -> score == 1)
+                : Optional.of(!signs.contains(false));
     }
 
     public Optional<Double> value(String metric) {

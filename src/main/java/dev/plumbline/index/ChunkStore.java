@@ -6,6 +6,7 @@ import dev.plumbline.base.Hashes;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
 import dev.plumbline.base.Progress;
+import dev.plumbline.index.outdated.Outdated;
 import dev.plumbline.models.Embedder;
 import dev.plumbline.models.Priority;
 import dev.plumbline.models.Vectors;
@@ -37,9 +38,11 @@ public class ChunkStore {
 
     private final JdbcClient jdbc;
     private final Embedder embedder;
+    private final Outdated outdated;
     private volatile int dimensions;
 
-    public ChunkStore(JdbcClient jdbc, Embedder embedder) {
+    public ChunkStore(JdbcClient jdbc, Embedder embedder, Outdated outdated) {
+        this.outdated = outdated;
         this.embedder = embedder;
         this.jdbc = jdbc;
     }
@@ -110,8 +113,7 @@ public class ChunkStore {
         Progress done =
                 new Progress("Embedding anew", stale.size(), "chunks", LoggerFactory.getLogger(ChunkStore.class)::info);
         for (int from = 0; from < stale.size(); from += RENEWED_AT_ONCE) {
-            List<Chunk> batch =
-                    find(stale.subList(from, Math.min(from + RENEWED_AT_ONCE, stale.size())), Scope.EVERYTHING);
+            List<Chunk> batch = asStored(stale.subList(from, Math.min(from + RENEWED_AT_ONCE, stale.size())));
             List<String> fresh = batch.stream()
                     .map(chunk -> chunk.passage().titled())
                     .filter(text -> knownVector(text).isEmpty())
@@ -125,13 +127,34 @@ public class ChunkStore {
         }
     }
 
-    /** The chunks among the ids that are on record and within the scope, in the order of the ids. */
+    /** The chunks among the ids that are on record and within the scope, in the order of the ids, less what is outdated. */
     public List<Chunk> find(List<String> ids, Scope scope) {
+        Outdated.Marks marks = outdated.current();
+        return asStored(ids).stream()
+                .filter(chunk -> scope.admits(chunk.visibility()))
+                .map(chunk -> new Chunk(
+                        chunk.id(),
+                        chunk.version(),
+                        marks.applyTo(chunk.passage()),
+                        chunk.visibility(),
+                        chunk.vector()))
+                .filter(chunk -> !chunk.passage().text().isBlank())
+                .toList();
+    }
+
+    /** The passages of a document that still answer, in its order. */
+    public List<Passage> inForce(String source) {
+        return versionOf(source, Scope.EVERYTHING).stream()
+                .flatMap(version -> inOrder(version, outdated.lastRead()).stream())
+                .filter(passage -> !passage.text().isBlank())
+                .toList();
+    }
+
+    private List<Chunk> asStored(List<String> ids) {
         if (ids.isEmpty()) {
             return List.of();
         }
         return jdbc.sql(CHUNKS + "id IN (:ids)").param("ids", ids).query(ChunkStore::chunk).list().stream()
-                .filter(chunk -> scope.admits(chunk.visibility()))
                 .sorted(Comparator.comparingInt(chunk -> ids.indexOf(chunk.id())))
                 .toList();
     }
@@ -151,12 +174,12 @@ public class ChunkStore {
     }
 
     /** The passages of a version in the order of the document; none once it is replaced. */
-    List<Passage> inOrder(String version) {
+    List<Passage> inOrder(String version, Outdated.Marks marks) {
         Map<String, Passage> byId = new HashMap<>();
         jdbc.sql("SELECT id, source, title, page, text FROM chunks WHERE version = ?")
                 .param(version)
                 .query(row -> {
-                    byId.put(row.getString("id"), passage(row));
+                    byId.put(row.getString("id"), marks.applyTo(passage(row)));
                 });
         return IntStream.range(0, byId.size())
                 .mapToObj(i -> byId.get(Chunk.id(version, i)))
@@ -164,9 +187,11 @@ public class ChunkStore {
                 .toList();
     }
 
-    /** True once the hit's document is replaced, deleted or taken out of the scope. One from the web never is. */
+    /** True once the hit's document is replaced, deleted, outdated or taken out of the scope. One from the web never is. */
     public boolean hasChanged(Hit hit, Scope scope) {
-        return !hit.place().version().isEmpty() && !isCurrent(hit.place().version(), scope);
+        return !hit.place().version().isEmpty()
+                && (!isCurrent(hit.place().version(), scope)
+                        || outdated.current().hides(hit.passage().source()));
     }
 
     private boolean isCurrent(String version, Scope scope) {
@@ -184,7 +209,8 @@ public class ChunkStore {
                 .param(source.replace('\0', ' '))
                 .query(String.class)
                 .optional()
-                .filter(version -> isCurrent(version, scope));
+                .filter(version ->
+                        isCurrent(version, scope) && !outdated.current().hides(source));
     }
 
     /** A server may come to hold another model under the same name. */

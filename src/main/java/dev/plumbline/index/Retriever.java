@@ -10,7 +10,9 @@ import dev.plumbline.models.Reranker;
 import dev.plumbline.models.Vectors;
 import dev.plumbline.text.Acronym;
 import dev.plumbline.text.Language;
+import dev.plumbline.text.Layout;
 import dev.plumbline.text.Passage;
+import dev.plumbline.text.Unit;
 import dev.plumbline.text.Words;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -37,6 +39,8 @@ public class Retriever {
     /** The fewest chunks that are taken from the index. */
     private static final int FETCHED = 20;
 
+    private static final int SEARCHED_FOR_ROWS = 200;
+
     private final Candidates candidates;
     private final Editions editions;
     private final Vocabularies vocabularies;
@@ -61,18 +65,22 @@ public class Retriever {
 
     /** Returns up to {@code limit} chunks of current documents, best first. The reranker has read each. */
     public List<Hit> search(String query, Scope scope, int limit) {
-        return search(query, scope, limit, Math.max(limit, settings.candidates())).stream()
+        return search(query, scope, limit, Priority.ANSWER);
+    }
+
+    public List<Hit> search(String query, Scope scope, int limit, Priority priority) {
+        return search(query, scope, limit, Math.max(limit, settings.candidates()), priority).stream()
                 .filter(hit -> !hit.isReplaced())
                 .toList();
     }
 
     /** For a question. The reranker reads only the likeliest, and the best chunk of a replaced document follows the others. */
     public List<Hit> searchAllEditions(String query, Scope scope, int limit) {
-        return search(query, scope, limit, settings.candidates());
+        return search(query, scope, limit, settings.candidates(), Priority.ANSWER);
     }
 
-    private List<Hit> search(String query, Scope scope, int limit, int reranked) {
-        float[] vector = vector(query);
+    private List<Hit> search(String query, Scope scope, int limit, int reranked, Priority priority) {
+        float[] vector = vector(query, priority);
         List<Acronym.Alias> aliases = vocabularies.of(scope).aliases(query);
         int wanted = Math.max(FETCHED, Math.max(limit, reranked));
         Language shown = Language.of(query);
@@ -90,7 +98,8 @@ public class Retriever {
         aliases.stream()
                 .limit(2)
                 .map(alias -> alias.swappedIn(query))
-                .forEach(other -> rankings.add(candidates.of(other, language, vector(other), scope, wanted / 5 + 1)));
+                .forEach(other ->
+                        rankings.add(candidates.of(other, language, vector(other, priority), scope, wanted / 5 + 1)));
         Set<String> terms = Words.termSet(query);
         Map<List<Object>, Ranked> found = new LinkedHashMap<>();
         Predicate<Chunk> hasTheCodes = Candidates.withCodesOf(query);
@@ -103,23 +112,51 @@ public class Retriever {
                             Candidates.copyKey(kept.get(rank).passage(), terms),
                             new Ranked(kept.get(rank), behind + rank, vector)));
         }
-        List<Hit> hits = editions.inForce(query, rank(query, List.copyOf(found.values()), aliases, reranked));
+        List<Hit> hits = editions.inForce(query, rank(query, List.copyOf(found.values()), aliases, reranked, priority));
         return Stream.concat(
                         hits.stream().filter(hit -> !hit.isReplaced()).limit(limit),
                         hits.stream().filter(Hit::isReplaced).limit(1))
                 .toList();
     }
 
+    /**
+     * A chunk of a large table with a cell whose whole value the query names. A value that stands in hundreds of rows is a common word to the
+     * index, so its rows rank behind any prose about the subject.
+     */
+    public Optional<Hit> rowsNamedIn(String query, Set<String> largeTables, Scope scope) {
+        List<String> asked = Words.of(query);
+        return candidates.of(query, Language.of(query), null, scope, SEARCHED_FOR_ROWS).stream()
+                .filter(chunk -> largeTables.contains(chunk.version())
+                        && Layout.of(chunk.passage().text()).stream()
+                                .filter(unit -> unit.kind() == Unit.Kind.ROW)
+                                .flatMap(row -> Layout.cells(
+                                        row.span().in(chunk.passage().text()))
+                                        .stream())
+                                .anyMatch(cell -> cell.codePoints().anyMatch(Character::isLetter)
+                                        && !Words.terms(cell).isEmpty()
+                                        && Collections.indexOfSubList(asked, Words.of(cell)) >= 0))
+                .findFirst()
+                .map(chunk -> new Hit(
+                        chunk.passage(),
+                        0,
+                        null,
+                        0,
+                        new Hit.Place(chunk.version(), chunk.passage(), 0, 0, true),
+                        new Hit.Standing.Current()));
+    }
+
     /** Scores passages from outside the index, such as web results, as hits. */
     public List<Hit> rank(String query, List<Passage> passages, int limit) {
         List<float[]> vectors =
                 embedder.embed(passages.stream().map(Passage::titled).toList(), Priority.ANSWER);
-        float[] asked = vector(query);
+        float[] asked = vector(query, Priority.ANSWER);
         List<Ranked> found = IntStream.range(0, passages.size())
                 .mapToObj(
                         i -> new Ranked(new Chunk("", "", passages.get(i), Visibility.OPEN, vectors.get(i)), i, asked))
                 .toList();
-        return rank(query, found, List.of(), found.size()).stream().limit(limit).toList();
+        return rank(query, found, List.of(), found.size(), Priority.ANSWER).stream()
+                .limit(limit)
+                .toList();
     }
 
     private record Ranked(Chunk chunk, int rank, double cosine) {
@@ -137,7 +174,8 @@ public class Retriever {
     }
 
     /** A chunk that the reranker does not read is scored as if it were the worst of those that it does. */
-    private List<Hit> rank(String query, List<Ranked> found, List<Acronym.Alias> aliases, int reranked) {
+    private List<Hit> rank(
+            String query, List<Ranked> found, List<Acronym.Alias> aliases, int reranked, Priority priority) {
         Optional<Reranker> reranker = models.rerankerOf(query);
         List<Ranked> likeliest = found.stream()
                 .sorted(Comparator.comparingDouble(each -> -each.score(RANKING, 0)))
@@ -151,7 +189,7 @@ public class Retriever {
                         aliases, DocumentText.named(each.chunk().passage()).titled()))
                 .toList();
         List<Double> relevance =
-                texts.isEmpty() ? List.of() : reranker.orElseThrow().score(query, texts, Priority.ANSWER);
+                texts.isEmpty() ? List.of() : reranker.orElseThrow().score(query, texts, priority);
         double[] weights = reranker.filter(Reranker::isCalibrated).isPresent() ? RANKING : BY_ANOTHER_RERANKER;
         List<Hit> hits = new ArrayList<>();
         for (Ranked each : found) {
@@ -173,7 +211,7 @@ public class Retriever {
                 .toList();
     }
 
-    private float[] vector(String query) {
-        return embedder.embedQueries(List.of(query), Priority.ANSWER).get(0);
+    private float[] vector(String query, Priority priority) {
+        return embedder.embedQueries(List.of(query), priority).get(0);
     }
 }

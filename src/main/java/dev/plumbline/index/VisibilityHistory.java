@@ -50,6 +50,7 @@ public class VisibilityHistory {
                                 UNION SELECT cited, moved_to FROM places JOIN moved USING (path) WHERE moved_at >= :since)
                             SELECT path, tags, group_names FROM documents WHERE path IN (:paths)
                             UNION ALL SELECT path, tags, group_names FROM retired WHERE path IN (:paths) AND retired_at >= :since
+                            UNION ALL SELECT '/verified/' || id, '[]', group_names FROM verified WHERE '/verified/' || id IN (:paths)
                             UNION ALL SELECT cited, tags, group_names FROM places JOIN documents USING (path)
                             UNION ALL SELECT cited, tags, group_names FROM places JOIN retired USING (path) WHERE retired_at >= :since""")
                     .param("paths", paths)

@@ -2,6 +2,7 @@ package dev.plumbline.llm;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
 
 import dev.plumbline.base.Hashes;
 import dev.plumbline.base.Problem;
@@ -13,11 +14,14 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -37,6 +41,8 @@ public class Prompts {
             "write",
             "query",
             "judge",
+            "same-question",
+            "conflict",
             "eval-correctness",
             "eval-passages",
             "eval-questions",
@@ -44,12 +50,13 @@ public class Prompts {
             "eval-draft");
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{\\s*(\\w+)\\s*}}");
     private static final Pattern OUR_TAGS = Pattern.compile(
-            "(?i)<(?=\\s*/?\\s*(?:document|lead|progress|passage|question|claim|draft|answer|quer|table|fault|reference|example)\\w*[\\s>])");
+            "(?i)<(?=\\s*/?\\s*(?:document|lead|progress|passage|question|claim|draft|answer|quer|table|fault|reference|example|pair|statement|verified)\\w*[\\s>])");
 
     /** A filled prompt. */
     public record Prompt(String system, String user) {}
 
     private final Map<String, String> templates = new HashMap<>();
+    private final Map<String, String> versions;
 
     public Prompts(LlmSettings settings) throws IOException {
         for (String name : NAMES) {
@@ -60,6 +67,13 @@ public class Prompts {
         if (settings.prompts() != null) {
             override(Path.of(settings.prompts()));
         }
+        versions = Collections.unmodifiableMap(NAMES.stream()
+                .filter(name -> !name.startsWith("eval-"))
+                .collect(toMap(
+                        Function.identity(),
+                        name -> Hashes.ofParts(templates.getOrDefault(name, "")).substring(0, 12),
+                        (first, second) -> first,
+                        TreeMap::new)));
     }
 
     private void override(Path folder) throws IOException {
@@ -95,9 +109,23 @@ public class Prompts {
         return requireNonNull(templates.get(name));
     }
 
+    /** A hash of each prompt that a server uses, by its name. */
+    public Map<String, String> versions() {
+        return versions;
+    }
+
     /** Differs when any prompt does. */
     public String fingerprint() {
         return Hashes.ofParts(NAMES.stream().map(this::template).toArray(String[]::new))
+                .substring(0, 12);
+    }
+
+    /** Differs when a prompt that scores a run does. */
+    public String fingerprintOfJudging() {
+        return Hashes.ofParts(NAMES.stream()
+                        .filter(name -> name.matches("judge|eval-(?!draft).*"))
+                        .map(this::template)
+                        .toArray(String[]::new))
                 .substring(0, 12);
     }
 

@@ -17,8 +17,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -41,14 +43,16 @@ public class AnswerIndex {
             long millis,
             @Nullable Double cost,
             @Nullable Caller caller,
-            @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean withdrawn) {
+            @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean withdrawn,
+            String bot,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) String version) {
         /** Where the next page starts, when this entry ends one. */
         public String cursor() {
             return time.toEpochMilli() + ":" + id;
         }
     }
 
-    /** A blank field lets everything through. {@code q} is words that the question or the answer must have. */
+    /** A blank field lets everything through. {@code q} is words that the question or the answer must have, and {@code unfaithful} asks for first drafts with a claim that is not supported. */
     public record Filter(
             @Nullable String q,
             @Nullable String status,
@@ -56,7 +60,12 @@ public class AnswerIndex {
             @Nullable String caller,
             @Nullable String via,
             @Nullable String gap,
-            Instant since) {
+            @Nullable String bot,
+            @Nullable String version,
+            @Nullable String feedback,
+            boolean unfaithful,
+            Instant since,
+            @Nullable Instant until) {
 
         List<String> words() {
             return Pattern.compile("[\\s\\p{Cc}]+")
@@ -76,6 +85,9 @@ public class AnswerIndex {
     /** How many questions a caller asked, and how many of them were answered. */
     public record CallerTotals(String name, String via, int questions, int answered) {}
 
+    private static final Map<String, String> FEEDBACK =
+            new TreeMap<>(Map.of("helpful", "helpful", "unhelpful", "NOT helpful", "commented", "comment <> ''"));
+
     private final AuditSettings settings;
     private final JdbcClient jdbc;
 
@@ -89,7 +101,7 @@ public class AnswerIndex {
         Answer answer = transcript.answer();
         Check draft = transcript.draftCheck();
         jdbc.sql(
-                        "INSERT INTO ledger (id, created_at, status, question, words, verdict, faithfulness, rewrites, millis, cost, from_web, caller, via) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")
+                        "INSERT INTO ledger (id, created_at, status, question, words, verdict, faithfulness, rewrites, millis, cost, from_web, caller, via, bot, version, tallied) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")
                 .params(
                         answer.id(),
                         transcript.time().toEpochMilli(),
@@ -103,7 +115,12 @@ public class AnswerIndex {
                         answer.usage().cost(),
                         answer.fromWeb() ? 1 : 0,
                         named.map(Caller::name).orElse(null),
-                        named.map(Caller::via).orElse(null))
+                        named.map(Caller::via).orElse(null),
+                        transcript.bot(),
+                        Optional.ofNullable(transcript.observed())
+                                .map(Transcript.Observed::version)
+                                .orElse(""),
+                        transcript.observed() == null ? 0 : -1)
                 .update();
     }
 
@@ -123,13 +140,13 @@ public class AnswerIndex {
                 .map(Entry::caller);
     }
 
-    /** Those who asked most first. */
+    /** Those who asked Plumbline most first. */
     public List<CallerTotals> callers(Instant since, int most) {
         return !settings.callers()
                 ? List.of()
                 : jdbc.sql("""
                                 SELECT caller AS name, via, count(*) AS questions, count(*) FILTER (WHERE status = 'answered') AS answered
-                                FROM ledger WHERE created_at >= ? AND via IS NOT NULL GROUP BY caller, via ORDER BY questions DESC, caller LIMIT ?""")
+                                FROM ledger WHERE bot = 'plumbline' AND created_at >= ? AND via IS NOT NULL GROUP BY caller, via ORDER BY questions DESC, caller LIMIT ?""")
                         .params(since.toEpochMilli(), most)
                         .query(CallerTotals.class)
                         .list();
@@ -155,6 +172,10 @@ public class AnswerIndex {
                         filled(filter.via()),
                         "gap",
                         filled(filter.gap()),
+                        "bot",
+                        filled(filter.bot()),
+                        "version",
+                        filled(filter.version()),
                         "status",
                         choice(
                                 "status",
@@ -173,6 +194,15 @@ public class AnswerIndex {
                     where.add(column + " = ?");
                     values.add(value);
                 });
+        if (filter.until() != null) {
+            where.add("created_at < ?");
+            values.add(filter.until().toEpochMilli());
+        }
+        if (filter.unfaithful()) {
+            where.add("faithfulness < 1");
+        }
+        Optional.ofNullable(choice("feedback", filter.feedback(), List.copyOf(FEEDBACK.keySet())))
+                .ifPresent(kind -> where.add("id IN (SELECT id FROM feedback WHERE " + FEEDBACK.get(kind) + ")"));
         filter.words().forEach(word -> {
             where.add("(words LIKE ? ESCAPE '!' OR id = ?)");
             values.addAll(List.of("%" + word.toLowerCase(Locale.ROOT).replaceAll("[!%_]", "!$0") + "%", word));
@@ -218,7 +248,9 @@ public class AnswerIndex {
                 row.getLong("millis"),
                 (Double) row.getObject("cost"),
                 callerIn(row, settings),
-                row.getInt("withdrawn") == 1);
+                row.getInt("withdrawn") == 1,
+                row.getString("bot"),
+                row.getString("version"));
     }
 
     /** From the columns caller and via; null when callers are not named. */

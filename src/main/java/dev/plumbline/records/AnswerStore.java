@@ -1,5 +1,8 @@
 package dev.plumbline.records;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.plumbline.access.Principal;
 import dev.plumbline.access.Scope;
 import dev.plumbline.answer.Answer;
 import dev.plumbline.answer.AskRequest;
@@ -34,6 +37,7 @@ public class AnswerStore {
     private final Conversations conversations;
     private final AnswerIndex answerIndex;
     private final ApplicationEventPublisher events;
+    private final Citations citations;
 
     AnswerStore(
             JdbcClient jdbc,
@@ -44,7 +48,9 @@ public class AnswerStore {
             AnswerIndex answerIndex,
             ApplicationEventPublisher events,
             Redaction redaction,
-            FailedQuestions failures) {
+            FailedQuestions failures,
+            Citations citations) {
+        this.citations = citations;
         this.failures = failures;
         this.redaction = redaction;
         this.events = events;
@@ -86,26 +92,18 @@ public class AnswerStore {
                 : conclusion.conclude(inquiry);
         AskRequest request = inquiry.terms().request();
         Boolean first = transaction.execute(status -> {
-            int inserted = jdbc.sql(
-                            "INSERT INTO answers (id, request_hash, created_at, status, transcript, owner) VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING")
-                    .params(
-                            request.id(),
-                            request.hash(),
-                            transcript.time().toEpochMilli(),
-                            transcript.answer().status().label(),
-                            Json.write(transcript),
-                            request.sender().owner())
-                    .update();
-            if (inserted == 1) {
+            boolean isNew = insert(transcript, request.hash(), request.sender().owner());
+            if (isNew) {
                 outbox.add(request.id(), trace);
                 conversations.add(inquiry, transcript);
+                citations.add(transcript);
                 answerIndex.add(transcript, request.sender().principal().caller());
                 failures.delete(request.id(), request.sender().owner());
                 if (transcript.answer().withdrawn()) {
                     answerIndex.withdraw(request.id());
                 }
             }
-            return inserted == 1;
+            return isNew;
         });
         if (!Boolean.TRUE.equals(first)) {
             Answer other = recall(request);
@@ -118,6 +116,51 @@ public class AnswerStore {
         }
         events.publishEvent(transcript);
         return transcript.answer();
+    }
+
+    private boolean insert(Transcript transcript, String hash, String owner) {
+        return jdbc.sql(
+                                "INSERT INTO answers (id, request_hash, created_at, status, transcript, owner) VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING")
+                        .params(
+                                transcript.answer().id(),
+                                hash,
+                                transcript.time().toEpochMilli(),
+                                transcript.answer().status().label(),
+                                Json.write(transcript),
+                                owner)
+                        .update()
+                == 1;
+    }
+
+    /** Call it in a transaction. The same answer may be sent again; false if its id belongs to another. */
+    public boolean recordObserved(Transcript transcript, String hash, Principal sender) {
+        String id = transcript.answer().id();
+        if (insert(transcript, hash, sender.owner())) {
+            outbox.addObserved(id);
+            answerIndex.add(transcript, sender.caller());
+            return true;
+        }
+        return jdbc.sql("SELECT 1 FROM answers WHERE id = ? AND request_hash = ? AND owner = ?")
+                .params(id, hash, sender.owner())
+                .query(Integer.class)
+                .optional()
+                .isPresent();
+    }
+
+    /** Keeps the passages that another bot's answer was checked against, since they decide who may read its record. */
+    public void markJudged(Transcript observed) {
+        if (requireNonNull(observed.observed()).documents() != null) {
+            rewrite(observed);
+        }
+        jdbc.sql("UPDATE ledger SET tallied = 0 WHERE id = ? AND tallied = -1")
+                .param(observed.answer().id())
+                .update();
+    }
+
+    private void rewrite(Transcript transcript) {
+        jdbc.sql("UPDATE answers SET transcript = ? WHERE id = ?")
+                .params(Json.write(transcript), transcript.answer().id())
+                .update();
     }
 
     /** After a failure, records any text that had gone out. The outbox takes it to the judge. */
@@ -137,9 +180,7 @@ public class AnswerStore {
 
     /** Marks an answer that the judge failed after it was delivered. */
     public void withdraw(Transcript transcript) {
-        jdbc.sql("UPDATE answers SET transcript = ? WHERE id = ?")
-                .params(Json.write(transcript.withdrawn()), transcript.answer().id())
-                .update();
+        rewrite(transcript.withdrawn());
         answerIndex.withdraw(transcript.answer().id());
     }
 

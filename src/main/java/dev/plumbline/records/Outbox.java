@@ -2,6 +2,8 @@ package dev.plumbline.records;
 
 import dev.plumbline.db.Instances;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -34,17 +36,41 @@ public class Outbox {
         this.instances = instances;
     }
 
-    void add(String id, @Nullable String trace) {
-        jdbc.sql("INSERT INTO outbox (id, created_at, leased_until, trace) VALUES (?, ?, 0, ?) ON CONFLICT DO NOTHING")
-                .params(id, System.currentTimeMillis(), trace)
+    /** If the answer's record is just being sent, it is sent once more. */
+    public void add(String id, @Nullable String trace) {
+        add(id, trace, 0);
+    }
+
+    /** Other bots' answers have a queue of their own, so that ours never wait behind them. */
+    void addObserved(String id) {
+        add(id, null, 1);
+    }
+
+    private void add(String id, @Nullable String trace, int observed) {
+        jdbc.sql(
+                        "INSERT INTO outbox (id, created_at, leased_until, trace, observed) VALUES (?, ?, 0, ?, ?) ON CONFLICT (id) DO UPDATE SET changed = 1")
+                .params(id, System.currentTimeMillis(), trace, observed)
                 .update();
+    }
+
+    /** The oldest of other bots' answers that nobody holds. They are shuffled, so that instances seldom reach for the same one. */
+    public List<String> observed() {
+        List<String> ids = new ArrayList<>(
+                jdbc.sql("SELECT id FROM outbox WHERE observed = 1 AND leased_until < ? ORDER BY created_at LIMIT "
+                                + BATCH)
+                        .param(System.currentTimeMillis())
+                        .query(String.class)
+                        .list());
+        Collections.shuffle(ids);
+        return ids;
     }
 
     /** The ids that the wire tap has had time for, and that nobody holds. */
     public List<String> overdue() {
         freeOrphans();
         long now = System.currentTimeMillis();
-        return jdbc.sql("SELECT id FROM outbox WHERE leased_until < ? AND created_at < ? ORDER BY created_at LIMIT ?")
+        return jdbc.sql(
+                        "SELECT id FROM outbox WHERE observed = 0 AND leased_until < ? AND created_at < ? ORDER BY created_at LIMIT ?")
                 .params(now, now - settings.sweep().toMillis(), BATCH)
                 .query(String.class)
                 .list();
@@ -70,7 +96,8 @@ public class Outbox {
         boolean leased = false;
         try {
             long now = System.currentTimeMillis();
-            leased = jdbc.sql("UPDATE outbox SET leased_until = ?, holder = ? WHERE id = ? AND leased_until < ?")
+            leased = jdbc.sql(
+                                    "UPDATE outbox SET leased_until = ?, holder = ?, changed = 0 WHERE id = ? AND leased_until < ?")
                             .params(now + LEASE.toMillis(), instances.id(), id, now)
                             .update()
                     == 1;
@@ -106,9 +133,9 @@ public class Outbox {
         }
     }
 
-    /** The row stays if the answer was deleted, or its id used anew, while the record or the deletion was being sent. */
+    /** The row stays if the answer was deleted, or got feedback, or its id was used anew, while the record or the deletion was being sent. */
     public void acknowledge(String id, boolean deletion) {
-        if (jdbc.sql("DELETE FROM outbox WHERE id = ? AND "
+        if (jdbc.sql("DELETE FROM outbox WHERE id = ? AND changed = 0 AND "
                                 + (deletion
                                         ? "NOT EXISTS (SELECT 1 FROM answers WHERE id = ?)"
                                         : "EXISTS (SELECT 1 FROM answers WHERE id = ? AND audit IS NOT NULL)"))

@@ -7,6 +7,7 @@ import dev.plumbline.answer.Status;
 import dev.plumbline.answer.StepEnded;
 import dev.plumbline.answer.Transcript;
 import dev.plumbline.audit.AuditRecord;
+import dev.plumbline.audit.Feedback;
 import dev.plumbline.base.Problem;
 import dev.plumbline.check.Check;
 import dev.plumbline.llm.LlmCalled;
@@ -16,9 +17,12 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnWebApplication;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
@@ -32,6 +36,9 @@ class Meters {
             .mapToObj(Duration::ofMillis)
             .toArray(Duration[]::new);
 
+    private static final int MOST_BOTS = 20;
+
+    private final Set<String> bots = new HashSet<>();
     private final MeterRegistry registry;
 
     Meters(MeterRegistry registry, Outbox outbox) {
@@ -43,10 +50,24 @@ class Meters {
         Arrays.stream(Status.values())
                 .filter(status -> status != Status.FAILED)
                 .forEach(status -> registry.counter("plumbline.answers", "status", status.label()));
-        registry.summary("plumbline.draft.faithfulness");
         registry.counter("plumbline.answers.withdrawn");
+        Stream.of("true", "false").forEach(helpful -> registry.counter("plumbline.feedback", "helpful", helpful));
         Arrays.stream(Check.Verdict.values())
                 .forEach(verdict -> registry.counter("plumbline.drafts", "verdict", verdict.name()));
+        registry.summary("plumbline.draft.faithfulness");
+    }
+
+    /** The first bots to come keep their names as labels, and the others share one. */
+    private synchronized String label(String bot) {
+        return bots.contains(bot) || (bots.size() < MOST_BOTS && bots.add(bot)) ? bot : "other";
+    }
+
+    @EventListener
+    void rated(Feedback feedback) {
+        if (feedback.helpful() != null) {
+            registry.counter("plumbline.feedback", "helpful", feedback.helpful().toString())
+                    .increment();
+        }
     }
 
     @EventListener
@@ -73,7 +94,19 @@ class Meters {
     void judged(AuditRecord audit) {
         registry.counter("plumbline.answers.withdrawn").increment(audit.withdrawn() ? 1 : 0);
         Check draft = audit.draftCheck();
-        if (draft != null) {
+        if (!audit.bot().equals(Transcript.OWN_BOT)) {
+            String bot = label(audit.bot());
+            registry.counter(
+                            "plumbline.observations",
+                            "bot",
+                            bot,
+                            "verdict",
+                            draft == null ? "NOT_DRAWN" : draft.verdict().name())
+                    .increment();
+            Optional.ofNullable(draft)
+                    .map(Check::faithfulness)
+                    .ifPresent(registry.summary("plumbline.observed.faithfulness", "bot", bot)::record);
+        } else if (draft != null) {
             registry.counter("plumbline.drafts", "verdict", draft.verdict().name())
                     .increment();
             Optional.ofNullable(draft.faithfulness())

@@ -125,4 +125,29 @@ class TablesTest extends ServiceTest {
         assertThat(answer.get("status").asText()).isEqualTo("not_found");
         assertThat(LLM.calls("writer").get(0).prompt()).doesNotContain("amount");
     }
+
+    @Test
+    void aLargeTableIsOfferedWhenTheQuestionNamesOneOfItsValuesThoughProseRanksHigher() {
+        String rows =
+                IntStream.range(0, 1100).mapToObj(i -> i + ",Zone " + i % 3).collect(joining("\n", "No,Area\n", ""));
+        String prose = IntStream.range(0, 25)
+                .mapToObj(i -> "## Spraying, part " + i + "\n\nHow often we spray weeds depends on rain " + i + ".")
+                .collect(joining("\n\n"));
+        Map<String, String> files = Map.of("/api/v1/documents/log.csv", rows, "/api/v1/documents/spraying.md", prose);
+        try {
+            files.forEach((path, text) -> assertThat(
+                            API.send("PUT", path, text.getBytes(UTF_8)).statusCode())
+                    .isEqualTo(201));
+            LLM.says("writer", ScriptedLlm.NOT_FOUND);
+
+            API.ask(Map.of("question", "How often did we spray weeds in Zone 2?", "maxRewrites", 0));
+            API.ask(Map.of("question", "How often do we spray weeds in a zone?", "maxRewrites", 0));
+
+            assertThat(LLM.calls("writer"))
+                    .map(call -> call.prompt().contains("table's 1100 rows"))
+                    .containsExactly(true, false);
+        } finally {
+            files.keySet().forEach(path -> API.send("DELETE", path, new byte[0]));
+        }
+    }
 }

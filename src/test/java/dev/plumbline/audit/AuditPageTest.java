@@ -94,7 +94,7 @@ class AuditPageTest extends ServiceTest {
                 })
                 .toList();
         int missed = queue.agreement(Instant.EPOCH).confusion().falseNegatives();
-        assertThat(queue.items(Instant.EPOCH, 1, Scope.EVERYTHING))
+        assertThat(queue.items(Instant.EPOCH, null, 1, Scope.EVERYTHING))
                 .map(ReviewQueue.Item::id)
                 .containsExactlyInAnyOrderElementsOf(ids);
 
@@ -102,7 +102,7 @@ class AuditPageTest extends ServiceTest {
                 API.post("/api/v1/answers/" + id + "/feedback", "{\"hallucinated\": true, \"about\": \"draft\"}")));
 
         assertThat(queue.agreement(Instant.EPOCH).confusion().falseNegatives()).isEqualTo(missed + 1);
-        assertThat(queue.items(Instant.EPOCH, 10, Scope.EVERYTHING))
+        assertThat(queue.items(Instant.EPOCH, null, 10, Scope.EVERYTHING))
                 .map(ReviewQueue.Item::id)
                 .doesNotContainAnyElementsOf(ids);
     }

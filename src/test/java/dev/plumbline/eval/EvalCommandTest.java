@@ -181,7 +181,7 @@ class EvalCommandTest {
     }
 
     @Test
-    void onlyADropBeyondThePairedIntervalFailsAgainstABaseline() throws IOException {
+    void aRowThatTurnsWrongFailsAgainstABaselineUnlessThatIsTolerated() throws IOException {
         IntFunction<String> wrong = count -> "question,answer,must_contain\n"
                 + IntStream.range(0, 12)
                         .mapToObj(n -> "Room " + n + "?,It is " + (n < count ? "red" : "blue") + ".,blue\n")
@@ -189,8 +189,18 @@ class EvalCommandTest {
         eval(wrong.apply(0), "--metrics=correctness").exited(0);
         Path before = Files.copy(out.resolve("report.json"), folder.resolve("before.json"));
 
-        eval(wrong.apply(1), "--metrics=correctness", "--baseline", before).exited(0);
-        eval(wrong.apply(6), "--metrics=correctness", "--baseline", before).exited(1);
+        assertThat(eval(wrong.apply(1), "--metrics=correctness", "--baseline", before)
+                        .exited(1)
+                        .out())
+                .contains("no row turns from right to wrong (1 did");
+        eval(wrong.apply(1), "--metrics=correctness", "--baseline", before, "--tolerance=1")
+                .exited(0);
+        assertThat(eval(wrong.apply(0), "--baseline", before, "--plumbline.check.max-risk=0.9")
+                        .exited(2)
+                        .err())
+                .contains("different judges", "check.max-risk");
+        eval(wrong.apply(6), "--metrics=correctness", "--baseline", before, "--tolerance=6")
+                .exited(1);
         assertThat(Command.run("eval", "compare", before, out).exited(0).out())
                 .contains("1.000 → 0.500", "worse", "6 rows changed", "Room 5?")
                 .doesNotContain("Room 6?");

@@ -17,6 +17,7 @@ import dev.plumbline.check.Judgement;
 import dev.plumbline.index.Hit;
 import dev.plumbline.index.Originals;
 import dev.plumbline.llm.Budget;
+import dev.plumbline.llm.Prompts;
 import dev.plumbline.models.LocalModels;
 import dev.plumbline.text.Computed;
 import dev.plumbline.text.Notices;
@@ -43,8 +44,10 @@ public class Conclusion {
     private final ClaimChecker checker;
     private final LocalModels models;
     private final Answerer answerer;
+    private final Prompts prompts;
 
-    Conclusion(ClaimChecker checker, LocalModels models, Answerer answerer, Originals originals) {
+    Conclusion(ClaimChecker checker, LocalModels models, Answerer answerer, Originals originals, Prompts prompts) {
+        this.prompts = prompts;
         this.originals = originals;
         this.checker = checker;
         this.models = models;
@@ -53,19 +56,15 @@ public class Conclusion {
 
     public Transcript conclude(Inquiry inquiry) {
         Instant now = Instant.now().truncatedTo(java.time.temporal.ChronoUnit.MILLIS);
+        if (inquiry.stage() instanceof Stage.Verified verified) {
+            return ofVerified(inquiry, verified, now);
+        }
         Outcome outcome = inquiry.at(Stage.Settled.class).outcome();
         Optional<Outcome.Answered> answered = Optional.of(
                         outcome instanceof Outcome.BrokenOff broken ? broken.sent() : outcome)
                 .filter(Outcome.Answered.class::isInstance)
                 .map(Outcome.Answered.class::cast);
-        Budget.Spent spent = inquiry.spent();
-        Answer.Usage usage = new Answer.Usage(
-                inquiry.search().rewrites(),
-                spent.llmCalls(),
-                spent.inputTokens(),
-                spent.outputTokens(),
-                spent.cost(),
-                Math.max(0, Duration.between(inquiry.terms().started(), now).toMillis()));
+        Answer.Usage usage = usage(inquiry, now);
         Answer answer =
                 answered.map(each -> answer(inquiry, each, usage)).orElseGet(() -> decline(inquiry, outcome, usage));
 
@@ -114,12 +113,65 @@ public class Conclusion {
                         .map(Query::text)
                         .findFirst()
                         .orElse(null),
-                inquiry.terms().request().conversationId() != null
-                        ? List.of()
-                        : inquiry.question().earlier().stream()
-                                .map(Turn::question)
-                                .toList(),
+                earlierQuestions(inquiry),
                 answered.map(Outcome.Answered::relevance).orElse(null),
+                null,
+                prompts.versions(),
+                null);
+    }
+
+    private static Answer.Usage usage(Inquiry inquiry, Instant now) {
+        Budget.Spent spent = inquiry.spent();
+        return new Answer.Usage(
+                inquiry.search().rewrites(),
+                spent.llmCalls(),
+                spent.inputTokens(),
+                spent.outputTokens(),
+                spent.cost(),
+                Math.max(0, Duration.between(inquiry.terms().started(), now).toMillis()));
+    }
+
+    private static List<String> earlierQuestions(Inquiry inquiry) {
+        return inquiry.terms().request().conversationId() != null
+                ? List.of()
+                : inquiry.question().earlier().stream().map(Turn::question).toList();
+    }
+
+    private Transcript ofVerified(Inquiry inquiry, Stage.Verified verified, Instant now) {
+        String question = inquiry.question().text();
+        Answer answer = new Answer(
+                inquiry.terms().request().id(),
+                question,
+                Status.ANSWERED,
+                verified.text(),
+                false,
+                Answer.Citation.numbering(verified.sources(), originals),
+                List.of(),
+                null,
+                List.of(),
+                List.of(),
+                null,
+                null,
+                inquiry.trace(),
+                usage(inquiry, now),
+                null,
+                false,
+                false,
+                verified.mark());
+        return new Transcript(
+                answer,
+                now,
+                inquiry.terms().mode(),
+                List.of(question),
+                verified.sources(),
+                null,
+                null,
+                Map.of(),
+                null,
+                earlierQuestions(inquiry),
+                null,
+                null,
+                prompts.versions(),
                 null);
     }
 
@@ -184,7 +236,8 @@ public class Conclusion {
                 usage,
                 problem,
                 false,
-                outcome.isWithdrawn());
+                outcome.isWithdrawn(),
+                null);
     }
 
     private Answer decline(Inquiry inquiry, Outcome outcome, Answer.Usage usage) {
@@ -210,6 +263,7 @@ public class Conclusion {
                 usage,
                 null,
                 false,
-                false);
+                false,
+                null);
     }
 }

@@ -18,6 +18,7 @@ import dev.plumbline.index.Hit;
 import dev.plumbline.index.IndexState;
 import dev.plumbline.index.Originals;
 import dev.plumbline.index.Retriever;
+import dev.plumbline.models.Priority;
 import dev.plumbline.text.Passage;
 import dev.plumbline.text.Question;
 import java.util.List;
@@ -55,7 +56,10 @@ public class DocumentCheck {
     }
 
     public CheckRequest findPassages(Request request) {
-        CheckRequest given = limits.admit(request.check());
+        return withPassages(limits.admit(request.check()), request.scope(), Priority.CHECK);
+    }
+
+    public CheckRequest withPassages(CheckRequest given, Scope scope, Priority priority) {
         index.requireReady();
         List<Claim> claims = Draft.of(given.answer(), new Evidence(List.of())).claims();
         if (claims.size() > MOST_CLAIMS) {
@@ -71,8 +75,9 @@ public class DocumentCheck {
                         query -> retriever
                                 .search(
                                         StringUtils.truncate(query, Question.LONGEST),
-                                        request.scope(),
-                                        PASSAGES_A_CLAIM)
+                                        scope,
+                                        PASSAGES_A_CLAIM,
+                                        priority)
                                 .stream())
                 .map(Hit::passage)
                 .distinct();

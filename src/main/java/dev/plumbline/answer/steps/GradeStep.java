@@ -13,6 +13,7 @@ import dev.plumbline.base.Json;
 import dev.plumbline.check.Evidence;
 import dev.plumbline.check.local.SentenceKinds;
 import dev.plumbline.index.Hit;
+import dev.plumbline.index.Retriever;
 import dev.plumbline.index.Sections;
 import dev.plumbline.index.tables.TableStore;
 import dev.plumbline.llm.Budget;
@@ -21,6 +22,7 @@ import dev.plumbline.models.Priority;
 import dev.plumbline.models.Similarity;
 import dev.plumbline.text.Passage;
 import dev.plumbline.text.Question;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -46,6 +48,7 @@ public class GradeStep extends Step {
     private final Similarity similarity;
     private final SentenceKinds kinds;
     private final Coverage coverage;
+    private final Retriever retriever;
 
     GradeStep(
             Grader grader,
@@ -55,8 +58,10 @@ public class GradeStep extends Step {
             Embedder embedder,
             Similarity similarity,
             SentenceKinds kinds,
-            Coverage coverage) {
+            Coverage coverage,
+            Retriever retriever) {
         super("grade");
+        this.retriever = retriever;
         this.grader = grader;
         this.answerer = answerer;
         this.sections = sections;
@@ -109,13 +114,14 @@ public class GradeStep extends Step {
                                 .toList(),
                         List.of(),
                         null);
+        List<Hit> passed = withNamedRows(grades.passed(), inquiry);
         List<Hit> kept = Stream.concat(
                         inquiry.sent().hits().stream(),
                         search.read().stream().filter(hit -> search.kept().contains(hit.passage())))
                 .distinct()
                 .toList();
         List<Hit> hits = sections.merge(
-                Stream.concat(kept.stream(), grades.passed().stream()).toList(),
+                Stream.of(kept, passed).flatMap(List::stream).toList(),
                 (document.isEmpty() ? PROMPT_WORDS : Sections.DOCUMENT_WORDS)
                         + Math.min(
                                 PROMPT_WORDS / 3,
@@ -138,7 +144,7 @@ public class GradeStep extends Step {
                 answerer.isLlm() ? tablesIn(hits, inquiry.question()) : List.of(),
                 List.of());
         return new Result(
-                grades.passed().isEmpty()
+                passed.isEmpty()
                         ? inquiry.unanswered(Status.NOT_FOUND, grades.next())
                         : inquiry.now(new Stage.Graded(brief, hits)),
                 new StepDetail.Graded(
@@ -149,6 +155,20 @@ public class GradeStep extends Step {
                                 .count(),
                         grades.note(),
                         describe(found, grades.passed())));
+    }
+
+    /** For a writer, who can query it, a large table that has a value from the question comes second. */
+    private List<Hit> withNamedRows(List<Hit> passed, Inquiry inquiry) {
+        Set<String> large = answerer.isLlm() && inquiry.search().read().isEmpty() ? tables.large() : Set.of();
+        List<Hit> all = new ArrayList<>(passed);
+        if (!large.isEmpty()
+                && passed.stream().noneMatch(hit -> large.contains(hit.place().version()))) {
+            all.addAll(
+                    Math.min(1, all.size()),
+                    sections.around(retriever.rowsNamedIn(inquiry.question().text(), large, inquiry.scope()).stream()
+                            .toList()));
+        }
+        return all;
     }
 
     private List<Answerer.Table> tablesIn(List<Hit> hits, Question question) {

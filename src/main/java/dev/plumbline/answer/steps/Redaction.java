@@ -48,12 +48,22 @@ public class Redaction {
         // A greeting names subjects, but not their documents.
         Language language = answer.language();
         String text = Status.isIntroduction(answer.answer()) ? coverage.introduction(scope, language) : answer.answer();
-        boolean isWhole = hidden.isEmpty() && !vocabularies.of(scope).lacksAWordOf(borrowedWords(answer));
+        Answer.Verified verified = answer.verified();
+        boolean isClosed = verified != null
+                && !history.hidden(
+                                Set.of(Answer.Verified.pathOf(verified.id())),
+                                transcript.time().minusMillis(answer.usage().millis()),
+                                scope.withTags(List.of()))
+                        .isEmpty();
+        boolean isWhole =
+                hidden.isEmpty() && !isClosed && !vocabularies.of(scope).lacksAWordOf(borrowedWords(answer));
         if (isWhole && text.equals(answer.answer())) {
             return transcript;
         }
         boolean keepsText = answer.citations().stream().noneMatch(each -> hidden.contains(each.source()))
+                && !isClosed
                 && (answer.check() != null
+                        || verified != null
                         || answer.status() != Status.ANSWERED); // an unchecked text may come from any passage
         List<Answer.Citation> citations = keepsText ? answer.citations() : List.of();
         Answer shown = new Answer(
@@ -75,7 +85,8 @@ public class Redaction {
                 answer.usage(),
                 answer.problem(),
                 !isWhole,
-                answer.withdrawn());
+                answer.withdrawn(),
+                keepsText ? answer.verified() : null);
         return new Transcript(
                 shown,
                 transcript.time(),
@@ -88,7 +99,9 @@ public class Redaction {
                 null,
                 List.of(),
                 null,
-                null);
+                null,
+                transcript.prompts(),
+                transcript.observed());
     }
 
     /** The words that a spelling correction or a conversation's subject took from the documents, which need not have been hits. */

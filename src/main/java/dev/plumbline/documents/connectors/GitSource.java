@@ -52,7 +52,7 @@ import org.springframework.stereotype.Component;
 import org.springframework.util.FileSystemUtils;
 import org.springframework.web.util.UriUtils;
 
-/** Lists the files of a branch, from a bare copy of its last commit in the data folder. It uses JGit directly, since camel-git needs a work tree. */
+/** Lists the files of a branch, from a bare copy of its history in the data folder. It uses JGit directly, since camel-git needs a work tree. */
 @Component
 class GitSource implements Connector {
     private static final String TIP = "refs/plumbline/tip";
@@ -78,6 +78,7 @@ class GitSource implements Connector {
         Repository copy = fetch(run, branch);
         String link = link(run.source(), Repository.shortenRefName(branch.getName()));
         List<Item> items = new ArrayList<>();
+        CommitDates dates = new CommitDates(copy, copy.resolve(TIP + "^{commit}"));
         try (TreeWalk walk = new TreeWalk(copy)) {
             walk.addTree(copy.resolve(TIP + "^{tree}"));
             walk.setRecursive(true);
@@ -88,10 +89,10 @@ class GitSource implements Connector {
                     items.add(new Item(
                             run,
                             path,
-                            blob.name(),
+                            "blob " + blob.name(),
                             link.isEmpty() ? "" : link + UriUtils.encodePath(path, UTF_8),
                             walk.getObjectReader().getObjectSize(blob, Constants.OBJ_BLOB),
-                            () -> Optional.of(read(copy, blob))));
+                            () -> Optional.of(read(copy, blob).changedOn(dates.of(path, blob)))));
                 } else if (run.source().takes(path)) {
                     run.remark(path + " was left out: it is a symbolic link or a submodule.");
                 }
@@ -136,12 +137,14 @@ class GitSource implements Connector {
             Git git = run.closing(
                     Git.init().setBare(true).setDirectory(folder.toFile()).call());
             git.getRepository().getConfig().setBoolean("gc", null, "autoDetach", false);
-            if (!branch.getObjectId().equals(git.getRepository().resolve(TIP))) {
+            boolean isShallow =
+                    !git.getRepository().getObjectDatabase().getShallowCommits().isEmpty();
+            if (isShallow || !branch.getObjectId().equals(git.getRepository().resolve(TIP))) {
                 authorized(git.fetch(), run)
                         .setRemote(run.source().url())
                         .setRefSpecs(new RefSpec("+" + branch.getName() + ":" + TIP))
                         .setTagOpt(TagOpt.NO_TAGS)
-                        .setDepth(1)
+                        .setUnshallow(isShallow)
                         .setProgressMonitor(new EmptyProgressMonitor() {
                             @Override
                             public boolean isCancelled() {

@@ -18,7 +18,7 @@ import org.springframework.validation.annotation.Validated;
  * Settings under {@code plumbline.corpus}.
  *
  * @param dir the folder of documents
- * @param folders by any name, the folders that only some groups may read
+ * @param folders by any name, the folders that have groups or owners
  * @param watch how often the folder is compared with the records
  * @param chunkTokens the longest chunk, headings included; a shorter window of the embedder wins
  * @param maxFileSize a larger file is listed as unreadable
@@ -56,14 +56,17 @@ public record CorpusSettings(
         @DefaultValue List<String> allowedHosts) {
 
     /**
-     * A folder that only some groups may read.
+     * A folder that only some groups may read, or that has owners.
      *
      * @param path within the documents, such as hr/private; by default the setting's name, and "/" for all
      */
     public record Folder(
-            @Nullable String path, @DefaultValue List<String> groups) {
+            @Nullable String path,
+            @DefaultValue List<String> groups,
+            @DefaultValue List<String> owners) {
         public Folder {
             groups = Groups.rejoin(groups);
+            owners = Groups.rejoin(owners);
         }
     }
 

@@ -20,6 +20,7 @@ import org.springframework.util.AntPathMatcher;
  *
  * @param include patterns for the paths to take, within the source; none takes all
  * @param groups who may read its documents; null for everyone
+ * @param owners the groups that look after its documents
  * @param user with a password or a token, for HTTP's basic authentication
  * @param branch of a Git repository; by default its own default branch
  * @param key the file of an SSH private key, which the password unlocks
@@ -40,6 +41,7 @@ public record Source(
         @DefaultValue List<String> exclude,
         @DefaultValue List<String> tags,
         @Nullable List<String> groups,
+        @DefaultValue List<String> owners,
         @DefaultValue("") String user,
         @DefaultValue("") String password,
         @DefaultValue("") String token,
@@ -59,6 +61,7 @@ public record Source(
 
     public Source {
         groups = groups == null ? null : Groups.rejoin(groups);
+        owners = Groups.rejoin(owners);
     }
 
     public enum Type {

@@ -2,6 +2,7 @@ package dev.plumbline.documents.sources;
 
 import static java.util.stream.Collectors.toMap;
 
+import java.time.LocalDate;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -42,10 +43,10 @@ public class SourceItems {
         return counts;
     }
 
-    public void put(String path, String source, String stamp, String url) {
+    public void put(String path, String source, String stamp, String url, @Nullable LocalDate changed) {
         jdbc.sql(
-                        "INSERT INTO source_items (path, source, stamp, url) VALUES (?, ?, ?, ?) ON CONFLICT (path) DO UPDATE SET stamp = excluded.stamp, url = excluded.url")
-                .params(path, source, stamp, url)
+                        "INSERT INTO source_items (path, source, stamp, url, changed_on) VALUES (?, ?, ?, ?, ?) ON CONFLICT (path) DO UPDATE SET stamp = excluded.stamp, url = excluded.url, changed_on = excluded.changed_on")
+                .params(path, source, stamp, url, changed == null ? null : changed.toString())
                 .update();
     }
 

@@ -33,17 +33,18 @@ public class VisibilityRules {
         });
         corpus.folders().forEach((name, folder) -> {
             String setting = "plumbline.corpus.folders." + name;
-            if (folders.put(
-                            prefix(requireNonNullElse(folder.path(), name)),
-                            Visibility.requireGroups(setting + ".groups", folder.groups()))
-                    != null) {
+            if ((folder.owners().isEmpty() || !folder.groups().isEmpty())
+                    && folders.put(
+                                    prefix(requireNonNullElse(folder.path(), name)),
+                                    Visibility.requireGroups(setting + ".groups", folder.groups()))
+                            != null) {
                 throw Problem.setup(
                         setting + " is for a folder that another setting gives groups to. List them in one.");
             }
         });
     }
 
-    private static String prefix(String folder) {
+    static String prefix(String folder) {
         String path = Normalizer.normalize(folder.strip(), Normalizer.Form.NFC)
                 .toLowerCase(Locale.ROOT)
                 .replace('\\', '/');

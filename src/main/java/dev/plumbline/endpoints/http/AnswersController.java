@@ -3,6 +3,7 @@ package dev.plumbline.endpoints.http;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.plumbline.access.Access;
 import dev.plumbline.access.Principal;
+import dev.plumbline.access.Scope;
 import dev.plumbline.answer.AskRequest;
 import dev.plumbline.answer.Transcript;
 import dev.plumbline.audit.Auditor;
@@ -12,6 +13,7 @@ import dev.plumbline.base.Fields;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
 import dev.plumbline.conversation.Conversations;
+import dev.plumbline.desk.Outcomes;
 import dev.plumbline.records.AnswerStore;
 import dev.plumbline.records.Eraser;
 import jakarta.servlet.http.HttpServletRequest;
@@ -36,8 +38,16 @@ class AnswersController {
     private final Conversations conversations;
     private final Auditor auditor;
     private final Eraser eraser;
+    private final Outcomes outcomes;
 
-    AnswersController(AnswerStore answers, Labels labels, Conversations conversations, Auditor auditor, Eraser eraser) {
+    AnswersController(
+            AnswerStore answers,
+            Labels labels,
+            Conversations conversations,
+            Auditor auditor,
+            Eraser eraser,
+            Outcomes outcomes) {
+        this.outcomes = outcomes;
 
         this.answers = answers;
 
@@ -53,6 +63,7 @@ class AnswersController {
         ObjectNode json = Json.MAPPER.valueToTree(shown.answer());
         auditor.recordOf(shown).ifPresent(audit -> json.set("audit", Json.MAPPER.valueToTree(audit)));
         labels.find(id).ifPresent(feedback -> json.set("feedback", Json.MAPPER.valueToTree(feedback)));
+        outcomes.of(id).ifPresent(outcome -> json.set("outcome", Json.MAPPER.valueToTree(outcome)));
         return json;
     }
 
@@ -126,12 +137,14 @@ class AnswersController {
         return principal.may(Access.ADMIN) ? null : principal.owner();
     }
 
-    /** The answer within the caller's scope, if it is their own or they are a reviewer. */
+    /** The answer within the caller's scope, if it is their own or they are a reviewer. One who only sends observations reads no document. */
     private Transcript recorded(String id, HttpServletRequest request) {
         Principal principal = Principals.of(request);
         return answers.owner(id)
                 .filter(owner -> owner.equals(principal.owner()) || principal.may(Access.REVIEW))
-                .flatMap(owner -> answers.transcript(id, principal.scope()))
+                .flatMap(owner -> answers.transcript(
+                        id,
+                        principal.may(Access.ASK) || principal.may(Access.REVIEW) ? principal.scope() : Scope.NOTHING))
                 .orElseThrow(AnswersController::absent);
     }
 

@@ -1,11 +1,15 @@
 package dev.plumbline.endpoints.http;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.plumbline.access.Scope;
+import dev.plumbline.answer.Transcript;
 import dev.plumbline.audit.Exports;
 import dev.plumbline.audit.Gaps;
 import dev.plumbline.audit.HourlyTotals;
 import dev.plumbline.audit.Labels;
 import dev.plumbline.audit.ReviewQueue;
+import dev.plumbline.base.Fields;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
 import dev.plumbline.records.AnswerIndex;
@@ -32,7 +36,7 @@ import org.springframework.web.bind.annotation.RestController;
 
 /** What the audit page shows. Each call takes {@code days}, and without it covers all that is recorded. */
 @RestController
-class AuditController {
+public class AuditController {
     private static final int MOST_DAYS = 366;
 
     private final FailedQuestions failures;
@@ -84,11 +88,21 @@ class AuditController {
         Period period = Period.ofDays(number("days", days, MOST_DAYS));
         return Json.object(
                 "buckets",
-                hours.over(period),
+                hours.over(period, given(request, "bot"), given(request, "version")),
+                "feedback",
+                labels.count(period.start(), given(request, "bot")),
                 "failed",
-                failures.count(period.start()),
+                requireNonNullElse(given(request, "bot"), Transcript.OWN_BOT).equals(Transcript.OWN_BOT)
+                        ? failures.count(period.start())
+                        : 0,
                 "review",
                 queue.agreement(since(request)));
+    }
+
+    @GetMapping("/api/v1/audit/bots")
+    Map<String, Object> bots(
+            @RequestParam(defaultValue = "7") String days, @RequestParam(defaultValue = "25") String limit) {
+        return Map.of("bots", hours.byBot(Period.ofDays(number("days", days, MOST_DAYS)), number("limit", limit, 500)));
     }
 
     @GetMapping("/api/v1/audit/callers")
@@ -103,7 +117,7 @@ class AuditController {
 
     @GetMapping("/api/v1/audit/queue")
     Map<String, Object> queue(HttpServletRequest request) {
-        return Map.of("items", queue.items(since(request), 10, scope(request)));
+        return Map.of("items", queue.items(since(request), given(request, "bot"), 10, scope(request)));
     }
 
     @GetMapping("/api/v1/audit/gaps")
@@ -138,7 +152,7 @@ class AuditController {
         download(labels.export(since(request), scope(request)).map(Json::write), "application/x-ndjson", response);
     }
 
-    private static void download(Stream<String> lines, String type, HttpServletResponse response) throws IOException {
+    public static void download(Stream<String> lines, String type, HttpServletResponse response) throws IOException {
         response.setContentType(type + ";charset=UTF-8");
         response.setHeader("Content-Disposition", "attachment");
         PrintWriter out = response.getWriter();
@@ -153,7 +167,21 @@ class AuditController {
                 request.getParameter("caller"),
                 request.getParameter("via"),
                 request.getParameter("gap"),
-                since(request));
+                request.getParameter("bot"),
+                request.getParameter("version"),
+                request.getParameter("feedback"),
+                "true".equals(request.getParameter("unfaithful")),
+                requireNonNullElse(time(request, "from"), since(request)),
+                time(request, "to"));
+    }
+
+    private static @Nullable String given(HttpServletRequest request, String name) {
+        String value = request.getParameter(name);
+        return value == null || value.isBlank() ? null : value.replace('\0', ' ');
+    }
+
+    private static @Nullable Instant time(HttpServletRequest request, String name) {
+        return new Fields(Json.MAPPER.createObjectNode().put(name, given(request, name))).time(name);
     }
 
     private static Instant since(HttpServletRequest request) {
@@ -167,7 +195,7 @@ class AuditController {
         return Principals.of(request).scope();
     }
 
-    static int number(String name, String text, int most) {
+    public static int number(String name, String text, int most) {
         if (!text.matches("[1-9]\\d{0,5}") || Integer.parseInt(text) > most) {
             throw Problem.invalid("\"" + name + "\" must be a whole number from 1 to " + most + ".");
         }

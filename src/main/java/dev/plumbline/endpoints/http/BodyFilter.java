@@ -12,16 +12,21 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletRequestWrapper;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.BufferedReader;
+import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.Map;
 import java.util.function.LongConsumer;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipException;
 import org.apache.camel.Exchange;
 import org.apache.camel.component.platform.http.springboot.PlatformHttpMessage;
 import org.apache.commons.lang3.ArrayUtils;
 import org.springframework.core.annotation.Order;
+import org.springframework.http.HttpHeaders;
 import org.springframework.http.InvalidMediaTypeException;
 import org.springframework.http.MediaType;
 import org.springframework.stereotype.Component;
@@ -40,8 +45,17 @@ public class BodyFilter extends OncePerRequestFilter {
     /** A body up to this size needs no claim on memory. */
     public static final int SMALL = 128 << 10;
 
-    private static final Map<String, Integer> LIMITS =
-            Map.of("/api/v1/ask", 64 << 10, "/api/v1/search", 64 << 10, "/api/v1/check", 16 << 20);
+    private static final Map<String, Integer> LIMITS = Map.of(
+            "/api/v1/ask",
+            64 << 10,
+            "/api/v1/search",
+            64 << 10,
+            "/api/v1/check",
+            16 << 20,
+            "/api/v1/observations",
+            16 << 20,
+            "/v1/traces",
+            16 << 20);
 
     /** A request's body, with its declared media type in lower case. */
     @SuppressWarnings("ArrayRecordComponent")
@@ -71,6 +85,12 @@ public class BodyFilter extends OncePerRequestFilter {
             request.setAttribute(ATTRIBUTE, read(request, limit));
         } catch (Problem problem) {
             Problems.send(problem, request, response);
+            return;
+        } catch (ZipException | EOFException damaged) {
+            Problems.send(
+                    Problem.invalid("The body is cut short, or is not the gzip that Content-Encoding declares."),
+                    request,
+                    response);
             return;
         }
         chain.doFilter(
@@ -105,12 +125,14 @@ public class BodyFilter extends OncePerRequestFilter {
 
     static byte[] readUpTo(HttpServletRequest request, int limit, String refusal) throws IOException {
         long declared = request.getContentLengthLong();
-        byte[] bytes = declared > limit ? new byte[0] : request.getInputStream().readNBytes(Math.min(SMALL, limit) + 1);
+        boolean isPacked = "gzip".equalsIgnoreCase(request.getHeader(HttpHeaders.CONTENT_ENCODING));
+        InputStream in = isPacked ? new GZIPInputStream(request.getInputStream()) : request.getInputStream();
+        byte[] bytes = declared > limit ? new byte[0] : in.readNBytes(Math.min(SMALL, limit) + 1);
         if (bytes.length > SMALL) {
             if (request.getAttribute(CLAIM) instanceof LongConsumer claim) {
-                claim.accept(declared < 0 ? limit : declared);
+                claim.accept(declared < 0 || isPacked ? limit : declared);
             }
-            bytes = ArrayUtils.addAll(bytes, request.getInputStream().readNBytes(limit + 1 - bytes.length));
+            bytes = ArrayUtils.addAll(bytes, in.readNBytes(limit + 1 - bytes.length));
         }
         if (declared > limit || bytes.length > limit) {
             throw new Problem(Problem.Kind.TOO_LARGE, refusal);

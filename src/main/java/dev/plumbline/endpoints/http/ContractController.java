@@ -19,7 +19,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 class ContractController {
     private static final Map<String, String> TOPICS =
-            Map.of("questions", "Question", "answers", "Answer", "audit", "AuditRecord");
+            Map.of("questions", "Question", "answers", "Answer", "audit", "AuditRecord", "observations", "Observation");
 
     private final Supplier<JsonNode> description = SingletonSupplier.of(ContractController::load);
 
@@ -44,7 +44,7 @@ class ContractController {
         if (name == null) {
             throw new Problem(
                     Problem.Kind.NOT_FOUND,
-                    "The schemas are questions.json, answers.json and audit.json. A dead letter holds any bytes.");
+                    "The schemas are questions.json, answers.json, audit.json and observations.json. A dead letter holds any bytes.");
         }
         return Json.MAPPER
                 .createObjectNode()

@@ -2,6 +2,7 @@ package dev.plumbline.endpoints.http;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.plumbline.access.Access;
 import dev.plumbline.base.Fields;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
@@ -10,6 +11,7 @@ import dev.plumbline.documents.DocumentPaths;
 import dev.plumbline.documents.DocumentService;
 import dev.plumbline.documents.Given;
 import dev.plumbline.documents.IngestQueue;
+import dev.plumbline.documents.Owners;
 import dev.plumbline.documents.sources.CorpusSettings;
 import dev.plumbline.index.IndexState;
 import jakarta.servlet.http.HttpServletRequest;
@@ -43,9 +45,16 @@ class DocumentsController {
     private final IngestQueue queue;
     private final IndexState index;
     private final CorpusSettings settings;
+    private final Owners owners;
 
     DocumentsController(
-            DocumentService service, Catalog catalog, IngestQueue queue, IndexState index, CorpusSettings settings) {
+            DocumentService service,
+            Catalog catalog,
+            IngestQueue queue,
+            IndexState index,
+            CorpusSettings settings,
+            Owners owners) {
+        this.owners = owners;
         this.service = service;
         this.catalog = catalog;
         this.queue = queue;
@@ -55,16 +64,21 @@ class DocumentsController {
 
     /** A web page's path is its URL, which goes in the query. */
     @GetMapping("/{*path}")
-    Object get(@PathVariable String path, @RequestParam(required = false) @Nullable String url) {
+    Object get(
+            @PathVariable String path,
+            @RequestParam(required = false) @Nullable String url,
+            HttpServletRequest request) {
         return url == null && path.length() <= 1
                 ? Json.object(
                         "documents",
-                        catalog.list(),
+                        catalog.list().stream()
+                                .filter(entry -> owners.owns(Principals.of(request), entry))
+                                .toList(),
                         "defaultGroups",
                         catalog.defaultGroups(),
                         "progress",
-                        queue.progress().orElse(null))
-                : catalog.get(name(path, url));
+                        queue.progress().filter(any -> isAdmin(request)).orElse(null))
+                : catalog.get(own(name(path, url), request));
     }
 
     @PutMapping("/{*path}")
@@ -76,9 +90,10 @@ class DocumentsController {
                     "A multipart form is not accepted here. Send the file's bytes as the body (curl -T FILE).");
         }
         Given given = given(request);
+        own(name(path, null), request);
         byte[] bytes = BodyFilter.readUpTo(request, settings.mostBytes(), "The file is " + settings.sizeLimit() + ".");
         requireNewIfAsked(name(path, null), request);
-        return outcome(service.upload(name(path, null), bytes, type, given));
+        return outcome(service.upload(own(name(path, null), request), bytes, type, given));
     }
 
     /** Any other parameter is refused, since a misspelt "groups" would leave the document open. */
@@ -103,6 +118,9 @@ class DocumentsController {
     @PostMapping
     ResponseEntity<Object> addPage(HttpServletRequest request) throws IOException {
         index.requireReady();
+        if (!isAdmin(request)) {
+            throw new Problem(Problem.Kind.FORBIDDEN, "Only an administrator adds web pages.");
+        }
         Fields body = BodyFilter.json(request, LONGEST_JSON).only("url", "tags", "groups");
         requireNewIfAsked(body.requiredText("url"), request);
         return outcome(service.addPage(body.requiredText("url"), Given.of(body)));
@@ -117,10 +135,12 @@ class DocumentsController {
         if (!body.has("tags") && !body.has("groups")) {
             throw Problem.invalid("\"tags\" and \"groups\" are missing. Send either as a list of strings.");
         }
-        String name = name(path, url);
+        String name = own(name(path, url), request);
         Given given = Given.of(body);
         List<String> groups = given.groups();
-        List<String> moved = given.tags() == null && groups != null ? service.regroupMoved(name, groups) : List.of();
+        List<String> moved = given.tags() == null && groups != null && isAdmin(request)
+                ? service.regroupMoved(name, groups)
+                : List.of();
         if (moved.isEmpty()) {
             return outcome(service.relabel(name, given));
         }
@@ -134,10 +154,22 @@ class DocumentsController {
     }
 
     @DeleteMapping("/{*path}")
-    ResponseEntity<Void> delete(@PathVariable String path, @RequestParam(required = false) @Nullable String url) {
+    ResponseEntity<Void> delete(
+            @PathVariable String path,
+            @RequestParam(required = false) @Nullable String url,
+            HttpServletRequest request) {
         index.requireReady();
-        service.delete(name(path, url));
+        service.delete(own(name(path, url), request));
         return ResponseEntity.noContent().build();
+    }
+
+    private String own(String name, HttpServletRequest request) {
+        owners.require(Principals.of(request), name);
+        return name;
+    }
+
+    private static boolean isAdmin(HttpServletRequest request) {
+        return Principals.of(request).may(Access.ADMIN);
     }
 
     private static String name(String path, @Nullable String url) {

@@ -81,7 +81,7 @@ public class HttpEndpoint {
         reply.getHeaders().clear();
         Live live = exchange.getVariable(LIVE, Live.class);
         if (live != null) {
-            if (body instanceof Answer answer && answer.check() != null) {
+            if (body instanceof Answer answer && (answer.check() != null || answer.verified() != null)) {
                 sendDelta(live.events(), live.listener().restOf(answer.answer()));
             }
             if (status == 200 || live.events().hasBegun()) {

@@ -22,7 +22,7 @@ import org.thymeleaf.templateresolver.ClassLoaderTemplateResolver;
 public class Pages {
     private static final TemplateEngine TEMPLATES = templates();
 
-    @GetMapping({"/", "/check", "/audit", "/documents"})
+    @GetMapping({"/", "/check", "/audit", "/documents", "/inbox"})
     ResponseEntity<org.springframework.core.io.Resource> app() {
         return ResponseEntity.ok()
                 .contentType(new MediaType(MediaType.TEXT_HTML, UTF_8))

@@ -10,6 +10,9 @@ import jakarta.servlet.http.HttpServletRequest;
 public final class Principals {
     public static final String ATTRIBUTE = Principal.class.getName();
 
+    /** The header by which a caller asks as a member of fewer groups: a JSON list. */
+    public static final String AS_GROUPS = "Plumbline-Groups";
+
     private Principals() {}
 
     /** For a request that was let in. */

@@ -40,7 +40,8 @@ public class Cluster implements AutoCloseable, HealthIndicator {
     private static final String SIZE = "max.message.bytes";
     private static final String MANAGED_LIMIT = String.valueOf(8 << 20);
 
-    static final List<String> TOPICS = List.of("questions", "answers", "audit", "dead-letters", "documents");
+    static final List<String> TOPICS =
+            List.of("questions", "answers", "audit", "dead-letters", "documents", "observations");
 
     private final KafkaSettings settings;
     private final Duration compaction;
@@ -62,9 +63,7 @@ public class Cluster implements AutoCloseable, HealthIndicator {
             clients = new Broker(broker.address(), settings, password);
             requireTopics();
             configure(topic("audit"));
-            if (settings.documents()) {
-                requireDocumentsTopic();
-            }
+            create(settings.optionalTopics().toArray(String[]::new));
         } else if (Arrays.stream(servers.split(","))
                 .allMatch(server -> server.strip().matches("\\S+:\\d{1,5}"))) {
             broker = null;
@@ -95,8 +94,8 @@ public class Cluster implements AutoCloseable, HealthIndicator {
     }
 
     /** Apart from the others, so that a cluster which forbids this topic still takes questions. */
-    final void requireDocumentsTopic() {
-        create("documents");
+    final void requireOptionalTopic(String name) {
+        create(name);
     }
 
     /** On the embedded broker, which has no administrator, a missing one is created. */

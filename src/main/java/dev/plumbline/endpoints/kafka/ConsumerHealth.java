@@ -7,11 +7,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.springframework.boot.actuate.health.Health;
 import org.springframework.boot.actuate.health.HealthIndicator;
 import org.springframework.stereotype.Component;
 
-/** Whether the consumers of questions and of documents are polling. */
+/** Whether the consumers of questions, documents and observations are polling. */
 @Component("consumers")
 class ConsumerHealth implements HealthIndicator, MeterBinder {
     private final Map<String, String> unstarted = new ConcurrentHashMap<>();
@@ -36,10 +37,11 @@ class ConsumerHealth implements HealthIndicator, MeterBinder {
     }
 
     private List<String> topics() {
-        return settings.documents() ? List.of("questions", "documents") : List.of("questions");
+        return Stream.concat(Stream.of("questions"), settings.optionalTopics().stream())
+                .toList();
     }
 
-    /** Only questions decide the status, since a cluster may rightly forbid the documents topic. */
+    /** Only questions decide the status, since a cluster may rightly forbid the other topics. */
     @Override
     public Health health() {
         Health.Builder health = failure("questions").isPresent() ? Health.down() : Health.up();

@@ -21,7 +21,7 @@ import org.springframework.stereotype.Component;
 @Order(1)
 class Consumption implements ApplicationRunner {
 
-    private final ExecutorService starter = Executors.newSingleThreadExecutor(Threads.daemons("kafka-start"));
+    private final ExecutorService starter = Executors.newCachedThreadPool(Threads.daemons("kafka-start"));
     private final Cluster cluster;
     private final CamelContext camel;
     private final KafkaSettings settings;
@@ -38,10 +38,12 @@ class Consumption implements ApplicationRunner {
     public void run(ApplicationArguments arguments) throws Exception {
         camel.getRouteController().startRoute("outbox");
         camel.getRouteController().startRoute("tally");
+        camel.getRouteController().startRoute("judge-observations");
+        camel.getRouteController().startRoute("scan");
         starter.execute(() -> startConsuming("kafka", "questions", cluster::requireTopics));
-        if (settings.documents()) {
-            starter.execute(() -> startConsuming("kafka-documents", "documents", cluster::requireDocumentsTopic));
-        }
+        settings.optionalTopics()
+                .forEach(topic -> starter.execute(
+                        () -> startConsuming("kafka-" + topic, topic, () -> cluster.requireOptionalTopic(topic))));
     }
 
     private void startConsuming(String route, String topic, Runnable requireTopics) {

@@ -1,6 +1,7 @@
 package dev.plumbline.endpoints.kafka;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.plumbline.access.Principal;
@@ -15,6 +16,8 @@ import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
 import dev.plumbline.base.Threads;
 import dev.plumbline.documents.Given;
+import dev.plumbline.observe.Batch;
+import dev.plumbline.observe.Intake;
 import dev.plumbline.text.Question;
 import dev.plumbline.text.Texts;
 import java.time.Duration;
@@ -101,6 +104,28 @@ public class KafkaEndpoint {
         exchange.setVariable(REPLY_TOPIC, replyTopics.require(received.header(ReplyTopics.HEADER)));
         String trace = received.echoed().get("traceparent") instanceof byte[] header ? new String(header, UTF_8) : null;
         return AskRequest.parse(text(received), false, received.id()).from(new Sender(caller, trace));
+    }
+
+    public Batch observations(Exchange exchange) {
+        return Batch.parse(text(received(exchange)), received(exchange).id(), caller);
+    }
+
+    /** Of a batch, only the refused observations go to the dead letter, so that a replay repeats no other. */
+    public void requireAllRecorded(Intake.Receipt receipt, Exchange exchange) {
+        if (receipt.errors().isEmpty()) {
+            return;
+        }
+        Received whole = received(exchange);
+        if (!receipt.ids().isEmpty()) {
+            byte[] refused = receipt.errors().stream()
+                    .map(Intake.Refusal::text)
+                    .collect(joining("\n"))
+                    .getBytes(UTF_8);
+            exchange.setVariable(
+                    RECEIVED,
+                    new Received(whole.key(), refused, whole.echoed(), whole.position(), whole.id(), whole.commit()));
+        }
+        throw receipt.errors().get(0).problem();
     }
 
     /** Lets an outage through, and otherwise makes the message the dead letter. */

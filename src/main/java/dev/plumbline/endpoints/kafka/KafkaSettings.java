@@ -7,7 +7,9 @@ import jakarta.validation.constraints.NotBlank;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
@@ -22,6 +24,7 @@ import org.springframework.validation.annotation.Validated;
  * @param consumers questions from Kafka that are answered at once
  * @param maxPollInterval how long one question may take before Kafka gives it to another consumer
  * @param documents whether documents are taken from the documents topic
+ * @param observations whether other bots' answers are taken from the observations topic
  * @param groups whose documents a question from Kafka may read, beside the open ones
  * @param replyPrefix what a reply topic's name must start with; empty to send every answer to the answers topic
  * @param properties passed to every Kafka client
@@ -41,6 +44,7 @@ public record KafkaSettings(
         @DefaultValue("2") @Min(1) @Max(64) int consumers,
         @DefaultValue("5m") Duration maxPollInterval,
         @DefaultValue("true") boolean documents,
+        @DefaultValue("true") boolean observations,
         @DefaultValue List<String> groups,
 
         @DefaultValue("") @jakarta.validation.constraints.Pattern(regexp = "[\\w.-]{0,200}")
@@ -54,6 +58,13 @@ public record KafkaSettings(
     /** The outside cluster; empty for the embedded broker. */
     public Optional<String> cluster() {
         return Optional.ofNullable(bootstrapServers).map(String::strip).filter(servers -> !servers.isEmpty());
+    }
+
+    /** Those that are consumed beside the questions, each by the route "kafka-NAME". */
+    List<String> optionalTopics() {
+        return Stream.of(documents ? "documents" : null, observations ? "observations" : null)
+                .filter(Objects::nonNull)
+                .toList();
     }
 
     public String topic(String name) {

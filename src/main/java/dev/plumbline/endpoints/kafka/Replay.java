@@ -86,7 +86,8 @@ public final class Replay {
             ConsumerRecord<byte[], byte[]> letter,
             boolean isDocument,
             Consumer<String> out) {
-        String topic = broker.settings().topic(isDocument ? "documents" : "questions");
+        String topic = broker.settings()
+                .topic(isDocument ? "documents" : isObservation(letter) ? "observations" : "questions");
         ProducerRecord<byte[], byte[]> question = new ProducerRecord<>(topic, letter.key(), letter.value());
         (isDocument ? Given.NAMES : KafkaEndpoint.ECHOED)
                 .forEach(name -> letter.headers().headers(name).forEach(question.headers()::add));
@@ -103,6 +104,11 @@ public final class Replay {
             Thread.currentThread().interrupt();
             throw Problem.of(e);
         }
+    }
+
+    private static boolean isObservation(ConsumerRecord<byte[], byte[]> letter) {
+        org.apache.kafka.common.header.Header origin = letter.headers().lastHeader("plumbline.origin");
+        return origin != null && new String(origin.value(), UTF_8).matches(".*\\.observations-\\d+@\\d+");
     }
 
     private static String describe(ConsumerRecord<byte[], byte[]> letter) {

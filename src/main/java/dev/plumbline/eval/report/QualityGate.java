@@ -10,11 +10,12 @@ import dev.plumbline.eval.Report;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The conditions that a run must meet. */
-public record QualityGate(List<Bound> bounds, @Nullable Report baseline) {
+/** The conditions that a run must meet. The tolerance is how many rows may turn from right to wrong. */
+public record QualityGate(List<Bound> bounds, @Nullable Report baseline, int tolerance) {
     public record Bound(String metric, boolean least, double value) {}
 
     public record Condition(String name, boolean passed, String detail) {}
@@ -25,13 +26,18 @@ public record QualityGate(List<Bound> bounds, @Nullable Report baseline) {
             @Nullable RunComparison baseline) {}
 
     /** Each bound is written metric=value. */
-    public static QualityGate of(MetricPlan plan, List<String> least, List<String> most, @Nullable Path baseline) {
+    public static QualityGate of(
+            MetricPlan plan, List<String> least, List<String> most, @Nullable Path baseline, int tolerance) {
+        if (tolerance < 0 || (tolerance > 0 && baseline == null)) {
+            throw Problem.invalid("--tolerance is a number of rows, 0 or more, and goes with --baseline.");
+        }
         return new QualityGate(
                 Stream.concat(
                                 least.stream().map(text -> bound(plan, text, true)),
                                 most.stream().map(text -> bound(plan, text, false)))
                         .toList(),
-                baseline == null ? null : Report.read(baseline));
+                baseline == null ? null : Report.read(baseline),
+                tolerance);
     }
 
     private static Bound bound(MetricPlan plan, String text, boolean least) {
@@ -41,6 +47,13 @@ public record QualityGate(List<Bound> bounds, @Nullable Report baseline) {
                     + "\", but must be a metric and a number from 0 to 1, such as correctness=0.8.");
         }
         return new Bound(plan.named(parts[0]), least, Double.parseDouble(parts[1]));
+    }
+
+    /** Refuses a baseline from another judge, before a run is paid for. */
+    public void requireComparable(Map<String, Object> settings) {
+        if (baseline != null) {
+            RunComparison.requireOneJudge(baseline.settings(), settings);
+        }
     }
 
     /** A row with an error, and a metric that was not computed, never pass. */
@@ -59,6 +72,13 @@ public record QualityGate(List<Bound> bounds, @Nullable Report baseline) {
         if (baseline != null) {
             try {
                 comparison = RunComparison.of(baseline, report);
+                List<String> wrong = comparison.turnedWrong();
+                conditions.add(new Condition(
+                        tolerance == 0
+                                ? "no row turns from right to wrong"
+                                : "at most " + tolerance + " rows turn from right to wrong",
+                        wrong.size() <= tolerance,
+                        wrong.isEmpty() ? "none did" : wrong.size() + " did: " + String.join(", ", wrong)));
                 conditions.addAll(holdsUp(baseline, report, comparison));
             } catch (Problem unpaired) {
                 conditions.add(new Condition("the baseline has the same rows", false, unpaired.detail()));

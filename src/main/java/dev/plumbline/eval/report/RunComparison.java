@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * Two runs side by side, on the rows that both have.
  *
  * @param settings each setting that differs, as "before → after"
+ * @param turnedWrong the ids of the rows that were right before, and are wrong after
  */
 public record RunComparison(
         int paired,
@@ -31,7 +32,11 @@ public record RunComparison(
         int onlyAfter,
         Map<String, String> settings,
         Map<String, Difference> metrics,
-        List<Change> changed) {
+        List<Change> changed,
+        List<String> turnedWrong) {
+    private static final String JUDGE = "llm.roles.judge";
+    private static final String JUDGE_PROMPTS = "llm.judge-prompts";
+
     /** Smaller moves of a row's score are not listed. */
     private static final double NOTABLE = 0.1;
 
@@ -44,6 +49,7 @@ public record RunComparison(
     private record Pair(ScoredRow before, ScoredRow after) {}
 
     public static RunComparison of(Report before, Report after) {
+        requireOneJudge(before.settings(), after.settings());
         Map<String, ScoredRow> earlier =
                 before.rows().stream().collect(toMap(ScoredRow::id, row -> row, (first, second) -> first));
         List<Pair> pairs = after.rows().stream()
@@ -77,7 +83,27 @@ public record RunComparison(
                 pairs.stream()
                         .map(RunComparison::change)
                         .filter(change -> !change.changes().isEmpty())
+                        .toList(),
+                pairs.stream()
+                        .filter(pair -> pair.before().wasRight().orElse(false)
+                                && !pair.after().wasRight().orElse(true))
+                        .map(pair -> pair.after().id())
                         .toList());
+    }
+
+    /** The judge is an LLM with its prompts, or else the local models with their threshold. A report from before prompts were named is taken to have the same. */
+    public static void requireOneJudge(Map<String, Object> before, Map<String, Object> after) {
+        Stream<String> names = before.containsKey(JUDGE) || after.containsKey(JUDGE)
+                ? Stream.of(JUDGE, JUDGE_PROMPTS)
+                        .filter(name -> name.equals(JUDGE) || (before.containsKey(name) && after.containsKey(name)))
+                : Stream.of("models.entailment", "check.max-risk");
+        names.filter(name -> !Objects.equals(before.get(name), after.get(name)))
+                .findFirst()
+                .ifPresent(name -> {
+                    throw Problem.invalid("The two runs have different judges, so their scores cannot be compared: "
+                            + name + " is " + before.getOrDefault(name, "unset") + " in the first, and "
+                            + after.getOrDefault(name, "unset") + " in the second. Run both with one judge.");
+                });
     }
 
     private static Optional<Difference> difference(String metric, List<Pair> all) {

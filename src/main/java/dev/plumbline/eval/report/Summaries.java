@@ -76,7 +76,9 @@ public final class Summaries {
                 .metrics()
                 .forEach((metric, difference) ->
                         text.append(line("%-20s %s  %s", metric, of(difference), difference.verdict())));
-        text.append(line("%n%d rows changed.", comparison.changed().size()));
+        text.append(line(
+                "%n%d rows changed. %d turned from right to wrong.",
+                comparison.changed().size(), comparison.turnedWrong().size()));
         comparison
                 .changed()
                 .forEach(row -> text.append(line(

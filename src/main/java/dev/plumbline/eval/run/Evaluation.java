@@ -1,5 +1,6 @@
 package dev.plumbline.eval.run;
 
+import dev.plumbline.answer.Answer;
 import dev.plumbline.base.Problem;
 import dev.plumbline.eval.Attempt;
 import dev.plumbline.eval.Example;
@@ -10,6 +11,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** Runs a data set: asks each question, or takes the answer in the file, and scores it. */
@@ -29,11 +32,19 @@ public class Evaluation {
         this.runSettings = runSettings;
     }
 
+    /** A running server, which is asked in place of this process's routes. */
+    public interface Live {
+        String address();
+
+        Answer ask(Example example, List<String> groups);
+    }
+
     /** Asks as a caller in the groups would. Keeps its journal in the {@code work} folder until a run ends without an error. */
     public Report run(
             String name,
             List<Example> examples,
             List<String> groups,
+            @Nullable Live live,
             MetricPlan plan,
             Path work,
             int atOnce,
@@ -42,6 +53,11 @@ public class Evaluation {
         if (!groups.isEmpty()) {
             settings.put("groups", groups);
         }
+        if (live != null) {
+            settings.put("server", live.address());
+        }
+        Function<Example, Attempt> ask =
+                example -> live == null ? asker.ask(example, groups) : Attempt.of(live.ask(example, groups));
         plan.rubrics().forEach((rubric, text) -> settings.put("rubric." + rubric, text));
         Journal<ScoredRow> journal =
                 new Journal<>(work.resolve("eval.journal"), List.of(settings, plan), ScoredRow.class);
@@ -49,19 +65,18 @@ public class Evaluation {
                 name,
                 settings,
                 plan,
-                journal.run(
-                        examples, atOnce, example -> score(example, groups, plan), row -> row.error() == null, log));
+                journal.run(examples, atOnce, example -> score(example, ask, plan), row -> row.error() == null, log));
         if (report.errors() == 0) {
             journal.discard();
         }
         return report;
     }
 
-    private ScoredRow score(Example example, List<String> groups, MetricPlan plan) {
+    private ScoredRow score(Example example, Function<Example, Attempt> ask, MetricPlan plan) {
         try {
             String held = example.answer();
             Attempt attempt = held == null
-                    ? RateLimitRetry.with(() -> asker.ask(example, groups))
+                    ? RateLimitRetry.with(() -> ask.apply(example))
                     : Attempt.heldBy(example, held, local::isAside);
             return new Scorecard(example, attempt, plan, judge, local, byLlm).fill();
         } catch (RuntimeException failure) {

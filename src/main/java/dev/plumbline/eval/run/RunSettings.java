@@ -49,7 +49,9 @@ public class RunSettings {
                         "maxTokens",
                         chat.maxTokens(),
                         "prompts",
-                        context.getBean(Prompts.class).fingerprint()));
+                        context.getBean(Prompts.class).fingerprint(),
+                        "judgePrompts",
+                        context.getBean(Prompts.class).fingerprintOfJudging()));
         // These exist only when questions are asked.
         context.getBeanProvider(AnswerSettings.class).ifAvailable(answer -> put(settings, "answer", answer));
         context.getBeanProvider(IndexSettings.class)

@@ -7,6 +7,7 @@ import dev.plumbline.text.TableText;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -70,5 +71,12 @@ public class TableStore {
                         .optional()
                         .map(LoadedTable::new)
                         .orElse(null)));
+    }
+
+    /** The versions of the documents that have a table of more than 1,000 rows. */
+    public Set<String> large() {
+        return Set.copyOf(jdbc.sql("SELECT version FROM document_tables WHERE row_count > 1000")
+                .query(String.class)
+                .list());
     }
 }

@@ -3,6 +3,7 @@ package dev.plumbline.endpoints.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -19,6 +20,7 @@ import dev.plumbline.testing.Topics;
 import dev.plumbline.text.Texts;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -26,6 +28,7 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandlerMapping;
 
 /** Holds the OpenAPI description and the topics' schemas to the real replies. Here a field that they do not name is a fault. */
@@ -87,6 +90,40 @@ class ContractTest extends ServiceTest {
                 .replace("#/components/schemas/", "#/$defs/"));
     }
 
+    private void callTheDesk() {
+        String observation =
+                "{\"bot\": \"b\", \"version\": \"1\", \"question\": \"Why?\", \"answer\": \"Tea is hot.\", \"contexts\": [\"Tea is hot.\"], \"id\": \"contract-3\"}";
+        assertFits(API.ok(API.get("/api/v1/schemas/observations.json")), Fields.tree(observation));
+        call("POST", "/api/v1/observations", "", "[" + observation + ", {}]", 202);
+        API.audit(Fields.tree(observation));
+        call("POST", "/v1/traces", "", "{}", 200);
+        String verified =
+                "{\"question\": \"When do owls hunt?\", \"answer\": \"At dusk.\", \"sources\": [\"contract.txt\"], \"until\": \"2999-01-01\"}";
+        String id =
+                call("POST", "/api/v1/verified", "", verified, 201).get("id").asText();
+        call("PUT", "/api/v1/verified/{id}", id, verified, 200);
+        call("GET", "/api/v1/verified/{id}", id, "", 200);
+        call("POST", "/api/v1/ask", "", "When do owls hunt?", 200);
+        call("POST", "/api/v1/answers/{id}/feedback", "contract-3", "{\"helpful\": false}", 200);
+        String mark = call("POST", "/api/v1/outdated", "", "{\"source\": \"contract.txt\"}", 201)
+                .get("id")
+                .asText();
+        Stream.of("inbox", "verified", "outdated").forEach(list -> call("GET", "/api/v1/" + list, "", "", 200));
+        call("POST", "/api/v1/inbox/{id}", "contract-3", "{\"outcome\": \"dismissed\"}", 200);
+        call("GET", "/api/v1/answers/{id}", "contract-3", "", 200);
+        call("DELETE", "/api/v1/outdated/{id}", mark, "", 204);
+        call("DELETE", "/api/v1/verified/{id}", id, "", 204);
+        call("POST", "/api/v1/findings/scan", "", "", 202);
+        // Or the scan would go on calling the judge that other tests count.
+        await().atMost(Duration.ofMinutes(1))
+                .until(() -> SERVER.getBean(JdbcClient.class)
+                                .sql("DELETE FROM scan WHERE holder = ''")
+                                .update()
+                        == 1);
+        call("POST", "/api/v1/findings/{id}/settle", "absent", "{}", 404);
+        call("DELETE", "/api/v1/findings/{id}", "absent", "", 404);
+    }
+
     /** Each operation, parameter, field and value that was described still is. Only the prose may change. */
     private static void assertKeeps(String where, JsonNode now, JsonNode then) {
         if (then.isObject()) {
@@ -138,6 +175,7 @@ class ContractTest extends ServiceTest {
         Stream.of("documents", "files")
                 .forEach(kind -> call("GET", "/api/v1/" + kind + "/{path}", "contract.txt", "", 200));
         call("PATCH", "/api/v1/documents/{path}", "contract.txt", "{\"tags\": [\"birds\"]}", 200);
+        callTheDesk();
         call("GET", "/api/v1/sources/{name}", "absent", "", 404);
         call("DELETE", "/api/v1/missing", "", "", 200);
         call("POST", "/api/v1/sources/{name}/sync", "absent", "", 404);

@@ -4,7 +4,11 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.plumbline.access.Access;
 import dev.plumbline.access.Principal;
+import dev.plumbline.access.Visibility;
+import dev.plumbline.base.Fields;
+import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
+import dev.plumbline.documents.sources.Ownership;
 import dev.plumbline.endpoints.http.Principals;
 import dev.plumbline.endpoints.http.Problems;
 import io.github.bucket4j.ConsumptionProbe;
@@ -15,7 +19,9 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.springframework.security.core.authority.SimpleGrantedAuthority;
 import org.springframework.security.core.context.SecurityContextHolder;
 import org.springframework.security.web.authentication.preauth.PreAuthenticatedAuthenticationToken;
@@ -29,8 +35,10 @@ final class CallerFilter extends OncePerRequestFilter {
             .build();
     private final Callers callers;
     private final int rate;
+    private final Ownership ownership;
 
-    CallerFilter(Callers callers, int rate) {
+    CallerFilter(Callers callers, int rate, Ownership ownership) {
+        this.ownership = ownership;
         this.callers = callers;
         this.rate = rate;
     }
@@ -46,9 +54,12 @@ final class CallerFilter extends OncePerRequestFilter {
             context.setAuthentication(new PreAuthenticatedAuthenticationToken(
                     principal.caller(),
                     "",
-                    Arrays.stream(Access.values())
-                            .filter(principal::may)
-                            .map(access -> new SimpleGrantedAuthority("ROLE_" + access))
+                    Stream.concat(
+                                    Arrays.stream(Access.values())
+                                            .filter(principal::may)
+                                            .map(Access::name),
+                                    Stream.of("OWNER").filter(role -> ownership.ownsAny(principal)))
+                            .map(role -> new SimpleGrantedAuthority("ROLE_" + role))
                             .toList()));
             SecurityContextHolder.setContext(context);
         });
@@ -69,10 +80,18 @@ final class CallerFilter extends OncePerRequestFilter {
         }
     }
 
+    private static List<String> groupsIn(String header) {
+        return Visibility.requireGroups(
+                new Fields(Json.MAPPER.createObjectNode().set(Principals.AS_GROUPS, Fields.tree(header)))
+                        .texts(Principals.AS_GROUPS));
+    }
+
     /** A token that is refused counts as none, and the reason is kept for the reply. */
     private Optional<Principal> identify(HttpServletRequest request) {
         try {
-            return callers.identify(request);
+            String groups = request.getHeader(Principals.AS_GROUPS);
+            return callers.identify(request)
+                    .map(principal -> groups == null ? principal : principal.askingAs(groupsIn(groups)));
         } catch (RuntimeException failure) {
             request.setAttribute(Refusals.CAUSE, Problem.of(failure));
             return Optional.empty();

@@ -1,12 +1,14 @@
 package dev.plumbline.endpoints.http.guard;
 
 import dev.plumbline.base.Problem;
+import dev.plumbline.documents.sources.Ownership;
 import dev.plumbline.endpoints.http.HttpSettings;
 import dev.plumbline.endpoints.http.Problems;
 import jakarta.servlet.DispatcherType;
 import java.util.Arrays;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.http.HttpMethod;
 import org.springframework.security.config.ObjectPostProcessor;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
 import org.springframework.security.config.annotation.web.configurers.AbstractHttpConfigurer;
@@ -30,7 +32,12 @@ class SecurityConfiguration {
 
     @Bean
     SecurityFilterChain filters(
-            HttpSecurity http, HttpSettings settings, Callers callers, SignOn signOn, Refusals refusals)
+            HttpSecurity http,
+            HttpSettings settings,
+            Callers callers,
+            SignOn signOn,
+            Refusals refusals,
+            Ownership ownership)
             throws Exception {
         signOn.addTo(http);
         return http.csrf(AbstractHttpConfigurer::disable) // SameSiteFilter does its job without tokens
@@ -50,7 +57,7 @@ class SecurityConfiguration {
                             }
                         }))
                 .addFilterAfter(new SameSiteFilter(settings.hosts(), callers.isOpen()), HeaderWriterFilter.class)
-                .addFilterBefore(new CallerFilter(callers, settings.rate()), LogoutFilter.class)
+                .addFilterBefore(new CallerFilter(callers, settings.rate(), ownership), LogoutFilter.class)
                 .authorizeHttpRequests(rules -> rules.dispatcherTypeMatchers(DispatcherType.ASYNC, DispatcherType.ERROR)
                         .permitAll()
                         .requestMatchers(any(
@@ -60,6 +67,11 @@ class SecurityConfiguration {
                                 "/session",
                                 ResourceMetadata.PATH + "/**"))
                         .permitAll()
+                        .requestMatchers(any("/api/v1/observations", "/v1/traces"))
+                        .hasRole("OBSERVE")
+                        .requestMatchers(PathPatternRequestMatcher.withDefaults()
+                                .matcher(HttpMethod.GET, "/api/v1/answers/{id}"))
+                        .hasAnyRole("ASK", "REVIEW", "OBSERVE")
                         .requestMatchers(
                                 any("/api/v1/ask", "/api/v1/check", "/api/v1/search", "/v1/**", "/mcp", "/check"))
                         .hasRole("ASK")
@@ -84,6 +96,18 @@ class SecurityConfiguration {
                                 "/actuator/health/**",
                                 "/actuator/prometheus"))
                         .hasRole("REVIEW")
+                        // The controllers hold an owner to their own documents.
+                        .requestMatchers(any(
+                                "/documents",
+                                "/api/v1/documents/**",
+                                "/api/v1/sources/**",
+                                "/api/v1/inbox/**",
+                                "/api/v1/verified/**",
+                                "/api/v1/outdated/**",
+                                "/api/v1/regressions.jsonl"))
+                        .hasRole("OWNER")
+                        .requestMatchers(any("/inbox", "/api/v1/findings/**"))
+                        .hasAnyRole("OWNER", "REVIEW")
                         .anyRequest()
                         .hasRole("ADMIN"))
                 .exceptionHandling(handling -> handling.authenticationEntryPoint(

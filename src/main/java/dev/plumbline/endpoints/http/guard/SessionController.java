@@ -3,6 +3,7 @@ package dev.plumbline.endpoints.http.guard;
 import dev.plumbline.access.Access;
 import dev.plumbline.access.Principal;
 import dev.plumbline.base.Json;
+import dev.plumbline.documents.sources.Ownership;
 import dev.plumbline.endpoints.http.BodyFilter;
 import dev.plumbline.endpoints.http.Principals;
 import jakarta.servlet.http.HttpServletRequest;
@@ -24,8 +25,10 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/session")
 class SessionController {
     private final Callers callers;
+    private final Ownership ownership;
 
-    SessionController(Callers callers) {
+    SessionController(Callers callers, Ownership ownership) {
+        this.ownership = ownership;
         this.callers = callers;
     }
 
@@ -33,13 +36,16 @@ class SessionController {
     Map<String, Object> who(HttpServletRequest request) {
         Optional<Principal> known = Optional.ofNullable((Principal) request.getAttribute(Principals.ATTRIBUTE));
         return Json.object(
-                "name", known.map(principal -> principal.caller().name()).orElse(""),
+                "name",
+                known.map(principal -> principal.caller().name()).orElse(""),
+                "owner",
+                known.filter(ownership::ownsAny).map(principal -> true).orElse(null),
                 "roles",
-                        Arrays.stream(Access.values())
-                                .filter(role -> known.filter(principal -> principal.may(role))
-                                        .isPresent())
-                                .map(role -> role.name().toLowerCase(Locale.ROOT))
-                                .toList());
+                Arrays.stream(Access.values())
+                        .filter(role ->
+                                known.filter(principal -> principal.may(role)).isPresent())
+                        .map(role -> role.name().toLowerCase(Locale.ROOT))
+                        .toList());
     }
 
     @PostMapping

@@ -41,7 +41,8 @@ public class Concurrency {
     public enum Work {
         QUESTION,
         CHECK,
-        SEARCH
+        SEARCH,
+        OBSERVATION
     }
 
     private record Share(String caller, Work work) {}
@@ -121,6 +122,7 @@ public class Concurrency {
     private boolean isFull(Work work) {
         Instant late = Instant.now().minus(deadline.dividedBy(4));
         return inHand.size() >= places
+                || (work == Work.OBSERVATION && 2 * tickets(work).count() >= places)
                 || tickets(work).takeWhile(each -> each.since.isBefore(late)).count() >= FEW;
     }
 

@@ -32,7 +32,11 @@ class LoadFilter extends OncePerRequestFilter {
             "/api/v1/check",
             Concurrency.Work.CHECK,
             "/api/v1/search",
-            Concurrency.Work.SEARCH);
+            Concurrency.Work.SEARCH,
+            "/api/v1/observations",
+            Concurrency.Work.OBSERVATION,
+            "/v1/traces",
+            Concurrency.Work.OBSERVATION);
 
     private final Concurrency concurrency;
 

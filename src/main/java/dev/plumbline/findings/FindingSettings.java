@@ -1,0 +1,20 @@
+package dev.plumbline.findings;
+
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import org.hibernate.validator.constraints.time.DurationMin;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.boot.convert.DurationUnit;
+import org.springframework.validation.annotation.Validated;
+
+/**
+ * Settings under {@code plumbline.findings}.
+ *
+ * @param staleAfter the age from which a document that is still cited is listed
+ */
+@Validated
+@ConfigurationProperties(prefix = "plumbline.findings", ignoreUnknownFields = false)
+public record FindingSettings(
+        @DefaultValue("730d") @DurationUnit(ChronoUnit.DAYS) @DurationMin(days = 1)
+        Duration staleAfter) {}

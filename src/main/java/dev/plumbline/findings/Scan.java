@@ -1,0 +1,203 @@
+package dev.plumbline.findings;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.plumbline.access.Scope;
+import dev.plumbline.base.FailureLog;
+import dev.plumbline.base.Problem;
+import dev.plumbline.db.Instances;
+import dev.plumbline.documents.ScopeStamps;
+import dev.plumbline.index.ChunkStore;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.dao.DataAccessException;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** The steps of the scan route. The first scan is asked for; from then on each new or changed document is compared with the others. */
+@Component("scan")
+public class Scan {
+    private static final int DOCUMENTS_A_ROUND = 25;
+    private static final Duration LEASE = Duration.ofMinutes(5);
+    private static final Duration AFTER_FAILURE = Duration.ofMinutes(1);
+    private static final String DUE =
+            " FROM documents WHERE NOT EXISTS (SELECT 1 FROM scanned WHERE scanned.path = documents.path AND scanned.version = documents.version AND judge = ?)";
+
+    /** The state is "never", "running" or "done". {@code waiting} counts the documents that are still to be compared. */
+    public record Progress(
+            String state,
+            @Nullable Integer waiting,
+            @Nullable String error) {}
+
+    public record Due(String path, String version) {}
+
+    /** Some documents, with the pairs that are alike or, once judged, that conflict. */
+    public record Round(List<Due> documents, List<Pair> pairs, List<Pair> copies) {}
+
+    private final JdbcClient jdbc;
+    private final TransactionTemplate transaction;
+    private final Instances instances;
+    private final ScopeStamps stamps;
+    private final ChunkStore chunks;
+    private final Neighbours neighbours;
+    private final ConflictJudge judge;
+    private final FindingStore store;
+    private final FailureLog failures = new FailureLog(Scan.class, "The scan for conflicts waits");
+
+    Scan(
+            JdbcClient jdbc,
+            TransactionTemplate transaction,
+            Instances instances,
+            ScopeStamps stamps,
+            ChunkStore chunks,
+            Neighbours neighbours,
+            ConflictJudge judge,
+            FindingStore store) {
+        this.jdbc = jdbc;
+        this.transaction = transaction;
+        this.instances = instances;
+        this.stamps = stamps;
+        this.chunks = chunks;
+        this.neighbours = neighbours;
+        this.judge = judge;
+        this.store = store;
+    }
+
+    /** It also ends the wait after a failure. */
+    public void request() {
+        jdbc.sql(
+                        "INSERT INTO scan (id, stamp, holder, leased_until) VALUES (1, '', '', 0) ON CONFLICT (id) DO UPDATE SET stamp = '', error = NULL, leased_until = CASE WHEN scan.holder = '' THEN 0 ELSE scan.leased_until END")
+                .update();
+    }
+
+    /** Only an administrator is told the figure and the error, which cover every document. */
+    public Progress progress(Scope scope) {
+        return jdbc.sql("SELECT error FROM scan")
+                .query((row, number) -> Optional.ofNullable(row.getString(1)))
+                .optional()
+                .map(error -> {
+                    int waiting = jdbc.sql("SELECT count(*)" + DUE)
+                            .param(judge.name())
+                            .query(Integer.class)
+                            .single();
+                    return new Progress(
+                            waiting == 0 ? "done" : "running",
+                            scope.isEverything() ? waiting : null,
+                            error.map(cause ->
+                                            scope.isEverything() ? cause : "The scan failed, and will be tried again.")
+                                    .orElse(null));
+                })
+                .orElse(new Progress("never", null, null));
+    }
+
+    /** True once this instance holds the lease, if anything has changed and the index has caught up with it. */
+    public boolean isDue() {
+        return jdbc.sql("SELECT stamp FROM scan")
+                        .query(String.class)
+                        .optional()
+                        .flatMap(last -> stamp().filter(now -> !now.equals(last)))
+                        .isPresent()
+                && lease();
+    }
+
+    private Optional<String> stamp() {
+        return stamps.of(Scope.EVERYTHING).map(stamp -> stamp + judge.name());
+    }
+
+    private boolean lease() {
+        long now = System.currentTimeMillis();
+        List<String> alive = Stream.concat(Stream.of(""), instances.others(Duration.ofSeconds(20)).stream())
+                .toList();
+        return jdbc.sql(
+                                "UPDATE scan SET holder = :me, leased_until = :until WHERE leased_until < :now OR holder NOT IN (:alive)")
+                        .param("me", instances.id())
+                        .param("until", now + LEASE.toMillis())
+                        .param("now", now)
+                        .param("alive", alive)
+                        .update()
+                == 1;
+    }
+
+    private void renew() {
+        if (!lease()) {
+            throw new Problem(Problem.Kind.CONFLICT, "Another instance has taken over the scan.");
+        }
+    }
+
+    public Round findAlike() {
+        Optional<String> before = stamp();
+        List<Due> due = jdbc.sql("SELECT path, version" + DUE + " ORDER BY path LIMIT " + DOCUMENTS_A_ROUND)
+                .param(judge.name())
+                .query(Due.class)
+                .list();
+        if (due.isEmpty()) {
+            store.dropThoseOfDeletedDocuments();
+            jdbc.sql("UPDATE scan SET stamp = ?").param(before.orElse("")).update();
+        }
+        Map<String, Pair> alike = new LinkedHashMap<>();
+        List<Pair> copies = new ArrayList<>();
+        for (Due document : due) {
+            renew();
+            Neighbours.Found found = neighbours.of(document.path());
+            // A conflict that was found from its other side is judged again too, in case the judge is another.
+            Set<String> standing = chunks.ofDocument(document.path()).stream()
+                    .flatMap(chunk -> Statement.in(chunk.passage()).stream())
+                    .map(Statement::key)
+                    .collect(toSet());
+            Stream.concat(
+                            found.alike().stream(),
+                            store.about(document.path()).stream()
+                                    .filter(old -> old.kind().equals(FindingStore.CONFLICT))
+                                    .map(FindingStore.Stored::pair)
+                                    .filter(pair ->
+                                            pair.sides().stream().anyMatch(side -> standing.contains(side.key()))))
+                    .forEach(pair -> alike.putIfAbsent(pair.id(), pair));
+            copies.addAll(found.copies());
+        }
+        return new Round(due, List.copyOf(alike.values()), copies);
+    }
+
+    public Round confirm(Round round) {
+        return new Round(round.documents(), judge.conflicts(round.pairs(), this::renew), round.copies());
+    }
+
+    public void record(Round round) {
+        transaction.executeWithoutResult(status -> {
+            for (Due document : round.documents()) {
+                store.about(document.path()).forEach(old -> store.delete(old.id()));
+                jdbc.sql(
+                                "INSERT INTO scanned (path, version, judge) VALUES (?, ?, ?) ON CONFLICT (path) DO UPDATE SET version = excluded.version, judge = excluded.judge")
+                        .params(document.path(), document.version(), judge.name())
+                        .update();
+            }
+            round.pairs().forEach(pair -> store.add(FindingStore.CONFLICT, pair));
+            round.copies().forEach(pair -> store.add(FindingStore.DUPLICATE, pair));
+            release(0, null);
+        });
+        failures.clear();
+    }
+
+    public void fail(Exception failure) {
+        String cause = Problem.of(failure).detail();
+        failures.report(cause);
+        try {
+            release(System.currentTimeMillis() + AFTER_FAILURE.toMillis(), cause);
+        } catch (DataAccessException databaseIsDown) {
+            failures.report(cause);
+        }
+    }
+
+    private void release(long until, @Nullable String error) {
+        jdbc.sql("UPDATE scan SET holder = '', leased_until = ?, error = ? WHERE holder = ?")
+                .params(until, error, instances.id())
+                .update();
+    }
+}
