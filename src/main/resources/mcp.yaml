@@ -29,6 +29,7 @@ tools:
         check: { type: [object, "null"], description: "The verdict on each claim, as the tool `check` gives it." }
         confidence: { type: [number, "null"] }
         unanswered: { type: array, items: { type: string } }
+        verified: { type: object, description: "Present when an owner of the documents wrote this answer. It then has no check." }
   - name: search
     title: Search the documents
     description: Finds the passages that bear most on a query, best first. They are found by words and by meaning, and need not answer it.

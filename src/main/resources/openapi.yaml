@@ -690,7 +690,7 @@ components:
       additionalProperties: false
       properties:
         bot: { type: string, minLength: 1, maxLength: 100 }
-        question: { type: string, minLength: 1, maxLength: 2000 }
+        question: { type: string, minLength: 1, maxLength: 50000 }
         answer: { type: string, minLength: 1, maxLength: 200000 }
         contexts: { type: [array, "null"], items: *text, description: With none the answer is checked against the documents. }
         id: *name

@@ -24,12 +24,14 @@ import dev.plumbline.llm.Budget;
 import dev.plumbline.llm.Prompts;
 import dev.plumbline.models.Priority;
 import dev.plumbline.records.AuditSettings;
+import dev.plumbline.text.Question;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import org.springframework.context.annotation.Bean;
@@ -141,7 +143,7 @@ class ObservationJudge {
                         requireNonNullElseGet(
                                 judgement.relevance(),
                                 () -> relevance.score(
-                                        requireNonNull(request.question()),
+                                        StringUtils.right(requireNonNull(request.question()), Question.LONGEST),
                                         request.answer(),
                                         List.of(),
                                         Priority.JUDGE)),

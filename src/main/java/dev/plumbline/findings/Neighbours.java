@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.springframework.stereotype.Component;
 
@@ -32,6 +33,11 @@ import org.springframework.stereotype.Component;
 class Neighbours {
     /** The cosine from which two statements go to the judge. */
     private static final double ALIKE = 0.68;
+
+    /** A conflict in other words is less alike, so each passage also sends its likeliest pairs from this cosine, with their titles or without. */
+    private static final double RELATED = 0.6;
+
+    private static final int RELATED_A_PASSAGE = 2;
 
     /** The cosine from which one statement counts as a copy of another. */
     private static final double COPIED = 0.95;
@@ -42,19 +48,33 @@ class Neighbours {
     private static final int CHUNKS_SEARCHED = 8;
     private static final int KEPT_A_STATEMENT = 2;
 
-    /** A longer document is data, such as a sheet of orders. Its first statements stand for it, and all can be found from other documents. */
+    /** A scan starts from so many statements of a document, and so many rows. The rest can still be found from other documents. */
     private static final int MOST_STATEMENTS = 20_000;
+
+    private static final int MOST_ROWS = 1000;
 
     /** For each near copy there is one pair of statements that shows it. */
     record Found(List<Pair> alike, List<Pair> copies) {}
 
     @SuppressWarnings("ArrayRecordComponent") // never compared
-    private record Embedded(Statement statement, float[] vector) {}
+    private record Embedded(Statement statement, float[] vector, float[] titled) {}
 
-    private record Near(Statement statement, double cosine) {}
+    private record Near(Statement own, Statement statement, double cosine, double titledCosine) {
+        boolean isCopy() {
+            return cosine >= COPIED || statement.plain().equals(own.plain());
+        }
+
+        boolean hasOtherWords() {
+            return !Words.of(statement.plain()).equals(Words.of(own.plain()));
+        }
+
+        Pair pair() {
+            return Pair.of(own, statement);
+        }
+    }
 
     private final Cache<Passage, List<Embedded>> byPassage = Caffeine.newBuilder()
-            .maximumWeight(20_000)
+            .maximumWeight(30_000)
             .<Passage, List<Embedded>>weigher((passage, statements) -> statements.size() + 1)
             .expireAfterAccess(Duration.ofMinutes(10))
             .build();
@@ -70,29 +90,42 @@ class Neighbours {
         this.similarity = similarity;
     }
 
-    Found of(String path) {
+    /** {@code meanwhile} runs before every hundredth statement. */
+    Found of(String path, Runnable meanwhile) {
         List<Pair> alike = new ArrayList<>();
         Map<String, List<Pair>> copied = new TreeMap<>();
         int statements = 0;
+        int rows = 0;
         for (Passage passage : chunks.inForce(path)) {
-            for (Embedded own : statements < MOST_STATEMENTS ? embedded(passage) : List.<Embedded>of()) {
-                statements++;
+            boolean isTable = passage.text().startsWith("|");
+            if (statements >= MOST_STATEMENTS || (isTable && rows >= MOST_ROWS)) {
+                continue;
+            }
+            List<Near> related = new ArrayList<>();
+            for (Embedded own : embedded(passage)) {
+                if (statements++ % 100 == 0) {
+                    meanwhile.run();
+                }
+                rows += isTable ? 1 : 0;
                 List<Near> near = near(own, Language.of(passage.text()));
                 Set<String> seen = new HashSet<>();
                 near.stream()
-                        .filter(each -> (each.cosine() >= COPIED
-                                        || each.statement()
-                                                .plain()
-                                                .equals(own.statement().plain()))
-                                && seen.add(each.statement().source()))
+                        .filter(each ->
+                                each.isCopy() && seen.add(each.statement().source()))
                         .forEach(each -> copied.computeIfAbsent(each.statement().source(), first -> new ArrayList<>())
-                                .add(Pair.of(own.statement(), each.statement())));
+                                .add(each.pair()));
                 near.stream()
-                        .filter(each -> !Words.of(each.statement().plain())
-                                .equals(Words.of(own.statement().plain())))
+                        .filter(each -> each.cosine() >= ALIKE && each.hasOtherWords())
                         .limit(KEPT_A_STATEMENT)
-                        .forEach(each -> alike.add(Pair.of(own.statement(), each.statement())));
+                        .forEach(each -> alike.add(each.pair()));
+                near.stream()
+                        .filter(each -> each.cosine() < ALIKE && each.hasOtherWords())
+                        .forEach(related::add);
             }
+            related.stream()
+                    .sorted(Comparator.comparingDouble(each -> -each.cosine() - each.titledCosine()))
+                    .limit(RELATED_A_PASSAGE)
+                    .forEach(each -> alike.add(each.pair()));
         }
         double least = COPIED_SHARE * statements;
         return new Found(
@@ -125,8 +158,12 @@ class Neighbours {
                 .map(Chunk::passage)
                 .filter(passage -> !passage.source().equals(own.statement().source()))
                 .flatMap(passage -> embedded(passage).stream())
-                .map(other -> new Near(other.statement(), Vectors.cosine(own.vector(), other.vector())))
-                .filter(each -> each.cosine() >= ALIKE)
+                .map(other -> new Near(
+                        own.statement(),
+                        other.statement(),
+                        Vectors.cosine(own.vector(), other.vector()),
+                        Vectors.cosine(own.titled(), other.titled())))
+                .filter(each -> Math.max(each.cosine(), each.titledCosine()) >= RELATED)
                 .sorted(Comparator.comparingDouble(Near::cosine).reversed())
                 .toList();
     }
@@ -135,10 +172,14 @@ class Neighbours {
         return byPassage.get(passage, key -> {
             List<Statement> statements = Statement.in(key);
             Iterator<float[]> vectors = similarity
-                    .vectors(statements.stream().map(Statement::meaning).toList(), Priority.INDEX)
+                    .vectors(
+                            statements.stream()
+                                    .flatMap(each -> Stream.of(each.meaning(), each.title() + ": " + each.plain()))
+                                    .toList(),
+                            Priority.INDEX)
                     .iterator();
             return statements.stream()
-                    .map(each -> new Embedded(each, vectors.next()))
+                    .map(each -> new Embedded(each, vectors.next(), vectors.next()))
                     .toList();
         });
     }

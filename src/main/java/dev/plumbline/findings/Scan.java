@@ -28,8 +28,11 @@ public class Scan {
     private static final int DOCUMENTS_A_ROUND = 25;
     private static final Duration LEASE = Duration.ofMinutes(5);
     private static final Duration AFTER_FAILURE = Duration.ofMinutes(1);
+
+    /** A document that is marked as outdated waits until it answers again. */
     private static final String DUE =
-            " FROM documents WHERE NOT EXISTS (SELECT 1 FROM scanned WHERE scanned.path = documents.path AND scanned.version = documents.version AND judge = ?)";
+            " FROM documents WHERE NOT EXISTS (SELECT 1 FROM scanned WHERE scanned.path = documents.path AND scanned.version = documents.version AND judge = ?)"
+                    + " AND NOT EXISTS (SELECT 1 FROM outdated WHERE source = documents.path AND quote = '' AND outdated.content_hash = documents.content_hash)";
 
     /** The state is "never", "running" or "done". {@code waiting} counts the documents that are still to be compared. */
     public record Progress(
@@ -145,8 +148,7 @@ public class Scan {
         Map<String, Pair> alike = new LinkedHashMap<>();
         List<Pair> copies = new ArrayList<>();
         for (Due document : due) {
-            renew();
-            Neighbours.Found found = neighbours.of(document.path());
+            Neighbours.Found found = neighbours.of(document.path(), this::renew);
             // A conflict that was found from its other side is judged again too, in case the judge is another.
             Set<String> standing = chunks.ofDocument(document.path()).stream()
                     .flatMap(chunk -> Statement.in(chunk.passage()).stream())

@@ -41,6 +41,7 @@ public record Observation(
         boolean useDocuments,
         String hash) {
     private static final int LONGEST_NAME = 100;
+    private static final int LONGEST_QUESTION = 50_000;
     private static final int MOST_CONTEXT = 1_000_000;
 
     public Observation {
@@ -61,7 +62,9 @@ public record Observation(
                 && (time.isBefore(Instant.EPOCH) || time.isAfter(Instant.now().plus(Duration.ofDays(1))))) {
             throw Problem.invalid("\"time\" is " + time + ", which is not between 1970 and tomorrow.");
         }
-        AskRequest.requireQuestion("question", question);
+        if (Words.isBlank(question) || question.length() > LONGEST_QUESTION || question.contains("\0")) {
+            throw Problem.invalid("\"question\" must be text of 1 to " + LONGEST_QUESTION + " characters.");
+        }
         if (Words.isBlank(answer) || answer.contains("\0")) {
             throw Problem.invalid("\"answer\" is empty, or holds a null character. Send the text that the bot gave.");
         }

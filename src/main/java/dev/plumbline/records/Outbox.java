@@ -57,7 +57,7 @@ public class Outbox {
     public List<String> observed() {
         List<String> ids = new ArrayList<>(
                 jdbc.sql("SELECT id FROM outbox WHERE observed = 1 AND leased_until < ? ORDER BY created_at LIMIT "
-                                + BATCH)
+                                + BATCH / 2)
                         .param(System.currentTimeMillis())
                         .query(String.class)
                         .list());

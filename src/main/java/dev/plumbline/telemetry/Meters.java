@@ -55,6 +55,7 @@ class Meters {
         Arrays.stream(Check.Verdict.values())
                 .forEach(verdict -> registry.counter("plumbline.drafts", "verdict", verdict.name()));
         registry.summary("plumbline.draft.faithfulness");
+        registry.summary("plumbline.observed.faithfulness", "bot", "other");
     }
 
     /** The first bots to come keep their names as labels, and the others share one. */

@@ -6,10 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.plumbline.base.Json;
+import dev.plumbline.index.ChunkStore;
+import dev.plumbline.index.outdated.Outdated;
 import dev.plumbline.testing.Api;
 import dev.plumbline.testing.ScriptedLlm;
 import dev.plumbline.testing.ServiceTest;
 import dev.plumbline.text.Computed;
+import dev.plumbline.text.Passage;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -148,6 +151,29 @@ class TablesTest extends ServiceTest {
                     .containsExactly(true, false);
         } finally {
             files.keySet().forEach(path -> API.send("DELETE", path, new byte[0]));
+        }
+    }
+
+    @Test
+    void aRowThatIsMarkedAsOutdatedIsNotCounted() {
+        Outdated outdated = SERVER.getBean(Outdated.class);
+        Passage first = SERVER.getBean(ChunkStore.class).inForce("payments.csv").get(0);
+        String mark = outdated.mark(
+                "payments.csv",
+                first.title(),
+                first.text()
+                        .lines()
+                        .filter(row -> row.contains("disputed"))
+                        .findFirst()
+                        .orElseThrow(),
+                "owner");
+        try {
+            writes(SUM);
+
+            assertThat(Json.MAPPER.convertValue(API.ask(QUESTION).get("computed"), Computed.class))
+                    .isEqualTo(new Computed("payments.csv", SUM, 49, 0));
+        } finally {
+            outdated.takeBack(mark);
         }
     }
 }

@@ -28,17 +28,24 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
 
 /** Owners, their inboxes, verified answers and findings, with no LLM. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class DeskTest {
     private static final String SENDER = "sender-0123456789abcdef";
-    private static Company company;
-    private static String hr;
-    private static String it;
-    private static String asker;
+    private Company company;
+    private String hr;
+    private String it;
+    private String asker;
+
+    /** The lines of settings that choose the database. */
+    String database() throws Exception {
+        return "";
+    }
 
     @BeforeAll
-    static void start() {
+    void start() throws Exception {
         company = new Company("""
         corpus.folders.hr.owners=hr
         corpus.folders.it.owners=it
@@ -46,32 +53,32 @@ class DeskTest {
         http.keys.sender.secret=%s
         http.keys.sender.roles=observe
         http.keys.sender.groups=hr
-        """.formatted(SENDER));
+        """.formatted(SENDER) + database());
         hr = company.token("hr-owner", "hr");
         it = company.token("it-owner", "it");
         asker = company.token("asker");
     }
 
     @AfterAll
-    static void stop() {
+    void stop() {
         company.close();
     }
 
-    private static int status(String token, String method, String path, Object body) {
+    private int status(String token, String method, String path, Object body) {
         return company.as(token, method, "/api/v1/" + path, body).statusCode();
     }
 
-    private static JsonNode get(String token, String path) {
+    private JsonNode get(String token, String path) {
         return company.get(token, "/api/v1/" + path);
     }
 
-    private static String verify(String token, Object... fields) {
+    private String verify(String token, Object... fields) {
         HttpResponse<String> reply = company.as(token, "POST", "/api/v1/verified", Json.object(fields));
         assertThat(reply.statusCode()).as(reply.body()).isEqualTo(201);
         return Api.json(reply).get("id").asText();
     }
 
-    private static String complain(String question) {
+    private String complain(String question) {
         String id = company.ask(asker, question).get("id").asText();
         assertThat(status(
                         asker,
@@ -82,7 +89,7 @@ class DeskTest {
         return id;
     }
 
-    private static List<JsonNode> findings(String token, String about) {
+    private List<JsonNode> findings(String token, String about) {
         return await().atMost(Duration.ofMinutes(1))
                 .until(
                         () -> get(token, "findings"),
@@ -151,6 +158,31 @@ class DeskTest {
                         .get("answer")
                         .asText())
                 .contains("45 euros");
+    }
+
+    @Test
+    void aGapReachesTheOwnerOfTheNearestDocumentAndLeavesOnceItIsFilled() {
+        company.put("it/monitors.md", "Monitors are ordered through the service desk.");
+        String question = "How many inches of colour gamut, nits and pixels suit film grading monitors?";
+        String id = company.ask(asker, question).get("id").asText();
+        company.audit(id);
+        company.server.getBean(Tally.class).catchUp();
+
+        assertThat(get(it, "inbox").get("items"))
+                .filteredOn(item -> item.get("id").asText().equals(id))
+                .singleElement()
+                .asString()
+                .contains("gap", "it/monitors.md");
+        String verified =
+                verify(it, "question", question, "answer", "27 inches.", "sources", List.of("it/monitors.md"));
+        assertThat(status(it, "POST", "inbox/" + id, Map.of("outcome", "verified", "verified", verified)))
+                .isEqualTo(200);
+        assertThat(get(it, "inbox").toString()).doesNotContain(id);
+        assertThat(get(Company.ADMIN, "audit/gaps").toString()).doesNotContain("inches");
+        assertThat(status(asker, "DELETE", "answers/" + id, "")).isEqualTo(204);
+        assertThat(company.as(it, "GET", "/api/v1/regressions.jsonl", "").body())
+                .contains(verified)
+                .doesNotContain(id);
     }
 
     @Test

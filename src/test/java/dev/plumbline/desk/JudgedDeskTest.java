@@ -66,6 +66,20 @@ class JudgedDeskTest extends ServiceTest {
     }
 
     @Test
+    void aWithdrawnAnswerLandsInTheInbox() {
+        LLM.on("writer", call -> ScriptedLlm.text(Samples.LAPTOP + " [" + call.idOf("Laptops") + "]"));
+        LLM.on("judge", call -> ScriptedLlm.judging(call, "yes", claim -> "contradicted"));
+
+        String id = API.audit(API.ask("When are laptops replaced?")).get("id").asText();
+
+        assertThat(API.ok(API.get("/api/v1/inbox?limit=500")).get("items"))
+                .filteredOn(item -> item.get("id").asText().equals(id))
+                .singleElement()
+                .asString()
+                .contains("withdrawn", "laptop.txt");
+    }
+
+    @Test
     void aScanWaitsOutAFailureAndBuysNoVerdictTwice() {
         LLM.says("judge", "No idea.");
         send("PUT", "documents/old-faq.md", "Our laptops are swapped for new ones every five years.");

@@ -15,6 +15,7 @@ import dev.plumbline.check.local.SentenceKinds;
 import dev.plumbline.index.Hit;
 import dev.plumbline.index.Retriever;
 import dev.plumbline.index.Sections;
+import dev.plumbline.index.outdated.Outdated;
 import dev.plumbline.index.tables.TableStore;
 import dev.plumbline.llm.Budget;
 import dev.plumbline.models.Embedder;
@@ -49,6 +50,7 @@ public class GradeStep extends Step {
     private final SentenceKinds kinds;
     private final Coverage coverage;
     private final Retriever retriever;
+    private final Outdated outdated;
 
     GradeStep(
             Grader grader,
@@ -59,8 +61,10 @@ public class GradeStep extends Step {
             Similarity similarity,
             SentenceKinds kinds,
             Coverage coverage,
-            Retriever retriever) {
+            Retriever retriever,
+            Outdated outdated) {
         super("grade");
+        this.outdated = outdated;
         this.retriever = retriever;
         this.grader = grader;
         this.answerer = answerer;
@@ -177,7 +181,10 @@ public class GradeStep extends Step {
         return found.entrySet().stream()
                 .limit(MOST_TABLES)
                 .flatMap(each -> tables
-                        .load(each.getKey())
+                        .load(
+                                each.getKey(),
+                                outdated.lastRead()
+                                        .quotesOf(each.getValue().passage().source()))
                         .map(table -> new Answerer.Table(each.getValue(), table, table.describe(question.allAsked())))
                         .stream())
                 .toList();

@@ -86,12 +86,6 @@ public class BodyFilter extends OncePerRequestFilter {
         } catch (Problem problem) {
             Problems.send(problem, request, response);
             return;
-        } catch (ZipException | EOFException damaged) {
-            Problems.send(
-                    Problem.invalid("The body is cut short, or is not the gzip that Content-Encoding declares."),
-                    request,
-                    response);
-            return;
         }
         chain.doFilter(
                 new HttpServletRequestWrapper(request) {
@@ -124,13 +118,23 @@ public class BodyFilter extends OncePerRequestFilter {
     }
 
     static byte[] readUpTo(HttpServletRequest request, int limit, String refusal) throws IOException {
-        long declared = request.getContentLengthLong();
-        boolean isPacked = "gzip".equalsIgnoreCase(request.getHeader(HttpHeaders.CONTENT_ENCODING));
-        InputStream in = isPacked ? new GZIPInputStream(request.getInputStream()) : request.getInputStream();
+        if (!"gzip".equalsIgnoreCase(request.getHeader(HttpHeaders.CONTENT_ENCODING))) {
+            return readUpTo(request, request.getInputStream(), request.getContentLengthLong(), limit, refusal);
+        }
+        try (InputStream unpacked = new GZIPInputStream(request.getInputStream())) {
+            return readUpTo(request, unpacked, -1, limit, refusal);
+        } catch (ZipException | EOFException damaged) {
+            throw Problem.invalid("The body is cut short, or is not the gzip that Content-Encoding declares.");
+        }
+    }
+
+    /** The declared length is -1 where it is not known. */
+    private static byte[] readUpTo(HttpServletRequest request, InputStream in, long declared, int limit, String refusal)
+            throws IOException {
         byte[] bytes = declared > limit ? new byte[0] : in.readNBytes(Math.min(SMALL, limit) + 1);
         if (bytes.length > SMALL) {
             if (request.getAttribute(CLAIM) instanceof LongConsumer claim) {
-                claim.accept(declared < 0 || isPacked ? limit : declared);
+                claim.accept(declared < 0 ? limit : declared);
             }
             bytes = ArrayUtils.addAll(bytes, in.readNBytes(limit + 1 - bytes.length));
         }

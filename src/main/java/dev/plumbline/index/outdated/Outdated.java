@@ -1,6 +1,7 @@
 package dev.plumbline.index.outdated;
 
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
 
 import dev.plumbline.base.Hashes;
 import dev.plumbline.base.Problem;
@@ -11,6 +12,7 @@ import dev.plumbline.text.Unit;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -23,8 +25,14 @@ public class Outdated {
     /** The marks that hold at one moment. The stamp changes when they do. */
     public record Marks(String stamp, Map<String, List<Mark>> bySource) {
         public boolean hides(String source) {
+            return bySource.containsKey(source) && quotesOf(source).contains("");
+        }
+
+        /** The statements of a document that are marked. */
+        public Set<String> quotesOf(String source) {
             return bySource.getOrDefault(source, List.of()).stream()
-                    .anyMatch(mark -> mark.quote().isEmpty());
+                    .map(Mark::quote)
+                    .collect(toSet());
         }
 
         /** The passage without what is outdated, which may leave it blank. */
@@ -73,24 +81,27 @@ public class Outdated {
                 .query((row, number) -> row.getLong(1) + "/" + row.getLong(2))
                 .single();
         Marks marks = latest;
-        if (!marks.stamp().equals(stamp)) {
-            marks = new Marks(
-                    stamp,
-                    jdbc
-                            .sql("SELECT outdated.*" + IN_FORCE + " ORDER BY marked_at DESC")
-                            .query((row, number) -> new Mark(
-                                    row.getString("id"),
-                                    row.getString("source"),
-                                    row.getString("title"),
-                                    row.getString("quote"),
-                                    row.getString("marked_by"),
-                                    Instant.ofEpochMilli(row.getLong("marked_at"))))
-                            .list()
-                            .stream()
-                            .collect(groupingBy(Mark::source)));
-            latest = marks;
-        }
-        return marks;
+        return marks.stamp().equals(stamp) ? marks : load();
+    }
+
+    /** The stamp is that of the rows that were read, which may be later than the one that called for them. */
+    private synchronized Marks load() {
+        List<Mark> all = jdbc.sql("SELECT outdated.*" + IN_FORCE)
+                .query((row, number) -> new Mark(
+                        row.getString("id"),
+                        row.getString("source"),
+                        row.getString("title"),
+                        row.getString("quote"),
+                        row.getString("marked_by"),
+                        Instant.ofEpochMilli(row.getLong("marked_at"))))
+                .list();
+        latest = new Marks(
+                all.size() + "/"
+                        + all.stream()
+                                .mapToLong(mark -> mark.time().toEpochMilli())
+                                .sum(),
+                all.stream().collect(groupingBy(Mark::source)));
+        return latest;
     }
 
     /** As they stood at the last search, which is enough for reading on around its hits. */

@@ -1,5 +1,7 @@
 package dev.plumbline.index.tables;
 
+import static java.util.stream.Collectors.joining;
+
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.plumbline.tabular.query.LoadedTable;
@@ -21,12 +23,14 @@ public class TableStore {
 
     public record Id(String version, int firstChunk) {}
 
+    private record Key(Id id, Set<String> rowsLeftOut) {}
+
     private final JdbcClient jdbc;
 
     /** A version never changes, so no entry goes stale. */
-    private final Cache<Id, LoadedTable> loaded = Caffeine.newBuilder()
+    private final Cache<Key, LoadedTable> loaded = Caffeine.newBuilder()
             .maximumWeight(MOST_BYTES)
-            .<Id, LoadedTable>weigher((id, table) -> Math.min(MOST_BYTES / 2, table.bytes() + BYTES_OF_VALUES))
+            .<Key, LoadedTable>weigher((id, table) -> Math.min(MOST_BYTES / 2, table.bytes() + BYTES_OF_VALUES))
             .expireAfterAccess(Duration.ofHours(1))
             .build();
 
@@ -62,13 +66,18 @@ public class TableStore {
 
     /** Empty once its document is replaced, unless it is still at hand. */
     @SuppressWarnings("NullAway") // Caffeine takes null for no entry
-    public Optional<LoadedTable> load(Id id) {
+    public Optional<LoadedTable> load(Id id, Set<String> rowsLeftOut) {
         return Optional.ofNullable(loaded.get(
-                id,
+                new Key(id, rowsLeftOut),
                 key -> jdbc.sql("SELECT text FROM document_tables WHERE version = ? AND first_chunk = ?")
                         .params(id.version(), id.firstChunk())
                         .query(String.class)
                         .optional()
+                        .map(text -> rowsLeftOut.isEmpty()
+                                ? text
+                                : text.lines()
+                                        .filter(row -> !rowsLeftOut.contains(row))
+                                        .collect(joining("\n")))
                         .map(LoadedTable::new)
                         .orElse(null)));
     }

@@ -57,7 +57,8 @@ class KafkaEndpointTest extends ServiceTest {
                         "plumbline.answers",
                         "plumbline.audit",
                         "plumbline.dead-letters",
-                        "plumbline.documents");
+                        "plumbline.documents",
+                        "plumbline.observations");
     }
 
     @Test

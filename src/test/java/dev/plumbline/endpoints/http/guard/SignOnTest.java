@@ -70,7 +70,7 @@ class SignOnTest {
         assertThat(answerTo(clerk, BONUS)).contains("900 euros").doesNotContain("4000");
         assertThat(answerTo(seller, BONUS)).contains("4000 euros").doesNotContain("900");
         assertThat(clerk.locator("nav a:visible").allTextContents()).containsExactly("Ask", "Check");
-        assertThat(seller.locator("nav a:visible").allTextContents()).containsExactly("Ask", "Check", "Audit");
+        assertThat(seller.locator("nav a:visible").allTextContents()).containsExactly("Ask", "Check", "Audit", "Inbox");
 
         seller.navigate("/audit");
         seller.getByLabel("Callers").getByText("a-clerk (signed in)").click();
