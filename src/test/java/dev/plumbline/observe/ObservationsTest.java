@@ -134,9 +134,9 @@ class ObservationsTest extends ServiceTest {
 
     @Test
     void anIdIsNotTakenFromAnotherAnswerAndABatchHasALimit() {
-        observe(said("ids", Samples.LAPTOP, "id", "taken"));
+        observe(said("ids", Samples.LAPTOP, "id", "ids-1"));
 
-        assertThat(post(said("ids", "Never.", "id", "taken")).statusCode()).isEqualTo(409);
+        assertThat(post(said("ids", "Never.", "id", "ids-1")).statusCode()).isEqualTo(409);
         assertThat(post(Collections.nCopies(1001, said("ids", "Never."))).statusCode())
                 .isEqualTo(413);
     }
