@@ -37,8 +37,8 @@ CREATE INDEX cited_by_source ON cited (source, created_at);
 CREATE TABLE scan (id INTEGER PRIMARY KEY, stamp TEXT NOT NULL, holder TEXT NOT NULL, leased_until BIGINT NOT NULL, error TEXT);
 CREATE TABLE scanned (path TEXT PRIMARY KEY, version TEXT NOT NULL, judge TEXT NOT NULL);
 
--- The hashes of pairs of statements that a judge has read, and whether they conflict.
-CREATE TABLE compared (id TEXT PRIMARY KEY, conflicts INTEGER NOT NULL);
+-- The hashes of pairs of passages that a judge has read, each with a JSON list of the ids of its conflicts.
+CREATE TABLE compared (id TEXT PRIMARY KEY, conflicts TEXT NOT NULL);
 
 CREATE TABLE findings (
     id TEXT PRIMARY KEY, kind TEXT NOT NULL, first_source TEXT NOT NULL, second_source TEXT NOT NULL, statements TEXT NOT NULL

@@ -32,13 +32,11 @@ public record Feedback(
 
     public static Feedback parse(Fields body, Status status) {
         String about = requireNonNullElse(body.text("about"), status == Status.ANSWERED ? ANSWER : DRAFT);
-        String comment = body.text("comment");
+        String comment = body.text("comment", LONGEST_COMMENT);
         if (!about.equals(ANSWER) && !about.equals(DRAFT)) {
             throw Problem.invalid("\"about\" must be \"answer\" or \"draft\".");
         }
-        if (comment != null && (comment.length() > LONGEST_COMMENT || comment.contains("\0"))) {
-            throw Problem.invalid("\"comment\" must be text of at most " + LONGEST_COMMENT + " characters.");
-        }
+
         if (!body.has("helpful") && !body.has("hallucinated") && comment == null) {
             throw Problem.invalid(
                     "The feedback is empty. Send \"helpful\" or \"hallucinated\" as true or false, or a \"comment\".");

@@ -127,17 +127,20 @@ public class Gaps implements Erasable {
                 });
     }
 
-    /** The most asked since the time first, each with its latest wordings. */
-    public List<Gap> ranked(Instant since, int limit) {
-        return jdbc
-                .sql("""
+    /** The most asked since the time first, without their wordings. */
+    public List<Gap> counted(Instant since, int limit) {
+        return jdbc.sql("""
                         SELECT gap, count(*) AS times, max(created_at) AS latest FROM ledger JOIN gaps ON gaps.id = gap
                         WHERE gap IS NOT NULL AND created_at >= ? AND dismissed = 0 GROUP BY gap ORDER BY times DESC, latest DESC LIMIT ?""")
                 .params(since.toEpochMilli(), limit)
                 .query((row, number) ->
                         new Gap(row.getString(1), row.getInt(2), Instant.ofEpochMilli(row.getLong(3)), List.of()))
-                .list()
-                .stream()
+                .list();
+    }
+
+    /** The same, each with its latest wordings. */
+    public List<Gap> ranked(Instant since, int limit) {
+        return counted(since, limit).stream()
                 .map(gap -> new Gap(
                         gap.id(),
                         gap.count(),

@@ -80,7 +80,7 @@ class ObservationJudge {
     /** An outage is thrown, so that the answer waits in the outbox. */
     Judged judge(Transcript transcript, @Nullable Caller caller) {
         Transcript.Observed observed = requireNonNull(transcript.observed());
-        Budget budget = Budget.of(AuditJudge.TIMEOUT);
+        Budget budget = Budget.inBackground(AuditJudge.TIMEOUT);
         if (!isDrawn(transcript.answer().id())) {
             return judged(
                     transcript,

@@ -62,6 +62,15 @@ public record Fields(JsonNode node) {
         return node.path(name).textValue();
     }
 
+    /** A text that is stored, which a null character cannot be. */
+    public @Nullable String text(String name, int longest) {
+        String text = text(name);
+        if (text != null && (text.length() > longest || text.contains("\0"))) {
+            throw Problem.invalid("\"" + name + "\" must be text of at most " + longest + " characters.");
+        }
+        return text;
+    }
+
     public String requiredText(String name) {
         String text = text(name);
         if (text == null) {

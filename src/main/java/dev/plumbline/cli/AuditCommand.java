@@ -2,6 +2,7 @@ package dev.plumbline.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.plumbline.answer.Status;
+import dev.plumbline.answer.Transcript;
 import dev.plumbline.base.Json;
 import dev.plumbline.check.Check;
 import dev.plumbline.text.Markup;
@@ -103,6 +104,7 @@ final class AuditCommand extends BrokerCommand implements Runnable {
 
     private static String row(JsonNode audit) {
         JsonNode faithfulness = audit.at("/draftCheck/faithfulness");
+        String bot = audit.path("bot").asText(Transcript.OWN_BOT);
         JsonNode passed = audit.at("/scores/passed");
         return Terminal.safe(ROW.formatted(
                 DateTimeFormatter.ofPattern("HH:mm:ss")
@@ -114,6 +116,8 @@ final class AuditCommand extends BrokerCommand implements Runnable {
                 audit.at("/usage/rewrites").asInt(),
                 audit.at("/usage/millis").asLong(),
                 audit.path("id").asText().replaceFirst("^chatcmpl-", "").replaceFirst("(.{8}).+", "$1"),
-                Markup.oneLine(audit.path("question").asText("")).replaceFirst("(.{69}).{2,}", "$1…")));
+                Markup.oneLine((bot.equals(Transcript.OWN_BOT) ? "" : "[" + bot + "] ")
+                                + audit.path("question").asText(""))
+                        .replaceFirst("(.{69}).{2,}", "$1…")));
     }
 }

@@ -20,6 +20,9 @@ import org.springframework.stereotype.Component;
 /** This process among the others on the same database. With SQLite there are none, since the data folder is locked. */
 @Component
 public class Instances implements AutoCloseable {
+    /** An instance that has shown no life for this long loses its leases and claims. */
+    public static final Duration SILENCE = Duration.ofSeconds(20);
+
     private static final Duration HEARTBEAT = Duration.ofSeconds(2);
     private static final long LOCK = 0x706c756d626c696eL;
 

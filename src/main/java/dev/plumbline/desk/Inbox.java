@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -127,7 +128,7 @@ public class Inbox {
                 .query(String.class)
                 .list()
                 .forEach(id -> all.add(new Waiting(id, "withdrawn", 1)));
-        for (Gaps.Gap gap : gaps.ranked(Instant.EPOCH, MOST_GAPS)) {
+        for (Gaps.Gap gap : gaps.counted(Instant.EPOCH, MOST_GAPS)) {
             jdbc.sql(
                             "SELECT id FROM (SELECT id FROM ledger WHERE gap = ? ORDER BY created_at DESC LIMIT 1) ledger WHERE "
                                     + UNSETTLED.formatted("0"))
@@ -185,13 +186,13 @@ public class Inbox {
                 .orElseThrow(() -> Problem.invalid("\"outcome\" must be verified, outdated, fixed or dismissed."));
         Outcomes.Settled outcome = new Outcomes.Settled(
                 kind,
-                text(body, "note"),
+                StringUtils.stripToNull(body.text("note", LONGEST_TEXT)),
                 who.caller().name(),
                 Instant.now().truncatedTo(ChronoUnit.MILLIS),
                 kind == Outcomes.Kind.VERIFIED
                         ? verifying.get(body.requiredText("verified"), who).id()
                         : null,
-                text(body, "expected"));
+                StringUtils.stripToNull(body.text("expected", LONGEST_TEXT)));
         Optional<String> source = kind == Outcomes.Kind.OUTDATED
                 ? Optional.of(DocumentPaths.of(body.requiredText("source")))
                 : Optional.empty();
@@ -204,13 +205,5 @@ public class Inbox {
             }
         });
         return outcome;
-    }
-
-    private static @Nullable String text(Fields body, String name) {
-        String text = body.text(name);
-        if (text != null && (text.length() > LONGEST_TEXT || text.contains("\0"))) {
-            throw Problem.invalid("\"" + name + "\" must be text of at most " + LONGEST_TEXT + " characters.");
-        }
-        return text == null || text.isBlank() ? null : text.strip();
     }
 }

@@ -26,6 +26,7 @@ import java.time.ZoneOffset;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -100,15 +101,16 @@ public class Findings {
                 cited.getOrDefault(each.source(), 0),
                 owners.owns(who, each.source()));
         Stream<Finding> found = store.all().stream()
-                .filter(each -> each.pair().sides().stream()
-                        .allMatch(statement -> readable.containsKey(statement.source())
-                                && standing.get(statement.source()).stream()
-                                        .anyMatch(now -> now.quote().equals(statement.quote())
-                                                && now.title().equals(statement.title()))))
                 .map(each -> new Finding(
                         each.id(),
                         each.kind(),
-                        each.pair().sides().stream().map(side).toList()));
+                        each.pair().sides().stream()
+                                .filter(statement -> readable.containsKey(statement.source()))
+                                .flatMap(statement ->
+                                        shown(each.kind(), statement, standing.get(statement.source())).stream())
+                                .map(side)
+                                .toList()))
+                .filter(each -> each.sides().size() == 2);
         Stream<Finding> stale = cited.keySet().stream()
                 .sorted()
                 .map(readable::get)
@@ -128,6 +130,14 @@ public class Findings {
                         .thenComparingInt(each ->
                                 -each.sides().stream().mapToInt(Side::cited).sum()))
                 .toList();
+    }
+
+    /** The statement, if it still answers. Any other can stand for a near copy. */
+    private static Optional<Statement> shown(String kind, Statement found, List<Statement> standing) {
+        return standing.stream()
+                .filter(now -> now.quote().equals(found.quote()) && now.title().equals(found.title()))
+                .findFirst()
+                .or(() -> standing.stream().findFirst().filter(any -> kind.equals(FindingStore.DUPLICATE)));
     }
 
     /** Its own date, or else a year in its name or its title. */

@@ -1,7 +1,7 @@
 package dev.plumbline.findings;
 
-import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.plumbline.access.Scope;
 import dev.plumbline.index.Chunk;
 import dev.plumbline.index.ChunkStore;
@@ -9,44 +9,37 @@ import dev.plumbline.index.IndexTerms;
 import dev.plumbline.index.SearchIndex;
 import dev.plumbline.models.Embedder;
 import dev.plumbline.models.Priority;
-import dev.plumbline.models.Similarity;
-import dev.plumbline.models.Vectors;
 import dev.plumbline.text.Language;
 import dev.plumbline.text.Passage;
 import dev.plumbline.text.Question;
 import dev.plumbline.text.Words;
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
-import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.springframework.stereotype.Component;
 
-/** Asks the index for the statements of other documents that come nearest to each of a document's. */
+/** Asks the index for the passages of other documents that come nearest to each statement of a document. */
 @Component
 class Neighbours {
-    /** The cosine from which two statements go to the judge. */
-    private static final double ALIKE = 0.68;
+    private static final int CHUNKS_SEARCHED = 12;
 
-    /** A conflict in other words is less alike, so each passage also sends its likeliest pairs from this cosine, with their titles or without. */
-    private static final double RELATED = 0.6;
+    /** A passage is compared with so many others that its statements find best. */
+    private static final int KEPT_A_PASSAGE = 3;
 
-    private static final int RELATED_A_PASSAGE = 2;
+    /** The share of their words from which two statements are compared, whatever else their passages are about. */
+    private static final double ALIKE = 0.6;
 
-    /** The cosine from which one statement counts as a copy of another. */
-    private static final double COPIED = 0.95;
+    /** The same, from which one statement counts as a copy of another. */
+    private static final double COPIED = 0.85;
 
     /** Two documents are near copies when this share of each one's statements is in the other. */
     private static final double COPIED_SHARE = 0.7;
-
-    private static final int CHUNKS_SEARCHED = 8;
-    private static final int KEPT_A_STATEMENT = 2;
 
     /** A scan starts from so many statements of a document, and so many rows. The rest can still be found from other documents. */
     private static final int MOST_STATEMENTS = 20_000;
@@ -54,46 +47,35 @@ class Neighbours {
     private static final int MOST_ROWS = 1000;
 
     /** For each near copy there is one pair of statements that shows it. */
-    record Found(List<Pair> alike, List<Pair> copies) {}
+    record Found(Set<Comparison> comparisons, List<Pair> copies) {}
 
-    @SuppressWarnings("ArrayRecordComponent") // never compared
-    private record Embedded(Statement statement, float[] vector, float[] titled) {}
-
-    private record Near(Statement own, Statement statement, double cosine, double titledCosine) {
-        boolean isCopy() {
-            return cosine >= COPIED || statement.plain().equals(own.plain());
-        }
-
-        boolean hasOtherWords() {
-            return !Words.of(statement.plain()).equals(Words.of(own.plain()));
-        }
-
-        Pair pair() {
-            return Pair.of(own, statement);
+    private record Worded(Statement statement, Set<String> terms) {
+        double shareWith(Worded other) {
+            return 2.0
+                    * terms.stream().filter(other.terms::contains).count()
+                    / Math.max(1, terms.size() + other.terms.size());
         }
     }
 
-    private final Cache<Passage, List<Embedded>> byPassage = Caffeine.newBuilder()
-            .maximumWeight(30_000)
-            .<Passage, List<Embedded>>weigher((passage, statements) -> statements.size() + 1)
-            .expireAfterAccess(Duration.ofMinutes(10))
-            .build();
     private final SearchIndex index;
     private final ChunkStore chunks;
     private final Embedder embedder;
-    private final Similarity similarity;
 
-    Neighbours(SearchIndex index, ChunkStore chunks, Embedder embedder, Similarity similarity) {
+    Neighbours(SearchIndex index, ChunkStore chunks, Embedder embedder) {
         this.index = index;
         this.chunks = chunks;
         this.embedder = embedder;
-        this.similarity = similarity;
     }
 
     /** {@code meanwhile} runs before every hundredth statement. */
     Found of(String path, Runnable meanwhile) {
-        List<Pair> alike = new ArrayList<>();
-        Map<String, List<Pair>> copied = new TreeMap<>();
+        LoadingCache<Passage, List<Worded>> worded = Caffeine.newBuilder()
+                .maximumSize(1000)
+                .build(passage -> Statement.in(passage).stream()
+                        .map(each -> new Worded(each, Words.termSet(each.plain())))
+                        .toList());
+        Set<Comparison> comparisons = new LinkedHashSet<>();
+        Map<String, Map<Integer, Pair>> copied = new TreeMap<>();
         int statements = 0;
         int rows = 0;
         for (Passage passage : chunks.inForce(path)) {
@@ -101,86 +83,71 @@ class Neighbours {
             if (statements >= MOST_STATEMENTS || (isTable && rows >= MOST_ROWS)) {
                 continue;
             }
-            List<Near> related = new ArrayList<>();
-            for (Embedded own : embedded(passage)) {
+            Language language = Language.of(passage.text());
+            Map<Passage, Double> votes = new LinkedHashMap<>();
+            for (Worded own : worded.get(passage)) {
                 if (statements++ % 100 == 0) {
                     meanwhile.run();
                 }
                 rows += isTable ? 1 : 0;
-                List<Near> near = near(own, Language.of(passage.text()));
-                Set<String> seen = new HashSet<>();
-                near.stream()
-                        .filter(each ->
-                                each.isCopy() && seen.add(each.statement().source()))
-                        .forEach(each -> copied.computeIfAbsent(each.statement().source(), first -> new ArrayList<>())
-                                .add(each.pair()));
-                near.stream()
-                        .filter(each -> each.cosine() >= ALIKE && each.hasOtherWords())
-                        .limit(KEPT_A_STATEMENT)
-                        .forEach(each -> alike.add(each.pair()));
-                near.stream()
-                        .filter(each -> each.cosine() < ALIKE && each.hasOtherWords())
-                        .forEach(related::add);
+                int rank = 0;
+                int alike = 0;
+                for (Passage other :
+                        search(passage.heading() + ": " + own.statement().plain(), language, path)) {
+                    Optional<Worded> nearest =
+                            worded.get(other).stream().max(Comparator.comparingDouble(own::shareWith));
+                    if (nearest.isEmpty()) {
+                        continue;
+                    }
+                    Statement theirs = nearest.get().statement();
+                    double share = own.shareWith(nearest.get());
+                    if (share >= COPIED || theirs.plain().equals(own.statement().plain())) {
+                        copied.computeIfAbsent(other.source(), first -> new TreeMap<>())
+                                .putIfAbsent(statements, Pair.of(own.statement(), theirs));
+                    }
+                    if (!Words.of(theirs.plain())
+                            .equals(Words.of(own.statement().plain()))) {
+                        votes.merge(other, 1.0 / ++rank, Double::sum);
+                        if (share >= ALIKE && alike++ < KEPT_A_PASSAGE) {
+                            comparisons.add(Comparison.of(passage, other));
+                        }
+                    }
+                }
             }
-            related.stream()
-                    .sorted(Comparator.comparingDouble(each -> -each.cosine() - each.titledCosine()))
-                    .limit(RELATED_A_PASSAGE)
-                    .forEach(each -> alike.add(each.pair()));
+            votes.entrySet().stream()
+                    .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
+                    .limit(KEPT_A_PASSAGE)
+                    .forEach(each -> comparisons.add(Comparison.of(passage, each.getKey())));
         }
         double least = COPIED_SHARE * statements;
         return new Found(
-                alike,
+                comparisons,
                 copied.entrySet().stream()
                         .filter(each -> each.getValue().size() >= least
-                                && each.getValue().size()
-                                        >= COPIED_SHARE
-                                                * chunks.inForce(each.getKey()).stream()
-                                                        .mapToInt(passage -> Statement.in(passage)
-                                                                .size())
-                                                        .sum())
-                        .map(each -> each.getValue().get(0))
+                                && each.getValue().size() >= COPIED_SHARE * countStatements(each.getKey()))
+                        .map(each -> each.getValue().values().iterator().next())
                         .toList());
     }
 
-    /** The most alike first. */
-    private List<Near> near(Embedded own, Language language) {
-        String text = StringUtils.truncate(own.statement().meaning(), Question.LONGEST);
-        float[] vector = !embedder.reads(text)
-                ? null
-                : embedder.name().equals(similarity.name())
-                        ? own.vector()
-                        : embedder.embedQueries(List.of(text), Priority.INDEX).get(0);
+    private int countStatements(String path) {
+        return chunks.inForce(path).stream()
+                .mapToInt(passage -> Statement.in(passage).size())
+                .sum();
+    }
+
+    /** The best first. */
+    private List<Passage> search(String statement, Language language, String outside) {
+        String text = StringUtils.truncate(statement, Question.LONGEST);
+        float[] vector = embedder.reads(text)
+                ? embedder.embedQueries(List.of(text), Priority.INDEX).get(0)
+                : null;
         return chunks
                 .find(
                         index.search(IndexTerms.of(text, language), vector, Scope.EVERYTHING, CHUNKS_SEARCHED),
                         Scope.EVERYTHING)
                 .stream()
                 .map(Chunk::passage)
-                .filter(passage -> !passage.source().equals(own.statement().source()))
-                .flatMap(passage -> embedded(passage).stream())
-                .map(other -> new Near(
-                        own.statement(),
-                        other.statement(),
-                        Vectors.cosine(own.vector(), other.vector()),
-                        Vectors.cosine(own.titled(), other.titled())))
-                .filter(each -> Math.max(each.cosine(), each.titledCosine()) >= RELATED)
-                .sorted(Comparator.comparingDouble(Near::cosine).reversed())
+                .filter(passage -> !passage.source().equals(outside))
                 .toList();
-    }
-
-    private List<Embedded> embedded(Passage passage) {
-        return byPassage.get(passage, key -> {
-            List<Statement> statements = Statement.in(key);
-            Iterator<float[]> vectors = similarity
-                    .vectors(
-                            statements.stream()
-                                    .flatMap(each -> Stream.of(each.meaning(), each.title() + ": " + each.plain()))
-                                    .toList(),
-                            Priority.INDEX)
-                    .iterator();
-            return statements.stream()
-                    .map(each -> new Embedded(each, vectors.next(), vectors.next()))
-                    .toList();
-        });
     }
 }

@@ -1,18 +1,17 @@
 package dev.plumbline.findings;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.plumbline.access.Scope;
 import dev.plumbline.base.FailureLog;
 import dev.plumbline.base.Problem;
 import dev.plumbline.db.Instances;
 import dev.plumbline.documents.ScopeStamps;
+import dev.plumbline.index.Chunk;
 import dev.plumbline.index.ChunkStore;
+import dev.plumbline.text.Passage;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -42,8 +41,10 @@ public class Scan {
 
     public record Due(String path, String version) {}
 
-    /** Some documents, with the pairs that are alike or, once judged, that conflict. */
-    public record Round(List<Due> documents, List<Pair> pairs, List<Pair> copies) {}
+    /** Some documents, with the passages that the judge is to read. */
+    public record Round(List<Due> documents, List<Comparison> comparisons, List<Pair> copies) {}
+
+    public record Judged(Round round, List<Pair> conflicts) {}
 
     private final JdbcClient jdbc;
     private final TransactionTemplate transaction;
@@ -117,7 +118,7 @@ public class Scan {
 
     private boolean lease() {
         long now = System.currentTimeMillis();
-        List<String> alive = Stream.concat(Stream.of(""), instances.others(Duration.ofSeconds(20)).stream())
+        List<String> alive = Stream.concat(Stream.of(""), instances.others(Instances.SILENCE).stream())
                 .toList();
         return jdbc.sql(
                                 "UPDATE scan SET holder = :me, leased_until = :until WHERE leased_until < :now OR holder NOT IN (:alive)")
@@ -145,33 +146,38 @@ public class Scan {
             store.dropThoseOfDeletedDocuments();
             jdbc.sql("UPDATE scan SET stamp = ?").param(before.orElse("")).update();
         }
-        Map<String, Pair> alike = new LinkedHashMap<>();
+        Set<Comparison> comparisons = new LinkedHashSet<>();
         List<Pair> copies = new ArrayList<>();
         for (Due document : due) {
             Neighbours.Found found = neighbours.of(document.path(), this::renew);
-            // A conflict that was found from its other side is judged again too, in case the judge is another.
-            Set<String> standing = chunks.ofDocument(document.path()).stream()
-                    .flatMap(chunk -> Statement.in(chunk.passage()).stream())
-                    .map(Statement::key)
-                    .collect(toSet());
-            Stream.concat(
-                            found.alike().stream(),
-                            store.about(document.path()).stream()
-                                    .filter(old -> old.kind().equals(FindingStore.CONFLICT))
-                                    .map(FindingStore.Stored::pair)
-                                    .filter(pair ->
-                                            pair.sides().stream().anyMatch(side -> standing.contains(side.key()))))
-                    .forEach(pair -> alike.putIfAbsent(pair.id(), pair));
+            comparisons.addAll(found.comparisons());
+            // A conflict that was found from its other side is looked at again too, if its statements still stand.
+            for (FindingStore.Stored old : store.about(document.path())) {
+                if (old.kind().equals(FindingStore.CONFLICT)) {
+                    passageOf(old.pair().first())
+                            .flatMap(first ->
+                                    passageOf(old.pair().second()).map(second -> new Comparison(first, second)))
+                            .ifPresent(comparisons::add);
+                }
+            }
             copies.addAll(found.copies());
         }
-        return new Round(due, List.copyOf(alike.values()), copies);
+        return new Round(due, List.copyOf(comparisons), copies);
     }
 
-    public Round confirm(Round round) {
-        return new Round(round.documents(), judge.conflicts(round.pairs(), this::renew), round.copies());
+    private Optional<Passage> passageOf(Statement statement) {
+        return chunks.ofDocument(statement.source()).stream()
+                .map(Chunk::passage)
+                .filter(passage -> Statement.in(passage).contains(statement))
+                .findFirst();
     }
 
-    public void record(Round round) {
+    public Judged confirm(Round round) {
+        return new Judged(round, judge.conflicts(round.comparisons(), this::renew));
+    }
+
+    public void record(Judged judged) {
+        Round round = judged.round();
         transaction.executeWithoutResult(status -> {
             for (Due document : round.documents()) {
                 store.about(document.path()).forEach(old -> store.delete(old.id()));
@@ -180,7 +186,7 @@ public class Scan {
                         .params(document.path(), document.version(), judge.name())
                         .update();
             }
-            round.pairs().forEach(pair -> store.add(FindingStore.CONFLICT, pair));
+            judged.conflicts().forEach(pair -> store.add(FindingStore.CONFLICT, pair));
             round.copies().forEach(pair -> store.add(FindingStore.DUPLICATE, pair));
             release(0, null);
         });
@@ -193,7 +199,8 @@ public class Scan {
         try {
             release(System.currentTimeMillis() + AFTER_FAILURE.toMillis(), cause);
         } catch (DataAccessException databaseIsDown) {
-            failures.report(cause);
+            // The lease runs out by itself.
+
         }
     }
 

@@ -9,53 +9,30 @@ import dev.plumbline.text.Words;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
-import org.apache.commons.lang3.StringUtils;
 
 /**
  * A sentence, item or row of a document.
  *
  * @param quote as it is written
  * @param plain without markup; a row names its columns
- * @param before its lead-in, or else the statement before it
  */
-public record Statement(String source, String title, String quote, String plain, String before) {
+public record Statement(String source, String title, String quote, String plain) {
     private static final int FEWEST_WORDS = 4;
 
-    /** A statement this short needs its heading to say what it is about. */
-    private static final int SHORT = 10;
-
     static List<Statement> in(Passage passage) {
-        List<Unit> units = Layout.of(passage.text());
-        return IntStream.range(0, units.size())
-                .filter(i -> asserts(units.get(i)))
-                .mapToObj(i -> {
-                    Unit unit = units.get(i);
-                    Unit before = unit.lead() != null && unit.lead().isLeadIn()
-                            ? unit.lead()
-                            : i > 0 ? units.get(i - 1) : null;
-                    return new Statement(
-                            passage.source(),
-                            passage.title(),
-                            unit.span().in(passage.text()),
-                            unit.plain(),
-                            before == null ? "" : StringUtils.right(before.plain(), 200));
-                })
+        return Layout.of(passage.text()).stream()
+                .filter(Statement::asserts)
+                .map(unit -> new Statement(
+                        passage.source(), passage.title(), unit.span().in(passage.text()), unit.plain()))
                 .toList();
     }
 
-    private static boolean asserts(Unit unit) {
+    static boolean asserts(Unit unit) {
         return !unit.isTitle()
                 && unit.kind() != Unit.Kind.CODE
                 && !unit.plain().matches("(?s).*[?？؟]")
                 && (Words.count(unit.plain()) >= FEWEST_WORDS
                         || !Figure.in(unit.plain()).isEmpty());
-    }
-
-    /** The text that is embedded. */
-    String meaning() {
-        return Words.count(plain) >= SHORT || title.isEmpty()
-                ? plain
-                : new Passage(source, title, null, plain).heading() + ": " + plain;
     }
 
     String key() {

@@ -50,7 +50,7 @@ final class Breaker {
         if (fault.problem().isOutage() && !(fault.problem() instanceof Cancellation.Stopped)) {
             lastFailure = fault.problem();
         }
-        if (fault.passing() && fault.problem().kind() != Problem.Kind.UNAVAILABLE) {
+        if (fault.passing() && !fault.isRateLimit()) {
             circuit.onError(0, TimeUnit.SECONDS, fault.problem());
         } else {
             circuit.releasePermission();

@@ -37,6 +37,7 @@ public final class Budget {
 
     private @Nullable String fallback;
     private @Nullable Budget whole;
+    private boolean isBackground;
 
     public Budget(Instant deadline) {
         this.deadline = deadline;
@@ -46,10 +47,22 @@ public final class Budget {
         return new Budget(Instant.now().plus(time));
     }
 
+    /** For bulk work that nobody waits for. Its calls give way to the others, and its failures do not pause them. */
+    public static Budget inBackground(Duration time) {
+        Budget budget = of(time);
+        budget.isBackground = true;
+        return budget;
+    }
+
+    boolean isBackground() {
+        return isBackground;
+    }
+
     /** The same with a deadline that much earlier. What it spends counts here too. */
     public Budget leaving(Duration time) {
         Budget part = new Budget(deadline.minus(time));
         part.whole = this;
+        part.isBackground = isBackground;
         return part;
     }
 

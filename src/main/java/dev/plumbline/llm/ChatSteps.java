@@ -48,7 +48,7 @@ public class ChatSteps {
         RoleChatModel.Envelope envelope = exchange.getVariable(ENVELOPE, RoleChatModel.Envelope.class);
         Reply reply = Reply.of(exchange.getMessage().getBody(String.class), envelope.cutOff);
         Connection connection = connections.of(envelope.call);
-        connection.breaker().succeeded();
+        connection.succeeded(envelope.call);
         connection.noteWorking(envelope.call);
         if (envelope.call.onFallback()) {
             envelope.call.budget().noteFallback(connection.endpoint().name());
@@ -83,7 +83,7 @@ public class ChatSteps {
         Fault fault = Fault.of(
                 exchange.getProperty(Exchange.EXCEPTION_CAUGHT, Exception.class), connection.endpoint(), call.role());
         if (envelope.admitted) {
-            connection.breaker().failed(fault);
+            connection.failed(call, fault);
             announce(envelope, null, fault.problem());
         }
         if (fault.problem() instanceof Cancellation.Stopped stopped) {

@@ -18,6 +18,7 @@ import java.io.IOException;
 import java.text.ParsePosition;
 import java.time.DateTimeException;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
 import java.util.Collections;
@@ -56,12 +57,18 @@ final class Connection {
     /** Gemini thinks unasked, and how to stop it differs from model to model. */
     private static final int GEMINIS_THINKING = 2048;
 
+    /** Rate limits are counted by the minute. */
+    private static final Duration GIVING_WAY = Duration.ofMinutes(1);
+
     private final Endpoint endpoint;
     private final LlmSettings settings;
     private final LlmHttpClient http;
     private final OutsideHttp outside;
     private final ChatModels models;
     private final Breaker breaker;
+    private final Breaker backgroundBreaker;
+    private volatile @Nullable Problem lastFailure;
+    private volatile Instant backgroundWaitsUntil = Instant.EPOCH;
     private final Set<Refusal> refused = ConcurrentHashMap.newKeySet();
 
     /** The allowance for hidden reasoning that a call has turned out to need. */
@@ -71,14 +78,42 @@ final class Connection {
         this.endpoint = endpoint;
         this.settings = settings;
         this.breaker = new Breaker(endpoint.name(), settings);
+        this.backgroundBreaker = new Breaker(endpoint.name(), settings);
         this.http = new LlmHttpClient(outside);
         this.outside = outside;
         reasoningTokens.set(endpoint.provider() == Provider.GEMINI ? GEMINIS_THINKING : 0);
         this.models = ChatModels.of(endpoint, settings, http);
     }
 
-    Breaker breaker() {
-        return breaker;
+    /** Throws if the call must not be made now. Otherwise its end must be reported. */
+    void admit(ChatCall call) {
+        if (call.budget().isBackground() && backgroundWaitsUntil.isAfter(Instant.now())) {
+            throw new Problem(
+                    Problem.Kind.UNAVAILABLE,
+                    "The LLM (" + endpoint + ") is rate-limited, so background work gives way to questions.");
+        }
+        breakerOf(call).admit();
+    }
+
+    void succeeded(ChatCall call) {
+        breakerOf(call).succeeded();
+        lastFailure = null;
+    }
+
+    void failed(ChatCall call, Fault fault) {
+        breakerOf(call).failed(fault);
+        breakerOf(call).lastFailure().ifPresent(problem -> lastFailure = problem);
+        if (fault.isRateLimit() && !call.budget().isBackground()) {
+            backgroundWaitsUntil = Instant.now().plus(GIVING_WAY);
+        }
+    }
+
+    private Breaker breakerOf(ChatCall call) {
+        return call.budget().isBackground() ? backgroundBreaker : breaker;
+    }
+
+    Optional<Problem> lastFailure() {
+        return Optional.ofNullable(lastFailure);
     }
 
     Endpoint endpoint() {

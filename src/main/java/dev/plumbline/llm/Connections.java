@@ -84,10 +84,8 @@ class Connections {
                     .toList();
             all.forEach(each -> states.put(
                     each.endpoint().toString(),
-                    each.breaker().lastFailure().map(Problem::detail).orElse("no failure")));
-            return (all.stream().anyMatch(each -> each.breaker().lastFailure().isPresent())
-                            ? Health.down()
-                            : Health.up())
+                    each.lastFailure().map(Problem::detail).orElse("no failure")));
+            return (all.stream().anyMatch(each -> each.lastFailure().isPresent()) ? Health.down() : Health.up())
                     .withDetails(states)
                     .build();
         };

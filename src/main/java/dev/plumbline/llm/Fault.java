@@ -120,6 +120,10 @@ record Fault(Problem problem, boolean passing, String complaint) {
         return role == Role.JUDGE ? "plumbline.llm.roles.judge.model" : "plumbline.llm.model";
     }
 
+    boolean isRateLimit() {
+        return passing && problem.kind() == Problem.Kind.UNAVAILABLE;
+    }
+
     /** True when Groq rejected a reply because the cap was reached before any JSON came. */
     boolean isOutOfTokens() {
         return complaint.matches("(?s).*(max completion tokens|\"failed_generation\"\\s*:\\s*\"\").*");

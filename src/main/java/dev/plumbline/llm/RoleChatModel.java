@@ -58,7 +58,7 @@ class RoleChatModel implements ChatModel {
         List<ChatMessage> messages = request.messages();
         Envelope envelope = (Envelope) messages.get(0);
         Connection connection = connections.of(envelope.call);
-        connection.breaker().admit();
+        connection.admit(envelope.call);
         envelope.admitted = true;
         ChatResponse response = connection.send(
                 messages.subList(1, messages.size()),

@@ -20,9 +20,6 @@ import org.springframework.stereotype.Component;
 public class Outbox {
     public static final Duration LEASE = Duration.ofMinutes(5);
 
-    /** An instance that has been silent this long loses its leases. */
-    private static final Duration SILENCE = Duration.ofSeconds(20);
-
     private static final int BATCH = 1000;
 
     private final Set<String> held = ConcurrentHashMap.newKeySet();
@@ -81,7 +78,7 @@ public class Outbox {
         List<Map.Entry<String, String>> leases = jdbc.sql("SELECT id, holder FROM outbox WHERE holder IS NOT NULL")
                 .query((row, number) -> Map.entry(row.getString(1), row.getString(2)))
                 .list();
-        List<String> alive = instances.others(SILENCE);
+        List<String> alive = instances.others(Instances.SILENCE);
         for (Map.Entry<String, String> lease : leases) {
             if (!alive.contains(lease.getValue()) && held.add(lease.getKey())) {
                 free(lease.getKey(), lease.getValue(), 0);

@@ -10,6 +10,7 @@ import com.microsoft.playwright.options.AriaRole;
 import com.microsoft.playwright.options.WaitForSelectorState;
 import dev.plumbline.audit.Tally;
 import dev.plumbline.base.Json;
+import dev.plumbline.index.outdated.Outdated;
 import dev.plumbline.testing.Api;
 import dev.plumbline.testing.Chromium;
 import dev.plumbline.testing.Command;
@@ -288,6 +289,15 @@ class DeskTest {
 
         List<JsonNode> found = findings(it, "visitors");
         assertThat(found).map(each -> each.get("kind").asText()).containsExactly("duplicate");
+        JsonNode sample = found.get(0).at("/sides/0");
+        company.server
+                .getBean(Outdated.class)
+                .mark(
+                        sample.get("source").asText(),
+                        sample.get("title").asText(),
+                        sample.get("quote").asText(),
+                        "it");
+        assertThat(findings(it, "visitors")).hasSize(1);
         assertThat(status(it, "DELETE", "findings/" + found.get(0).get("id").asText(), ""))
                 .isEqualTo(204);
         assertThat(findings(it, "visitors")).isEmpty();

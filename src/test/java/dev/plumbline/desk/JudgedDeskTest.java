@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
@@ -79,6 +80,13 @@ class JudgedDeskTest extends ServiceTest {
                 .contains("withdrawn", "laptop.txt");
     }
 
+    private static Stream<String> idsOf(String words, String prompt) {
+        return Pattern.compile("\\[([\\d.]+)] .*" + Pattern.quote(words))
+                .matcher(prompt)
+                .results()
+                .map(line -> line.group(1));
+    }
+
     @Test
     void aScanWaitsOutAFailureAndBuysNoVerdictTwice() {
         LLM.says("judge", "No idea.");
@@ -94,11 +102,9 @@ class JudgedDeskTest extends ServiceTest {
                     "judge",
                     call -> ScriptedLlm.text(Json.write(Map.of(
                             "conflicts",
-                            Pattern.compile("(?s)<pair n=\"(\\d+)\">(.*?)</pair>")
-                                    .matcher(call.prompt())
-                                    .results()
-                                    .filter(pair -> pair.group(2).contains("five years"))
-                                    .map(pair -> Integer.parseInt(pair.group(1)))
+                            idsOf("five years", call.prompt())
+                                    .flatMap(a ->
+                                            idsOf(Samples.LAPTOP, call.prompt()).map(b -> Map.of("a", a, "b", b)))
                                     .toList()))));
             send("POST", "findings/scan", "");
             Predicate<JsonNode> done = reply -> reply.at("/scan/state").asText().equals("done");
@@ -106,10 +112,7 @@ class JudgedDeskTest extends ServiceTest {
                     .containsExactly(Samples.LAPTOP, "Our laptops are swapped for new ones every five years.");
             int calls = LLM.calls("judge").size();
 
-            send(
-                    "PUT",
-                    "documents/old-faq.md",
-                    "Our laptops are swapped for new ones every five years. Otters live in the moat.");
+            send("PUT", "documents/old-faq.md", "Our laptops are swapped for new ones every five years.\n\n");
             assertThat(scanned(done).get("findings")).hasSize(1);
             assertThat(LLM.calls("judge")).hasSize(calls);
         } finally {

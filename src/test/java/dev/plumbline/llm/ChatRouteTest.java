@@ -16,6 +16,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -121,6 +122,33 @@ class ChatRouteTest {
         assertThat(call.body().get("reasoning_effort").asText()).isEqualTo("low");
         assertThat(call.body().has("max_completion_tokens")).isTrue();
         assertThat(call.body().has("max_tokens")).isFalse();
+    }
+
+    @Test
+    void backgroundWorkGivesWayOnceAQuestionIsRateLimited() {
+        try (ConfigurableApplicationContext own = CheckerApp.start(Map.of(
+                "plumbline.llm.provider",
+                "openai",
+                "plumbline.llm.base-url",
+                SERVER.url(),
+                "plumbline.llm.model",
+                "busy"))) {
+            Function<Budget, String> call = budget -> own.getBean(Llm.class)
+                    .ask(Role.WRITER, "rewrite", Map.of("question", "", "queries", ""), budget)
+                    .text();
+            Duration time = Duration.ofMinutes(1);
+            SERVER.responds(
+                    "busy",
+                    ScriptedLlm.text("first"),
+                    ScriptedLlm.error(429, "rate_limit_exceeded", "Slow down"),
+                    ScriptedLlm.text("second"));
+            assertThat(call.apply(Budget.inBackground(time))).isEqualTo("first");
+            assertThat(call.apply(Budget.of(time))).isEqualTo("second");
+
+            assertThatThrownBy(() -> call.apply(Budget.inBackground(time)))
+                    .hasMessageContaining("gives way to questions");
+            assertThat(SERVER.calls("busy")).hasSize(3);
+        }
     }
 
     @Test

@@ -17,6 +17,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -24,6 +26,8 @@ import org.junit.jupiter.api.Test;
 @Tag("full")
 class MonitoringTest extends ServiceTest {
     private final Api prometheus = new Api("http://127.0.0.1:" + Programs.freePort());
+
+    private final AtomicInteger scrapes = new AtomicInteger();
 
     private JsonNode query(String expression) {
         return prometheus
@@ -36,6 +40,10 @@ class MonitoringTest extends ServiceTest {
         LLM.responds("writer", ScriptedLlm.error(401, "no", "No"), ScriptedLlm.text(Samples.LAPTOP));
         API.post("/api/v1/ask", "{\"question\": \"When are laptops replaced?\"}");
         API.audit(API.ask("When are laptops replaced?"));
+        API.post("/api/v1/observations", """
+{"bot": "watched", "question": "Is tea hot?", "answer": "Tea is hot.", "contexts": ["Tea is hot."]}""");
+        await().atMost(Duration.ofMinutes(1))
+                .until(() -> API.get("/actuator/prometheus").body().contains("watched"));
         Path folder = Samples.folder();
         try (LoopbackServer faulty = new LoopbackServer(exchange -> LoopbackServer.send(
                 exchange,
@@ -43,8 +51,14 @@ class MonitoringTest extends ServiceTest {
                 API.get("/actuator/prometheus")
                         .body()
                         .replaceAll("(?m)^(plumbline_(?:broker_down|consumer_failed|model_missing)\\S*) .*", "$1 1")
+                        .concat(bots())
                         .getBytes(UTF_8)))) {
-            Files.copy(Path.of("monitoring/alerts.yml"), folder.resolve("alerts.yml"));
+            // The bots' rule gets seconds for its hours.
+            Samples.write(
+                    folder.resolve("alerts.yml"),
+                    Files.readString(Path.of("monitoring/alerts.yml"))
+                            .replaceAll("(observed_faithfulness_\\w+)\\[1[hd]]", "$1[4s]")
+                            .replace("offset 1h", "offset 4s"));
             Samples.write(
                     folder.resolve("prometheus.yml"),
                     Files.readString(Path.of("monitoring/prometheus.yml"))
@@ -83,11 +97,27 @@ class MonitoringTest extends ServiceTest {
                                     .containsOnly(
                                             "PlumblineBrokerDown", "PlumblineConsumerFailing", "PlumblineModelMissing");
                             assertThat(alerts(API.url())).isEmpty();
+                            assertThat(query("max_over_time(ALERTS{alertname='PlumblineBotFaithfulnessFalling'}[1m])")
+                                            .findValuesAsText("bot"))
+                                    .containsOnly("falling");
                         });
             } finally {
                 process.destroyForcibly();
             }
         }
+    }
+
+    /** Each scrape adds 100 answers of two bots. One's faithfulness falls for five scrapes in every ten. */
+    private String bots() {
+        int scrape = scrapes.incrementAndGet();
+        return """
+                plumbline_observed_faithfulness_count{bot="steady"} %1$d
+                plumbline_observed_faithfulness_sum{bot="steady"} %1$d
+                plumbline_observed_faithfulness_count{bot="falling"} %1$d
+                plumbline_observed_faithfulness_sum{bot="falling"} %2$d
+                """.formatted(
+                100 * scrape,
+                IntStream.range(0, scrape).map(each -> each % 10 < 5 ? 90 : 20).sum());
     }
 
     private List<String> alerts(String url) {

@@ -50,8 +50,10 @@ public record VerifiedAnswer(
         return new Visibility(List.of(), groups);
     }
 
-    boolean hasEnded() {
-        return until != null && !endOf(until).isAfter(Instant.now());
+    State state(List<String> changedSources) {
+        return until != null && !endOf(until).isAfter(Instant.now())
+                ? State.EXPIRED
+                : changedSources.isEmpty() ? State.ACTIVE : State.SUSPENDED;
     }
 
     static Instant endOf(String until) {

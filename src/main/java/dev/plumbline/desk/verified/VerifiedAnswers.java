@@ -97,12 +97,6 @@ public class VerifiedAnswers {
         });
     }
 
-    public VerifiedAnswer.State stateOf(VerifiedAnswer verified) {
-        return verified.hasEnded()
-                ? VerifiedAnswer.State.EXPIRED
-                : changedSources(verified).isEmpty() ? VerifiedAnswer.State.ACTIVE : VerifiedAnswer.State.SUSPENDED;
-    }
-
     /** Those that have other content now, or a newer version waiting, or were deleted or got a mark as outdated since. */
     public List<String> changedSources(VerifiedAnswer verified) {
         return verified.sources().stream()

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.langchain4j.model.chat.request.json.JsonObjectSchema;
 import dev.langchain4j.model.chat.request.json.JsonSchema;
 import dev.plumbline.answer.Answer;
@@ -51,6 +52,8 @@ public class VerifiedStep extends Step {
 
     private final Cache<String, float[]> vectors =
             Caffeine.newBuilder().maximumSize(20_000).build();
+    private final LoadingCache<String, String> plainForms =
+            Caffeine.newBuilder().maximumSize(20_000).build(VerifiedStep::plain);
     private final VerifiedAnswers store;
     private final Similarity similarity;
     private final Llm llm;
@@ -67,18 +70,19 @@ public class VerifiedStep extends Step {
     @Override
     protected Result run(Inquiry inquiry, Budget budget) {
         Question question = inquiry.question();
-        Predicate<VerifiedAnswer> holds =
-                each -> store.isWithin(each, inquiry.scope()) && store.stateOf(each) == VerifiedAnswer.State.ACTIVE;
+        Predicate<VerifiedAnswer> holds = each -> store.isWithin(each, inquiry.scope())
+                && each.state(store.changedSources(each)) == VerifiedAnswer.State.ACTIVE;
+        List<VerifiedAnswer> all = store.all();
         String words = plain(question.text());
         // An earlier turn may have set a condition, such as the country.
-        Optional<VerifiedAnswer> same = store.all().stream()
+        Optional<VerifiedAnswer> same = all.stream()
                 .filter(each -> (question.earlier().isEmpty() || reader.isEmpty())
-                        && plain(each.question()).equals(words))
+                        && plainForms.get(each.question()).equals(words))
                 .filter(holds)
                 .findFirst();
         List<VerifiedAnswer> candidates = same.isPresent() || reader.isEmpty()
                 ? List.of()
-                : nearest(question).filter(holds).limit(MOST_CANDIDATES).toList();
+                : nearest(question, all).filter(holds).limit(MOST_CANDIDATES).toList();
         Optional<VerifiedAnswer> found = candidates.isEmpty()
                 ? same
                 : chosen(question, candidates, budget).filter(holds);
@@ -102,8 +106,8 @@ public class VerifiedStep extends Step {
     }
 
     /** The most alike first, and of equals the latest. */
-    private Stream<VerifiedAnswer> nearest(Question question) {
-        List<VerifiedAnswer> all = store.all();
+    private Stream<VerifiedAnswer> nearest(Question question, List<VerifiedAnswer> all) {
+
         Map<String, float[]> known =
                 vectors.getAll(all.stream().map(VerifiedAnswer::question).toList(), missing -> {
                     List<String> texts = List.copyOf(missing);

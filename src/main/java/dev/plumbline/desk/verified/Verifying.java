@@ -1,5 +1,7 @@
 package dev.plumbline.desk.verified;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.plumbline.access.Access;
 import dev.plumbline.access.Principal;
 import dev.plumbline.access.Visibility;
@@ -96,9 +98,10 @@ public class Verifying {
                 "question", "answer", "sources", "groups", "until", "id", "by", "updatedAt", "state", "changedSources");
         String question = AskRequest.requireQuestion(
                 "question", body.requiredText("question").strip());
-        String answer = body.requiredText("answer").strip();
-        if (Words.isBlank(answer) || answer.length() > LONGEST_ANSWER || answer.contains("\0")) {
-            throw Problem.invalid("\"answer\" must be text of 1 to " + LONGEST_ANSWER + " characters.");
+        String answer =
+                requireNonNullElse(body.text("answer", LONGEST_ANSWER), "").strip();
+        if (Words.isBlank(answer)) {
+            throw Problem.invalid("\"answer\" is missing or empty. Send its text.");
         }
         List<String> paths = body.texts("sources").stream().distinct().toList();
         if (paths.size() > MOST_SOURCES) {
@@ -154,6 +157,7 @@ public class Verifying {
     }
 
     private Entry entry(VerifiedAnswer each) {
+        List<String> changed = store.changedSources(each);
         return new Entry(
                 each.id(),
                 each.question(),
@@ -163,7 +167,7 @@ public class Verifying {
                 each.until(),
                 each.by(),
                 each.updatedAt(),
-                store.stateOf(each),
-                store.changedSources(each));
+                each.state(changed),
+                changed);
     }
 }

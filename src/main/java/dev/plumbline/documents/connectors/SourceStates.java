@@ -24,8 +24,6 @@ import org.springframework.stereotype.Component;
 /** When each source is due, which instance is syncing it, and how its last sync went. */
 @Component("sourceStates")
 public class SourceStates {
-    /** An instance that has shown no life for this long has lost its claims. */
-    private static final Duration SILENCE = Duration.ofSeconds(20);
 
     private static final Duration RETRY = Duration.ofMinutes(2);
 
@@ -131,17 +129,18 @@ public class SourceStates {
         }
         String runner = runnerOf(name);
         long now = System.currentTimeMillis();
-        boolean isClaimed = (runner.isEmpty() || !instances.others(SILENCE).contains(runner))
-                && jdbc.sql(
-                                        "UPDATE sources SET runner = ?, due_at = ?, abandoned_at = NULL WHERE name = ? AND runner = ? AND (runner <> '' OR due_at <= ?)")
-                                .params(
-                                        instances.id(),
-                                        now + require(name).refresh().toMillis(),
-                                        name,
-                                        runner,
-                                        now)
-                                .update()
-                        == 1;
+        boolean isClaimed =
+                (runner.isEmpty() || !instances.others(Instances.SILENCE).contains(runner))
+                        && jdbc.sql(
+                                                "UPDATE sources SET runner = ?, due_at = ?, abandoned_at = NULL WHERE name = ? AND runner = ? AND (runner <> '' OR due_at <= ?)")
+                                        .params(
+                                                instances.id(),
+                                                now + require(name).refresh().toMillis(),
+                                                name,
+                                                runner,
+                                                now)
+                                        .update()
+                                == 1;
         return isClaimed && runningHere.add(name);
     }
 
@@ -194,7 +193,7 @@ public class SourceStates {
 
     /** Those on record that the settings no longer name. None while other instances run, whose settings may. */
     List<String> newlyAbandoned() {
-        return !instances.others(SILENCE).isEmpty()
+        return !instances.others(Instances.SILENCE).isEmpty()
                 ? List.of()
                 : jdbc.sql("SELECT name FROM sources WHERE abandoned_at IS NULL").query(String.class).list().stream()
                         .filter(name -> !sources.all().containsKey(name))

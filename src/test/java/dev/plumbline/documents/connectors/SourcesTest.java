@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.plumbline.db.DataSettings;
 import dev.plumbline.documents.sources.Sources;
 import dev.plumbline.testing.LoopbackServer;
 import dev.plumbline.testing.Samples;
@@ -151,6 +152,12 @@ class SourcesTest {
                 .isTrue();
         Files.move(away, REPOSITORY);
         assertThat(server.sync("code").get("state").asText()).isEqualTo("synced");
+
+        // Release 7ec40cd kept only the last commit.
+        Path shallow = Path.of(server.bean(DataSettings.class).dir(), "git", "code", "shallow");
+        Samples.write(shallow, git.getRepository().resolve("trunk").name() + "\n");
+        assertThat(server.sync("code").get("state").asText()).isEqualTo("synced");
+        assertThat(shallow).doesNotExist();
     }
 
     @Test

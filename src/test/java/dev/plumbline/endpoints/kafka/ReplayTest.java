@@ -36,6 +36,16 @@ class ReplayTest extends ServiceTest {
     }
 
     @Test
+    void anObservationsDeadLetterGoesBackToItsOwnTopic() throws Exception {
+        TOPICS.send("observations", "torn", "{\"bot\": ".getBytes(UTF_8));
+        TOPICS.awaitOne("dead-letters", "torn");
+
+        Command.run("replay", "--server", API.url()).exited(0);
+        assertThat(TOPICS.read("observations", "torn")).hasSize(2);
+        assertThat(TOPICS.read("questions", "torn")).isEmpty();
+    }
+
+    @Test
     void aRecordWithUnknownFieldsIsADeadLetterThatNamesThem() throws Exception {
         String check = "{\"question\": \"Is tea hot?\", \"answer\": \"Tea is hot.\", \"contexts\": [\"Tea is hot.\"]}";
         TOPICS.ask("misplaced", check.getBytes(UTF_8));
