@@ -8,6 +8,7 @@ import argparse
 import json
 import re
 import statistics
+import threading
 import time
 from collections import Counter, defaultdict
 from contextlib import ExitStack, closing
@@ -22,6 +23,7 @@ from scripted_llm import llm_flags, scripted_llm
 BATCH = 500
 FEW = 1000
 BOTS = 5
+OWN_ANSWER = "Refunds are paid within 5-7 business days after the returned product is received."
 # All that the page calls as it opens.
 FIRST_SCREEN = (
     "audit/summary",
@@ -37,9 +39,13 @@ FIRST_SCREEN = (
 class Judge:
     def __init__(self) -> None:
         self.read = Counter[str]()
+        self.seconds = 0.0
 
     def __call__(self, request: Row) -> str:
-        order = re.findall(r"order (\d+)", request["messages"][-1]["content"])[0]
+        time.sleep(self.seconds)
+        if request["model"] == "writer":
+            return OWN_ANSWER
+        order = [*re.findall(r"order (\d+)", request["messages"][-1]["content"]), "1"][0]
         self.read[order] += 1
         return json.dumps({"1": "supported" if int(order) % 7 else "unsupported", "notes": [], "answers": "yes"})
 
@@ -89,6 +95,22 @@ def first_screen_millis(url: str, judged: int) -> float:
     return statistics.median(times[100:])
 
 
+def answer_millis(url: str, first: int) -> float:
+    """The median of 40 of our own answers."""
+    times = []
+    for number in range(first, first + 40):
+        started = time.perf_counter()
+        if post(f"{url}/api/v1/ask", {"question": f"How long does refund {number} take?"})["status"] == "answered":
+            times.append(1000 * (time.perf_counter() - started))
+    return statistics.median(times)
+
+
+def flood(first: int, servers: list[Server], done: threading.Event) -> None:
+    while not done.is_set():
+        send(range(first, first + BATCH), servers)
+        first += BATCH
+
+
 def published(broker: str) -> dict[bytes, set[bytes]]:
     """The different records of each id on the audit topic."""
     config = {"bootstrap.servers": broker, "group.id": "bench", "auto.offset.reset": "earliest", "log_level": 0}
@@ -123,10 +145,20 @@ def main() -> None:
         minutes = (time.monotonic() - started) / 60
         many, total = first_screen_millis(steady.url, count), counted(steady.url)
         records = published(kafka.open_address)
+        read = judge.read.copy()
+        answer_millis(steady.url, 100)
+        judge.seconds, done = 0.5, threading.Event()
+        quiet = answer_millis(steady.url, 200)
+        sender = threading.Thread(target=flood, args=(count, servers, done))
+        sender.start()
+        flooded = answer_millis(steady.url, 300)
+        done.set()
+        sender.join()
     single = sum(len(each) == 1 for each in records.values())
     print(f"Of {count}, {single} have one audit record and {total} are in the totals, after {minutes:.1f} minutes.")
-    print(f"The judge read {len(judge.read)}, and {sum(times > 1 for times in judge.read.values())} of them twice.")
+    print(f"The judge read {len(read)}, and {sum(times > 1 for times in read.values())} of them twice.")
     print(f"The first screen: {few:.0f} ms with {FEW}, and {many:.0f} ms with {count}.")
+    print(f"Our own answer, from an LLM that takes 0.5 s: {quiet:.0f} ms, and {flooded:.0f} ms in a flood.")
     raise SystemExit(int(not single == total == count))
 
 

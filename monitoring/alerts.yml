@@ -68,6 +68,14 @@ groups:
         for: 1h
         labels: { severity: ticket }
         annotations: { summary: "A source cannot be synced. /api/v1/sources has the error." }
+      - alert: PlumblineSourceClosed
+        expr: max by (source) (plumbline_source_closed) == 1
+        labels: { severity: page }
+        annotations: { summary: "A source's rights are too old, so its documents answer nobody. /api/v1/sources has the error." }
+      - alert: PlumblineBudgetNearlySpent
+        expr: max(plumbline_llm_budget_used) >= 0.8
+        labels: { severity: ticket }
+        annotations: { summary: "Four fifths of today's LLM budget are spent. At the limit, questions fail until midnight UTC." }
       - alert: PlumblineFilesOutOfReach
         expr: max(plumbline_documents_missing) > 0
         for: 10m

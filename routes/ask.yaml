@@ -4,6 +4,7 @@
     from:
       uri: direct:ask
       steps:
+        - bean: { ref: admission, method: mask }
         - bean: { ref: traces, method: beginQuestion }
         - bean: { ref: eraser, method: makeWayFor }
         - choice:

@@ -27,6 +27,7 @@
             steps:
               - bean: { ref: tally, method: catchUp }
               - bean: { ref: eraser, method: expire }
+              - bean: { ref: accessLog, method: expire }
               - bean: { ref: eraser, method: scrub }
               - bean: { ref: tally, method: recover }
             doCatch:

@@ -27,7 +27,7 @@
 
 - route:
     id: sync-source
-    description: Take a source's new and changed documents, and remove those that a whole listing lacks
+    description: Take a source's rights and its new and changed documents, and remove those that a whole listing lacks
     from:
       uri: direct:sync-source
       steps:
@@ -39,9 +39,13 @@
                   streaming: true
                   steps:
                     - filter:
-                        method: { ref: sourceSync, method: needsFetching }
+                        method: { ref: sourceSync, method: isWanted }
                         steps:
-                          - bean: { ref: sourceSync, method: fetch }
+                          - bean: { ref: sourceSync, method: applyRights }
+                          - filter:
+                              method: { ref: sourceSync, method: needsFetching }
+                              steps:
+                                - bean: { ref: sourceSync, method: fetch }
               - bean: { ref: sourceSync, method: removeMissing }
             doCatch:
               - exception: [java.lang.Exception]

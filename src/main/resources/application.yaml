@@ -2,6 +2,7 @@
 server:
   address: ${plumbline.http.address:127.0.0.1}
   port: ${plumbline.http.port:8080}
+  max-http-request-header-size: 64KB # a token can name hundreds of groups
 
 spring:
   application.name: plumbline

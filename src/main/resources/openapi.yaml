@@ -565,6 +565,57 @@ paths:
       operationId: syncSource
       summary: Have a source synced now.
       responses: { "202": *source, default: *problem }
+  /api/v1/access:
+    post:
+      operationId: explainAccess
+      summary: Say why a person can or cannot read a document.
+      requestBody:
+        required: true
+        content: { application/json: { schema: { type: object, required: [path], properties: { path: *text, email: *text, oid: *text, groups: *texts, guest: { type: boolean } } } } }
+      responses:
+        "200":
+          description: They can read it if they pass every level.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  path: *text
+                  readable: { type: boolean }
+                  levels:
+                    type: array
+                    items: { type: object, properties: { level: { enum: [role, groups, freshness, source] }, passed: { type: boolean }, reason: *text, anyOf: *texts, through: *texts } }
+        default: *problem
+  /api/v1/access-log:
+    get:
+      operationId: listAccessLog
+      summary: The access log, newest first.
+      parameters:
+        - &entryKind { name: kind, in: query, schema: &entryKinds { enum: [sign-in, refusal, rights, read, deletion, export] } }
+        - *caller
+        - *from
+        - *to
+        - { name: before, in: query, description: The "next" of the page before., schema: *text }
+        - { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 1000, default: 100 } }
+      responses:
+        "200":
+          description: A page of entries.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  entries: { type: array, items: { type: object, properties: { time: *text, kind: *entryKinds, caller: *text, via: *text, address: *text, subject: *text, detail: *text } } }
+                  next: *optionalText
+        default: *problem
+  /api/v1/access-log.csv:
+    get:
+      operationId: exportAccessLog
+      summary: The access log as a spreadsheet.
+      parameters: [*entryKind, *caller, *from, *to]
+      responses:
+        "200": { description: CSV., content: { text/csv: { schema: *text } } }
+        default: *problem
   /api/v1/files/{path}:
     parameters: *path
     get:
@@ -718,7 +769,7 @@ components:
     Caller:
       type: object
       required: [name, via]
-      properties: { name: *text, via: { type: string, description: "key, oidc, kafka, route or anonymous" } }
+      properties: { name: *text, via: { type: string, description: "key, oidc, kafka, slack, route or anonymous" } }
     Citation:
       type: object
       required: ["n", source, title, page, text]
@@ -802,13 +853,14 @@ components:
       required: [path, origin, status]
       properties:
         { path: *text, origin: { enum: [folder, upload, url, settings, source, kafka] }, status: { enum: [indexed, indexing, failed] }, reason: *optionalText, tags: *texts, groups: *texts,
-          groupsFrom: { enum: [document, settings, move] }, chunks: *count, size: *count, updatedAt: *optionalText, title: *optionalText, date: *optionalText, url: *optionalText }
+          groupsFrom: { enum: [document, settings, move] }, rule: *text, chunks: *count, size: *count, updatedAt: *optionalText, title: *optionalText, date: *optionalText, url: *optionalText }
     Source:
       type: object
       required: [name, type, url, state, documents]
       properties:
-        { name: *text, type: { enum: [git, s3, site, confluence] }, url: *text, state: { enum: [waiting, syncing, synced, failed] }, documents: *count,
-          unreadable: *count, syncedAt: *optionalText, dueAt: *text, error: *optionalText, remarks: *texts, fetched: *count, removed: *count }
+        { name: *text, type: { enum: [git, s3, site, confluence, sharepoint, drive] }, url: *text, state: { enum: [waiting, syncing, synced, failed] }, documents: *count,
+          unreadable: *count, syncedAt: *optionalText, dueAt: *text, error: *optionalText, remarks: *texts, fetched: *count, removed: *count,
+          rights: { type: object, properties: { refreshedAt: *optionalText, closed: { type: boolean } } } }
     Model:
       type: object
       properties: { id: *text, object: { const: model }, created: *count, owned_by: *text }

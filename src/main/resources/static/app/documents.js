@@ -2,6 +2,7 @@ import { additions } from "./additions.js";
 import { call, documentAddress, linkTo } from "./api.js";
 import { badge, count, field, h, load, problem, put, row, table, when } from "./dom.js";
 import { namesIn, textOf } from "./names.js";
+import { accessCard } from "./access.js";
 import { isBusy, sourcesCard } from "./sources.js";
 import { uploadQueue } from "./uploads.js";
 
@@ -16,11 +17,17 @@ const PROMPTS = {
     ? `goes on following its folder (${textOf(groups)})` : "is open to everyone unless its folder has groups"}.`,
 };
 
+function readersOf({ groups, groupsFrom, rule }) {
+  if (rule) return [textOf(groups), h("small.soft", null, "those whom its source admits")];
+  return groups.length ? [textOf(groups), GROUPS_FROM[groupsFrom] && h("small.soft", null, GROUPS_FROM[groupsFrom])] : h("span.soft", null, "everyone");
+}
+
 export function show(main, { roles }) {
   const [list, sources, missing, notices, progress] = [h("div"), h("div"), h("div"), h("div", { role: "status" }), h("p.soft", { role: "status" })];
   const filter = h("input", { type: "search", oninput: refresh });
   const uploads = uploadQueue(refresh);
   const adding = additions(uploads.add);
+  const access = roles.includes("admin") && accessCard(namesIn);
   let timer;
   let shownSources;
 
@@ -40,7 +47,8 @@ export function show(main, { roles }) {
       const typed = prompt(PROMPTS[name](entry), own);
       if (typed !== null && typed.trim() !== own) change(path, `${name} changed`, () => call(documentAddress(path), "PATCH", { [name]: namesIn(typed) }));
     }
-    return OWNERS[origin] ? [h("span.soft", null, OWNERS[origin]), entry.groupsFrom === "move" && act("Edit groups of", () => edit("groups"))] : [
+    return OWNERS[origin] ? [h("span.soft", null, OWNERS[origin]), entry.groupsFrom === "move" && act("Edit groups of", () => edit("groups")),
+      entry.rule && access && act("Readers of", () => access.about(path))] : [
       act("Edit tags of", () => edit("tags")), act("Edit groups of", () => edit("groups")),
       act("Delete", () => confirm(`Delete ${path}?`) && change(path, "deleted", () => call(documentAddress(path), "DELETE")))];
   }
@@ -52,7 +60,7 @@ export function show(main, { roles }) {
       [status === "indexed" ? h("a", { href: linkTo({ source: path, url: each.url }), target: "_blank", rel: "noopener" }, path) : path,
         about && h("small.soft", null, about), reason && h("small.soft", null, reason)],
       badge(status), each.chunks, each.tags.join(", "),
-      each.groups.length ? [textOf(each.groups), GROUPS_FROM[each.groupsFrom] && h("small.soft", null, GROUPS_FROM[each.groupsFrom])] : h("span.soft", null, "everyone"),
+      readersOf(each),
       each.updatedAt && when(each.updatedAt), actions(each));
   }
 
@@ -84,6 +92,7 @@ export function show(main, { roles }) {
     h("section.card", { ondrop, ondragover: (event) => event.preventDefault() }, adding.element, uploads.element, notices),
     missing,
     sources,
-    h("section.card", null, h("div.heading", null, progress, field("Filter", filter)), list));
+    h("section.card", null, h("div.heading", null, progress, field("Filter", filter)), list),
+    access && access.element);
   refresh();
 }

@@ -7,6 +7,7 @@ export const isBusy = ({ state }) => state === "waiting" || state === "syncing";
 export function sourcesCard(sources, sync) {
   const line = (source) => row(
     [source.name, h("small.soft", null, `${source.type}: ${source.url}`),
+      source.rights?.closed && h("small.problem", null, "Its rights are too old, so its documents answer nobody until a sync succeeds."),
       source.error && h("small.problem", null, source.error),
       source.remarks.length > 0 && h("details", null, h("summary", null, count(source.remarks.length, "remark")), h("ul", null, source.remarks.map((each) => h("li", null, each))))],
     badge(source.state), source.documents, source.syncedAt ? when(source.syncedAt) : "never",

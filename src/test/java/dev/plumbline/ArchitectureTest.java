@@ -23,7 +23,7 @@ class ArchitectureTest {
             List.of("base"),
             List.of("text", "db"),
             List.of("access", "tabular"),
-            List.of("models", "llm"),
+            List.of("models", "llm", "privacy"),
             List.of("index", "check", "websearch"),
             List.of("documents", "answer"),
             List.of("conversation"),

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What a token that the issuer has signed says of its kind and of its bearer. Each issuer has its own ways to say so. */
 record Claims(Map<String, Object> all) {
@@ -24,6 +25,19 @@ record Claims(Map<String, Object> all) {
     /** Empty if the claim is absent. */
     String text(String name) {
         return Objects.toString(all.get(name), "");
+    }
+
+    @Nullable
+    String objectId() {
+        return text("oid").isBlank() ? null : text("oid");
+    }
+
+    /** Entra ID says by "xms_edov" what other issuers say by "email_verified". */
+    @Nullable
+    String verifiedEmail() {
+        boolean isVerified =
+                Stream.of("email_verified", "xms_edov").map(this::text).anyMatch(said -> said.matches("(?i)true|1"));
+        return isVerified && text("email").contains("@") ? text("email") : null;
     }
 
     private boolean hasAny(String... names) {

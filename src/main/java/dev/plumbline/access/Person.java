@@ -11,14 +11,23 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Someone whom the issuer vouches for, or an application.
  *
  * @param subject never changes, unlike the name
  * @param isMember true for a person of the organisation; a guest or an application has only the roles that it is given
+ * @param objectId Entra ID's, which unlike the subject is the same for every application
+ * @param email only if the issuer has verified it
  */
-public record Person(String subject, String name, List<String> groups, boolean isMember) {
+public record Person(
+        String subject,
+        String name,
+        List<String> groups,
+        boolean isMember,
+        @Nullable String objectId,
+        @Nullable String email) {
     /** A group or an application role that lets its bearer ask, whatever plumbline.oidc.roles says. */
     private static final String ASK = "plumbline.ask";
 
@@ -50,7 +59,9 @@ public record Person(String subject, String name, List<String> groups, boolean i
                                 claims.values(settings.groupsClaim()).stream(),
                                 isApplication ? claims.values("roles").stream() : Stream.empty())
                         .toList()),
-                !isApplication && !claims.isGuest());
+                !isApplication && !claims.isGuest(),
+                claims.objectId(),
+                isApplication ? null : claims.verifiedEmail());
         if (!person.isMember && person.principal(settings).roles().isEmpty()) {
             throw refusal((isApplication
                             ? "This token belongs to no person"
@@ -74,6 +85,10 @@ public record Person(String subject, String name, List<String> groups, boolean i
                                         || (isMember && !settings.roles().containsKey(role)))))
                 .collect(toSet());
         // A key's name has no colon, so no key owns what a person does.
-        return Principal.named("oidc:" + subject, new Caller(name, "oidc"), roles, Scope.ofGroups(groups));
+        return Principal.named(
+                "oidc:" + subject,
+                new Caller(name, "oidc"),
+                roles,
+                Scope.ofClaims(groups).knownAs(Identities.ofPerson(objectId, email, isMember)));
     }
 }

@@ -24,6 +24,10 @@ public record Principal(String owner, Caller caller, Set<Access> roles, Scope sc
         return new Principal(owner, caller, roles, roles.contains(Access.ADMIN) ? Scope.EVERYTHING : scope);
     }
 
+    public Principal within(Scope other) {
+        return new Principal(owner, caller, roles, other);
+    }
+
     public boolean may(Access access) {
         return roles.contains(access) || roles.contains(Access.ADMIN);
     }
@@ -35,8 +39,7 @@ public record Principal(String owner, Caller caller, Set<Access> roles, Scope sc
                     Problem.Kind.FORBIDDEN,
                     "Only an administrator, or a caller who may ask and is in those groups, can ask as their member.");
         }
-        return new Principal(
-                owner, caller, Set.of(Access.ASK), Scope.ofGroups(groups).withTags(scope.tags()));
+        return new Principal(owner, caller, Set.of(Access.ASK), scope.asMemberOf(groups));
     }
 
     /** A request's tags can narrow the caller's scope, but not leave it. */

@@ -69,6 +69,10 @@ public record AskRequest(
                 listener);
     }
 
+    public AskRequest asking(String text) {
+        return new AskRequest(text, id, conversationId, mode, maxRewrites, tags, history, sender, listener);
+    }
+
     public AskRequest within(List<String> only) {
         return new AskRequest(question, id, conversationId, mode, maxRewrites, only, history, sender, listener);
     }

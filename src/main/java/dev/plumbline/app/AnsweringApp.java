@@ -14,6 +14,7 @@ import dev.plumbline.documents.sources.CorpusFolder;
 import dev.plumbline.documents.sources.CorpusSettings;
 import dev.plumbline.documents.sources.FolderFiles;
 import dev.plumbline.index.Retriever;
+import dev.plumbline.privacy.AccessLog;
 import dev.plumbline.records.AnswerStore;
 import dev.plumbline.websearch.WebSearch;
 import java.nio.file.Path;
@@ -37,7 +38,7 @@ import org.springframework.context.annotation.Import;
 
 /** All that answers a question, on storage of its own and with no port or broker, so that it can run beside a server. */
 @Configuration(proxyBeanMethods = false)
-@Import({CheckerApp.class, IndexConfiguration.class, AnswerParts.class})
+@Import({CheckerApp.class, IndexConfiguration.class, AnswerParts.class, AccessLog.class})
 @ImportAutoConfiguration({
     JdbcTemplateAutoConfiguration.class,
     JdbcClientAutoConfiguration.class,

@@ -7,6 +7,8 @@ import dev.plumbline.check.ClaimChecker;
 import dev.plumbline.eval.DataSet;
 import dev.plumbline.llm.Llm;
 import dev.plumbline.models.LocalModels;
+import dev.plumbline.privacy.Masker;
+import dev.plumbline.privacy.PrivacySettings;
 import dev.plumbline.telemetry.Traces;
 import java.util.HashMap;
 import java.util.List;
@@ -15,6 +17,7 @@ import org.apache.camel.spring.boot.CamelAutoConfiguration;
 import org.springframework.boot.WebApplicationType;
 import org.springframework.boot.autoconfigure.ImportAutoConfiguration;
 import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.ComponentScan;
 import org.springframework.context.annotation.Configuration;
@@ -22,7 +25,8 @@ import org.springframework.context.annotation.Import;
 
 /** The models, the LLM and the checker alone: no port, no broker and no data folder. */
 @Configuration(proxyBeanMethods = false)
-@Import(CheckerParts.class)
+@Import({CheckerParts.class, Masker.class})
+@EnableConfigurationProperties(PrivacySettings.class)
 @ImportAutoConfiguration(CamelAutoConfiguration.class)
 @ComponentScan(
         basePackageClasses = {

@@ -11,10 +11,12 @@ import dev.plumbline.documents.sources.CorpusSettings;
 import dev.plumbline.documents.sources.Source;
 import dev.plumbline.endpoints.http.HttpSettings;
 import dev.plumbline.endpoints.kafka.KafkaSettings;
+import dev.plumbline.endpoints.slack.SlackSettings;
 import dev.plumbline.findings.FindingSettings;
 import dev.plumbline.index.IndexSettings;
 import dev.plumbline.llm.LlmSettings;
 import dev.plumbline.models.ModelSettings;
+import dev.plumbline.privacy.PrivacySettings;
 import dev.plumbline.records.AuditSettings;
 import dev.plumbline.telemetry.TelemetrySettings;
 import dev.plumbline.websearch.WebSettings;
@@ -56,6 +58,8 @@ final class KnownSettings {
             ModelSettings.class,
             ObservationSettings.class,
             OidcSettings.class,
+            PrivacySettings.class,
+            SlackSettings.class,
             TelemetrySettings.class,
             WebSettings.class);
 

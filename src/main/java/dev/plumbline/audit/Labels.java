@@ -7,6 +7,7 @@ import dev.plumbline.answer.Answer;
 import dev.plumbline.answer.Status;
 import dev.plumbline.answer.Transcript;
 import dev.plumbline.base.Json;
+import dev.plumbline.privacy.Masker;
 import dev.plumbline.records.AnswerIndex;
 import dev.plumbline.records.AnswerStore;
 import dev.plumbline.records.AuditSettings;
@@ -38,6 +39,7 @@ public class Labels {
     private final AuditSettings settings;
     private final Outbox outbox;
     private final ApplicationEventPublisher events;
+    private final Masker masker;
 
     Labels(
             JdbcClient jdbc,
@@ -46,7 +48,9 @@ public class Labels {
             AuditSettings settings,
             AnswerIndex answerIndex,
             Outbox outbox,
-            ApplicationEventPublisher events) {
+            ApplicationEventPublisher events,
+            Masker masker) {
+        this.masker = masker;
         this.events = events;
         this.outbox = outbox;
         this.answerIndex = answerIndex;
@@ -68,7 +72,7 @@ public class Labels {
                     .params(
                             id,
                             feedback.helpful(),
-                            feedback.comment(),
+                            feedback.comment() == null ? null : masker.mask(feedback.comment()),
                             now,
                             feedback.helpful() == null && feedback.comment() == null ? 0 : now)
                     .update();

@@ -19,9 +19,11 @@ import dev.plumbline.check.Judgement;
 import dev.plumbline.check.Verdict;
 import dev.plumbline.check.llm.LlmJudges;
 import dev.plumbline.check.local.AnswerRelevance;
+import dev.plumbline.documents.rights.Rights;
 import dev.plumbline.index.Originals;
 import dev.plumbline.llm.Budget;
 import dev.plumbline.llm.Prompts;
+import dev.plumbline.llm.spending.DailyBudget;
 import dev.plumbline.models.Priority;
 import dev.plumbline.records.AuditSettings;
 import dev.plumbline.text.Question;
@@ -53,6 +55,7 @@ class ObservationJudge {
     private final Originals originals;
     private final AuditSettings limits;
     private final ObservationSettings settings;
+    private final Rights rights;
 
     ObservationJudge(
             ClaimChecker checker,
@@ -62,7 +65,9 @@ class ObservationJudge {
             AnswerRelevance relevance,
             Originals originals,
             AuditSettings limits,
-            ObservationSettings settings) {
+            ObservationSettings settings,
+            Rights rights) {
+        this.rights = rights;
         this.checker = judges.forAudit().map(checker::with).orElse(checker);
         this.prompts = Map.of("judge", requireNonNull(prompts.versions().get("judge")));
         this.documents = documents;
@@ -95,7 +100,7 @@ class ObservationJudge {
                 transcript.answer().question());
         try {
             if (observed.documents() != null) {
-                request = documents.withPassages(request, observed.documents(), Priority.JUDGE);
+                request = documents.withPassages(request, rights.resolve(observed.documents()), Priority.JUDGE);
             }
             Judgement judgement = checker.judge(request, budget);
             Check check = checker.summarize(judgement);
@@ -107,6 +112,7 @@ class ObservationJudge {
                     budget);
         } catch (Problem failure) {
             if (Thread.currentThread().isInterrupted()
+                    || failure instanceof DailyBudget.Spent
                     || (failure.isOutage() && observed.received().plus(PATIENCE).isAfter(Instant.now()))) {
                 throw failure;
             }

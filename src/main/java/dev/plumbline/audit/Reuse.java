@@ -103,7 +103,7 @@ public class Reuse {
                 ? stamps.of(inquiry.scope())
                         .map(stamp -> Hashes.ofParts(
                                 inquiry.question().text(),
-                                Json.write(inquiry.scope()),
+                                Json.write(inquiry.scope().withoutIdentities()),
                                 stamp,
                                 String.valueOf(inquiry.terms().maxRewrites()),
                                 models.loaded().toString()))

@@ -2,6 +2,8 @@ package dev.plumbline.base;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.api.client.http.HttpTransport;
+import com.google.api.client.http.apache.v5.Apache5HttpTransport;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
@@ -176,6 +178,11 @@ public final class OutsideHttp implements AutoCloseable {
                     throw new TooLong(mostBytes);
                 })
                 .get();
+    }
+
+    /** For Google's own clients. */
+    public HttpTransport forGoogle() {
+        return new Apache5HttpTransport(client);
     }
 
     /** For Spring's own clients. A call fails when the server is silent for ten seconds. */

@@ -48,6 +48,12 @@ public final class Proxies extends ProxySelector implements CredentialsProvider 
         return List.of(new Proxy(Proxy.Type.HTTP, InetSocketAddress.createUnresolved(proxy.getHost(), portOf(proxy))));
     }
 
+    /** With any user and password, for a client that takes a proxy as a URL. Null for a direct connection. */
+    public @Nullable String addressFor(URI target) {
+        URI proxy = proxyFor(target.getScheme());
+        return proxy == null || isExempt(requireNonNullElse(target.getHost(), "")) ? null : proxy.toString();
+    }
+
     @Override
     public void connectFailed(URI uri, SocketAddress address, IOException failure) {
         // There is no second proxy to try; the caller reports the failure.

@@ -4,6 +4,7 @@ import dev.plumbline.base.Cancellation;
 import dev.plumbline.base.Problem;
 import dev.plumbline.llm.Budget;
 import dev.plumbline.models.Priority;
+import dev.plumbline.privacy.Masker;
 import dev.plumbline.text.Question;
 import java.time.Duration;
 import java.time.Instant;
@@ -23,8 +24,10 @@ public class ClaimChecker {
     private final Screen screen;
     private final Judge judge;
     private final CheckSettings settings;
+    private final Masker masker;
 
-    ClaimChecker(Screen screen, Judge judge, CheckSettings settings) {
+    ClaimChecker(Screen screen, Judge judge, CheckSettings settings, Masker masker) {
+        this.masker = masker;
         this.screen = screen;
         this.judge = judge;
         this.settings = settings;
@@ -32,7 +35,7 @@ public class ClaimChecker {
 
     /** The same checker with another judge. */
     public ClaimChecker with(Judge other) {
-        return new ClaimChecker(screen, other, settings);
+        return new ClaimChecker(screen, other, settings, masker);
     }
 
     public boolean hasLlmJudge() {
@@ -55,7 +58,10 @@ public class ClaimChecker {
         Question question = Question.of(request.question());
         Judgement screened = screen(question, request.draft(), priority);
         return summarize(
-                screened.isInDoubt() ? settle(question, screened.draft(), priority, Budget.of(TIMEOUT)) : screened);
+                screened.isInDoubt()
+                        ? with(judge.masking(masker.together()))
+                                .settle(question, screened.draft(), priority, Budget.of(TIMEOUT))
+                        : screened);
     }
 
     public Judgement screen(Question question, Draft draft, Priority priority) {

@@ -3,6 +3,7 @@ package dev.plumbline.check;
 import dev.plumbline.llm.Budget;
 import dev.plumbline.models.Priority;
 import dev.plumbline.text.Question;
+import java.util.function.UnaryOperator;
 
 /** Has the last word on a draft's claims. */
 @FunctionalInterface
@@ -13,5 +14,10 @@ public interface Judge {
     /** True when it can also tell whether the claims answer the question. */
     default boolean isLlm() {
         return false;
+    }
+
+    /** The same judge, which passes all text through the mask before it leaves this process. */
+    default Judge masking(UnaryOperator<String> mask) {
+        return this;
     }
 }

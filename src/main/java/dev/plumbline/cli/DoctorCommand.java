@@ -25,6 +25,8 @@ import dev.plumbline.endpoints.http.HttpSettings;
 import dev.plumbline.endpoints.kafka.Broker;
 import dev.plumbline.endpoints.kafka.KafkaSettings;
 import dev.plumbline.endpoints.routes.UserRoutes;
+import dev.plumbline.endpoints.slack.SlackApi;
+import dev.plumbline.endpoints.slack.SlackSettings;
 import dev.plumbline.index.IndexSettings;
 import dev.plumbline.llm.Llm;
 import dev.plumbline.llm.Role;
@@ -113,6 +115,15 @@ final class DoctorCommand extends ServeFlags implements Callable<Integer> {
             check("sign-on", () -> signOn(OidcSettings.read(settings), environment));
         }
         checkSources(settings, environment);
+        if (settings.bind("plumbline.slack.app-token", String.class).isBound()
+                || settings.bind("plumbline.slack.bot-token", String.class).isBound()) {
+            check("slack", () -> {
+                try (SlackApi slack = new SlackApi(
+                        settings.bindOrCreate("plumbline.slack", SlackSettings.class), new Proxies(environment))) {
+                    return slack.prove();
+                }
+            });
+        }
         if (!environment.getProperty(UserRoutes.SETTING, "").isBlank()) {
             check("routes", () -> "YAML files: " + UserRoutes.files(environment).size());
         }
@@ -131,7 +142,7 @@ final class DoctorCommand extends ServeFlags implements Callable<Integer> {
             return;
         }
         sources.forEach((name, source) -> check("source", () -> {
-            ConnectorFactory.probe(
+            List<String> proved = ConnectorFactory.prove(
                     name,
                     source,
                     settings.bindOrCreate("plumbline.corpus", CorpusSettings.class),
@@ -141,6 +152,7 @@ final class DoctorCommand extends ServeFlags implements Callable<Integer> {
             server.port =
                     settings.bindOrCreate("plumbline.http", HttpSettings.class).port();
             return name + " answers at " + source.url()
+                    + (proved.isEmpty() ? "" : "; it can read " + Terminal.safe(String.join(", ", proved)))
                     + server.health().stream()
                             .flatMap(health -> health.at("/components/connectors/details/sources")
                                     .valueStream())

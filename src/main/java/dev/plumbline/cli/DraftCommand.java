@@ -6,6 +6,7 @@ import dev.plumbline.app.CheckerApp;
 import dev.plumbline.base.Disk;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
+import dev.plumbline.documents.rights.Rights;
 import dev.plumbline.eval.run.Drafting;
 import dev.plumbline.index.ChunkStore;
 import dev.plumbline.llm.Llm;
@@ -65,7 +66,7 @@ final class DraftCommand extends SettingFlags implements Callable<Integer> {
             int written = context.getBean(Drafting.class)
                     .draft(
                             context.getBean(ChunkStore.class),
-                            Scope.ofGroups(groups.names()),
+                            context.getBean(Rights.class).resolve(Scope.ofGroups(groups.names())),
                             count,
                             row -> line.accept(Json.write(row)),
                             command().getErr()::println);

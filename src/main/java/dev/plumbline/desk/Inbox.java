@@ -17,6 +17,7 @@ import dev.plumbline.desk.verified.Verifying;
 import dev.plumbline.documents.DocumentPaths;
 import dev.plumbline.documents.Owners;
 import dev.plumbline.index.outdated.Outdated;
+import dev.plumbline.privacy.Masker;
 import dev.plumbline.records.AnswerStore;
 import dev.plumbline.text.Passage;
 import java.time.Instant;
@@ -71,6 +72,7 @@ public class Inbox {
     private final Outdated outdated;
     private final Outcomes outcomes;
     private final Owners owners;
+    private final Masker masker;
 
     Inbox(
             JdbcClient jdbc,
@@ -81,7 +83,9 @@ public class Inbox {
             Verifying verifying,
             Outdated outdated,
             Outcomes outcomes,
-            Owners owners) {
+            Owners owners,
+            Masker masker) {
+        this.masker = masker;
         this.jdbc = jdbc;
         this.transaction = transaction;
         this.answers = answers;
@@ -186,7 +190,9 @@ public class Inbox {
                 .orElseThrow(() -> Problem.invalid("\"outcome\" must be verified, outdated, fixed or dismissed."));
         Outcomes.Settled outcome = new Outcomes.Settled(
                 kind,
-                StringUtils.stripToNull(body.text("note", LONGEST_TEXT)),
+                Optional.ofNullable(StringUtils.stripToNull(body.text("note", LONGEST_TEXT)))
+                        .map(masker::mask)
+                        .orElse(null),
                 who.caller().name(),
                 Instant.now().truncatedTo(ChronoUnit.MILLIS),
                 kind == Outcomes.Kind.VERIFIED

@@ -3,6 +3,7 @@ package dev.plumbline.documents;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.plumbline.access.Scope;
 import dev.plumbline.access.Visibility;
 import dev.plumbline.base.Problem;
@@ -15,6 +16,7 @@ import dev.plumbline.documents.sources.SourceItems;
 import dev.plumbline.documents.sources.UploadStore;
 import dev.plumbline.documents.sources.VisibilityRules;
 import dev.plumbline.index.Originals;
+import dev.plumbline.privacy.AccessLog;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
@@ -37,6 +39,7 @@ public class Catalog implements Originals {
      * @param status "indexed", "indexing" or "failed"
      * @param reason why it failed, or the remarks on one that is indexed
      * @param groupsFrom "document" if it was given its groups, "settings" if it follows its folder or source, or "move" if it brought them from a restricted folder
+     * @param rule the id of the rule by which its source lets people read it
      * @param url of the original, where it has one
      */
     public record Entry(
@@ -47,6 +50,7 @@ public class Catalog implements Originals {
             List<String> tags,
             List<String> groups,
             String groupsFrom,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) String rule,
             int chunks,
             long size,
             @Nullable Instant updatedAt,
@@ -61,6 +65,7 @@ public class Catalog implements Originals {
     private final IngestQueue queue;
     private final VisibilityRules rules;
     private final Moves moves;
+    private final AccessLog log;
 
     Catalog(
             DocumentStore documents,
@@ -69,7 +74,9 @@ public class Catalog implements Originals {
             SourceItems items,
             IngestQueue queue,
             VisibilityRules rules,
-            Moves moves) {
+            Moves moves,
+            AccessLog log) {
+        this.log = log;
         this.documents = documents;
         this.uploads = uploads;
         this.folder = folder;
@@ -135,6 +142,7 @@ public class Catalog implements Originals {
                             own.tags(),
                             rules.groupsOf(each.path(), own),
                             groupsFrom(each.origin(), own),
+                            rules.ruleOf(each.path(), each.origin(), own),
                             0,
                             0,
                             null,
@@ -155,6 +163,7 @@ public class Catalog implements Originals {
                                 each.visibility().tags(),
                                 each.visibility().groups(),
                                 groupsFrom(each.origin(), given.apply(each.path(), each.origin())),
+                                each.visibility().rule(),
                                 each.chunks(),
                                 each.size(),
                                 each.updatedAt(),
@@ -195,10 +204,15 @@ public class Catalog implements Originals {
      */
     public byte[] content(String name, Scope scope) {
         String path = DocumentPaths.of(name);
-        DocumentRecord document = documents
-                .find(path)
-                .filter(each -> each.failure() == null && scope.admits(each.visibility()))
-                .orElseThrow(() -> absent(path));
+        DocumentRecord document =
+                documents.find(path).filter(each -> each.failure() == null).orElseThrow(() -> absent(path));
+        if (!scope.admits(document.visibility())) {
+            log.add(AccessLog.Kind.REFUSAL, path, "the file is not open to them");
+            throw absent(path);
+        }
+        if (document.visibility().isRestricted()) {
+            log.add(AccessLog.Kind.READ, path, "file");
+        }
         try {
             return (document.origin() == Origin.FOLDER
                             ? folder.bytes(path, document.version())

@@ -40,7 +40,7 @@ public class ChangeLog {
                     .params(revision, path, System.currentTimeMillis())
                     .update();
             jdbc.sql(
-                            "INSERT INTO replaced_chunks SELECT ?, id, version, title, tags, group_names, text FROM chunks WHERE source = ?")
+                            "INSERT INTO replaced_chunks SELECT ?, id, version, title, tags, group_names, text, rule_id FROM chunks WHERE source = ?")
                     .params(revision, path)
                     .update();
         }

@@ -1,6 +1,7 @@
 package dev.plumbline.documents;
 
 import dev.plumbline.access.Visibility;
+import dev.plumbline.base.Json;
 import dev.plumbline.db.Instances;
 import dev.plumbline.documents.sources.DocumentVersion;
 import dev.plumbline.documents.sources.Origin;
@@ -13,6 +14,7 @@ import dev.plumbline.index.ChunkStore;
 import dev.plumbline.index.VisibilityHistory;
 import dev.plumbline.index.outdated.Outdated;
 import dev.plumbline.index.tables.TableStore;
+import dev.plumbline.privacy.AccessLog;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -43,6 +45,7 @@ public class DocumentIndexer implements SmartInitializingSingleton {
     private final TransactionTemplate transaction;
     private final Instances instances;
     private final Outdated outdated;
+    private final AccessLog log;
 
     DocumentIndexer(
             DocumentStore documents,
@@ -58,7 +61,9 @@ public class DocumentIndexer implements SmartInitializingSingleton {
             Instances instances,
             VisibilityRules rules,
             VisibilityHistory history,
-            Outdated outdated) {
+            Outdated outdated,
+            AccessLog log) {
+        this.log = log;
         this.outdated = outdated;
         this.history = history;
         this.rules = rules;
@@ -121,6 +126,7 @@ public class DocumentIndexer implements SmartInitializingSingleton {
         List<Chunk> old = chunksOf(before);
 
         switchTo(wanted.path(), before, old, current, () -> {
+            before.ifPresent(replaced -> logChange(replaced, visibility));
             documents.put(document.with(visibility));
             uploads.keepOnly(latest);
             tables.add(wanted.path(), wanted.version(), embedded.tables());
@@ -129,13 +135,24 @@ public class DocumentIndexer implements SmartInitializingSingleton {
 
     /** Applies the given tags and groups to the version on record at once, even while the store is down. Call it exclusively. */
     void relabel(DocumentRecord document, Visibility given) {
-        changedVisibility(document, given).ifPresent(visibility -> {
-            List<Chunk> old = chunks.ofVersion(document.version());
-            List<Chunk> current =
-                    old.stream().map(chunk -> chunk.with(visibility)).toList();
-            recordVisibility(document, visibility);
-            upkeep.follow(old, current, false);
-        });
+        relabel(document, given, () -> {});
+    }
+
+    void relabel(DocumentRecord document, Visibility given, Runnable alsoRecord) {
+        changedVisibility(document, given)
+                .ifPresentOrElse(
+                        visibility -> {
+                            List<Chunk> old = chunks.ofVersion(document.version());
+                            List<Chunk> current = old.stream()
+                                    .map(chunk -> chunk.with(visibility))
+                                    .toList();
+                            transaction.executeWithoutResult(status -> {
+                                alsoRecord.run();
+                                recordVisibility(document, visibility);
+                            });
+                            upkeep.follow(old, current, false);
+                        },
+                        () -> transaction.executeWithoutResult(status -> alsoRecord.run()));
     }
 
     /** Before any endpoint opens, gives the documents the tags and groups of the present settings. The index follows when it is reconciled. */
@@ -166,8 +183,18 @@ public class DocumentIndexer implements SmartInitializingSingleton {
         transaction.executeWithoutResult(status -> {
             changes.record(document.path());
             chunks.setVisibility(document.path(), visibility);
+            logChange(document, visibility);
             documents.put(document.with(visibility));
         });
+    }
+
+    private void logChange(DocumentRecord document, Visibility now) {
+        if (!document.visibility().equals(now)) {
+            log.add(
+                    AccessLog.Kind.RIGHTS,
+                    document.path(),
+                    "from " + Json.write(document.visibility()) + " to " + Json.write(now));
+        }
     }
 
     /** Takes effect at once, even while the store is down or a version of the document is being indexed. */
@@ -176,6 +203,7 @@ public class DocumentIndexer implements SmartInitializingSingleton {
             uploads.delete(path);
             items.delete(path);
             outdated.forget(path);
+            log.add(AccessLog.Kind.DELETION, path, "document");
         });
     }
 

@@ -41,7 +41,7 @@ public class DocumentStore {
     void put(DocumentRecord document) {
         delete(document.path());
         jdbc.sql(
-                        "INSERT INTO documents (path, origin, version, own_tags, tags, group_names, size, chunks, failure, note, updated_at, title, dated, content_hash) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")
+                        "INSERT INTO documents (path, origin, version, own_tags, tags, group_names, size, chunks, failure, note, updated_at, title, dated, content_hash, rule_id) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")
                 .params(
                         document.path(),
                         document.origin().label(),
@@ -56,7 +56,8 @@ public class DocumentStore {
                         document.updatedAt().toEpochMilli(),
                         document.title(),
                         document.date(),
-                        document.contentHash())
+                        document.contentHash(),
+                        document.visibility().rule())
                 .update();
     }
 

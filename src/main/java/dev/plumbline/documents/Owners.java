@@ -20,7 +20,7 @@ public class Owners {
 
     public boolean owns(Principal who, Catalog.Entry document) {
         return ownership.covers(who, document.path())
-                && who.scope().admits(new Visibility(document.tags(), document.groups()));
+                && who.scope().admits(new Visibility(document.tags(), document.groups(), document.rule()));
     }
 
     /** Also true for a path of theirs that has no document. */

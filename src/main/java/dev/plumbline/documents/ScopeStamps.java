@@ -34,14 +34,14 @@ public class ScopeStamps {
     public Optional<String> of(Scope scope) {
         long revision = changes.revision();
         return upkeep.reflects(revision)
-                ? Optional.of(known.get(new Key(revision, scope), key -> compute(scope))
+                ? Optional.of(known.get(new Key(revision, scope.withoutIdentities()), key -> compute(scope))
                         + outdated.current().stamp())
                 : Optional.empty();
     }
 
     private String compute(Scope scope) {
         return Hashes.ofParts(jdbc
-                .sql("SELECT path, version, tags, group_names FROM documents ORDER BY path")
+                .sql("SELECT path, version, tags, group_names, rule_id FROM documents ORDER BY path")
                 .query((row, number) -> Map.entry(row.getString(1) + " " + row.getString(2), Visibility.read(row)))
                 .list()
                 .stream()

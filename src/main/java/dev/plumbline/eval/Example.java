@@ -46,12 +46,11 @@ public record Example(
         return Boolean.FALSE.equals(answerable);
     }
 
-    /** As a caller in these groups would ask it. */
-    public AskRequest request(List<String> groups) {
+    public AskRequest request(Principal asker) {
         return AskRequest.of(requireNonNull(question), UUID.randomUUID().toString())
                 .within(tags)
                 .after(history)
-                .from(new Sender(Principal.nameless("anonymous", groups), null));
+                .from(new Sender(asker, null));
     }
 
     /** True for a passage of a document that holds the answer. */

@@ -58,7 +58,7 @@ public class ChunkStore {
             Passage passage = chunk.passage();
             keepVector(passage.titled(), chunk.vector());
             jdbc.sql(
-                            "INSERT INTO chunks (id, version, source, title, page, tags, group_names, content_hash, text) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")
+                            "INSERT INTO chunks (id, version, source, title, page, tags, group_names, rule_id, content_hash, text) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")
                     .params(
                             chunk.id(),
                             chunk.version(),
@@ -67,6 +67,7 @@ public class ChunkStore {
                             passage.page(),
                             Json.write(chunk.visibility().tags()),
                             Json.write(chunk.visibility().groups()),
+                            chunk.visibility().rule(),
                             contentHash(passage.titled()),
                             passage.text())
                     .update();
@@ -75,8 +76,8 @@ public class ChunkStore {
 
     /** Call it in the transaction that changes the document's tags or groups. */
     public void setVisibility(String source, Visibility visibility) {
-        jdbc.sql("UPDATE chunks SET tags = ?, group_names = ? WHERE source = ?")
-                .params(Json.write(visibility.tags()), Json.write(visibility.groups()), source)
+        jdbc.sql("UPDATE chunks SET tags = ?, group_names = ?, rule_id = ? WHERE source = ?")
+                .params(Json.write(visibility.tags()), Json.write(visibility.groups()), visibility.rule(), source)
                 .update();
     }
 
@@ -195,7 +196,7 @@ public class ChunkStore {
     }
 
     private boolean isCurrent(String version, Scope scope) {
-        return jdbc.sql("SELECT tags, group_names FROM chunks WHERE version = ? LIMIT 1")
+        return jdbc.sql("SELECT tags, group_names, rule_id FROM chunks WHERE version = ? LIMIT 1")
                 .param(version)
                 .query((row, number) -> Visibility.read(row))
                 .optional()
@@ -239,7 +240,8 @@ public class ChunkStore {
     public record Stamped(String version, String stamp, int chunks) {}
 
     public List<Stamped> stamps() {
-        return jdbc.sql("SELECT version, tags, group_names, count(*) FROM chunks GROUP BY version, tags, group_names")
+        return jdbc.sql(
+                        "SELECT version, tags, group_names, count(*), rule_id FROM chunks GROUP BY version, tags, group_names, rule_id")
                 .query((row, number) -> new Stamped(
                         row.getString(1), Chunk.stamp(row.getString(1), Visibility.read(row)), row.getInt(4)))
                 .list();
@@ -248,7 +250,8 @@ public class ChunkStore {
     /** A title from each of the longest documents within the scope. */
     public List<String> someTitles(Scope scope, int most) {
         return jdbc
-                .sql("SELECT version, tags, group_names FROM documents WHERE chunks > 0 ORDER BY chunks DESC, path")
+                .sql(
+                        "SELECT version, tags, group_names, rule_id FROM documents WHERE chunks > 0 ORDER BY chunks DESC, path")
                 .query((row, number) -> Map.entry(row.getString(1), Visibility.read(row)))
                 .list()
                 .stream()
@@ -266,7 +269,7 @@ public class ChunkStore {
 
     /** Hands over each chunk's text, under its title, with its tags and groups. */
     void forEachText(BiConsumer<String, Visibility> action) {
-        jdbc.sql("SELECT source, title, page, text, tags, group_names FROM chunks")
+        jdbc.sql("SELECT source, title, page, text, tags, group_names, rule_id FROM chunks")
                 .query(row -> {
                     action.accept(DocumentText.named(passage(row)).titled(), Visibility.read(row));
                 });

@@ -22,12 +22,13 @@ public class VisibilityHistory {
     /** Call it in the transaction that replaces or deletes the version. */
     public void retire(String path, Visibility last) {
         jdbc.sql(
-                        "INSERT INTO retired (id, path, tags, group_names, retired_at) VALUES (?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET retired_at = excluded.retired_at")
+                        "INSERT INTO retired (id, path, tags, group_names, rule_id, retired_at) VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET retired_at = excluded.retired_at")
                 .params(
                         Hashes.ofParts(path, Json.write(last.terms())),
                         path,
                         Json.write(last.tags()),
                         Json.write(last.groups()),
+                        last.rule(),
                         System.currentTimeMillis())
                 .update();
     }
@@ -48,11 +49,11 @@ public class VisibilityHistory {
                             WITH RECURSIVE places (cited, path) AS (
                                 SELECT path, moved_to FROM moved WHERE path IN (:paths) AND moved_at >= :since
                                 UNION SELECT cited, moved_to FROM places JOIN moved USING (path) WHERE moved_at >= :since)
-                            SELECT path, tags, group_names FROM documents WHERE path IN (:paths)
-                            UNION ALL SELECT path, tags, group_names FROM retired WHERE path IN (:paths) AND retired_at >= :since
-                            UNION ALL SELECT '/verified/' || id, '[]', group_names FROM verified WHERE '/verified/' || id IN (:paths)
-                            UNION ALL SELECT cited, tags, group_names FROM places JOIN documents USING (path)
-                            UNION ALL SELECT cited, tags, group_names FROM places JOIN retired USING (path) WHERE retired_at >= :since""")
+                            SELECT path, tags, group_names, rule_id FROM documents WHERE path IN (:paths)
+                            UNION ALL SELECT path, tags, group_names, rule_id FROM retired WHERE path IN (:paths) AND retired_at >= :since
+                            UNION ALL SELECT '/verified/' || id, '[]', group_names, '' FROM verified WHERE '/verified/' || id IN (:paths)
+                            UNION ALL SELECT cited, tags, group_names, rule_id FROM places JOIN documents USING (path)
+                            UNION ALL SELECT cited, tags, group_names, rule_id FROM places JOIN retired USING (path) WHERE retired_at >= :since""")
                     .param("paths", paths)
                     .param("since", since.toEpochMilli())
                     .query(row -> {

@@ -1,19 +1,16 @@
 package dev.plumbline.index;
 
 import dev.plumbline.access.Scope;
-import dev.plumbline.access.Visibility;
 import dev.plumbline.models.Similarity;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import org.springframework.stereotype.Component;
 
-/** Counts the corpus's words apart for each set of tags and groups, so that a scope's vocabulary holds nothing from outside it. */
+/** Counts the corpus's words apart for each visibility, so that a scope's vocabulary holds nothing from outside it. */
 @Component
 public class Vocabularies {
     private final ChunkStore chunks;
     private final Similarity similarity;
-    private volatile Map<Visibility, WordCounts> byVisibility = new ConcurrentHashMap<>();
+    private volatile WordCounts counts = new WordCounts();
 
     Vocabularies(ChunkStore chunks, Similarity similarity) {
         this.chunks = chunks;
@@ -21,20 +18,14 @@ public class Vocabularies {
     }
 
     public Vocabulary of(Scope scope) {
-        return new Vocabulary(
-                byVisibility.entrySet().stream()
-                        .filter(each -> scope.admits(each.getKey()))
-                        .map(Map.Entry::getValue)
-                        .toList(),
-                similarity);
+        return new Vocabulary(counts, scope, similarity);
     }
 
     /** Counts afresh, and then swaps the counts in, so that a question asked meanwhile sees the old ones. */
     public void load() {
-        Map<Visibility, WordCounts> fresh = new ConcurrentHashMap<>();
-        chunks.forEachText((text, visibility) ->
-                fresh.computeIfAbsent(visibility, key -> new WordCounts()).count(text, 1));
-        byVisibility = fresh;
+        WordCounts fresh = new WordCounts();
+        chunks.forEachText((text, visibility) -> fresh.count(text, visibility, 1));
+        counts = fresh;
     }
 
     public void replace(List<Chunk> removed, List<Chunk> added) {
@@ -43,10 +34,6 @@ public class Vocabularies {
     }
 
     private void count(Chunk chunk, int change) {
-        byVisibility.compute(chunk.visibility(), (visibility, known) -> {
-            WordCounts counts = known == null ? new WordCounts() : known;
-            counts.count(DocumentText.named(chunk.passage()).titled(), change);
-            return counts.passages.get() > 0 ? counts : null;
-        });
+        counts.count(DocumentText.named(chunk.passage()).titled(), chunk.visibility(), change);
     }
 }

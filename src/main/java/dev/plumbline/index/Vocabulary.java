@@ -1,7 +1,6 @@
 package dev.plumbline.index;
 
-import static java.util.stream.Collectors.toMap;
-
+import dev.plumbline.access.Scope;
 import dev.plumbline.models.Similarity;
 import dev.plumbline.text.Acronym;
 import dev.plumbline.text.Code;
@@ -18,10 +17,12 @@ import org.apache.lucene.search.spell.LuceneLevenshteinDistance;
 
 /** The words of the documents within one scope, for correcting a question's spelling towards them. */
 public final class Vocabulary {
-    private final List<WordCounts> counts;
+    private final WordCounts counts;
     private final Similarity similarity;
+    private final Scope scope;
 
-    Vocabulary(List<WordCounts> counts, Similarity similarity) {
+    Vocabulary(WordCounts counts, Scope scope, Similarity similarity) {
+        this.scope = scope;
         this.counts = counts;
         this.similarity = similarity;
     }
@@ -30,10 +31,14 @@ public final class Vocabulary {
     public List<Acronym.Alias> aliases(String question) {
         Set<String> words = Set.copyOf(Words.of(question));
         Set<String> seen = new HashSet<>();
-        return counts.stream()
-                .flatMap(each -> each.acronyms.entrySet().stream())
-                .filter(each -> words.contains(each.getKey().letters().toLowerCase(Locale.ROOT))
-                        || words.containsAll(Words.of(each.getKey().longForm())))
+        return counts
+                .acronyms
+                .within(
+                        scope,
+                        each -> words.contains(each.letters().toLowerCase(Locale.ROOT))
+                                || words.containsAll(Words.of(each.longForm())))
+                .entrySet()
+                .stream()
                 .sorted(Map.Entry.<Acronym, Integer>comparingByValue()
                         .reversed()
                         .thenComparing(each -> each.getKey().longForm()))
@@ -48,7 +53,7 @@ public final class Vocabulary {
                 .filter(word -> !Words.isStopWord(word))
                 .filter(WordCounts.CORRECTABLE)
                 .map(Words::stem)
-                .anyMatch(stem -> stem.length() > 3 && counts.stream().noneMatch(each -> each.stems.containsKey(stem)));
+                .anyMatch(stem -> stem.length() > 3 && !counts.stems.has(stem, scope));
     }
 
     /** The text with each unknown word replaced by the nearest word of the corpus, where one is near. Text with a code stays. */
@@ -71,19 +76,18 @@ public final class Vocabulary {
 
     /** A word that is one token to the embedder is among some 20,000 common English words, so it is no slip. */
     private boolean isUnknown(String word) {
-        return WordCounts.CORRECTABLE.test(word)
-                && counts.stream().noneMatch(each -> each.words.containsKey(word))
-                && !similarity.isCommonWord(word);
+        return WordCounts.CORRECTABLE.test(word) && !counts.words.has(word, scope) && !similarity.isCommonWord(word);
     }
 
     private Optional<String> nearest(String word) {
         int allowed = word.length() >= 8 ? 2 : 1;
-        return counts.stream()
-                .flatMap(each -> each.words.entrySet().stream())
-                .filter(known -> known.getKey().charAt(0) == word.charAt(0)
-                        && Math.abs(known.getKey().length() - word.length()) <= allowed)
-                .filter(known -> edits(word, known.getKey()) <= allowed)
-                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue, Integer::sum))
+        return counts
+                .words
+                .within(
+                        scope,
+                        known -> known.charAt(0) == word.charAt(0)
+                                && Math.abs(known.length() - word.length()) <= allowed
+                                && edits(word, known) <= allowed)
                 .entrySet()
                 .stream()
                 .min(Comparator.<Map.Entry<String, Integer>>comparingInt(known -> edits(word, known.getKey()))

@@ -7,6 +7,7 @@ import dev.plumbline.base.Cancellation;
 import dev.plumbline.base.Problem;
 import dev.plumbline.base.Retries;
 import dev.plumbline.base.Threads;
+import dev.plumbline.llm.spending.DailyBudget;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -86,8 +87,8 @@ public class ChatSteps {
             connection.failed(call, fault);
             announce(envelope, null, fault.problem());
         }
-        if (fault.problem() instanceof Cancellation.Stopped stopped) {
-            throw stopped;
+        if (fault.problem() instanceof Cancellation.Stopped || fault.problem() instanceof DailyBudget.Spent) {
+            throw fault.problem();
         }
         if (envelope.isPassedOn) {
             throw new CallFailed(call.role(), fault);

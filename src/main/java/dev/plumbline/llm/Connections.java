@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.plumbline.base.OutsideHttp;
 import dev.plumbline.base.Problem;
+import dev.plumbline.llm.spending.DailyBudget;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
@@ -15,10 +16,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.actuate.health.Health;
 import org.springframework.boot.actuate.health.HealthIndicator;
 import org.springframework.context.annotation.Bean;
 import org.springframework.core.env.Environment;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /** Which connection plays each role. */
@@ -80,8 +83,7 @@ class Connections {
     HealthIndicator health() {
         return () -> {
             Map<String, String> states = new TreeMap<>();
-            List<Connection> all = Stream.concat(byRole.values().stream(), Stream.ofNullable(fallback))
-                    .toList();
+            List<Connection> all = all();
             all.forEach(each -> states.put(
                     each.endpoint().toString(),
                     each.lastFailure().map(Problem::detail).orElse("no failure")));
@@ -89,6 +91,25 @@ class Connections {
                     .withDetails(states)
                     .build();
         };
+    }
+
+    private List<Connection> all() {
+        return Stream.concat(byRole.values().stream(), Stream.ofNullable(fallback))
+                .toList();
+    }
+
+    @Bean
+    DailyBudget dailyBudget(Prices prices, ObjectProvider<JdbcClient> jdbc) {
+        DailyBudget budget = new DailyBudget(settings.dailyBudget(), jdbc.getIfAvailable());
+        all().stream()
+                .map(each -> each.endpoint().model())
+                .filter(model -> budget.needsPrices() && !prices.has(model))
+                .findFirst()
+                .ifPresent(model -> {
+                    throw Problem.setup("plumbline.llm.daily-budget needs the price of " + model
+                            + " in plumbline.llm.prices. Or give the budget in tokens, such as \"2000000 tokens\".");
+                });
+        return budget;
     }
 
     boolean isNamed(Role role) {

@@ -25,6 +25,7 @@ import org.springframework.validation.annotation.Validated;
  * @param contextTokens the context size asked of Ollama
  * @param prompts a folder whose files replace the built-in prompts of the same name
  * @param prices a table of each model's price for a million input and output tokens
+ * @param dailyBudget an amount at those prices, or a number and the word "tokens"
  * @param roles what differs for one role
  */
 @Validated
@@ -50,6 +51,7 @@ public record LlmSettings(
         @DefaultValue("8192") @Min(1024) int contextTokens,
         @Nullable String prompts,
         @Nullable String prices,
+        @Nullable String dailyBudget,
         @DefaultValue Map<Role, Choice> roles) {
 
     /** One role's own LLM. The provider {@code none} keeps the role local. */

@@ -50,6 +50,10 @@ class Prices {
         return Double.parseDouble(text.replace(',', '.'));
     }
 
+    boolean has(String model) {
+        return byModel.containsKey(model);
+    }
+
     /** The cached tokens are among the input tokens. */
     Budget.Spent ofCall(String model, long inputTokens, long cachedTokens, long outputTokens) {
         Price price = byModel.get(model);

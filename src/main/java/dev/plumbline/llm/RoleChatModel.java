@@ -13,6 +13,7 @@ import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.openai.OpenAiTokenUsage;
 import dev.langchain4j.model.output.FinishReason;
 import dev.langchain4j.model.output.TokenUsage;
+import dev.plumbline.llm.spending.DailyBudget;
 import java.time.Instant;
 import java.util.List;
 import org.springframework.stereotype.Component;
@@ -47,8 +48,10 @@ class RoleChatModel implements ChatModel {
     private final Connections connections;
 
     private final Prices prices;
+    private final DailyBudget daily;
 
-    RoleChatModel(Connections connections, Prices prices) {
+    RoleChatModel(Connections connections, Prices prices, DailyBudget daily) {
+        this.daily = daily;
         this.prices = prices;
         this.connections = connections;
     }
@@ -58,6 +61,7 @@ class RoleChatModel implements ChatModel {
         List<ChatMessage> messages = request.messages();
         Envelope envelope = (Envelope) messages.get(0);
         Connection connection = connections.of(envelope.call);
+        daily.admit(envelope.call.budget().isBackground());
         connection.admit(envelope.call);
         envelope.admitted = true;
         ChatResponse response = connection.send(
@@ -77,6 +81,9 @@ class RoleChatModel implements ChatModel {
                 cached,
                 output + thinking);
         envelope.call.budget().add(envelope.spent);
+        daily.add(
+                envelope.spent.inputTokens() + envelope.spent.outputTokens(),
+                requireNonNullElse(envelope.spent.cost(), 0.0));
 
         envelope.cutOff = response.finishReason() == FinishReason.LENGTH;
         envelope.reasoned = thinking > 0

@@ -7,6 +7,7 @@ import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.plumbline.access.Principal;
 import dev.plumbline.base.Problem;
 import dev.plumbline.db.Instances;
+import dev.plumbline.privacy.Masker;
 import dev.plumbline.records.AnswerStore;
 import dev.plumbline.records.Outbox;
 import java.time.Duration;
@@ -48,8 +49,10 @@ public class Intake {
             Caffeine.newBuilder().expireAfterWrite(Duration.ofSeconds(5)).build(Outbox::depth);
     private final Outbox outbox;
     private final Instances instances;
+    private final Masker masker;
 
-    Intake(AnswerStore answers, TransactionTemplate transaction, Outbox outbox, Instances instances) {
+    Intake(AnswerStore answers, TransactionTemplate transaction, Outbox outbox, Instances instances, Masker masker) {
+        this.masker = masker;
         this.answers = answers;
         this.transaction = transaction;
         this.outbox = outbox;
@@ -68,7 +71,7 @@ public class Intake {
         List<Read> sound = new ArrayList<>();
         for (int i = 0; i < batch.items().size(); i++) {
             try {
-                sound.add(new Read(i, batch.items().get(i).read().get()));
+                sound.add(new Read(i, batch.items().get(i).read().get().masked(masker.together())));
             } catch (Problem problem) {
                 problems.put(i, problem);
             }

@@ -21,6 +21,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -96,7 +97,31 @@ public record Observation(
                 answer,
                 contexts,
                 contexts.isEmpty(),
-                Hashes.ofParts("observation", bot, question, answer, Json.write(contexts)));
+                hashOf(bot, question, answer, contexts));
+    }
+
+    /** Its hash changes too, since a masked number could be guessed from that. */
+    Observation masked(UnaryOperator<String> mask) {
+        List<String> sources = contexts.stream().map(mask).toList();
+        String asked = mask.apply(question);
+        String said = mask.apply(answer);
+        return sources.equals(contexts) && asked.equals(question) && said.equals(answer)
+                ? this
+                : new Observation(
+                        id,
+                        bot,
+                        version,
+                        traceId,
+                        time,
+                        asked,
+                        said,
+                        sources,
+                        useDocuments,
+                        hashOf(bot, asked, said, sources));
+    }
+
+    private static String hashOf(String bot, String question, String answer, List<String> contexts) {
+        return Hashes.ofParts("observation", bot, question, answer, Json.write(contexts));
     }
 
     static @Nullable String filled(@Nullable String text) {

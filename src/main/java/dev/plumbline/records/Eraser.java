@@ -4,6 +4,7 @@ import dev.plumbline.answer.AskRequest;
 import dev.plumbline.answer.Status;
 import dev.plumbline.conversation.Conversations;
 import dev.plumbline.db.WriteAheadLog;
+import dev.plumbline.privacy.AccessLog;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
@@ -28,6 +29,7 @@ public class Eraser {
     private final List<Erasable> derived;
     private final Outbox outbox;
     private final AuditSettings settings;
+    private final AccessLog accessLog;
 
     public Eraser(
             JdbcClient jdbc,
@@ -37,7 +39,9 @@ public class Eraser {
             Outbox outbox,
             AuditSettings settings,
             FailedQuestions failures,
-            WriteAheadLog log) {
+            WriteAheadLog log,
+            AccessLog accessLog) {
+        this.accessLog = accessLog;
         this.log = log;
         this.failures = failures;
         this.jdbc = jdbc;
@@ -78,6 +82,7 @@ public class Eraser {
         transaction.executeWithoutResult(status -> ids.forEach(id -> {
             erase(id);
             outbox.add(id, null);
+            accessLog.add(AccessLog.Kind.DELETION, id, "answer");
             jdbc.sql(
                             "INSERT INTO erased (id, due_at) VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET due_at = excluded.due_at")
                     .params(id, again)

@@ -58,11 +58,11 @@ class PersonTest {
     @Test
     void onceAskIsListedOthersHaveNoRole() {
         OidcSettings settings = settings("roles.ask=Staff,contractors");
-        assertThat(new Person("1", "a", List.of("staff"), true)
+        assertThat(new Person("1", "a", List.of("staff"), true, null, null)
                         .principal(settings)
                         .roles())
                 .containsExactly(Access.ASK);
-        assertThat(new Person("2", "b", List.of("guests"), true)
+        assertThat(new Person("2", "b", List.of("guests"), true, null, null)
                         .principal(settings)
                         .roles())
                 .isEmpty();

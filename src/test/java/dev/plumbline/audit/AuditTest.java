@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.plumbline.conversation.Conversations;
 import dev.plumbline.db.WriteAheadLog;
+import dev.plumbline.privacy.AccessLog;
 import dev.plumbline.records.AuditSettings;
 import dev.plumbline.records.Eraser;
 import dev.plumbline.records.FailedQuestions;
@@ -118,7 +119,8 @@ class AuditTest extends ServiceTest {
                         new AuditSettings(
                                 1, 0, 0, 1, 1, Duration.ZERO, 0, true, true, Duration.ofHours(6), Duration.ofDays(30)),
                         SERVER.getBean(FailedQuestions.class),
-                        SERVER.getBean(WriteAheadLog.class))
+                        SERVER.getBean(WriteAheadLog.class),
+                        SERVER.getBean(AccessLog.class))
                 .expire();
 
         assertThat(ids).map(id -> API.get("/api/v1/answers/" + id).statusCode()).containsExactly(404, 200);

@@ -1,5 +1,6 @@
 package dev.plumbline.index;
 
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -14,6 +15,7 @@ import dev.plumbline.text.Words;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -128,6 +130,22 @@ public abstract class IndexContract {
                 .containsExactly(chunks.get(1).id());
         assertThat(index.search(Words.terms("leave"), axis(2), tagged("none"), 10))
                 .isEmpty();
+    }
+
+    @Test
+    void aChunkWithARuleNeedsThatAndItsGroups() {
+        Chunk open = chunk("a1", 0, "leave");
+        Chunk ruled = chunk("b1", 1, "leave").with(new Visibility(List.of(), List.of(), "r1"));
+        Chunk both = chunk("c1", 2, "leave").with(new Visibility(List.of(), List.of("hr"), "r2"));
+        index.add(List.of(open, ruled, both));
+        Function<Scope, List<String>> found = scope -> index.search(Words.terms("leave"), axis(1), scope, 10);
+        Scope inHr = Scope.ofGroups(List.of("hr"));
+        Set<String> many = IntStream.range(0, 5000).mapToObj(i -> "r" + i).collect(toSet());
+
+        assertThat(found.apply(inHr)).containsExactly(open.id());
+        assertThat(found.apply(inHr.passing(Set.of("r2")))).containsExactlyInAnyOrder(open.id(), both.id());
+        assertThat(found.apply(Scope.ofGroups(List.of()).passing(many)))
+                .containsExactlyInAnyOrder(open.id(), ruled.id());
     }
 
     @Test

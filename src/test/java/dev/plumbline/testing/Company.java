@@ -187,4 +187,18 @@ public final class Company implements AutoCloseable {
         server.close();
         issuer.shutdown();
     }
+
+    /** Returns the source's state once it has been synced anew, and its documents are indexed. */
+    public JsonNode sync(String source) {
+        String address = "/api/v1/sources/" + source;
+        assertThat(as(ADMIN, "POST", address + "/sync", "").statusCode()).isEqualTo(202);
+        JsonNode state = await().atMost(Duration.ofMinutes(2))
+                .until(
+                        () -> get(ADMIN, address),
+                        now -> now.get("state").asText().matches("synced|failed"));
+        await().atMost(Duration.ofMinutes(2))
+                .pollDelay(Duration.ZERO)
+                .until(() -> !get(ADMIN, "/api/v1/documents").toString().contains("\"indexing\""));
+        return state;
+    }
 }

@@ -13,7 +13,10 @@ import dev.plumbline.answer.StepEnded;
 import dev.plumbline.index.IndexState;
 import dev.plumbline.llm.Budget;
 import dev.plumbline.models.LocalModels;
+import dev.plumbline.privacy.Masker;
+import dev.plumbline.text.Turn;
 import java.time.Instant;
+import java.util.function.UnaryOperator;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.stereotype.Component;
 
@@ -26,18 +29,30 @@ public class Admission {
     private final Answerer answerer;
 
     private final ApplicationEventPublisher events;
+    private final Masker masker;
 
     Admission(
             AnswerSettings settings,
             IndexState index,
             LocalModels models,
             Answerer answerer,
-            ApplicationEventPublisher events) {
+            ApplicationEventPublisher events,
+            Masker masker) {
+        this.masker = masker;
         this.events = events;
         this.settings = settings;
         this.index = index;
         this.models = models;
         this.answerer = answerer;
+    }
+
+    /** It comes before any other step, so that none sees what it takes out. */
+    public AskRequest mask(AskRequest request) {
+        UnaryOperator<String> mask = masker.together();
+        return request.asking(mask.apply(request.question()))
+                .after(request.history().stream()
+                        .map(turn -> new Turn(mask.apply(turn.question()), mask.apply(turn.answer())))
+                        .toList());
     }
 
     public Inquiry admit(AskRequest request) {

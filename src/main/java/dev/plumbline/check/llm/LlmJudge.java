@@ -39,6 +39,7 @@ import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -66,8 +67,14 @@ public final class LlmJudge implements Judge {
     private final Llm llm;
     private final Role role;
     private final String template;
+    private final UnaryOperator<String> mask;
 
     LlmJudge(Llm llm, Role role, String template) {
+        this(llm, role, template, UnaryOperator.identity());
+    }
+
+    private LlmJudge(Llm llm, Role role, String template, UnaryOperator<String> mask) {
+        this.mask = mask;
         this.llm = llm;
         this.role = role;
         this.template = template;
@@ -84,7 +91,12 @@ public final class LlmJudge implements Judge {
 
     /** The same judge under another prompt, to try that out. */
     public LlmJudge prompted(String other) {
-        return new LlmJudge(llm, role, other);
+        return new LlmJudge(llm, role, other, mask);
+    }
+
+    @Override
+    public Judge masking(UnaryOperator<String> by) {
+        return new LlmJudge(llm, role, template, by);
     }
 
     /** A reply that leaves a claim without a verdict is asked for once more. */
@@ -101,11 +113,11 @@ public final class LlmJudge implements Judge {
                 template,
                 Map.of(
                         "passages",
-                        draft.evidence().prompt(passagesToRead(draft)),
+                        mask.apply(draft.evidence().prompt(passagesToRead(draft))),
                         "question",
-                        Prompts.data(question.withHistory()),
+                        mask.apply(Prompts.data(question.withHistory())),
                         "claims",
-                        claims(question, draft)));
+                        mask.apply(claims(question, draft))));
         JsonSchema schema = schema(draft.claims().size());
         Judgement first = read(llm.send(role, prompt, schema, budget), draft);
         return !first.isInDoubt()

@@ -14,6 +14,7 @@ import dev.plumbline.documents.DocumentStore;
 import dev.plumbline.documents.Owners;
 import dev.plumbline.index.ChunkStore;
 import dev.plumbline.index.Originals;
+import dev.plumbline.privacy.AccessLog;
 import dev.plumbline.text.Passage;
 import dev.plumbline.text.Words;
 import java.time.Instant;
@@ -51,8 +52,16 @@ public class Verifying {
     private final DocumentStore documents;
     private final ChunkStore chunks;
     private final Originals originals;
+    private final AccessLog log;
 
-    Verifying(VerifiedAnswers store, Owners owners, DocumentStore documents, ChunkStore chunks, Originals originals) {
+    Verifying(
+            VerifiedAnswers store,
+            Owners owners,
+            DocumentStore documents,
+            ChunkStore chunks,
+            Originals originals,
+            AccessLog log) {
+        this.log = log;
         this.store = store;
         this.owners = owners;
         this.documents = documents;
@@ -90,6 +99,7 @@ public class Verifying {
 
     public void delete(String id, Principal who) {
         store.delete(get(id, who).id());
+        log.add(AccessLog.Kind.DELETION, id, "verified answer");
     }
 
     private Entry save(String id, Fields body, Principal who) {
@@ -125,6 +135,12 @@ public class Verifying {
                     Problem.Kind.FORBIDDEN,
                     "Name a document that you own in \"sources\", and, if it has \"groups\", one that you are in.");
         }
+        store.find(id)
+                .filter(old -> !old.groups().equals(verified.groups()))
+                .ifPresent(old -> log.add(
+                        AccessLog.Kind.RIGHTS,
+                        id,
+                        "verified answer, from " + old.groups() + " to " + verified.groups()));
         store.put(verified);
         return entry(verified);
     }

@@ -2,11 +2,14 @@ package dev.plumbline.documents.connectors;
 
 import dev.plumbline.documents.Missing;
 import dev.plumbline.documents.SourceDocuments;
+import dev.plumbline.documents.connectors.tree.TreeStore;
+import dev.plumbline.documents.rights.RightsStore;
 import dev.plumbline.documents.sources.SourceItems;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Set;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.beans.factory.SmartInitializingSingleton;
@@ -24,8 +27,18 @@ public class AbandonedSources implements SmartInitializingSingleton {
     private final SourceItems items;
     private final SourceDocuments documents;
     private final GitSource git;
+    private final RightsStore rights;
+    private final TreeStore trees;
 
-    AbandonedSources(SourceStates states, SourceItems items, SourceDocuments documents, GitSource git) {
+    AbandonedSources(
+            SourceStates states,
+            SourceItems items,
+            SourceDocuments documents,
+            GitSource git,
+            RightsStore rights,
+            TreeStore trees) {
+        this.trees = trees;
+        this.rights = rights;
         this.states = states;
         this.items = items;
         this.documents = documents;
@@ -75,6 +88,8 @@ public class AbandonedSources implements SmartInitializingSingleton {
     private void forget(String name) {
         items.stamps(name).keySet().forEach(documents::remove);
         git.deleteCopy(name);
+        rights.forget(name);
+        trees.keepOnly(name, Set.of());
         states.forget(name);
         LOG.info("The documents of the source {} are deleted", name);
     }

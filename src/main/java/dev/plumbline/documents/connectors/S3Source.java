@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.plumbline.documents.SourceDocuments.Copy;
+import dev.plumbline.documents.connectors.run.Connector;
+import dev.plumbline.documents.connectors.run.Item;
+import dev.plumbline.documents.connectors.run.SyncRun;
 import dev.plumbline.documents.sources.CorpusSettings;
 import dev.plumbline.documents.sources.Source;
 import java.io.IOException;

@@ -4,7 +4,9 @@ import dev.plumbline.base.Problem;
 import dev.plumbline.base.Routes;
 import dev.plumbline.documents.IngestQueue;
 import dev.plumbline.documents.Sync;
+import dev.plumbline.documents.connectors.run.SyncRun;
 import dev.plumbline.documents.sources.Sources;
+import java.util.List;
 import org.springframework.stereotype.Component;
 
 /** Brings the documents up to date once, for a command that answers questions without a server. */
@@ -28,7 +30,11 @@ public class SingleSync {
 
     /** Returns when all is indexed. Figures on a part of the documents would mislead, so a source that fails ends the command. */
     public void syncAll() {
-        sync.due().forEach(run -> routes.call("direct:sync-source", run, SyncRun.class));
+        for (boolean isLeft = true; isLeft; ) {
+            List<SyncRun> runs = sync.due();
+            runs.forEach(run -> routes.call("direct:sync-source", run, SyncRun.class));
+            isLeft = runs.stream().anyMatch(run -> run.hasPostponed() && run.error() == null);
+        }
         finishIndexing();
         for (SourceStates.State source : states.all()) {
             if (source.error() != null) {

@@ -10,6 +10,8 @@ import crawlercommons.sitemaps.SiteMap;
 import crawlercommons.sitemaps.SiteMapIndex;
 import crawlercommons.sitemaps.SiteMapParser;
 import crawlercommons.sitemaps.UnknownFormatException;
+import dev.plumbline.documents.connectors.run.SourceHttp;
+import dev.plumbline.documents.connectors.run.SyncRun;
 import dev.plumbline.documents.sources.PageFetcher;
 import dev.plumbline.documents.sources.PageFetcher.Page;
 import java.io.IOException;

@@ -1,6 +1,10 @@
 package dev.plumbline.documents.connectors;
 
 import dev.plumbline.documents.SourceDocuments;
+import dev.plumbline.documents.connectors.run.Connector;
+import dev.plumbline.documents.connectors.run.Item;
+import dev.plumbline.documents.connectors.run.SourceHttp;
+import dev.plumbline.documents.connectors.run.SyncRun;
 import dev.plumbline.documents.sources.PageFetcher;
 import java.io.IOException;
 import java.util.Optional;

@@ -36,7 +36,10 @@ class SourceMonitor implements HealthIndicator, MeterBinder {
         List<SourceStates.State> all = states.all();
         List<Missing> missing = abandoned.missing();
         return Health.up()
-                .withDetail("degraded", !missing.isEmpty() || all.stream().anyMatch(state -> state.error() != null))
+                .withDetail(
+                        "degraded",
+                        !missing.isEmpty()
+                                || all.stream().anyMatch(state -> state.error() != null || state.areDocumentsClosed()))
                 .withDetail("missing", missing)
                 .withDetail(
                         "sources",
@@ -50,6 +53,8 @@ class SourceMonitor implements HealthIndicator, MeterBinder {
                                         state.syncedAt(),
                                         "unreadable",
                                         state.unreadable(),
+                                        "rights",
+                                        state.rights(),
                                         "error",
                                         errorForReviewers(state)))
                                 .toList())
@@ -58,7 +63,7 @@ class SourceMonitor implements HealthIndicator, MeterBinder {
 
     /** Reviewers read health, and an error may name a document that they may not. */
     private @Nullable String errorForReviewers(SourceStates.State state) {
-        boolean isRestricted = rules.restrictionOf(state.name()).isPresent()
+        boolean isRestricted = rules.ofSource(state.name()).isRestricted()
                 || rules.restrictions().anyMatch(each -> each.isWithin(state.name()));
         return state.error() == null || !isRestricted
                 ? state.error()
@@ -74,6 +79,12 @@ class SourceMonitor implements HealthIndicator, MeterBinder {
                     "failed",
                     "1 if the source's last sync had an error",
                     state -> state.error() == null ? 0 : 1);
+            gauge(
+                    registry,
+                    name,
+                    "closed",
+                    "1 if the source's documents are closed, because its rights are too old",
+                    state -> state.areDocumentsClosed() ? 1 : 0);
             gauge(registry, name, "documents", "The source's documents", SourceStates.State::documents);
             gauge(
                     registry,

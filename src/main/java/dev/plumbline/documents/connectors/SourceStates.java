@@ -2,9 +2,12 @@ package dev.plumbline.documents.connectors;
 
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
 import dev.plumbline.db.Instances;
+import dev.plumbline.documents.connectors.run.SyncRun;
+import dev.plumbline.documents.rights.RightsStore;
 import dev.plumbline.documents.sources.Source;
 import dev.plumbline.documents.sources.SourceItems;
 import dev.plumbline.documents.sources.Sources;
@@ -34,6 +37,7 @@ public class SourceStates {
      * @param syncedAt when the last sync without an error ended
      * @param unreadable how many of its documents could not be read
      * @param fetched the documents that the last sync downloaded
+     * @param rights null unless the source's own rights hold
      */
     public record State(
             String name,
@@ -47,15 +51,27 @@ public class SourceStates {
             @Nullable String error,
             List<String> remarks,
             int fetched,
-            int removed) {}
+            int removed,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Freshness rights) {
+        public boolean areDocumentsClosed() {
+            return rights != null && rights.closed();
+        }
+    }
+
+    /** The documents are closed to all but administrators while the last whole refresh of their rights is too old. */
+    public record Freshness(@Nullable Instant refreshedAt, boolean closed) {}
 
     private final JdbcClient jdbc;
     private final Sources sources;
     private final SourceItems items;
     private final Instances instances;
+    private final RightsStore rights;
     private final Set<String> runningHere = ConcurrentHashMap.newKeySet();
 
-    SourceStates(JdbcClient jdbc, Sources sources, SourceItems items, Instances instances) {
+    SourceStates(JdbcClient jdbc, Sources sources, SourceItems items, Instances instances, RightsStore rights) {
+        this.rights = rights;
         this.jdbc = jdbc;
         this.sources = sources;
         this.items = items;
@@ -77,6 +93,12 @@ public class SourceStates {
                 : failures.keySet().stream()
                         .limit(3)
                         .collect(joining("; ", "None of its " + documents + " documents can be read: ", "."));
+        RightsStore.Stamp stamp = rights.stamp(name);
+        Freshness freshness = !source.hasOwnRights()
+                ? null
+                : new Freshness(
+                        stamp.refreshedAt().equals(Instant.EPOCH) ? null : stamp.refreshedAt(),
+                        documents > 0 && stamp.hasLapsed(source));
         return jdbc.sql("SELECT * FROM sources WHERE name = ?")
                 .param(name)
                 .query((row, number) -> {
@@ -99,7 +121,8 @@ public class SourceStates {
                             error,
                             List.of(Json.read(row.getString("remarks"), String[].class)),
                             row.getInt("fetched"),
-                            row.getInt("removed"));
+                            row.getInt("removed"),
+                            freshness);
                 })
                 .single();
     }
@@ -172,9 +195,9 @@ public class SourceStates {
                             "remarks",
                             Json.write(run.remarks()),
                             "fetched",
-                            run.fetched,
+                            run.fetched(),
                             "removed",
-                            run.removed,
+                            run.removed(),
                             "synced",
                             run.error() == null,
                             "now",

@@ -5,6 +5,10 @@ import dev.plumbline.base.Problem;
 import dev.plumbline.documents.DocumentPaths;
 import dev.plumbline.documents.SourceDocuments;
 import dev.plumbline.documents.SourceDocuments.Copy;
+import dev.plumbline.documents.connectors.run.Item;
+import dev.plumbline.documents.connectors.run.RightsSync;
+import dev.plumbline.documents.connectors.run.SyncRun;
+import dev.plumbline.documents.rights.RightsStore;
 import dev.plumbline.documents.sources.CorpusSettings;
 import dev.plumbline.documents.sources.SourceItems;
 import dev.plumbline.documents.sources.Sources;
@@ -35,6 +39,7 @@ public class SourceSync {
     private final SourceDocuments documents;
     private final ConnectorFactory connectors;
     private final CorpusSettings corpus;
+    private final RightsStore rights;
     private final Map<String, FailureLog> failures = new ConcurrentHashMap<>();
     private final Set<SyncRun> running = ConcurrentHashMap.newKeySet();
     private volatile boolean isStopping;
@@ -45,7 +50,9 @@ public class SourceSync {
             SourceItems items,
             SourceDocuments documents,
             ConnectorFactory connectors,
-            CorpusSettings corpus) {
+            CorpusSettings corpus,
+            RightsStore rights) {
+        this.rights = rights;
         this.sources = sources;
         this.states = states;
         this.items = items;
@@ -73,17 +80,20 @@ public class SourceSync {
 
     public void begin(SyncRun run) {
         running.add(run);
-        run.recall(items.stamps(run.name()), documents::restrict);
+        run.recall(
+                items.stamps(run.name()),
+                documents::restrict,
+                new RightsSync(run, rights, documents, items, () -> states.requireClaim(run.name())),
+                connectors.of(run));
     }
 
     /** The source's documents, which are listed as they are read. */
     public Iterator<Item> list(SyncRun run) throws IOException {
-        Connector connector = connectors.of(run.source());
-        return run.listing(connector.items(run), () -> connector.probe(run));
+        return run.listing(run.connector().items(run));
     }
 
-    /** Notes that the document is still there. True if it is new or changed. */
-    public boolean needsFetching(Item item) {
+    /** Notes that the document is there. False if the settings leave it out, or it was listed before. */
+    public boolean isWanted(Item item) {
         SyncRun run = item.run();
         if (!run.source().takes(item.path())) {
             return false;
@@ -94,13 +104,32 @@ public class SourceSync {
             run.remark(item.path() + " was left out. " + unusable.detail());
             return false;
         }
-        return run.see(item.path())
-                && (item.stamp().isEmpty() || !run.stampOf(item.path()).equals(Optional.of(item.stamp())));
+        return run.see(item.path());
+    }
+
+    public void applyRights(Item item) {
+        try {
+            item.run().rights().apply(item, !needsFetching(item));
+        } catch (RuntimeException failure) {
+            item.run().abort(failure);
+        }
+    }
+
+    /** True if it is new or changed. */
+    public boolean needsFetching(Item item) {
+        SyncRun run = item.run();
+        return item.stamp().isEmpty()
+                || !run.stampOf(item.path()).equals(Optional.of(item.stamp()))
+                || !run.rights().isSame(item);
     }
 
     /** A document that cannot be fetched keeps its last copy, and stops no other. */
     public void fetch(Item item) {
         SyncRun run = item.run();
+        if (run.isAborted() || run.isOutOfTime()) {
+            run.postpone(item);
+            return;
+        }
         Optional<Copy> copy;
         try {
             copy = item.size() > corpus.mostBytes()
@@ -110,6 +139,7 @@ public class SourceSync {
             run.abort(stopped);
             return;
         } catch (IOException | RuntimeException e) {
+            run.keep(item);
             run.failDownload(item.path(), e);
             return;
         }
@@ -126,8 +156,15 @@ public class SourceSync {
         if (copy.isEmpty()) {
             run.unsee(item.path());
         } else if (documents.put(
-                run.name(), run.wholePath(item.path()), run.wholeStamp(item.stamp()), item.url(), copy.get())) {
-            run.fetched++;
+                run.name(),
+                run.wholePath(item.path()),
+                new SourceDocuments.Labels(
+                        item.id(),
+                        run.wholeStamp(item.stamp()),
+                        item.url(),
+                        run.rights().idOf(item.rule())),
+                copy.get())) {
+            run.countFetched();
         } else {
             run.remark(item.path() + " was left out, because an upload has its path.");
         }
@@ -138,8 +175,12 @@ public class SourceSync {
         for (String path : run.missing()) {
             run.pause(Duration.ZERO);
             states.requireClaim(run.name());
-            documents.remove(path);
-            run.removed++;
+            if (run.source().hasOwnRights() && !run.rights().isRenamed(path)) {
+                documents.restrict(path); // nobody can open it at the source any more
+            } else {
+                documents.remove(path);
+            }
+            run.countRemoved();
         }
     }
 
@@ -149,7 +190,7 @@ public class SourceSync {
 
     public void finish(SyncRun run) {
         try (run) {
-            if (run.fetched > 0 && !isStopping) {
+            if (run.fetched() > 0 && !isStopping) {
                 documents.index();
             }
         } finally {
@@ -159,8 +200,8 @@ public class SourceSync {
         FailureLog log = failures.computeIfAbsent(
                 run.name(), name -> new FailureLog(SourceSync.class, "The source " + name + " failed"));
         Optional.ofNullable(run.error()).ifPresentOrElse(log::report, log::clear);
-        if (run.fetched + run.removed > 0) {
-            LOG.info("The source {}: {} fetched, {} removed", run.name(), run.fetched, run.removed);
+        if (run.fetched() + run.removed() > 0) {
+            LOG.info("The source {}: {} fetched, {} removed", run.name(), run.fetched(), run.removed());
         }
     }
 

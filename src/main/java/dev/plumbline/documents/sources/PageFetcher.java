@@ -233,10 +233,18 @@ public class PageFetcher {
 
     /** One request, whose redirect is not followed. */
     public Page request(String url, Map<String, String> headers) {
+        return request(url, headers, Duration.ofSeconds(2L * TIMEOUT_SECONDS));
+    }
+
+    /** The same, with the longest time that the whole reply may take. */
+    public Page request(String url, Map<String, String> headers, Duration longest) {
         HttpGet request = new HttpGet(url);
         headers.forEach(request::setHeader);
-        CompletableFuture.delayedExecutor(2L * TIMEOUT_SECONDS, TimeUnit.SECONDS)
-                .execute(request::cancel); // a server that trickles
+        CompletableFuture<Void> ended = new CompletableFuture<>();
+        var unused = ended.orTimeout(longest.toMillis(), TimeUnit.MILLISECONDS).exceptionally(trickling -> {
+            request.cancel();
+            return null;
+        });
         try (OutsideHttp client = clientFor(URI.create(url))) {
             return client.stream(request, Duration.ofSeconds(TIMEOUT_SECONDS), response -> {
                 byte[] bytes = response.getEntity() == null
@@ -262,6 +270,8 @@ public class PageFetcher {
                     Problem.Kind.UNREADABLE,
                     "The page could not be fetched (" + (e instanceof UnknownHostException ? "unknown host " : "")
                             + Problem.rootMessage(e) + ").");
+        } finally {
+            ended.complete(null);
         }
     }
 }

@@ -20,12 +20,15 @@ import org.springframework.util.AntPathMatcher;
  *
  * @param include patterns for the paths to take, within the source; none takes all
  * @param groups who may read its documents; null for everyone
+ * @param permissions whether the source's own rights hold as well; null for its type's default
+ * @param rightsMaxAge how long those hold without a refresh
  * @param owners the groups that look after its documents
  * @param user with a password or a token, for HTTP's basic authentication
  * @param branch of a Git repository; by default its own default branch
- * @param key the file of an SSH private key, which the password unlocks
+ * @param key the file of an SSH private key or a certificate, which the password unlocks, or of a service account's key
  * @param link what goes before a file's path to give its address for people
- * @param endpoint of a store other than Amazon's S3
+ * @param endpoint of a store other than Amazon's S3, or of another cloud's API
+ * @param login the host that gives tokens in another of Microsoft's clouds
  * @param maxPages that one sync of a site may fetch
  * @param delay between two requests to a site
  * @param spaces the keys of Confluence's spaces
@@ -41,6 +44,11 @@ public record Source(
         @DefaultValue List<String> exclude,
         @DefaultValue List<String> tags,
         @Nullable List<String> groups,
+        @Nullable Permissions permissions,
+
+        @DefaultValue("24h") @DurationUnit(java.time.temporal.ChronoUnit.SECONDS)
+        Duration rightsMaxAge,
+
         @DefaultValue List<String> owners,
         @DefaultValue("") String user,
         @DefaultValue("") String password,
@@ -53,6 +61,10 @@ public record Source(
         @DefaultValue("") String region,
         @DefaultValue("") String accessKey,
         @DefaultValue("") String secretKey,
+        @DefaultValue("") String tenant,
+        @DefaultValue("") String clientId,
+        @DefaultValue("") String clientSecret,
+        @DefaultValue("") String login,
         @DefaultValue("1000") int maxPages,
         @DefaultValue("100ms") Duration delay,
         @DefaultValue List<String> spaces) {
@@ -68,12 +80,24 @@ public record Source(
         GIT,
         S3,
         SITE,
-        CONFLUENCE;
+        CONFLUENCE,
+        SHAREPOINT,
+        DRIVE;
 
         @JsonValue
         public String label() {
             return name().toLowerCase(Locale.ROOT);
         }
+    }
+
+    public enum Permissions {
+        SOURCE,
+        GROUPS
+    }
+
+    /** True if a reader needs the source's own permission. */
+    public boolean hasOwnRights() {
+        return permissions == null ? type == Type.SHAREPOINT || type == Type.DRIVE : permissions == Permissions.SOURCE;
     }
 
     /** The path is the one within the source. */
@@ -110,7 +134,7 @@ public record Source(
 
     /** A server's error may quote what it was sent. */
     public String withoutSecrets(String text) {
-        return Stream.of(secret().isEmpty() ? "" : basic(), password, token, secretKey)
+        return Stream.of(secret().isEmpty() ? "" : basic(), password, token, secretKey, clientSecret)
                 .map(String::strip)
                 .filter(secret -> !secret.isEmpty())
                 .reduce(text, (rest, secret) -> rest.replace(secret, "***"));

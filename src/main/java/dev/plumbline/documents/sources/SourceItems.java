@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toMap;
 
 import java.time.LocalDate;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -12,6 +13,9 @@ import org.springframework.stereotype.Component;
 /** The table that says which source a document came from, and in which state it was there. */
 @Component
 public class SourceItems {
+    /** A document with the source's own id of it, and the rule of its latest version. Either may be empty. */
+    public record Known(String path, String item, String rule) {}
+
     private final JdbcClient jdbc;
 
     SourceItems(JdbcClient jdbc) {
@@ -22,6 +26,20 @@ public class SourceItems {
     public Map<String, String> stamps(String source) {
         return byPath(jdbc.sql("SELECT path, stamp FROM source_items WHERE source = ?")
                 .param(source));
+    }
+
+    public List<Known> known(String source) {
+        return jdbc.sql(
+                        "SELECT path, item_id, coalesce((SELECT rule_id FROM uploads WHERE uploads.path = source_items.path ORDER BY id DESC LIMIT 1), '') FROM source_items WHERE source = ?")
+                .param(source)
+                .query((row, number) -> new Known(row.getString(1), row.getString(2), row.getString(3)))
+                .list();
+    }
+
+    public void identify(String path, String item) {
+        jdbc.sql("UPDATE source_items SET item_id = ? WHERE path = ?")
+                .params(item, path)
+                .update();
     }
 
     public int count(String source) {

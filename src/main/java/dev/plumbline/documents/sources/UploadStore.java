@@ -22,7 +22,7 @@ import org.springframework.stereotype.Component;
 @Component
 public class UploadStore {
     private static final String ROWS =
-            "SELECT id, path, origin, tags, group_names, content_type, content_hash, failure, fetched_at, length(bytes) AS size FROM uploads ";
+            "SELECT id, path, origin, tags, group_names, rule_id, content_type, content_hash, failure, fetched_at, length(bytes) AS size FROM uploads ";
     private static final String LATEST = ROWS + "WHERE id IN (SELECT max(id) FROM uploads GROUP BY path)";
 
     /** A stored upload, and when its bytes last came. */
@@ -40,12 +40,13 @@ public class UploadStore {
     public DocumentVersion add(
             String path, Origin origin, Visibility given, String contentType, byte[] bytes, @Nullable String failure) {
         jdbc.sql(
-                        "INSERT INTO uploads (path, origin, tags, group_names, content_type, content_hash, failure, fetched_at, bytes) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")
+                        "INSERT INTO uploads (path, origin, tags, group_names, rule_id, content_type, content_hash, failure, fetched_at, bytes) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")
                 .params(
                         path,
                         origin.label(),
                         Json.write(given.tags()),
                         Json.write(given.groups()),
+                        given.rule(),
                         contentType,
                         failure == null ? Hashes.of(bytes) : Hashes.ofParts(failure),
                         failure,
@@ -93,7 +94,7 @@ public class UploadStore {
 
     /** What the path's oldest upload was given. */
     public Visibility givenToOldest(String path) {
-        return jdbc.sql("SELECT tags, group_names FROM uploads WHERE path = ? ORDER BY id LIMIT 1")
+        return jdbc.sql("SELECT tags, group_names, rule_id FROM uploads WHERE path = ? ORDER BY id LIMIT 1")
                 .param(path)
                 .query((row, number) -> Visibility.read(row))
                 .single();
@@ -119,8 +120,8 @@ public class UploadStore {
 
     /** Changes this one upload. */
     public void give(DocumentVersion version, Visibility given) {
-        jdbc.sql("UPDATE uploads SET tags = ?, group_names = ? WHERE id = ?")
-                .params(Json.write(given.tags()), Json.write(given.groups()), version.upload())
+        jdbc.sql("UPDATE uploads SET tags = ?, group_names = ?, rule_id = ? WHERE id = ?")
+                .params(Json.write(given.tags()), Json.write(given.groups()), given.rule(), version.upload())
                 .update();
     }
 

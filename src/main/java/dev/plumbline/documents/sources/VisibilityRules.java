@@ -63,7 +63,25 @@ public class VisibilityRules {
                 : Optional.of(given.tags());
         List<String> groups = groupsOf(path, given);
         return tags.map(more -> new Visibility(
-                Tags.normalize(Stream.concat(more.stream(), ownTags.stream()).toList()), groups));
+                Tags.normalize(Stream.concat(more.stream(), ownTags.stream()).toList()),
+                groups,
+                ruleOf(path, origin, given)));
+    }
+
+    /** A rule on record holds until a sync replaces it, even if the settings no longer ask for the source's rights. */
+    public String ruleOf(String path, Origin origin, Visibility given) {
+        boolean needsOne = origin == Origin.SOURCE
+                && sources.ownerOf(path)
+                        .map(sources.all()::get)
+                        .filter(Source::hasOwnRights)
+                        .isPresent();
+        return needsOne && given.rule().isEmpty() ? Visibility.UNKNOWN_RULE : given.rule();
+    }
+
+    /** What a caller must pass to be told the names of any of the source's documents. */
+    public Visibility ofSource(String name) {
+        return new Visibility(
+                List.of(), groupsOf(name, Visibility.OPEN), ruleOf(name + "/", Origin.SOURCE, Visibility.OPEN));
     }
 
     public List<String> groupsOf(String path, Visibility given) {

@@ -37,6 +37,9 @@ import org.springframework.web.bind.annotation.RestController;
 /** What the audit page shows. Each call takes {@code days}, and without it covers all that is recorded. */
 @RestController
 public class AuditController {
+    /** The Content-Disposition of every export, by which the access log knows one. */
+    public static final String EXPORT = "attachment";
+
     private static final int MOST_DAYS = 366;
 
     private final FailedQuestions failures;
@@ -154,7 +157,7 @@ public class AuditController {
 
     public static void download(Stream<String> lines, String type, HttpServletResponse response) throws IOException {
         response.setContentType(type + ";charset=UTF-8");
-        response.setHeader("Content-Disposition", "attachment");
+        response.setHeader("Content-Disposition", EXPORT);
         PrintWriter out = response.getWriter();
         lines.forEachOrdered(line -> out.print(line + "\r\n"));
     }
@@ -175,12 +178,12 @@ public class AuditController {
                 time(request, "to"));
     }
 
-    private static @Nullable String given(HttpServletRequest request, String name) {
+    public static @Nullable String given(HttpServletRequest request, String name) {
         String value = request.getParameter(name);
         return value == null || value.isBlank() ? null : value.replace('\0', ' ');
     }
 
-    private static @Nullable Instant time(HttpServletRequest request, String name) {
+    public static @Nullable Instant time(HttpServletRequest request, String name) {
         return new Fields(Json.MAPPER.createObjectNode().put(name, given(request, name))).time(name);
     }
 

@@ -1,14 +1,12 @@
 package dev.plumbline.endpoints.http;
 
 import dev.plumbline.access.Principal;
-import dev.plumbline.access.Visibility;
 import dev.plumbline.base.Problem;
 import dev.plumbline.documents.connectors.SourceStates;
 import dev.plumbline.documents.sources.Ownership;
 import dev.plumbline.documents.sources.VisibilityRules;
 import jakarta.servlet.http.HttpServletRequest;
 import java.net.URI;
-import java.util.List;
 import java.util.Map;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -58,8 +56,7 @@ class SourcesController {
     /** A state names documents, so its owner must be able to read them. */
     private boolean isOwn(String name, HttpServletRequest request) {
         Principal who = Principals.of(request);
-        return ownership.covers(who, name)
-                && who.scope().admits(new Visibility(List.of(), rules.groupsOf(name, Visibility.OPEN)));
+        return ownership.covers(who, name) && who.scope().admits(rules.ofSource(name));
     }
 
     private void requireOwn(String name, HttpServletRequest request) {

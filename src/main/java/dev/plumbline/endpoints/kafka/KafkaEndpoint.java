@@ -16,8 +16,10 @@ import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
 import dev.plumbline.base.Threads;
 import dev.plumbline.documents.Given;
+import dev.plumbline.documents.rights.Rights;
 import dev.plumbline.observe.Batch;
 import dev.plumbline.observe.Intake;
+import dev.plumbline.privacy.Masker;
 import dev.plumbline.text.Question;
 import dev.plumbline.text.Texts;
 import java.time.Duration;
@@ -40,6 +42,7 @@ public class KafkaEndpoint {
     private static final Logger LOG = LoggerFactory.getLogger(KafkaEndpoint.class);
     private static final String ERROR = "plumbline.error";
     private static final String RECEIVED = "received";
+    private static final String IS_DOCUMENT = "isDocument";
     private static final String REPLY_TOPIC = "replyTopic";
     static final List<String> ECHOED = List.of("correlationId", "traceparent", ReplyTopics.HEADER);
     private static final Duration OUTAGE_PAUSE = Duration.ofSeconds(3);
@@ -64,8 +67,13 @@ public class KafkaEndpoint {
     private final Principal caller;
     private final ReplyTopics replyTopics;
     private final FailureCount failures;
+    private final Rights rights;
+    private final Masker masker;
 
-    KafkaEndpoint(KafkaSettings settings, ReplyTopics replyTopics, FailureCount failures) {
+    KafkaEndpoint(
+            KafkaSettings settings, ReplyTopics replyTopics, FailureCount failures, Rights rights, Masker masker) {
+        this.masker = masker;
+        this.rights = rights;
         this.failures = failures;
         this.caller = Principal.nameless("kafka", settings.groups());
         this.replyTopics = replyTopics;
@@ -78,6 +86,7 @@ public class KafkaEndpoint {
 
     public void receiveDocument(Exchange exchange) {
         receive(exchange, Given.NAMES);
+        exchange.setVariable(IS_DOCUMENT, true);
     }
 
     private static void receive(Exchange exchange, List<String> kept) {
@@ -103,7 +112,7 @@ public class KafkaEndpoint {
         Received received = received(exchange);
         exchange.setVariable(REPLY_TOPIC, replyTopics.require(received.header(ReplyTopics.HEADER)));
         String trace = received.echoed().get("traceparent") instanceof byte[] header ? new String(header, UTF_8) : null;
-        return AskRequest.parse(text(received), false, received.id()).from(new Sender(caller, trace));
+        return AskRequest.parse(text(received), false, received.id()).from(new Sender(rights.resolve(caller), trace));
     }
 
     public Batch observations(Exchange exchange) {
@@ -161,13 +170,22 @@ public class KafkaEndpoint {
                 exchange);
     }
 
-    private static void addressDeadLetter(Problem problem, Exchange exchange) {
+    private void addressDeadLetter(Problem cause, Exchange exchange) {
         Received received = received(exchange);
+        Problem problem = new Problem(cause.kind(), masker.mask(cause.detail()));
+        byte[] value = exchange.getVariable(IS_DOCUMENT) == null ? masked(received.value()) : received.value();
         LOG.warn("The record {} goes to the dead letters: {}", received.position(), problem.detail());
         exchange.setVariable("problem", problem);
-        address(exchange, received.key(), received.echoed(), received.value());
+        address(exchange, received.key(), received.echoed(), value);
         exchange.getMessage().setHeader(ERROR, problem.detail());
         exchange.getMessage().setHeader("plumbline.origin", received.position());
+    }
+
+    /** It keeps its bytes, even if they are no UTF-8, unless something in it is masked. */
+    private byte @Nullable [] masked(byte @Nullable [] value) {
+        String text = value == null ? "" : new String(value, UTF_8);
+        String masked = masker.maskRequest(text);
+        return masked.equals(text) ? value : masked.getBytes(UTF_8);
     }
 
     /** A record that was compressed to fit its own topic may be too large for a dead letter. Any other failure is rethrown. */
@@ -194,7 +212,7 @@ public class KafkaEndpoint {
         String question = body.path("question").textValue();
         return Answer.failed(
                 id != null && AskRequest.isId(id) ? id : received.id(),
-                question != null && question.length() <= Question.LONGEST ? question : null,
+                question != null && question.length() <= Question.LONGEST ? masker.mask(question) : null,
                 exchange.getVariable("problem", Problem.class));
     }
 

@@ -13,6 +13,7 @@ import dev.plumbline.documents.Catalog;
 import dev.plumbline.documents.DocumentPaths;
 import dev.plumbline.documents.DocumentService;
 import dev.plumbline.documents.Given;
+import dev.plumbline.documents.rights.Rights;
 import dev.plumbline.documents.sources.Origin;
 import dev.plumbline.endpoints.http.CheckEndpoint;
 import java.time.Duration;
@@ -31,8 +32,10 @@ public class RouteEndpoint {
     private final Routes routes;
     private final DocumentService documents;
     private final Catalog catalog;
+    private final Rights rights;
 
-    RouteEndpoint(Routes routes, DocumentService documents, Catalog catalog) {
+    RouteEndpoint(Routes routes, DocumentService documents, Catalog catalog, Rights rights) {
+        this.rights = rights;
         this.routes = routes;
         this.documents = documents;
         this.catalog = catalog;
@@ -76,8 +79,9 @@ public class RouteEndpoint {
     }
 
     /** A variable, since a header could have come in with a message from outside. */
-    private static Principal caller(Exchange exchange) {
-        return Principal.nameless("route", Given.names("groups", exchange.getVariable("groups", "", String.class)));
+    private Principal caller(Exchange exchange) {
+        return rights.resolve(
+                Principal.nameless("route", Given.names("groups", exchange.getVariable("groups", "", String.class))));
     }
 
     private String call(String route, Object request) {

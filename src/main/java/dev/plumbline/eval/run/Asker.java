@@ -1,24 +1,29 @@
 package dev.plumbline.eval.run;
 
+import dev.plumbline.access.Principal;
 import dev.plumbline.answer.Answer;
 import dev.plumbline.answer.Listener;
 import dev.plumbline.answer.Status;
 import dev.plumbline.answer.StepDetail;
 import dev.plumbline.base.Routes;
+import dev.plumbline.documents.rights.Rights;
 import dev.plumbline.eval.Attempt;
 import dev.plumbline.eval.Example;
 import dev.plumbline.index.Hit;
 import dev.plumbline.text.Passage;
 import java.util.ArrayList;
 import java.util.List;
+import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.stereotype.Component;
 
 /** Puts a data set's questions through the real routes, and watches what each search finds. */
 @Component
 class Asker {
     private final Routes routes;
+    private final ObjectProvider<Rights> rights;
 
-    Asker(Routes routes) {
+    Asker(Routes routes, ObjectProvider<Rights> rights) {
+        this.rights = rights;
         this.routes = routes;
     }
 
@@ -36,7 +41,11 @@ class Asker {
                     }
                 },
                 null);
-        Answer answer = routes.call("direct:ask", example.request(groups).followedBy(listener), Answer.class);
+        Answer answer = routes.call(
+                "direct:ask",
+                example.request(rights.getObject().resolve(Principal.nameless("anonymous", groups)))
+                        .followedBy(listener),
+                Answer.class);
         List<Passage> passages =
                 found.isEmpty() ? List.of() : found.get(answer.status() == Status.ANSWERED ? found.size() - 1 : 0);
         return new Attempt(answer.status(), answer.answer(), passages, answer);

@@ -1,5 +1,7 @@
 package dev.plumbline.index.lucene;
 
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.plumbline.access.Scope;
 import dev.plumbline.base.Problem;
 import dev.plumbline.index.Chunk;
@@ -34,6 +36,7 @@ import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.index.VectorSimilarityFunction;
 import org.apache.lucene.search.BooleanClause;
 import org.apache.lucene.search.BooleanQuery;
+import org.apache.lucene.search.ConstantScoreQuery;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.KnnFloatVectorQuery;
 import org.apache.lucene.search.Query;
@@ -51,6 +54,12 @@ import org.springframework.util.FileSystemUtils;
 /** BM25 and HNSW in the data folder. What a crash loses here is written again from the records. */
 public final class LuceneIndex implements SearchIndex {
     private static final int MOST_TERMS = 500;
+
+    /** A caller can pass thousands of rules, whose terms take time to sort. */
+    private final LoadingCache<Scope, Query> filters = Caffeine.newBuilder()
+            .maximumWeight(500_000)
+            .<Scope, Query>weigher((scope, filter) -> 100 + scope.rules().size())
+            .build(LuceneIndex::filterOf);
 
     private final Path folder;
     private final Directory directory;
@@ -136,13 +145,7 @@ public final class LuceneIndex implements SearchIndex {
 
     @Override
     public List<String> search(List<String> query, float @Nullable [] vector, Scope scope, int limit) {
-        BooleanQuery.Builder within = new BooleanQuery.Builder();
-        scope.filter()
-                .forEach(terms -> within.add(
-                        new TermInSetQuery(
-                                "tag", terms.stream().map(BytesRef::new).toList()),
-                        BooleanClause.Occur.FILTER));
-        Query filter = scope.isEverything() ? null : within.build();
+        Query filter = scope.isEverything() ? null : filters.get(scope.withoutIdentities());
         BooleanQuery.Builder words = new BooleanQuery.Builder().setMinimumNumberShouldMatch(1);
         query.stream()
                 .distinct()
@@ -169,6 +172,16 @@ public final class LuceneIndex implements SearchIndex {
             }
             return ids;
         });
+    }
+
+    private static Query filterOf(Scope scope) {
+        BooleanQuery.Builder within = new BooleanQuery.Builder();
+        scope.filter()
+                .forEach(terms -> within.add(
+                        new TermInSetQuery(
+                                "tag", terms.stream().map(BytesRef::new).toList()),
+                        BooleanClause.Occur.FILTER));
+        return new ConstantScoreQuery(within.build()); // one query, so that the searcher caches its documents
     }
 
     @Override

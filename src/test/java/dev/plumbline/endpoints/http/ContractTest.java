@@ -175,6 +175,7 @@ class ContractTest extends ServiceTest {
         Stream.of("documents", "files")
                 .forEach(kind -> call("GET", "/api/v1/" + kind + "/{path}", "contract.txt", "", 200));
         call("PATCH", "/api/v1/documents/{path}", "contract.txt", "{\"tags\": [\"birds\"]}", 200);
+        call("POST", "/api/v1/access", "", "{\"path\": \"contract.txt\"}", 200);
         callTheDesk();
         call("GET", "/api/v1/sources/{name}", "absent", "", 404);
         call("DELETE", "/api/v1/missing", "", "", 200);

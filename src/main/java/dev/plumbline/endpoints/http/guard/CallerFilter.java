@@ -4,9 +4,6 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.plumbline.access.Access;
 import dev.plumbline.access.Principal;
-import dev.plumbline.access.Visibility;
-import dev.plumbline.base.Fields;
-import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
 import dev.plumbline.documents.sources.Ownership;
 import dev.plumbline.endpoints.http.Principals;
@@ -19,7 +16,6 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.springframework.security.core.authority.SimpleGrantedAuthority;
@@ -80,18 +76,10 @@ final class CallerFilter extends OncePerRequestFilter {
         }
     }
 
-    private static List<String> groupsIn(String header) {
-        return Visibility.requireGroups(
-                new Fields(Json.MAPPER.createObjectNode().set(Principals.AS_GROUPS, Fields.tree(header)))
-                        .texts(Principals.AS_GROUPS));
-    }
-
     /** A token that is refused counts as none, and the reason is kept for the reply. */
     private Optional<Principal> identify(HttpServletRequest request) {
         try {
-            String groups = request.getHeader(Principals.AS_GROUPS);
-            return callers.identify(request)
-                    .map(principal -> groups == null ? principal : principal.askingAs(groupsIn(groups)));
+            return callers.identify(request);
         } catch (RuntimeException failure) {
             request.setAttribute(Refusals.CAUSE, Problem.of(failure));
             return Optional.empty();

@@ -6,13 +6,19 @@ import dev.plumbline.access.OidcSettings;
 import dev.plumbline.access.Person;
 import dev.plumbline.access.Principal;
 import dev.plumbline.access.SignIn;
+import dev.plumbline.access.Visibility;
+import dev.plumbline.base.Fields;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
+import dev.plumbline.documents.rights.Rights;
 import dev.plumbline.endpoints.http.HttpSettings;
+import dev.plumbline.endpoints.http.Principals;
+import dev.plumbline.privacy.AccessLog;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpSession;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -30,8 +36,12 @@ class Callers {
     private final OidcSettings oidc;
     private final Duration lifetime;
     private final Rechecks rechecks;
+    private final Rights rights;
+    private final AccessLog log;
 
-    Callers(Issuer issuer, OidcSettings oidc, HttpSettings http, Rechecks rechecks) {
+    Callers(Issuer issuer, OidcSettings oidc, HttpSettings http, Rechecks rechecks, Rights rights, AccessLog log) {
+        this.log = log;
+        this.rights = rights;
         this.rechecks = rechecks;
         this.keys = new Keys(http.keys());
         this.issuer = issuer;
@@ -44,8 +54,21 @@ class Callers {
         return keys.isEmpty() && !oidc.isOn();
     }
 
-    /** Throws why a token is refused. */
+    /** With the sources' rules that they pass now. Throws why a token is refused. */
     Optional<Principal> identify(HttpServletRequest request) {
+        String groups = request.getHeader(Principals.AS_GROUPS);
+        return authenticate(request)
+                .map(principal -> groups == null ? principal : principal.askingAs(groupsIn(groups)))
+                .map(rights::resolve);
+    }
+
+    private static List<String> groupsIn(String header) {
+        return Visibility.requireGroups(
+                new Fields(Json.MAPPER.createObjectNode().set(Principals.AS_GROUPS, Fields.tree(header)))
+                        .texts(Principals.AS_GROUPS));
+    }
+
+    private Optional<Principal> authenticate(HttpServletRequest request) {
         if (isOpen()) {
             return Optional.of(Principal.ANYONE);
         }
@@ -76,22 +99,31 @@ class Callers {
     }
 
     void signInWithKey(String secret, HttpServletRequest request) {
-        if (keys.byDigest(Keys.digest(secret)).isPresent()) {
-            startSession(KEY, Keys.digest(secret), request);
+        Optional<Principal> key = keys.byDigest(Keys.digest(secret));
+        if (key.isPresent()) {
+            startSession(key.get(), KEY, Keys.digest(secret), request);
         } else if (!isOpen()) {
             throw new Problem(Problem.Kind.UNAUTHORIZED, "That is not one of this server's keys.");
         }
     }
 
     void signIn(Map<String, Object> claims, @Nullable String refreshToken, HttpServletRequest request) {
+        Person person = Person.of(claims, oidc);
         startSession(
+                person.principal(oidc),
                 Rechecks.SIGN_IN,
-                Json.write(new SignIn(Person.of(claims, oidc), refreshToken, Instant.now())),
+                Json.write(new SignIn(person, refreshToken, Instant.now())),
                 request);
     }
 
     /** Under a new id, so that one which was known before signing in is worth nothing. */
-    private void startSession(String attribute, String value, HttpServletRequest request) {
+    private void startSession(Principal who, String attribute, String value, HttpServletRequest request) {
+        log.add(
+                AccessLog.Kind.SIGN_IN,
+                who.caller(),
+                request.getRemoteAddr(),
+                request.getMethod() + " " + request.getRequestURI(),
+                "session");
         signOut(request);
         HttpSession session = request.getSession();
         session.setMaxInactiveInterval(Math.toIntExact(lifetime.toSeconds()));

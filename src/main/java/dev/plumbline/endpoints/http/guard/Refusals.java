@@ -69,6 +69,7 @@ class Refusals {
                         "Try again. If it fails again, give an administrator this cause: "
                                 + StringUtils.truncate(
                                         String.valueOf(failure.getMessage()).strip(), 300)));
+        request.setAttribute(CAUSE, problem);
         refuse(problem, "Signing in failed", problem.detail(), request, response);
     }
 

@@ -4,6 +4,7 @@ import dev.plumbline.base.Problem;
 import dev.plumbline.documents.sources.Ownership;
 import dev.plumbline.endpoints.http.HttpSettings;
 import dev.plumbline.endpoints.http.Problems;
+import dev.plumbline.privacy.AccessLog;
 import jakarta.servlet.DispatcherType;
 import java.util.Arrays;
 import org.springframework.context.annotation.Bean;
@@ -37,7 +38,8 @@ class SecurityConfiguration {
             Callers callers,
             SignOn signOn,
             Refusals refusals,
-            Ownership ownership)
+            Ownership ownership,
+            AccessLog log)
             throws Exception {
         signOn.addTo(http);
         return http.csrf(AbstractHttpConfigurer::disable) // SameSiteFilter does its job without tokens
@@ -56,6 +58,7 @@ class SecurityConfiguration {
                                 return filter;
                             }
                         }))
+                .addFilterBefore(new AccessLogFilter(log), HeaderWriterFilter.class)
                 .addFilterAfter(new SameSiteFilter(settings.hosts(), callers.isOpen()), HeaderWriterFilter.class)
                 .addFilterBefore(new CallerFilter(callers, settings.rate(), ownership), LogoutFilter.class)
                 .authorizeHttpRequests(rules -> rules.dispatcherTypeMatchers(DispatcherType.ASYNC, DispatcherType.ERROR)

@@ -1,4 +1,4 @@
-package dev.plumbline.documents.connectors;
+package dev.plumbline.documents.connectors.run;
 
 import dev.plumbline.base.Problem;
 import dev.plumbline.base.Retries;
@@ -11,20 +11,20 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Makes a source's requests. It sends the credentials to the source's own server alone, and waits when it is told to. */
-final class SourceHttp {
+public final class SourceHttp {
     private static final int TRIES = 4;
     private static final Duration LONGEST_WAIT = Duration.ofMinutes(5);
 
     private final PageFetcher fetcher;
     private final SyncRun run;
 
-    SourceHttp(PageFetcher fetcher, SyncRun run) {
+    public SourceHttp(PageFetcher fetcher, SyncRun run) {
         this.fetcher = fetcher;
         this.run = run;
     }
 
     /** One request, whose redirect is not followed. */
-    Page get(String url, Map<String, String> headers) {
+    public Page get(String url, Map<String, String> headers) {
         Map<String, String> all = new HashMap<>(headers);
         if (isOwn(url) && !run.source().authorization().isEmpty()) {
             all.put("Authorization", run.source().authorization());
@@ -37,23 +37,23 @@ final class SourceHttp {
                         () -> fetcher.request(url, all));
     }
 
-    Page follow(String url, Map<String, String> headers) {
+    public Page follow(String url, Map<String, String> headers) {
         return PageFetcher.following(url, each -> get(each, headers));
     }
 
     /** True for the scheme, host and port of the source's URL. */
-    boolean isOwn(String url) {
+    public boolean isOwn(String url) {
         return origin(url).equals(origin(run.source().url()));
     }
 
-    static String origin(String url) {
+    public static String origin(String url) {
         return url.strip()
                 .replaceFirst("(?s)^(\\w+://[^/?#]*).*", "$1")
                 .toLowerCase(Locale.ROOT)
                 .replaceFirst("^(http:.*):80$|^(https:.*):443$", "$1$2");
     }
 
-    static Problem refusal(Page page) {
+    public static Problem refusal(Page page) {
         return SyncRun.problem("The server answered HTTP " + page.status()
                 + (page.status() == 401 || page.status() == 403
                         ? ". Check the source's .user and .token or .password."

@@ -1,5 +1,6 @@
-package dev.plumbline.documents.connectors;
+package dev.plumbline.documents.connectors.run;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import dev.plumbline.base.Hashes;
@@ -12,6 +13,8 @@ import java.io.IOException;
 import java.net.UnknownHostException;
 import java.text.Normalizer;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -36,11 +39,6 @@ public final class SyncRun implements AutoCloseable {
     /** After every so many failed downloads, the source is asked whether it is down. */
     private static final int FAILURES_A_PROBE = 5;
 
-    /** Throws why the source cannot be reached. */
-    interface Probe {
-        void run() throws IOException;
-    }
-
     private final String name;
     private final Source source;
     private final String setup;
@@ -54,12 +52,15 @@ public final class SyncRun implements AutoCloseable {
     private boolean isCutShort;
     private boolean isAborted;
     private int failedDownloads;
-    private Probe probe = () -> {};
+    private @Nullable Connector connector;
     private Consumer<String> restriction = path -> {};
-    int fetched;
-    int removed;
+    private @Nullable RightsSync rights;
+    private Instant downloadsEnd = Instant.MAX;
+    private int postponed;
+    private int fetched;
+    private int removed;
 
-    SyncRun(String name, Source source, CorpusSettings corpus, BooleanSupplier isStopping) {
+    public SyncRun(String name, Source source, CorpusSettings corpus, BooleanSupplier isStopping) {
         this.name = name;
         this.source = source;
 
@@ -75,19 +76,69 @@ public final class SyncRun implements AutoCloseable {
     }
 
     /** Takes the stamps of the documents on record, by their whole paths, and what takes a restricted one off the record. */
-    void recall(Map<String, String> recorded, Consumer<String> restrict) {
+    public void recall(Map<String, String> recorded, Consumer<String> restrict, RightsSync ofRun, Connector ofSource) {
+        rights = ofRun;
+        connector = ofSource;
         stamps.putAll(recorded);
         restriction = restrict;
     }
 
+    public RightsSync rights() {
+        return requireNonNull(rights);
+    }
+
+    /** True once the downloads have held up the next refresh of rights for long enough. The next sync goes on with them. */
+    public boolean isOutOfTime() {
+        return Instant.now().isAfter(downloadsEnd);
+    }
+
+    public Connector connector() {
+        return requireNonNull(connector);
+    }
+
+    public boolean isAborted() {
+        return isAborted;
+    }
+
+    public void countFetched() {
+        fetched++;
+    }
+
+    public void countRemoved() {
+        removed++;
+    }
+
+    public int fetched() {
+        return fetched;
+    }
+
+    public int removed() {
+        return removed;
+    }
+
+    /** Leaves the download to the next sync. */
+    public void postpone(Item item) {
+        postponed++;
+        keep(item);
+    }
+
+    public boolean hasPostponed() {
+        return postponed > 0;
+    }
+
+    /** A document that was not fetched keeps its last copy, under whichever path. */
+    public void keep(Item item) {
+        seen.addAll(rights().pathsOf(item));
+    }
+
     /** The stamps on record, under whichever settings they were made, by the whole paths. */
-    Map<String, String> recordedStamps() {
+    public Map<String, String> recordedStamps() {
         return stamps.entrySet().stream()
                 .collect(toMap(Map.Entry::getKey, each -> each.getValue().substring(setup.length())));
     }
 
     /** Removes at once a document that the source has restricted, however the sync ends. */
-    void restrict(String wholePath) {
+    public void restrict(String wholePath) {
         if (stamps.remove(wholePath) != null) {
             restriction.accept(wholePath);
             removed++;
@@ -102,50 +153,50 @@ public final class SyncRun implements AutoCloseable {
         return source;
     }
 
-    String wholePath(String path) {
+    public String wholePath(String path) {
         return Normalizer.normalize(name + "/" + path, Normalizer.Form.NFC);
     }
 
-    String wholeStamp(String stamp) {
+    public String wholeStamp(String stamp) {
         return setup + stamp;
     }
 
     /** The stamp that the document had when it was last fetched. */
-    Optional<String> stampOf(String path) {
+    public Optional<String> stampOf(String path) {
         return Optional.ofNullable(stamps.get(wholePath(path)))
                 .filter(stamp -> stamp.startsWith(setup))
                 .map(stamp -> stamp.substring(setup.length()));
     }
 
-    boolean isOnRecord(String path) {
+    public boolean isOnRecord(String path) {
         return stamps.containsKey(wholePath(path));
     }
 
     /** False if it was listed before. */
-    boolean see(String path) {
+    public boolean see(String path) {
         return seen.add(wholePath(path));
     }
 
-    void unsee(String path) {
+    public void unsee(String path) {
         seen.remove(wholePath(path));
     }
 
     /** The documents on record that the listing did not have; none if it was cut short. */
-    List<String> missing() {
+    public List<String> missing() {
         return isCutShort
                 ? List.of()
                 : stamps.keySet().stream().filter(path -> !seen.contains(path)).toList();
     }
 
-    void remark(String remark) {
-        if (remarks.size() < MOST_REMARKS) {
+    public void remark(String remark) {
+        if (remarks.size() < MOST_REMARKS || remarks.contains(remark)) {
             remarks.add(source.withoutSecrets(Markup.oneLine(remark)));
         } else {
             moreRemarks++;
         }
     }
 
-    List<String> remarks() {
+    public List<String> remarks() {
         return Stream.concat(
                         remarks.stream(),
                         Stream.of("and " + moreRemarks + " more").limit(moreRemarks))
@@ -153,7 +204,7 @@ public final class SyncRun implements AutoCloseable {
     }
 
     /** The sync goes on, and ends as failed. The first error is the one shown, and the others are remarks. */
-    void fail(String why) {
+    public void fail(String why) {
         if (error == null) {
             error = source.withoutSecrets(Markup.oneLine(why));
         } else {
@@ -162,24 +213,24 @@ public final class SyncRun implements AutoCloseable {
     }
 
     /** Some files always fail, so only a source that is down ends the sync. */
-    void failDownload(String path, Exception failure) {
+    public void failDownload(String path, Exception failure) {
         fail(path + " could not be fetched: " + explain(failure));
         if (++failedDownloads % FAILURES_A_PROBE == 0) {
             try {
-                probe.run();
+                connector().probe(this);
             } catch (IOException | RuntimeException down) {
                 abort(down);
             }
         }
     }
 
-    void cutShort(String why) {
+    public void cutShort(String why) {
         isCutShort = true;
         fail(why + " Nothing was deleted.");
     }
 
     /** Ends the listing where it is. */
-    void abort(Throwable failure) {
+    public void abort(Throwable failure) {
         if (!isAborted) {
             isAborted = true;
             cutShort(isStopping() ? "The server was stopped." : explain(failure));
@@ -187,8 +238,10 @@ public final class SyncRun implements AutoCloseable {
     }
 
     /** The items until the sync is aborted. Camel's splitter reads on to the end after a failure, so none may be thrown at it. */
-    Iterator<Item> listing(Stream<Item> items, Probe ofSource) {
-        probe = ofSource;
+    public Iterator<Item> listing(Stream<Item> items) {
+        if (source.hasOwnRights()) {
+            downloadsEnd = Instant.now().plus(Collections.max(List.of(source.refresh(), Duration.ofMinutes(1))));
+        }
         Iterator<Item> all = items.iterator();
         return new Iterator<>() {
             @Override
@@ -210,12 +263,12 @@ public final class SyncRun implements AutoCloseable {
     }
 
     @Nullable
-    String error() {
+    public String error() {
         return error;
     }
 
     /** Throws when the server is stopping. */
-    void pause(Duration time) {
+    public void pause(Duration time) {
         long end = System.nanoTime() + time.toNanos();
         for (long left = time.toNanos(); left > 0 && !isStopping.getAsBoolean(); left = end - System.nanoTime()) {
             Threads.pause(Duration.ofNanos(Math.min(left, Duration.ofMillis(200).toNanos())));
@@ -225,11 +278,11 @@ public final class SyncRun implements AutoCloseable {
         }
     }
 
-    boolean isStopping() {
+    public boolean isStopping() {
         return isStopping.getAsBoolean();
     }
 
-    <T extends AutoCloseable> T closing(T resource) {
+    public <T extends AutoCloseable> T closing(T resource) {
         open.push(resource);
         return resource;
     }
@@ -246,11 +299,11 @@ public final class SyncRun implements AutoCloseable {
     }
 
     /** For a fault of the source, which is no fault of Plumbline's. */
-    static Problem problem(String detail) {
+    public static Problem problem(String detail) {
         return new Problem(Problem.Kind.UNAVAILABLE, detail);
     }
 
-    static String explain(Throwable failure) {
+    public static String explain(Throwable failure) {
         String message = Problem.behind(failure)
                 .map(Throwable::getMessage)
                 .orElseGet(() -> (Problem.causes(failure).stream().anyMatch(UnknownHostException.class::isInstance)

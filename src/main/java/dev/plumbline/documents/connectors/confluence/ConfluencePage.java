@@ -1,9 +1,10 @@
-package dev.plumbline.documents.connectors;
+package dev.plumbline.documents.connectors.confluence;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.plumbline.documents.SourceDocuments.Copy;
+import dev.plumbline.documents.connectors.run.SyncRun;
 import dev.plumbline.text.Words;
 import java.util.List;
 import java.util.Set;

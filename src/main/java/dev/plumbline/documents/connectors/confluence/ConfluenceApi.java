@@ -1,4 +1,4 @@
-package dev.plumbline.documents.connectors;
+package dev.plumbline.documents.connectors.confluence;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -6,12 +6,16 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
 import dev.plumbline.documents.SourceDocuments.Copy;
+import dev.plumbline.documents.connectors.run.SourceHttp;
+import dev.plumbline.documents.connectors.run.SyncRun;
 import dev.plumbline.documents.sources.PageFetcher;
 import dev.plumbline.documents.sources.PageFetcher.Page;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URLEncoder;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -43,21 +47,34 @@ final class ConfluenceApi {
 
     /** Follows the links to the next results as the stream is read. */
     Stream<JsonNode> search(String cql, String expand) {
+        return list("/rest/api/content/search?limit=100&expand=" + expand + "&cql=" + URLEncoder.encode(cql, UTF_8));
+    }
+
+    /** The same for any list. Version 2 of the API gives its links from the host, and version 1 from the base. */
+    Stream<JsonNode> list(String path) {
+        return following(results(get(path)));
+    }
+
+    /** A list that is not there, such as the members of a deleted group, is empty. */
+    Stream<JsonNode> listIfThere(String path) {
+        Page first = get(path);
+        return first.status() == 404 ? Stream.empty() : following(results(first));
+    }
+
+    private Stream<JsonNode> following(JsonNode first) {
         Set<String> asked = new HashSet<>();
-        JsonNode first = results(
-                "/rest/api/content/search?limit=100&expand=" + expand + "&cql=" + URLEncoder.encode(cql, UTF_8));
         return Stream.iterate(first, reply -> !reply.isMissingNode(), reply -> {
-                    String next = reply.at("/_links/next").asText();
+                    String next = reply.at("/_links/next").asText().replaceFirst("^[^?]*(?=/api/v2/)", "");
                     if (!next.isEmpty() && !asked.add(next)) {
                         throw SyncRun.problem("Confluence's listing goes round in a circle.");
                     }
-                    return next.isEmpty() ? Json.MAPPER.missingNode() : results(next);
+                    return next.isEmpty() ? Json.MAPPER.missingNode() : results(get(next));
                 })
                 .flatMap(reply -> reply.path("results").valueStream());
     }
 
-    private JsonNode results(String path) {
-        JsonNode reply = json(get(path));
+    private JsonNode results(Page page) {
+        JsonNode reply = json(page);
         if (!reply.path("results").isArray()) {
             throw notTheApi();
         }
@@ -68,19 +85,46 @@ final class ConfluenceApi {
         return reply;
     }
 
-    /** Asks, if the content came without its restrictions. A reply that does not say, as for a draft, counts as restricted. */
-    boolean isRestricted(JsonNode content) {
+    /**
+     * The users and groups to whom the content itself is restricted: nothing if it is not, and an empty list if Confluence does not say, as
+     * for a draft. It asks, if the content came without them or with only their first page.
+     */
+    Optional<List<JsonNode>> restriction(JsonNode content) {
+        List<JsonNode> named = new ArrayList<>();
         JsonNode read = content.at("/restrictions/read/restrictions");
-        if (read.isMissingNode()) {
-            Page reply = get("/rest/api/content/" + idOf(content)
-                    + "/restriction/byOperation/read?expand=restrictions.user,restrictions.group");
-            if (reply.status() == 403 || reply.status() == 404) {
-                return true;
+        for (int start = 0; ; ) {
+            if (read.isMissingNode()) {
+                Optional<JsonNode> reply = find("/rest/api/content/" + idOf(content)
+                        + "/restriction/byOperation/read?expand=restrictions.user,restrictions.group&start=" + start);
+                read = reply.map(found -> found.path("restrictions")).orElse(read);
             }
-            read = json(reply).path("restrictions");
+            List<JsonNode> lists = List.of(read.path("user"), read.path("group"));
+            if (lists.stream().anyMatch(list -> !list.path("results").isArray())) {
+                return Optional.of(List.of());
+            }
+            List<JsonNode> more = lists.stream()
+                    .flatMap(list -> list.get("results").valueStream())
+                    .filter(each -> !named.contains(each))
+                    .toList();
+            named.addAll(more);
+            int fullPage = lists.stream()
+                    .filter(list ->
+                            list.get("results").size() == list.path("limit").asInt(-1))
+                    .mapToInt(list -> list.get("results").size())
+                    .max()
+                    .orElse(0);
+            if (fullPage == 0 || more.isEmpty()) {
+                return Optional.<List<JsonNode>>of(named).filter(all -> !all.isEmpty());
+            }
+            start += fullPage;
+            read = Json.MAPPER.missingNode();
         }
-        return Stream.of(read.at("/user/results"), read.at("/group/results"))
-                .anyMatch(list -> !list.isArray() || !list.isEmpty());
+    }
+
+    /** Gives nothing for what is not there, or not open to the token. */
+    Optional<JsonNode> find(String path) {
+        Page reply = get(path);
+        return reply.status() == 403 || reply.status() == 404 ? Optional.empty() : Optional.of(json(reply));
     }
 
     /** Cloud refuses a token at an attachment's own link, and Data Center has no call that takes its place. */

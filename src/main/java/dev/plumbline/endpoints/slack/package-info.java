@@ -1,0 +1,5 @@
+/** The Slack bot, over Socket Mode. */
+@NullMarked
+package dev.plumbline.endpoints.slack;
+
+import org.jspecify.annotations.NullMarked;

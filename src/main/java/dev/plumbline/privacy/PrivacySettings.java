@@ -1,0 +1,27 @@
+package dev.plumbline.privacy;
+
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.hibernate.validator.constraints.time.DurationMin;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.boot.convert.DurationUnit;
+import org.springframework.validation.annotation.Validated;
+
+/**
+ * Settings under {@code plumbline.privacy}.
+ *
+ * @param mask whether card numbers, IBANs, national id numbers and credentials are masked
+ * @param patterns more to mask, each under the name that takes its place
+ * @param accessLogRetention how long the access log's entries are kept
+ */
+@Validated
+@ConfigurationProperties(prefix = "plumbline.privacy", ignoreUnknownFields = false)
+public record PrivacySettings(
+        @DefaultValue("true") boolean mask,
+        @DefaultValue Map<String, Pattern> patterns,
+
+        @DefaultValue("365d") @DurationUnit(ChronoUnit.DAYS) @DurationMin(days = 1)
+        Duration accessLogRetention) {}
