@@ -125,10 +125,15 @@ class Kafka:
         Path(self.folder.name, "logback.xml").write_text('<configuration><root level="off"/></configuration>')
         return str(file)
 
+    @classmethod
+    def login(cls, password: str) -> list[str]:
+        login = f'sasl.jaas.config={cls.LOGIN} username="plumbline" password="{password}";'
+        return [
+            f"kafka.properties.{each}" for each in ("security.protocol=SASL_PLAINTEXT", "sasl.mechanism=PLAIN", login)
+        ]
+
     def settings(self) -> list[str]:
-        login = f'sasl.jaas.config={self.LOGIN} username="plumbline" password="{self.PASSWORD}";'
-        properties = ("security.protocol=SASL_PLAINTEXT", "sasl.mechanism=PLAIN", login)
-        return [f"kafka.bootstrap-servers={self.address}", *(f"kafka.properties.{each}" for each in properties)]
+        return [f"kafka.bootstrap-servers={self.address}", *self.login(self.PASSWORD)]
 
     def start(self, password: str = PASSWORD) -> None:
         self.kill()

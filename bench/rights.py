@@ -55,6 +55,12 @@ class Tenant(ThreadingHTTPServer):
         self.key = rsa.generate_private_key(65537, 2048)
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
+    def settings(self, refresh: str) -> list[str]:
+        """Those that make it the source "sp"."""
+        source = {"type": "sharepoint", "tenant": "t", "client-id": "c", "client-secret": "client-secret"}
+        source |= dict.fromkeys(("url", "endpoint", "login"), self.url) | {"refresh": refresh}
+        return [f"sources.sp.{name}={value}" for name, value in source.items()]
+
     def token(self) -> str:
         claims = {"iss": self.url, "aud": "plumbline", "sub": "p", "oid": PERSON, "name": "p", "scp": "ask"}
         return jwt.encode(claims | {"exp": time.time() + 86400}, self.key, "RS256")
@@ -185,9 +191,7 @@ def main() -> None:
     count = parser.parse_args().files
     tenant = Tenant(count)
     token = tenant.token()
-    source = {"type": "sharepoint", "tenant": "t", "client-id": "c", "client-secret": "client-secret", "refresh": "1h"}
-    source |= dict.fromkeys(("url", "endpoint", "login"), tenant.url)
-    settings = [f"sources.sp.{name}={value}" for name, value in source.items()]
+    settings = tenant.settings(refresh="1h")
     settings += [f"oidc.issuer={tenant.url}", "oidc.audience=plumbline", "models.enabled=false", "http.rate=1000000"]
     settings += [f"http.keys.admin.secret={ADMIN}", "http.keys.admin.roles=admin"]
     with tempfile.TemporaryDirectory() as scratch, tempfile.TemporaryDirectory() as empty:

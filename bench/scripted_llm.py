@@ -93,6 +93,8 @@ class Script:
         schema = request.get("response_format", {}).get("json_schema", {}).get("name", "")
         if schema.startswith("deepeval"):
             return json.dumps(self.for_deepeval(schema, json.loads(request["user"])))
+        if schema == "subjects":
+            return json.dumps({"subjects": [" ".join(each.split()[-4:]) for each in tagged("question", prompt)]})
         if schema == "verdicts":
             labels = {n: "supported" for n, _ in enumerate(tagged("claim", prompt), 1)}
             return json.dumps({**labels, "notes": [], "answers": "yes"}, separators=(",", ":"))

@@ -4,7 +4,8 @@ Usage: python bench/soak.py QDRANT_PROGRAM [--questions 20000]
 (Linux, as root, to mount a small disk; needs Debian's postgresql, and the packages in bench/requirements.txt)
 
 Two instances share PostgreSQL, Qdrant and a Kafka that asks for a password. The LLM is scripted, and the downloaded
-models are off. A document is added, replaced or deleted every second.
+models are off. A document is added, replaced or deleted every second. Streaming clients, observations and changes of
+a source's rights go on throughout.
 """
 
 import argparse
@@ -20,7 +21,9 @@ from common import Row, Server
 from confluent_kafka import Consumer, Producer
 from fault_parts import Kafka, Postgres, SmallDisk, qdrant
 from faults import KNOWN, Llm
+from rights import Tenant
 from scripted_llm import Refusal, llm_flags, scripted_llm
+from traffic import FILES, Traffic, settings_for
 
 FAULT_SECONDS = 20
 AHEAD = 1000
@@ -49,7 +52,7 @@ class Run:
         self.consumer.subscribe([f"plumbline.{topic}" for topic in ("answers", "audit", "dead-letters")])
         self.total, self.sent, self.changes = total, 0, 0
         self.answers: dict[str, set[tuple[str, str]]] = defaultdict(set)
-        self.audited: set[str] = set()
+        self.audited: dict[str, str] = {}
         self.dead: set[str] = set()
         self.poison: set[str] = set()
         self.changed = self.heard = time.monotonic()
@@ -82,12 +85,14 @@ class Run:
                     self.note(record.topic(), record.key().decode(), record.value())
 
     def note(self, topic: str, key: str, value: bytes) -> None:
-        self.heard = time.monotonic()
         if topic.endswith("answers"):
+            self.heard = time.monotonic()
             answer = json.loads(value)
             self.answers[key].add((answer["id"], answer["status"]))
+        elif topic.endswith("audit"):
+            self.audited[key] = json.loads(value)["status"]
         else:
-            (self.audited if topic.endswith("audit") else self.dead).add(key)
+            self.dead.add(key)
 
     def wait(self, seconds: float) -> None:
         end = time.monotonic() + seconds
@@ -113,7 +118,8 @@ def main() -> None:
         kafka = stack.enter_context(closing(Kafka()))
         settings = [f"database.url=postgresql://127.0.0.1:{database.port}/postgres", "database.user=plumbline"]
         settings += ["index.type=qdrant", f"index.url=127.0.0.1:{stack.enter_context(qdrant(arguments.qdrant))}"]
-        settings += ["models.enabled=false", "llm.roles.grader.provider=none", "llm.roles.checker.provider=none"]
+        tenant = Tenant(FILES)
+        settings += ["models.enabled=false", *settings_for(tenant)]
         settings += ["llm.timeout=5s", "llm.retries=1", "kafka.consumers=3", *kafka.settings()]
         flags = llm_flags(stack.enter_context(scripted_llm(PoisonedLlm())).url)
         flags += [f"--plumbline.{each}" for each in settings]
@@ -144,6 +150,8 @@ def main() -> None:
             print("|", *(f"{each} |" for each in (*figures, steady.threads(), then)), flush=True)
             return heap
 
+        traffic = Traffic("soak", [steady, other], tenant, KNOWN[0], pause=0.5)
+        traffic.start()
         heaps = []
         for number, (name, begin, end) in enumerate(faults, 1):
             run.until(partial(run.has, run.total * number // (len(faults) + 2)))
@@ -152,11 +160,15 @@ def main() -> None:
             run.wait(FAULT_SECONDS)
             end()
         run.until(lambda: run.has(run.total) and len(run.sound()) + len(run.dead) >= run.total)
+        traffic.stop(PATIENCE)
+        run.until(lambda: not traffic.lost(run.audited) and not traffic.misread())
+        lost = traffic.lost(run.audited) + traffic.misread()
         grown = report("the end") - statistics.median(heaps)
         sound = len(run.sound())
         print(f"{sound} answered once and audited; {len(run.dead)} dead letters for {len(run.poison)} poison questions")
         print(f"{run.changes} changes of documents; the live heap ends {grown:+.0f} MB from its median")
-        raise SystemExit(int(run.dead != run.poison or sound + len(run.poison) != run.total))
+        print(f"{traffic.summary()}; {lost} of those lost")
+        raise SystemExit(int(lost > 0 or run.dead != run.poison or sound + len(run.poison) != run.total))
 
 
 if __name__ == "__main__":
