@@ -6,6 +6,10 @@ services:
   plumbline:
     build: .
     restart: unless-stopped
+    read_only: true
+    tmpfs: ["/tmp:exec"] # native libraries are unpacked there
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
     env_file:
       - path: .env
         required: false

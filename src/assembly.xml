@@ -30,6 +30,7 @@
         <include>docs/**</include>
         <include>evals/**</include>
         <include>examples/**</include>
+        <include>helm/**</include>
         <include>monitoring/**</include>
       </includes>
     </fileSet>
