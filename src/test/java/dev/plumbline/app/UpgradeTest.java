@@ -11,31 +11,33 @@ import dev.plumbline.models.Embedder;
 import dev.plumbline.models.onnx.OnnxEmbedder;
 import dev.plumbline.testing.Api;
 import dev.plumbline.testing.Command;
+import dev.plumbline.testing.Company;
 import dev.plumbline.testing.Postgres;
 import dev.plumbline.testing.Samples;
 import java.io.IOException;
+import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.springframework.context.ConfigurableApplicationContext;
 
-/** A data folder as the release with format V4 left it, beside the replies that this release gave from it. */
+/** What earlier releases stored, beside the replies that they gave from it. Format 4 is cd5b8f6's, and format 7 is 7ec40cd's. */
 class UpgradeTest {
+    private static final Path FORMAT_7 = Path.of("src/test/resources/format-7");
     private static final Path FIXTURE = Path.of("src/test/resources/format-4");
 
     private final Path folder = Samples.folder();
 
-    @BeforeEach
-    void unpack() throws IOException {
-        try (ZipInputStream zip = new ZipInputStream(Files.newInputStream(FIXTURE.resolve("folder.zip")))) {
+    private void unpack(Path archive) throws IOException {
+        try (ZipInputStream zip = new ZipInputStream(Files.newInputStream(archive))) {
             for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
                 Files.createDirectories(folder.resolve(entry.getName()).getParent());
                 Files.copy(zip, folder.resolve(entry.getName()));
@@ -82,7 +84,8 @@ class UpgradeTest {
     }
 
     @Test
-    void itOpensWholeAndGoesOnWhereItStopped() throws IOException {
+    void format4OpensWholeAndGoesOnWhereItStopped() throws IOException {
+        unpack(FIXTURE.resolve("folder.zip"));
         try (ConfigurableApplicationContext server = Server.start(settings(""))) {
             assertWhole(server);
         }
@@ -108,7 +111,8 @@ class UpgradeTest {
 
     @Tag("full")
     @Test
-    void anotherEmbedderIsOneSettingAndGivesChunksAndGapsNewVectors() {
+    void anotherEmbedderIsOneSettingAndGivesChunksAndGapsNewVectors() throws IOException {
+        unpack(FIXTURE.resolve("folder.zip"));
         try (ConfigurableApplicationContext server =
                 Server.start(settings("sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"))) {
             Api api = Api.of(server);
@@ -132,6 +136,7 @@ class UpgradeTest {
     @Tag("full")
     @Test
     void itMovesToPostgresqlWholeAndOnlyIntoAnEmptyDatabase() throws Exception {
+        unpack(FIXTURE.resolve("folder.zip"));
         try (Postgres postgres = new Postgres()) {
             Map<String, String> settings = settings("");
             settings.putAll(
@@ -151,6 +156,62 @@ class UpgradeTest {
                                 .statusCode())
                         .isBetween(200, 201);
             }
+        }
+    }
+
+    @Test
+    void format7OpensWholeOnSqlite() throws IOException {
+        unpack(FORMAT_7.resolve("sqlite.zip"));
+        assertEachKeyGetsWhatItGot(settings(""), FORMAT_7.resolve("sqlite-replies.json"));
+    }
+
+    @Tag("full")
+    @Test
+    void format7OpensWholeOnPostgresql() throws Exception {
+        unpack(FORMAT_7.resolve("postgresql.zip"));
+        try (Postgres postgres = new Postgres()) {
+            postgres.restore(folder.resolve("dump.sql"));
+            Map<String, String> settings = settings("");
+            settings.putAll(
+                    Map.of("plumbline.database.url", postgres.url("postgres"), "plumbline.database.user", "plumbline"));
+            assertEachKeyGetsWhatItGot(settings, FORMAT_7.resolve("postgresql-replies.json"));
+        }
+    }
+
+    /** The fixture has documents of the folder, of uploads, of Kafka and of a Git source, some of them for one group. */
+    private void assertEachKeyGetsWhatItGot(Map<String, String> settings, Path replies) throws IOException {
+        settings.put(
+                "plumbline.settings", folder.resolve("plumbline.properties").toString());
+        settings.put(
+                "plumbline.sources.wiki.url", folder.resolve("wiki.git").toUri().toString());
+        try (ConfigurableApplicationContext server = Server.start(settings)) {
+            Api api = Api.of(server);
+            Fields.tree(Files.readString(replies))
+                    .forEachEntry((key, calls) -> calls.forEachEntry((path, then) -> {
+                        HttpResponse<String> now = api.send("GET", path, new byte[0], "X-Api-Key", key);
+                        assertThat(now.statusCode())
+                                .as(key + path)
+                                .isEqualTo(then.get("status").asInt());
+                        if (then.has("json")) {
+                            assertHolds(key + path, Api.json(now), then.get("json"));
+                        } else if (then.has("text")) {
+                            assertThat(now.body())
+                                    .as(key + path)
+                                    .isEqualTo(then.get("text").asText());
+                        }
+                    }));
+            Function<String, String> answerFor = key -> api.ok(api.send(
+                            "POST",
+                            "/api/v1/ask",
+                            "What does the canteen serve on Mondays?".getBytes(UTF_8),
+                            "X-Api-Key",
+                            key))
+                    .toString();
+            assertThat(answerFor.apply("hr-0123456789abcdef")).contains("soup");
+            assertThat(answerFor.apply("staff-0123456789abcdef")).doesNotContain("soup");
+            assertThat(api.send("GET", "/api/v1/answers?judge=passed", new byte[0], "X-Api-Key", Company.ADMIN)
+                            .body())
+                    .contains("\"laptop\"");
         }
     }
 }

@@ -27,6 +27,12 @@ public final class Postgres implements AutoCloseable {
                 : Programs.output("", Map.of(), "sh", "-c", prefix + script);
     }
 
+    /** Runs a plain dump. */
+    public void restore(Path dump) throws Exception {
+        Files.copy(dump, folder.resolve("dump.sql"));
+        shell("psql -q -v ON_ERROR_STOP=1 -f dump.sql postgres");
+    }
+
     public String url(String database) {
         return "postgresql://127.0.0.1:" + port + "/" + database;
     }
