@@ -12,18 +12,21 @@ import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /**
- * Settings under {@code plumbline.oidc}.
+ * [Sign-on](access.md#sign-on) with OpenID Connect.
  *
- * @param issuer its URL, exactly as its tokens give it; empty for no sign-on
- * @param clientId for signing in to the pages; without it only bearer tokens are taken
- * @param audience what a bearer token must be meant for; by default the client id
- * @param groupsClaim a claim's name, or a path such as realm_access.roles
- * @param roles the groups that have each role; unless "ask" is listed, everyone may ask
- * @param require for each claim, the values of which a token must have one
- * @param scopes asked for when people sign in; offline_access only where the issuer offers it
- * @param apiScopes that an MCP client is told to ask for; by default those of the pages
- * @param recheck how long a session's groups hold before the issuer is asked again
- * @param url the address at which people reach Plumbline, where a proxy changes it
+ * @param issuer The issuer's URL, exactly as its tokens give it.
+ * @param clientId For signing in to the pages. Without it, only bearer tokens are taken.
+ * @param clientSecret That client's secret. A public client has none.
+ * @param audience What a bearer token must be meant for; several with commas between. Default: the client id.
+ * @param groupsClaim The claim that lists a person's groups: its name, or a path with dots.
+ * @param roles The groups that have each role: {@code oidc.roles.ask}, {@code .review} and {@code .admin}. Default:
+ *     everyone may ask.
+ * @param require Claims that every token must have, as in {@code oidc.require.hd=example.org,example.com}.
+ * @param scopes Asked for beside {@code openid}; the last only where the issuer offers it.
+ * @param apiScopes What an MCP client is told to ask for. Default: {@code openid} and those, less
+ *     {@code offline_access}.
+ * @param recheck How long a [session](access.md#sessions)'s groups hold before the issuer is asked again.
+ * @param url The address at which people reach Plumbline. Set it behind a proxy. Default: that of the request.
  */
 @ConfigurationProperties(prefix = "plumbline.oidc", ignoreUnknownFields = false)
 public record OidcSettings(

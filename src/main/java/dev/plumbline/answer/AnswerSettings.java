@@ -13,17 +13,21 @@ import org.springframework.boot.convert.DurationUnit;
 import org.springframework.validation.annotation.Validated;
 
 /**
- * Settings under {@code plumbline.answer}.
+ * How [a question is answered](answering.md).
  *
- * @param mode under {@code gate}, a caller's {@code observe} is ignored unless {@code allowObserve} is set
- * @param maxRewrites the default, and the most that a caller can ask for
- * @param maxRepairs how often a question's drafts can go back to the writer
- * @param passages how many are graded for each search
- * @param maxWords the most that an answer may have; unset, the answerer's own
- * @param minRelevance a draft less relevant than this does not resolve the question
- * @param minConfidence a quote with less confidence is declined
- * @param reuse how long a checked answer is given again for the same question; 0 for not at all
- * @param domain a description of the subject; switches on the LLM's topic check
+ * @param mode {@code gate} checks an answer before delivery, and {@code observe} afterwards.
+ * @param allowObserve Lets a caller ask for {@code observe} although the mode is {@code gate}.
+ * @param maxRewrites The bound on rewrites of the search. With an LLM each may cost a call.
+ * @param maxRepairs The bound on drafts sent back to the writer, for each question.
+ * @param passages Passages graded for each search.
+ * @param maxWords The most that an answer may have. A quoted sentence is never cut to fit. Default: 250 for an LLM,
+ *     500 for quotes.
+ * @param minRelevance A draft less relevant than this does not resolve the question.
+ * @param minConfidence A quote with less [confidence](answering.md#confidence) is declined.
+ * @param deadline The time limit for one question.
+ * @param reuse How long a checked answer is [given again](answering.md#a-question-that-is-asked-again) for the same
+ *     question; 0 for not at all.
+ * @param domain A description of your subject. With it, an LLM call checks each question's topic first.
  */
 @Validated
 @ConfigurationProperties(prefix = "plumbline.answer", ignoreUnknownFields = false)

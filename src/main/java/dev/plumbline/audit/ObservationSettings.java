@@ -9,10 +9,10 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.validation.annotation.Validated;
 
 /**
- * Settings under {@code plumbline.observations}.
+ * Other bots' answers.
  *
- * @param judgeShare the share of other bots' answers that is drawn for the judge
- * @param threads of those, how many are judged at once
+ * @param judgeShare The share of [other bots' answers](other-bots.md#cost-and-load) that the judge reads.
+ * @param threads How many of those answers are judged at once.
  */
 @Validated
 @ConfigurationProperties(prefix = "plumbline.observations", ignoreUnknownFields = false)

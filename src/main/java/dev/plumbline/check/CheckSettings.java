@@ -11,13 +11,14 @@ import org.springframework.boot.convert.DurationUnit;
 import org.springframework.validation.annotation.Validated;
 
 /**
- * Settings under {@code plumbline.check}.
+ * How [claims are checked](checker.md).
  *
- * @param passAt the least faithfulness for the verdict PASS
- * @param maxRisk the local checker supports a claim whose risk is below this
- * @param secondOpinion sends a draft with a claim in doubt to an LLM; unset, it does so if there is one
- * @param doubt the screen clears only a claim whose risk is more than this below {@code maxRisk}
- * @param deadline for one check, or one batch, that is sent to a server
+ * @param passAt The least faithfulness for {@code PASS}. The gate still delivers only supported claims.
+ * @param maxRisk The local judge supports a claim whose risk is below this. Lower is stricter.
+ * @param secondOpinion Sends a draft with a claim in doubt to [an LLM](checker.md#the-judge). With {@code false} the
+ *     local judge decides. Default: on with an LLM.
+ * @param doubt The screen clears only a claim whose risk is more than this below {@code max-risk}.
+ * @param deadline The time limit for one check, or one batch, that is sent to a server.
  */
 @Validated
 @ConfigurationProperties(prefix = "plumbline.check", ignoreUnknownFields = false)

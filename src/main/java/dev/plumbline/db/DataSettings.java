@@ -4,9 +4,10 @@ import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /**
- * Settings under {@code plumbline.data}.
+ * Where Plumbline keeps its files.
  *
- * @param dir where the database, the index and the embedded broker keep their files
+ * @param dir The database, the index and the embedded broker's log. Its flag is {@code --data}. Default: {@code data}
+ *     beside the launcher.
  */
 @ConfigurationProperties(prefix = "plumbline.data", ignoreUnknownFields = false)
 public record DataSettings(@DefaultValue("data") String dir) {}

@@ -7,9 +7,12 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 
 /**
- * Settings under {@code plumbline.database}.
+ * Where the records are kept.
  *
- * @param url a PostgreSQL database to use in place of SQLite
+ * @param url PostgreSQL, as {@code postgresql://HOST:5432/NAME}. Needed for [more than one
+ *     instance](operations.md#scaling-out). Default: SQLite in the data folder.
+ * @param user The PostgreSQL user.
+ * @param password That user's password.
  */
 @ConfigurationProperties(prefix = "plumbline.database", ignoreUnknownFields = false)
 public record DatabaseSettings(

@@ -9,9 +9,9 @@ import org.springframework.boot.convert.DurationUnit;
 import org.springframework.validation.annotation.Validated;
 
 /**
- * Settings under {@code plumbline.findings}.
+ * The scan for documents that disagree.
  *
- * @param staleAfter the age from which a document that is still cited is listed
+ * @param staleAfter The age from which a document that is still cited is a [finding](correcting.md#what-disagrees).
  */
 @Validated
 @ConfigurationProperties(prefix = "plumbline.findings", ignoreUnknownFields = false)

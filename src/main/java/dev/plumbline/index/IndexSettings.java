@@ -12,11 +12,14 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.validation.annotation.Validated;
 
 /**
- * Settings under {@code plumbline.index}.
+ * The search index.
  *
- * @param url the store's gRPC address; https switches TLS on
- * @param collection the start of the collection's name
- * @param candidates how many passages from the index the reranker reads for a question
+ * @param type The [store](stores.md): {@code lucene}, {@code qdrant} or {@code milvus}.
+ * @param url The store's gRPC address; {@code https} switches TLS on. Default: the store's port on this machine.
+ * @param apiKey The store's key or token.
+ * @param collection The start of the collection's name.
+ * @param candidates Passages that the reranker reads for each search of a question. For {@code /api/v1/search} it
+ *     reads at least {@code limit}.
  */
 @Validated
 @ConfigurationProperties(prefix = "plumbline.index", ignoreUnknownFields = false)

@@ -14,19 +14,32 @@ import org.springframework.boot.convert.DurationUnit;
 import org.springframework.validation.annotation.Validated;
 
 /**
- * Settings under {@code plumbline.llm}.
+ * The [LLM](llm.md).
  *
- * @param temperature left out of requests once a model has refused it
- * @param maxTokens the cap on one reply; a model that spends it on hidden reasoning is given more
- * @param timeout for one call
- * @param retries further tries after a rate limit, an outage or a timeout
- * @param breakerFailures failures in a row after which a server is left alone for {@code breakerPause}
- * @param fallback the LLM that takes any call that its own cannot
- * @param contextTokens the context size asked of Ollama
- * @param prompts a folder whose files replace the built-in prompts of the same name
- * @param prices a table of each model's price for a million input and output tokens
- * @param dailyBudget an amount at those prices, or a number and the word "tokens"
- * @param roles what differs for one role
+ * @param provider {@code none}, {@code groq}, {@code openai}, {@code anthropic}, {@code gemini} or {@code ollama}.
+ *     Its flag is {@code --llm}.
+ * @param baseUrl The address of the LLM's API. Default: the provider's, or for {@code openai},
+ *     {@code OPENAI_BASE_URL}.
+ * @param model The model that writes. Default: the provider's small one.
+ * @param apiKey The provider's key. Default: {@code GROQ_API_KEY}, {@code OPENAI_API_KEY}, {@code ANTHROPIC_API_KEY}
+ *     or {@code GEMINI_API_KEY}.
+ * @param temperature It is left out of requests once a model has refused it.
+ * @param maxTokens The cap on a reply. A model that spends it on reasoning [gets more](llm.md#failures).
+ * @param timeout The time limit for one call.
+ * @param retries Further tries after a rate limit, an outage or a timeout.
+ * @param breakerFailures [Failures](llm.md#failures) in a row after which a server is left alone.
+ * @param breakerPause How long that server is left alone.
+ * @param fallback The {@code .provider}, {@code .model}, {@code .base-url} and {@code .api-key} of an LLM to use when
+ *     the first fails.
+ * @param contextTokens The context size asked of Ollama. A longer prompt is an error.
+ * @param prompts A folder of prompt files that replace the built-in ones.
+ * @param prices A CSV or JSON Lines file with the columns {@code model}, {@code input} and {@code output}: the price
+ *     of a million tokens. An optional column {@code cached} prices the input that the server had cached. Without a
+ *     model's price, cost is null.
+ * @param dailyBudget The most that [a day's calls](llm.md#a-daily-budget) may cost, such as {@code 25} or
+ *     {@code 2000000 tokens}. Default: no limit.
+ * @param roles One [role](llm.md#roles)'s own LLM: {@code llm.roles.ROLE.provider}, {@code .model}, {@code .base-url}
+ *     and {@code .api-key}.
  */
 @Validated
 @ConfigurationProperties(prefix = "plumbline.llm", ignoreUnknownFields = false)

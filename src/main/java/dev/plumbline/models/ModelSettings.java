@@ -9,15 +9,21 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.validation.annotation.Validated;
 
 /**
- * Settings under {@code plumbline.models}.
+ * The [local models](models.md).
  *
- * @param enabled false runs without the downloaded models
- * @param dir where downloads are kept, instead of the Hugging Face cache
- * @param threads inputs computed at once; 0 is one for each processor
- * @param quantized runs the downloaded default models on 8-bit integers
- * @param profile the models for the roles that are not set by name
- * @param embedder a Hugging Face name, a folder or a manifest file, in place of the profile's model; likewise the next three
- * @param remote the embedder and the reranker, where a server takes their place
+ * @param enabled False runs without the downloaded models.
+ * @param dir Where downloads are kept. Default: the Hugging Face cache.
+ * @param threads The cores that the models may use; 0 is all of them.
+ * @param quantized Runs the downloaded default models on [8-bit integers](models.md).
+ * @param profile The set of default models: {@code light} or {@code multilingual}.
+ * @param embedder A [replacement](models.md#replacing-one) for the embedder: a Hugging Face name, a folder or a
+ *     manifest. Default: the profile's.
+ * @param reranker A replacement for the reranker. Default: the profile's.
+ * @param reader A replacement for the reader. Default: the profile's.
+ * @param entailment A replacement for the entailment model. Default: the profile's.
+ * @param remote A [server](models.md#a-model-on-a-server) that takes a role: {@code models.remote.embedder} or
+ *     {@code .reranker}, each with {@code .url}, {@code .model} and {@code .api-key}. The embedder also has
+ *     {@code .query-prefix} and {@code .passage-prefix}.
  */
 @Validated
 @ConfigurationProperties(prefix = "plumbline.models", ignoreUnknownFields = false)

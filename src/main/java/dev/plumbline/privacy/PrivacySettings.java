@@ -11,11 +11,12 @@ import org.springframework.boot.convert.DurationUnit;
 import org.springframework.validation.annotation.Validated;
 
 /**
- * Settings under {@code plumbline.privacy}.
+ * [Masking](security.md#masking), and the access log.
  *
- * @param mask whether card numbers, IBANs, national id numbers and credentials are masked
- * @param patterns more to mask, each under the name that takes its place
- * @param accessLogRetention how long the access log's entries are kept
+ * @param mask Masks card numbers, IBANs, national id numbers and credentials.
+ * @param patterns More to mask, as in {@code privacy.patterns.staff-number=EMP-[0-9]{6}}. If the pattern has a group
+ *     named "value", only that part is masked.
+ * @param accessLogRetention How long the access log's entries are kept.
  */
 @Validated
 @ConfigurationProperties(prefix = "plumbline.privacy", ignoreUnknownFields = false)

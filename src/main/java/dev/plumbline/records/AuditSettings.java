@@ -14,16 +14,20 @@ import org.springframework.boot.convert.DurationUnit;
 import org.springframework.validation.annotation.Validated;
 
 /**
- * Settings under {@code plumbline.audit}. The first three decide {@code passed}.
+ * The judge behind the wire tap, and its [audit records](topics.md#audit-records).
  *
- * @param threads answers judged at once
- * @param queue answers that wait in memory; the rest wait in the outbox
- * @param sweep how often the outbox is looked at
- * @param text false keeps questions, answers and passages out of audit records
- * @param callers false keeps the names of those who ask out of the records
- * @param compaction how soon Kafka is to drop the audit record of a deleted answer
- * @param retention how long answers are kept; null is for ever
- * @param reviewShare the share of first drafts drawn at random for review
+ * @param minFaithfulness The least faithfulness of an answer that has {@code passed}.
+ * @param maxHallucination The highest hallucination score of one.
+ * @param minRelevance The least relevance of one.
+ * @param threads Answers judged at once.
+ * @param queue Answers that wait for the judge in memory; the rest wait in the outbox.
+ * @param sweep How often the outbox is swept.
+ * @param reviewShare The share of first drafts drawn at random for [review](app.md).
+ * @param text False keeps [text](security.md#keeping-and-deleting-text) out of audit records.
+ * @param callers False keeps the names of those who ask out of the records.
+ * @param compaction How soon Kafka is to drop the audit record of a [deleted](security.md#keeping-and-deleting-text)
+ *     answer.
+ * @param retention How long answers are kept, such as {@code 90d}. Default: for ever.
  */
 @Validated
 @ConfigurationProperties(prefix = "plumbline.audit", ignoreUnknownFields = false)

@@ -7,13 +7,13 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.validation.annotation.Validated;
 
 /**
- * Settings under {@code plumbline.telemetry}.
+ * [Traces and logs](monitoring.md).
  *
- * @param endpoint where traces go, by OTLP over HTTP
- * @param headers sent with them
- * @param text puts questions, passages, prompts and answers into traces
- * @param experiment a tag on every span
- * @param logFormat read by logback-spring.xml
+ * @param endpoint An OTLP collector for traces.
+ * @param headers Sent to it, as in {@code telemetry.headers.authorization=...}.
+ * @param text Puts questions, passages, prompts and answers into traces.
+ * @param experiment A tag on every span.
+ * @param logFormat {@code text} or {@code json}.
  */
 @Validated
 @ConfigurationProperties(prefix = "plumbline.telemetry", ignoreUnknownFields = false)

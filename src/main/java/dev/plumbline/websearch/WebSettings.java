@@ -9,11 +9,14 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.validation.annotation.Validated;
 
 /**
- * Settings under {@code plumbline.web}.
+ * [Web search](documents.md#web-search).
  *
- * @param url the SearXNG instance, or another address for Tavily
- * @param dailyCap searches a day, counted in UTC
- * @param domains if any are given, only results from these and their subdomains are used
+ * @param provider {@code none}, {@code tavily} or {@code searxng}.
+ * @param url The service's address. Default: Tavily's.
+ * @param apiKey Tavily's key. Default: {@code TAVILY_API_KEY}.
+ * @param dailyCap Searches a day, in UTC.
+ * @param domains If given, only results from these domains and their subdomains are used.
+ * @param results Results used from a search.
  */
 @Validated
 @ConfigurationProperties(prefix = "plumbline.web", ignoreUnknownFields = false)

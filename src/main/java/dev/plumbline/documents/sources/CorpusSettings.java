@@ -15,20 +15,23 @@ import org.springframework.util.unit.DataSize;
 import org.springframework.validation.annotation.Validated;
 
 /**
- * Settings under {@code plumbline.corpus}.
+ * The folder of documents, web pages, and how files are read.
  *
- * @param dir the folder of documents
- * @param folders by any name, the folders that have groups or owners
- * @param watch how often the folder is compared with the records
- * @param chunkTokens the longest chunk, headings included; a shorter window of the embedder wins
- * @param maxFileSize a larger file is listed as unreadable
- * @param maxExpandedSize the same for the unpacked size of an Office file
- * @param tesseract the OCR program
- * @param ocrLanguages the languages of scans, as Tesseract names them
- * @param urls web pages to keep in the corpus
- * @param refresh how often web pages are fetched again
- * @param allowPrivate lets web pages be fetched from any private or loopback address
- * @param allowedHosts hosts that may be fetched although their address is private
+ * @param dir The folder of [documents](documents.md). Its flag is {@code --corpus}. Default: {@code corpus} beside
+ *     the launcher.
+ * @param folders Folders that only some [groups](access.md#groups) may read, or that have
+ *     [owners](correcting.md#owners): {@code corpus.folders.NAME.groups}, {@code .owners} and {@code .path}.
+ * @param watch How often the folder is compared with the records.
+ * @param chunkTokens The longest passage, headings included: 32 to 510, and at most the embedder's window.
+ * @param maxFileSize A larger file is listed as unreadable.
+ * @param maxExpandedSize The most that an archive or an Office file may unpack to.
+ * @param tesseract The OCR program.
+ * @param ocrLanguages The languages of scans, as Tesseract names them: {@code deu+eng}. Each needs its Tesseract
+ *     package.
+ * @param urls Web pages to keep in the corpus, with commas between.
+ * @param refresh How often web pages are fetched again.
+ * @param allowPrivate Allows every private and loopback address.
+ * @param allowedHosts Hosts that may be fetched although their address is private.
  */
 @Validated
 @ConfigurationProperties(prefix = "plumbline.corpus", ignoreUnknownFields = false)

@@ -16,22 +16,40 @@ import org.springframework.boot.convert.DurationUnit;
 import org.springframework.util.AntPathMatcher;
 
 /**
- * Settings under {@code plumbline.sources.NAME}.
+ * One [source](sources.md), under a name that you choose.
  *
- * @param include patterns for the paths to take, within the source; none takes all
- * @param groups who may read its documents; null for everyone
- * @param permissions whether the source's own rights hold as well; null for its type's default
- * @param rightsMaxAge how long those hold without a refresh
- * @param owners the groups that look after its documents
- * @param user with a password or a token, for HTTP's basic authentication
- * @param branch of a Git repository; by default its own default branch
- * @param key the file of an SSH private key or a certificate, which the password unlocks, or of a service account's key
- * @param link what goes before a file's path to give its address for people
- * @param endpoint of a store other than Amazon's S3, or of another cloud's API
- * @param login the host that gives tokens in another of Microsoft's clouds
- * @param maxPages that one sync of a site may fetch
- * @param delay between two requests to a site
- * @param spaces the keys of Confluence's spaces
+ * @param type {@code sharepoint}, {@code drive}, {@code confluence}, {@code git}, {@code s3} or {@code site}.
+ * @param url Its address.
+ * @param refresh How often it is synced.
+ * @param include Patterns for the paths to take, with commas between. Default: all.
+ * @param exclude Patterns for the paths to leave out.
+ * @param tags [Tags](documents.md#tags) for all its documents.
+ * @param groups The [groups](access.md#groups) that may read its documents. Default: everyone.
+ * @param permissions With {@code source}, a reader also needs the [source's own
+ *     permission](access.md#rights-from-a-source). Default: {@code source} for SharePoint and Drive, else
+ *     {@code groups}.
+ * @param rightsMaxAge How long the source's own permissions hold without a refresh. At least twice {@code refresh}.
+ * @param owners The groups that [look after](correcting.md#owners) its documents.
+ * @param user The user name for Confluence, Git or a site. For Drive, the account to act as.
+ * @param password That user's password, or the one that unlocks {@code key}.
+ * @param token An access token for Confluence, Git or a site, in place of a password.
+ * @param branch Git: the branch to follow. Default: the repository's default.
+ * @param key A file. For SharePoint, a certificate in PKCS #12; for Drive, a service account's JSON key; for Git over
+ *     SSH, the private key. Default: for Git, those in {@code ~/.ssh}.
+ * @param knownHosts Git over SSH: the file of known hosts. Default: that in {@code ~/.ssh}.
+ * @param link Git, S3 and Confluence: what goes before a document's path in a citation's {@code url}.
+ * @param endpoint The address of a store that is compatible with S3, or of Graph or Google's APIs in another cloud.
+ *     Default: the maker's.
+ * @param region S3: the bucket's region. Default: {@code AWS_REGION}, or us-east-1.
+ * @param accessKey S3: the access key. Default: AWS's usual places.
+ * @param secretKey S3: its secret.
+ * @param tenant SharePoint: the tenant in Entra ID.
+ * @param clientId SharePoint: the application's id.
+ * @param clientSecret SharePoint: the application's secret, in place of {@code key}.
+ * @param login SharePoint: the host that gives tokens. Default: {@code https://login.microsoftonline.com}.
+ * @param maxPages Site: the most pages that one sync asks for.
+ * @param delay Site: the pause before each request.
+ * @param spaces Confluence: the keys of the spaces, with commas between.
  */
 public record Source(
         Type type,

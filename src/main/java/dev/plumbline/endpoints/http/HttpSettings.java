@@ -18,17 +18,19 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.validation.annotation.Validated;
 
 /**
- * Settings under {@code plumbline.http}.
+ * The HTTP server, and its keys.
  *
- * @param address what to listen on
- * @param port 0 takes any free one
- * @param threads questions, checks and searches worked on at once; beyond that only a caller who holds few is let in
- * @param rate requests a minute from one key or person, or else from one address
- * @param keys by name; with any, every request needs one
- * @param session how long a sign-in lasts
- * @param allowAnonymous allows listening beyond loopback with neither keys nor sign-on
- * @param hosts names other than localhost under which a browser may reach the server over plain HTTP
- * @param samples the questions that the chat page offers; by default it makes some from titles
+ * @param address The address to listen on.
+ * @param port 0 takes any free port. Its flag is {@code --port}.
+ * @param threads Questions, checks and searches worked on at once. Beyond that the room is [shared
+ *     out](operations.md#sharing-the-room).
+ * @param rate Requests a minute from one key, person or address.
+ * @param keys [API keys](access.md#api-keys): {@code http.keys.NAME.secret}, {@code .roles}, {@code .groups} and
+ *     {@code .tags}.
+ * @param session How long a sign-in lasts.
+ * @param allowAnonymous Allows listening beyond loopback with neither keys nor sign-on.
+ * @param hosts Names other than {@code localhost} under which a browser may reach the server over plain HTTP.
+ * @param samples The questions that the chat page offers. Default: made from titles.
  */
 @Validated
 @ConfigurationProperties(prefix = "plumbline.http", ignoreUnknownFields = false)

@@ -16,18 +16,22 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.validation.annotation.Validated;
 
 /**
- * Settings under {@code plumbline.kafka}.
+ * The broker and the [topics](topics.md).
  *
- * @param bootstrapServers a cluster to use in place of the embedded broker
- * @param port the embedded broker's, on loopback; 0 takes any free one
- * @param replicas for the topics that Plumbline creates; by default the cluster's own number
- * @param consumers questions from Kafka that are answered at once
- * @param maxPollInterval how long one question may take before Kafka gives it to another consumer
- * @param documents whether documents are taken from the documents topic
- * @param observations whether other bots' answers are taken from the observations topic
- * @param groups whose documents a question from Kafka may read, beside the open ones
- * @param replyPrefix what a reply topic's name must start with; empty to send every answer to the answers topic
- * @param properties passed to every Kafka client
+ * @param bootstrapServers A cluster to use in place of the embedded broker.
+ * @param port The embedded broker's port, always on loopback. Its flag is {@code --kafka-port}.
+ * @param topicPrefix The start of every topic's name.
+ * @param partitions The partitions of each topic that Plumbline creates.
+ * @param replicas The replicas of each. Default: the cluster's default.
+ * @param group The consumer group.
+ * @param consumers Questions from Kafka answered at once.
+ * @param maxPollInterval How long one question may take before Kafka gives it to another consumer. Keep it above
+ *     {@code answer.deadline}.
+ * @param documents Takes documents from the [documents topic](sources.md#kafka).
+ * @param observations Takes [other bots' answers](other-bots.md#from-kafka) from the observations topic.
+ * @param groups The [groups](access.md#groups) whose documents a question from Kafka may read.
+ * @param replyPrefix Allows [reply topics](topics.md#reply-topics) whose names start with it.
+ * @param properties For every client, as in {@code kafka.properties.security.protocol=SSL}.
  */
 @Validated
 @ConfigurationProperties(prefix = "plumbline.kafka", ignoreUnknownFields = false)

@@ -9,12 +9,13 @@ import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /**
- * Settings under {@code plumbline.slack}.
+ * The [Slack bot](slack.md).
  *
- * @param appToken opens the socket
- * @param groups those that every member of the workspace is in, guests aside
- * @param channels by their ids
- * @param url of Slack's API
+ * @param appToken The token that starts with {@code xapp-}.
+ * @param botToken The token that starts with {@code xoxb-}.
+ * @param groups The groups that every member of the workspace is in.
+ * @param channels The groups that everyone in a channel is in, as in {@code slack.channels.C0123456789.groups=hr}.
+ * @param url The address of Slack's API.
  */
 @ConfigurationProperties(prefix = "plumbline.slack", ignoreUnknownFields = false)
 public record SlackSettings(
