@@ -6,7 +6,7 @@
       steps:
         - choice:
             when:
-              - simple: "${body} is 'java.util.List'"
+              - simple: "${body} is 'dev.plumbline.answer.steps.DocumentCheck$Batch'"
                 steps:
                   - to: direct:check-batch
               - simple: "${body} is 'dev.plumbline.check.CheckRequest'"
@@ -27,12 +27,11 @@
 
 - route:
     id: check-batch
-    description: Check each row of a batch, within the limits; a bad row gets an error and the rest go on
+    description: Check each row of a batch, within the limits, and against the documents if its contexts are an empty cell; a bad row gets an error and the rest go on
     from:
       uri: direct:check-batch
       steps:
-        - bean: { ref: checkLimits, method: admitBatch }
-        - bean: { ref: checkBatch, method: checkAll }
+        - bean: { ref: documentCheck, method: checkAll }
 
 - route:
     id: check-documents

@@ -64,3 +64,17 @@
         - bean: { ref: observationEndpoint, method: readSpans }
         - to: direct:observe
         - bean: { ref: observationEndpoint, method: replyToSpans }
+
+- route:
+    id: stop-questions
+    description: Stop the questions whose askers have asked for that, on any instance
+    from:
+      uri: timer:stops?period=250
+      steps:
+        - doTry:
+            steps:
+              - bean: { ref: stops, method: carryOut }
+            doCatch:
+              - exception: [org.springframework.dao.DataAccessException]
+                steps:
+                  - log: { message: "Requests to stop wait for the database", loggingLevel: DEBUG }

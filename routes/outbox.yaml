@@ -18,7 +18,7 @@
 
 - route:
     id: tally
-    description: Count the judged answers into the charts, the gaps and the review queue, and delete the expired ones
+    description: Count the judged answers into the charts and the review queue, and delete the expired ones
     autoStartup: false
     from:
       uri: "timer:tally?period=1s"
@@ -34,3 +34,12 @@
               - exception: [java.lang.Exception]
                 steps:
                   - bean: { ref: tally, method: report }
+
+- route:
+    id: gaps
+    description: Group the questions that the documents did not answer
+    autoStartup: false
+    from:
+      uri: "timer:gaps?period=1s"
+      steps:
+        - bean: { ref: gapPlacer, method: catchUp }

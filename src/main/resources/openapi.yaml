@@ -89,6 +89,7 @@ paths:
         - &q { name: q, in: query, description: Words that the question or the answer must have, schema: *text }
         - &status { name: status, in: query, schema: { $ref: "#/components/schemas/Status" } }
         - &verdict { name: verdict, in: query, description: Of the first draft, schema: { $ref: "#/components/schemas/Verdict" } }
+        - &judge { name: judge, in: query, description: What the judge said of the delivered answer, schema: { enum: [passed, failed] } }
         - &days { name: days, in: query, description: Only the last days, schema: { type: integer, minimum: 1, maximum: 366 } }
         - &caller { name: caller, in: query, description: The caller's name, schema: *text }
         - &via { name: via, in: query, description: How the caller came in, schema: *text }
@@ -132,6 +133,28 @@ paths:
       operationId: deleteAnswer
       summary: Delete an answer.
       responses: &gone { "204": { description: Done. }, default: *problem }
+  /api/v1/answers/{id}/stop:
+    parameters: *id
+    post:
+      operationId: stopAnswer
+      summary: Stop the caller's question that was sent to /api/v1/ask under this id. What was streamed of its answer is recorded.
+      responses: { "202": { description: "It stops within a second, or if it arrives within a minute." }, default: *problem }
+  /api/v1/answers/{id}/share:
+    parameters: *id
+    post:
+      operationId: shareAnswer
+      summary: Let others read one of the caller's own answers.
+      responses:
+        "200": { description: Its token., content: { application/json: { schema: { type: object, properties: { token: *text } } } } }
+        default: *problem
+  /api/v1/shared/{token}:
+    parameters: [{ name: token, in: path, required: true, schema: *text }]
+    get:
+      operationId: getSharedAnswer
+      summary: A shared Answer, without its trace, and without what came from documents that the caller may not read.
+      responses:
+        "200": { description: The Answer., content: { application/json: { schema: { $ref: "#/components/schemas/Answer" } } } }
+        default: *problem
   /api/v1/answers/{id}/feedback:
     parameters: *id
     post:
@@ -146,7 +169,9 @@ paths:
     delete:
       operationId: withdrawLabels
       summary: Take back the caller's own labels on an answer.
-      parameters: [{ name: reviewer, in: query, description: As it was sent with the label, schema: *text }]
+      parameters:
+        - { name: reviewer, in: query, description: As it was sent with the label, schema: *text }
+        - { name: about, in: query, description: Only the label on this text, schema: { enum: [answer, draft] } }
       responses: *gone
   /api/v1/conversations:
     get:
@@ -169,8 +194,14 @@ paths:
       summary: A conversation's last 200 answers, oldest first.
       responses:
         "200":
-          description: The answers; none for an unknown id.
-          content: { application/json: { schema: { type: object, properties: { answers: { type: array, items: { $ref: "#/components/schemas/Answer" } } } } } }
+          description: The answers, and the questions that ended in an error; none for an unknown id.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  answers: { type: array, items: { $ref: "#/components/schemas/Answer" } }
+                  failed: { type: array, items: { type: object, properties: { id: *text, question: *text, time: *time } } }
         default: *problem
     delete:
       operationId: deleteConversation
@@ -281,7 +312,7 @@ paths:
             application/json:
               schema:
                 type: object
-                properties: { gaps: { type: array, items: { type: object, properties: { id: *text, count: *count, lastAsked: *time, questions: *texts } } } }
+                properties: { gaps: { type: array, items: { type: object, properties: { id: *text, title: *text, count: *count, lastAsked: *time, questions: *texts } } } }
         default: *problem
   /api/v1/audit/gaps/{id}:
     parameters: *id
@@ -299,7 +330,7 @@ paths:
     get:
       operationId: exportAnswers
       summary: Recorded answers as a spreadsheet.
-      parameters: [*q, *status, *verdict, *days, *caller, *via, *gap, *bot, *version, *rated, *unfaithful, *from, *to]
+      parameters: [*q, *status, *verdict, *judge, *days, *caller, *via, *gap, *bot, *version, *rated, *unfaithful, *from, *to]
       responses:
         "200": { description: CSV., content: { text/csv: { schema: *text } } }
         default: *problem
@@ -307,7 +338,7 @@ paths:
     get:
       operationId: exportDataSet
       summary: Recorded questions as a data set for eval.
-      parameters: [*q, *status, *verdict, *days, *caller, *via, *gap, *bot, *version, *rated, *unfaithful, *from, *to]
+      parameters: [*q, *status, *verdict, *judge, *days, *caller, *via, *gap, *bot, *version, *rated, *unfaithful, *from, *to]
       responses: *lines
   /api/v1/observations:
     post:
@@ -734,6 +765,8 @@ components:
           required: [id, by]
           properties: { id: *text, by: *text, until: *optionalText }
         outcome: { $ref: "#/components/schemas/Outcome" }
+        time: { type: string, format: date-time, description: "In a recorded answer, when it was given." }
+        deletedSources: { type: array, items: *text, description: "In a recorded answer, the documents that it names and that are gone." }
         redacted: { type: boolean, description: "In a recorded answer, true when parts from documents that the reader may not read were left out." }
     Observation:
       type: object
@@ -805,7 +838,7 @@ components:
       required: [summary, results]
       properties:
         summary: { type: object, properties: { rows: *count, errors: *count, verdicts: { type: object, additionalProperties: *count }, faithfulness: *optionalNumber } }
-        results: { type: array, items: { type: object, required: [row, line], properties: { <<: *checkFields, row: *count, line: *count, id: *text, answer: *text, error: *text } } }
+        results: { type: array, items: { type: object, required: [row, line], properties: { <<: *checkFields, row: *count, line: *count, sheetRow: *count, id: *text, answer: *text, error: *text } } }
     AuditRecord:
       type: object
       required: [schemaVersion, id, time, status, mode, question, queries, evidence, draft, draftCheck, answer, check, scores, models, usage]
@@ -847,6 +880,7 @@ components:
       properties:
         { helpful: *optionalFlag, hallucinated: *optionalFlag, about: { enum: [answer, draft, null] }, comment: *optionalText,
           reviewer: { type: string, writeOnly: true, description: "Any id that tells apart reviewers who share a key, or have none." },
+          replaced: { type: boolean, readOnly: true, description: "The reviewer's own earlier label, if this one took its place." },
           labels: { type: array, readOnly: true, items: { type: object, properties: { reviewer: *text, about: *text, hallucinated: *flag, time: *time } } } }
     Document:
       type: object

@@ -1,6 +1,7 @@
 // What a person has chosen to add. Nothing is sent until they confirm it, with its readers in view.
 import { call } from "./api.js";
-import { action, button, field, h, problem, put, row, table } from "./dom.js";
+import { action, button, field, h, notify, put, row, table } from "./dom.js";
+import { chosenFiles, droppedFiles } from "./folders.js";
 import { namesIn, readers } from "./names.js";
 
 /** `send` gets the confirmed items, each as { name, file or url, given, replaces }. */
@@ -46,23 +47,25 @@ export function additions(send) {
   function show() {
     const items = [...chosen.values()];
     put(review, items.length > 0 && [
-      table("To be added", ["Document", "Who may read it", "Actions"], items.map(line)),
+      h("div.limited", null, table("To be added", ["Document", "Who may read it", "Actions"], items.map(line))),
       h("p.line", null, action(items.some(existing) ? "Replace and upload" : "Upload", confirm, ".primary"), button("Cancel", cancel, ".quiet"))]);
   }
 
+  /** The items may be a promise. */
   async function choose(items) {
-    const fresh = items.map((item) => ({ ...item, takes: { tags: false, groups: false } }));
     try {
+      const fresh = await items;
+      if (!fresh.length) throw new Error("There are no files in that folder.");
       known = await call("documents");
+      fresh.forEach((item) => chosen.set(item.name, { ...item, takes: { tags: false, groups: false } }));
+      show();
     } catch (error) {
-      return put(review, problem(error));
+      notify(error.message, true);
     }
-    fresh.forEach((item) => chosen.set(item.name, item));
-    show();
+    review.scrollIntoView({ block: "nearest" });
   }
 
-  const chooseFiles = (files) => choose([...files].map((file) => ({ name: file.name, file })));
-  const onchange = ({ target }) => (chooseFiles(target.files), (target.value = ""));
+  const onchange = ({ target }) => (choose(chosenFiles(target.files)), (target.value = ""));
   function onsubmit(event) {
     event.preventDefault();
     const address = url.value.replace(/#.*/, "").replaceAll(" ", "%20");
@@ -70,10 +73,11 @@ export function additions(send) {
   }
 
   return {
-    chooseFiles,
+    chooseDropped: (transfer) => choose(droppedFiles(transfer)),
     element: [
       h("div.columns", null,
         field("Upload files, or drop them here", h("input", { type: "file", multiple: true, onchange })),
+        field("Or a whole folder", h("input", { type: "file", webkitdirectory: true, onchange })),
         h("form.line", { onsubmit }, field("Or a web page's URL", url), h("button", null, "Add"))),
       h("div.columns", null, field("Tags for what you add (optional, with commas between)", tags), field("Groups that may read it (optional, with commas between)", groups)),
       review],

@@ -3,6 +3,7 @@ import { call } from "./api.js";
 import { badge, count, duration, h, percent, put, when } from "./dom.js";
 import { checkedText, claimList, passage, scores } from "./evidence.js";
 import { rating } from "./feedback.js";
+import { copying, sharing } from "./passing-on.js";
 import { step } from "./steps.js";
 
 const JUDGE_WAITS = [300, 700, 1500, 3000, 6000, 12000, 30000, 60000, 120000];
@@ -10,10 +11,10 @@ const JUDGE_WAITS = [300, 700, 1500, 3000, 6000, 12000, 30000, 60000, 120000];
 const fold = (summary, content, open = false) => h("details", { open }, h("summary", null, summary), content);
 
 function judged(audit) {
-  const { passed, reasons, answerRelevance } = audit.scores;
+  const { passed, reasons } = audit.scores;
   return [
     passed != null && badge(passed ? "pass" : "fail", passed ? "judge: passed" : "judge: not passed"),
-    h("span.soft", null, reasons.join("; "), answerRelevance != null && ` · relevance ${percent(answerRelevance)}`),
+    !passed && h("span.soft", null, reasons.join("; ")),
   ];
 }
 
@@ -65,27 +66,42 @@ const delivered = (answer) => [
     answer.citations.map((each) => passage({ ...each, title: `[${each.n}] ${each.title}` }))),
 ];
 
-/** `subjects` are what the documents cover. A reviewer gets the trace opened, and no thumbs, which are the asker's. */
-export function answerView(answer, { subjects, forReview = false } = {}) {
+const withDeletions = ({ deletedSources = [], ...answer }) => {
+  const mark = (citation) => ({ ...citation, deleted: deletedSources.includes(citation.source) });
+  return { ...answer, citations: answer.citations.map(mark), nearest: answer.nearest.map(mark) };
+};
+
+function deletions({ citations }) {
+  const sources = [...new Set(citations.filter((each) => each.deleted).map((each) => each.source))];
+  return sources.length > 0 && h("p.line", null, badge("warn", "source deleted"), `${sources.join(", ")} has been deleted since. This answer may no longer hold.`);
+}
+
+function trace({ redacted, trace, usage: { millis, llmCalls, cost } }, open) {
+  if (redacted) return h("p.soft", null, "Its steps are not shown, since they name a document that you may not read.");
+  const price = cost == null ? "" : ` · cost ${cost.toPrecision(2)}`;
+  return fold(`How it got here: ${count(trace.length, "step")} · ${duration(millis)} · ${count(llmCalls, "LLM call")}${price}`, h("ol.steps", null, trace.map(step)), open);
+}
+
+/** `subjects` are what the documents cover. `reader` is the "asker", a "reviewer", or a "guest" who has the answer's link. */
+export function answerView(recorded, { subjects, reader = "asker" } = {}) {
+  const answer = withDeletions(recorded);
   const hasText = ["answered", "failed"].includes(answer.status); // a failed one is recorded as far as it was sent
   if (hasText && answer.redacted && !answer.citations.length) return [h("p.soft", null, answer.answer), answer.outcome && outcome(answer.outcome)];
   const judge = h("p.line.judge");
   const notice = h("div", { "aria-live": "polite" }, answer.withdrawn && withdrawal());
   const show = (audit) => (put(judge, judged(audit)), put(notice, audit.withdrawn && withdrawal()));
-  if (hasText && !answer.verified) { // a decline has nothing to judge
+  if (hasText && !answer.verified && reader !== "guest") { // a decline has nothing to judge
     put(judge, answer.audit ? judged(answer.audit) : h("span.soft", null, "The judge has not reported yet."));
     if (!answer.audit) awaitJudge(answer.id, show);
   }
-  const { millis, llmCalls, cost } = answer.usage;
-  const [thumbs, comment] = forReview ? [] : rating(answer);
+  const [thumbs, comment] = reader === "asker" ? rating(answer) : [];
+  const handed = h("div", { role: "status" });
   return [
-    notice, answer.outcome && outcome(answer.outcome),
+    notice, answer.outcome && outcome(answer.outcome), deletions(answer),
     hasText ? delivered(answer) : declined(answer, subjects),
     answer.removed.length > 0 && fold(`${count(answer.removed.length, "claim")} removed`, claimList(answer.removed)),
-    answer.redacted
-      ? h("p.soft", null, "Its steps are not shown, since they name a document that you may not read.")
-      : fold(`How it got here: ${count(answer.trace.length, "step")} · ${duration(millis)} · ${count(llmCalls, "LLM call")}${cost == null ? "" : ` · cost ${cost.toPrecision(2)}`}`,
-        h("ol.steps", null, answer.trace.map(step)), forReview),
-    h("footer", null, judge, thumbs), comment,
+    reader !== "guest" && trace(answer, reader === "reviewer"),
+    h("footer", null, judge, h("div.choice", null, hasText && copying(answer, handed), reader === "asker" && sharing(answer, handed), thumbs)),
+    handed, comment,
   ];
 }

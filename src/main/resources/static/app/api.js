@@ -5,14 +5,18 @@ export async function send(address, options) {
   if (response.ok) return response;
   if (response.status === 401) throw new Error("You are no longer signed in. Reload the page to sign in again.");
   const details = await response.json().catch(() => ({}));
-  throw new Error(details.detail ?? `The server answered HTTP ${response.status}.`);
+  throw Object.assign(new Error(details.detail ?? `The server answered HTTP ${response.status}.`), { status: response.status });
 }
 
 /** A file is sent as it is, and any other body as JSON. */
 export async function call(path, method = "GET", body = undefined, headers = {}) {
   const response = await send(`/api/v1/${path}`, { method, headers, body: body instanceof Blob ? body : JSON.stringify(body) });
-  return response.status === 204 ? null : response.json();
+  const text = await response.text();
+  return text ? JSON.parse(text) : null;
 }
+
+/** For a deletion: what is gone already needs none. */
+export const unlessGone = (error) => (error.status === 404 ? null : Promise.reject(error));
 
 /** Asks, hands over each step as it ends and the text as it is cleared, and returns the Answer. */
 export async function ask(request, onStep, onDelta) {
@@ -41,9 +45,9 @@ export const newId = () => Array.from(crypto.getRandomValues(new Uint32Array(4))
 /** Tells this browser's labels from those of others who share its key, or have none. */
 export const reviewer = () => (localStorage.reviewer ??= newId());
 
-export const isUrl = (source) => /^https?:\/\//.test(source);
+const isUrl = (source) => /^https?:\/\//.test(source);
 
-export const encodePath = (path) => path.split("/").map(encodeURIComponent).join("/");
+const encodePath = (path) => path.split("/").map(encodeURIComponent).join("/");
 
 export const documentAddress = (path) => (isUrl(path) ? `documents?url=${encodeURIComponent(path)}` : `documents/${encodePath(path)}`);
 

@@ -1,81 +1,61 @@
-import { answerView } from "./answer.js";
+// The list of answers. Its filters and its page are in the address.
+import { addressOf, follow, go, state } from "./address.js";
 import { call } from "./api.js";
 import { callerName } from "./audit-traffic.js";
-import { action, badge, button, duration, field, h, load, percent, put, row, table, when } from "./dom.js";
-import { checkedText, claimList, scores } from "./evidence.js";
-import { labelling, labelName, withdrawLabel } from "./feedback.js";
+import { badge, button, duration, field, h, load, percent, put, row, table, when } from "./dom.js";
 
-const labelList = (feedback) =>
-  (feedback?.labels ?? []).map(({ hallucinated, about, reviewer, time }) =>
-    h("p.line", null, badge(hallucinated ? "fail" : "pass", labelName(hallucinated)), h("span.soft", null, `the ${about}, by ${reviewer || "a reviewer"}, ${when(time)}`)));
+const HEADINGS = ["Question", "Caller", "Outcome", "First draft", "Faithfulness", "Rewrites", "Took", "When"];
 
-async function story(id) {
-  const answer = await call(`answers/${id}`);
-  const { draft, draftCheck, evidence, caller, resolvedQuestion, bot = "plumbline", version, traceId } = answer.audit ?? {};
-  const { helpful, comment } = answer.feedback ?? {};
-  const isOwn = bot === "plumbline";
-  const labels = h("div", null, labelList(answer.feedback));
-  const undo = () => load(labels, () => withdrawLabel(id).then(() => call(`answers/${id}`)).then(({ feedback }) => labelList(feedback)));
-  return [
-    h("h2", null, answer.question),
-    h("p.soft", null, [caller && `Asked by ${callerName(caller)}`, resolvedQuestion && resolvedQuestion !== answer.question && `read as “${resolvedQuestion}”`].filter(Boolean).join(", ")),
-    isOwn ? answerView(answer, { forReview: true }) : [
-      h("p.soft", null, [`Answered by ${bot}`, version && `version ${version}`, traceId && `trace ${traceId}`].filter(Boolean).join(", ")),
-      !(draft && draftCheck) && [h("p", null, answer.answer), h("p.soft", null, answer.audit.scores.reasons.join("; "))],
-    ],
-    (helpful != null || comment) && h("p.line", null, "The asker said:", helpful != null && badge(helpful ? "pass" : "fail", helpful ? "helpful" : "not helpful"), comment && h("q", null, comment)),
-    draft && draftCheck && [
-      isOwn && h("h3", null, "The first draft"), checkedText(draft, draftCheck.claims, evidence),
-      !isOwn && claimList(draftCheck.claims.filter((claim) => claim.support !== "supported")),
-      h("div.line", null, scores(draftCheck), labelling(id, (_, feedback) => put(labels, labelList(feedback), action("Undo", undo, "")))),
-    ],
-    labels,
-  ];
-}
-
-export function open(id) {
-  const content = h("div");
-  const dialog = h("dialog.card", { "aria-label": "An answer and its trace", onclose: () => dialog.remove() }, button("Close", () => dialog.close(), ".quiet.close"), content);
-  document.body.appendChild(dialog).showModal();
-  load(content, () => story(id));
-}
-
-const entry = (each) =>
-  row(button(each.question, () => open(each.id), ".link"), callerName(each.caller), each.withdrawn ? badge("fail", "withdrawn") : badge(each.status), each.verdict && badge(each.verdict),
+function entry(each) {
+  const target = { ...state(), answer: each.id };
+  const onclick = (event) => event.ctrlKey || event.metaKey || event.shiftKey || (event.preventDefault(), go(target));
+  return row(h("a.asked", { href: addressOf(target), dir: "auto", onclick }, each.question), callerName(each.caller),
+    each.withdrawn ? badge("fail", "withdrawn") : badge(each.status), each.verdict && badge(each.verdict),
     percent(each.faithfulness), each.rewrites, duration(each.millis), when(each.time));
+}
 
 const select = (name, values) =>
   h("select", { name }, h("option", { value: "" }, "Any"), values.map((value) => h("option", { value }, value.replace("_", " "))));
 
-/** `scope` gives the page's period and bot. `narrow` adds a filter from another part of the page, under a description. */
+/** What the filters that came from other parts of the page leave in the list. */
+const narrowing = ({ gap, via, caller, unfaithful, from, to, bot, version }) =>
+  [gap && "In the gap that you chose", via && `Asked by ${callerName({ name: caller, via })}`,
+    unfaithful && `${[bot, version].filter(Boolean).join(" ")}: answers from ${when(from)} to ${when(to)} with a claim that is not supported`].filter(Boolean).join(" · ");
+
+/** `scope` gives the period and the bot of an address. `narrow` sets filters from another part of the page. */
 export function answerList(scope) {
   const [results, exports, narrowed] = [h("div"), h("div.line"), h("p.line", { role: "status" })];
-  let extra = {};
-  const form = h("form.line", { role: "search", oninput: () => page(), onsubmit: (event) => event.preventDefault() },
+  const oninput = ({ target }) => go({ ...state(), before: null, [target.name]: target.value }, { replace: target.name === "q" && Boolean(state().q) });
+  const form = h("form.line", { role: "search", oninput, onsubmit: (event) => event.preventDefault() },
     field("Search", h("input", { type: "search", name: "q" })),
-    field("Outcome", select("status", ["answered", "not_found", "off_topic", "withheld"])),
+    field("Outcome", select("status", ["answered", "not_found", "off_topic", "withheld", "failed"])),
     field("First draft", select("verdict", ["PASS", "WARN", "FAIL", "UNCHECKED"])),
+    field("Judge", select("judge", ["passed", "failed"])),
     field("Feedback", select("feedback", ["helpful", "unhelpful", "commented"])), exports);
 
-  function page(before) {
-    const filter = new URLSearchParams({ ...Object.fromEntries(new FormData(form)), ...scope(), ...extra });
+  function narrow(filter) {
+    const { days, bot } = state();
+    go({ days, bot, ...filter });
+    form.scrollIntoView({ behavior: "smooth" });
+  }
+
+  function show({ before, ...filters }) {
+    [...form.elements].forEach((control) => control.value !== (filters[control.name] ?? "") && (control.value = filters[control.name] ?? ""));
+    const query = new URLSearchParams(filters);
+    const page = (cursor) => (go({ ...state(), before: cursor }), form.scrollIntoView());
+    put(narrowed, narrowing(filters) && [narrowing(filters), button("Show all", () => narrow({}))]);
     put(exports,
-      h("a.button", { href: `/api/v1/audit/answers.csv?${filter}`, download: "answers.csv" }, "Export CSV"),
-      h("a.button", { href: `/api/v1/audit/questions.jsonl?${filter}`, download: "questions.jsonl" }, "Export an evaluation set"));
+      h("a.button", { href: `/api/v1/audit/answers.csv?${query}`, download: "answers.csv" }, "Export CSV"),
+      h("a.button", { href: `/api/v1/audit/questions.jsonl?${query}`, download: "questions.jsonl" }, "Export an evaluation set"));
     load(results, async () => {
-      const { answers, next } = await call(`answers?${filter}${before ? `&before=${encodeURIComponent(before)}` : ""}`);
+      const { answers, next } = await call(`answers?${query}${before ? `&before=${encodeURIComponent(before)}` : ""}`);
       return [
-        answers.length ? table("Answers", ["Question", "Caller", "Outcome", "First draft", "Faithfulness", "Rewrites", "Took", "When"], answers.map(entry)) : h("p", null, "No answer matches."),
-        h("div.line", null, before && button("Newest", () => page()), next && button("Older", () => page(next))),
+        answers.length ? table("Answers", HEADINGS, answers.map(entry)) : h("p", null, "No answer matches."),
+        h("div.line", null, before && button("Newest", () => page(null)), next && button("Older", () => page(next))),
       ];
     });
   }
-  function narrow(filter, description) {
-    extra = filter;
-    form.reset();
-    put(narrowed, description && [description, button("Show all", () => narrow({}))]);
-    page();
-    form.scrollIntoView({ behavior: "smooth" });
-  }
-  return { narrow, refresh: () => ((extra = {}), put(narrowed), page()), element: [form, narrowed, results] };
+
+  follow(({ answer, ...rest }) => ({ ...rest, ...scope(rest) }), show);
+  return { narrow, element: [form, narrowed, results] };
 }

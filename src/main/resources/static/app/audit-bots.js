@@ -1,6 +1,6 @@
 // The bots and their versions, side by side.
 import { chart } from "./charts.js";
-import { count, h, percent, when } from "./dom.js";
+import { count, h, percent } from "./dom.js";
 
 export function sum(buckets) {
   const all = {};
@@ -12,7 +12,7 @@ export function sum(buckets) {
 export function faithfulness(title, buckets, filter, narrow) {
   const { faithfulness, scored } = sum(buckets);
   return chart(title, scored ? percent(faithfulness / scored) : "–", buckets, [["mean", "accent", (totals) => totals.faithfulness / totals.scored]], percent, 1,
-    (span) => narrow({ ...filter, ...span, unfaithful: true }, `${title}: answers from ${when(span.from)} to ${when(span.to)} with a claim that is not supported`));
+    (span) => narrow({ ...filter, ...span, unfaithful: true }));
 }
 
 export const botCharts = (bots, narrow) =>

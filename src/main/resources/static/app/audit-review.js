@@ -1,7 +1,7 @@
-import { call } from "./api.js";
+import { call, unlessGone } from "./api.js";
 import { action, badge, button, count, h, load, problem, put, when } from "./dom.js";
 import { passage } from "./evidence.js";
-import { labelling, labelName, withdrawLabel } from "./feedback.js";
+import { labelling, labelName } from "./feedback.js";
 import { prose } from "./prose.js";
 
 const REASONS = { random: "drawn at random", doubtful: "doubtful" };
@@ -13,16 +13,19 @@ const offerUndo = (element, done, undo) =>
 /** `narrow` shows a gap's answers. */
 export function gaps(days, narrow) {
   const [place, last] = [h("div"), h("div.line", { role: "status" })];
-  const dismiss = ({ id, questions }) =>
-    load(place, async () => {
-      await call(`audit/gaps/${id}`, "DELETE");
-      offerUndo(last, `Dismissed “${questions[0]}”.`, () => call(`audit/gaps/${id}/restore`, "POST").then(() => load(place, list)));
-      return list();
-    });
+  async function dismiss({ id, title }) {
+    try {
+      await call(`audit/gaps/${id}`, "DELETE").catch(unlessGone);
+      offerUndo(last, `Dismissed “${title}”.`, () => call(`audit/gaps/${id}/restore`, "POST").then(() => load(place, list)));
+      await load(place, list);
+    } catch (error) {
+      put(last, problem(error));
+    }
+  }
   const entry = (gap) =>
     h("li", null, badge("warn", `${gap.count}×`),
-      h("div", null, button(gap.questions[0], () => narrow({ gap: gap.id }, `In the gap “${gap.questions[0]}”`), ".link"),
-        h("small.soft", null, [...gap.questions.slice(1), `last asked ${when(gap.lastAsked)}`].join(" · "))),
+      h("div", null, button(gap.title, () => narrow({ gap: gap.id }), ".link"),
+        h("small.soft", null, [...gap.questions.filter((each) => each !== gap.title), `last asked ${when(gap.lastAsked)}`].join(" · "))),
       action("Dismiss", () => dismiss(gap)));
   async function list() {
     const { gaps } = await call(`audit/gaps?days=${days}`);
@@ -40,8 +43,8 @@ export function reviewQueue(query, onLabel) {
     const { items } = await call(`audit/queue?${query}`);
     if (!items.length) return h("p", null, "No draft is waiting for review.");
     const item = items.find((each) => each.id === id) ?? items[skipped % items.length];
-    function labelled(hallucinated) {
-      offerUndo(last, `Labelled “${item.question}” as ${labelName(hallucinated).toLowerCase()}.`, () => withdrawLabel(item.id).then(() => (onLabel(), show(skipped, item.id))));
+    function labelled(hallucinated, _, undo) {
+      offerUndo(last, `Labelled “${item.question}” as ${labelName(hallucinated).toLowerCase()}.`, () => undo().then(() => (onLabel(), show(skipped, item.id))));
       onLabel();
       return show(skipped);
     }

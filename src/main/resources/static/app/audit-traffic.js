@@ -2,7 +2,7 @@
 import { call } from "./api.js";
 import { button, h, load, percent, row, table, when } from "./dom.js";
 
-const WAYS = { key: "API key", oidc: "signed in", kafka: "Kafka", route: "your routes", anonymous: "no key" };
+const WAYS = { key: "API key", oidc: "signed in", kafka: "Kafka", slack: "Slack", route: "your routes", anonymous: "no key" };
 
 export const callerName = (caller) => (!caller ? "–" : caller.name ? `${caller.name} (${WAYS[caller.via]})` : WAYS[caller.via]);
 
@@ -17,7 +17,7 @@ export const callers = (days, narrow) =>
   loaded(async () => {
     const { callers } = await call(`audit/callers?days=${days}`);
     const entry = (each) =>
-      row(button(callerName(each), () => narrow({ caller: each.name, via: each.via }, `Asked by ${callerName(each)}`), ".link"), each.questions, percent(each.answered / each.questions));
+      row(button(callerName(each), () => narrow({ caller: each.name, via: each.via }), ".link"), each.questions, percent(each.answered / each.questions));
     return callers.length ? table("Callers", ["Caller", "Questions", "Answered"], callers.map(entry)) : h("p", null, "No caller is named in this period.");
   });
 

@@ -1,4 +1,6 @@
+import { follow, go, state } from "./address.js";
 import { call } from "./api.js";
+import { answerDialog } from "./audit-answer.js";
 import { answerList } from "./audit-answers.js";
 import { botCharts, faithfulness, sum } from "./audit-bots.js";
 import { callers, failures } from "./audit-traffic.js";
@@ -47,15 +49,17 @@ const card = (title, ...content) => h("section.card", null, h("h2", null, title)
 
 export function show(main) {
   const [totals, grid, kappa, lists] = [h("ul.totals", { "aria-label": "Questions by outcome" }), h("div.charts"), h("p.soft.kappa"), h("div")];
-  const period = h("select", { onchange: showPeriod }, Object.entries(PERIODS).map(([days, label]) => h("option", { value: days, selected: days === "7" }, label)));
-  const bot = h("select", { onchange: showPeriod }, h("option", { value: OWN }, OWN));
+  const scopeOf = ({ days = "7", bot = OWN }) => ({ days, bot });
+  const scope = () => scopeOf(state());
+  const choose = () => go({ days: period.value, bot: bot.value });
+  const period = h("select", { onchange: choose }, Object.entries(PERIODS).map(([days, label]) => h("option", { value: days }, label)));
+  const bot = h("select", { onchange: choose }, h("option", { value: OWN }, OWN));
   const [botField, bots, rated] = [field("Bot", bot), h("div"), h("p.soft")];
-  const scope = () => ({ days: period.value, bot: bot.value });
-  const answers = answerList(scope);
+  const answers = answerList(scopeOf);
   const compare = () =>
     load(bots, async () => {
-      const all = (await call(`audit/bots?days=${period.value}&limit=100`)).bots;
-      const chosen = bot.value;
+      const all = (await call(`audit/bots?days=${encodeURIComponent(scope().days)}&limit=100`)).bots;
+      const chosen = scope().bot;
       put(bot, [...new Set([OWN, chosen, ...all.map((each) => each.bot)])].map((name) => h("option", { value: name, selected: name === chosen }, name)));
       botField.hidden = bot.length === 1;
       return bot.length > 1 && [h("h2", null, "Faithfulness by bot and version"), botCharts(all, answers.narrow)];
@@ -69,11 +73,10 @@ export function show(main) {
       return charts(summary.buckets, answers.narrow);
     });
 
-  function showPeriod() {
-    const days = period.value;
+  function showScope(shown) {
+    const days = encodeURIComponent((period.value = shown.days));
     summarize();
     compare();
-    answers.refresh();
     put(lists,
       h("div.columns", null,
         card("Gaps", h("p.soft", null, "What people asked in vain, most asked first."), gaps(days, answers.narrow)),
@@ -83,5 +86,6 @@ export function show(main) {
 
   botField.hidden = true;
   put(main, h("div.heading", null, h("h1", null, "Audit"), h("div.line", null, botField, field("Period", period))), totals, rated, grid, bots, lists, card("Answers", answers.element));
-  showPeriod();
+  follow(scopeOf, showScope);
+  answerDialog(summarize);
 }

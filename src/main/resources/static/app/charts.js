@@ -29,7 +29,7 @@ export function chart(title, headline, buckets, series, format, top, choose) {
   const lines = [0.5, HEIGHT / 2, HEIGHT - 0.5].map((y) => svg("path", { class: "rule", d: `M0 ${y}H${WIDTH}` }));
   return h("figure.card.chart", null,
     h("figcaption", null, h("span.soft", null, title), h("b", null, headline)),
-    h("small.soft", null, most ? format(most) : "No data"),
+    h("small.soft", null, most ? format(most) : "None"),
     svg("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: choose ? "group" : "img", "aria-label": `${title} over time: ${headline}` }, lines, columns, buttons),
     h("small.soft.axis", null, h("span", null, when(buckets[0].start)), h("span", null, "now")),
     series.length > 1 && h("ul.legend", null, series.map(([name, colour]) => h(`li.${colour}`, null, name))));

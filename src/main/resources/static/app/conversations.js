@@ -1,37 +1,41 @@
 // The list of the caller's conversations, beside the chat.
-import { call } from "./api.js";
-import { action, button, h, load, when } from "./dom.js";
+import { call, unlessGone } from "./api.js";
+import { action, h, load, problem, put, when } from "./dom.js";
+import { unanswered } from "./unanswered.js";
 
-/** Shows the conversation, or with no id a new one. */
-export function open(id) {
-  sessionStorage.clear();
-  if (id) sessionStorage.conversation = id;
-  location.reload();
-}
-
-export function conversationList(current) {
-  const list = h("div");
+/** `stop` ends the question in hand, whose answer would bring the current conversation back after its deletion. */
+export function conversationList(current, stop) {
+  const [list, failure] = [h("div"), h("div")];
   const wide = matchMedia("(min-width: 60rem)");
-  const fold = h("details", { open: wide.matches }, h("summary", null, "Conversations"), list);
+  const fold = h("details", { open: wide.matches }, h("summary", null, "Conversations"), failure, list);
   wide.onchange = () => (fold.open = wide.matches);
 
   async function remove({ id, title }) {
     if (!confirm(`Delete the conversation “${title}”?`)) return;
-    await load(list, () => call(`conversations/${id}`, "DELETE").then(() => (id === current ? open() : entries())));
+    const kept = unanswered(id);
+    try {
+      await (id === current ? stop() : Promise.all(kept.all().filter((each) => each.isRunning).map((each) => call(`answers/${each.id}/stop`, "POST"))));
+      await call(`conversations/${id}`, "DELETE").catch(unlessGone);
+    } catch ({ message }) {
+      return put(failure, problem({ message: `It was not deleted. ${message}` }));
+    }
+    kept.clear();
+    put(failure);
+    if (id === current) location.replace("/");
+    else refresh();
   }
 
   const entry = (each) =>
     h("li", null,
-      h("button.link", { type: "button", "aria-current": each.id === current && "true", onclick: () => open(each.id) },
-        h("span", null, each.title), h("small.soft", null, when(each.updatedAt))),
+      h("a.link", { href: `/?c=${encodeURIComponent(each.id)}`, "aria-current": each.id === current && "true" },
+        h("span", { dir: "auto" }, each.title), h("small.soft", null, when(each.updatedAt))),
       action("×", () => remove(each), ".quiet", { "aria-label": `Delete the conversation “${each.title}”` }));
 
-  async function entries() {
-    const { conversations } = await call("conversations?limit=200");
-    return conversations.length ? h("ul", null, conversations.map(entry)) : h("p.soft", null, "None yet.");
-  }
-
-  const refresh = () => load(list, entries);
+  const refresh = () =>
+    load(list, async () => {
+      const { conversations } = await call("conversations?limit=200");
+      return conversations.length ? h("ul", null, conversations.map(entry)) : h("p.soft", null, "None yet.");
+    });
   refresh();
-  return { refresh, element: h("aside.conversations", { "aria-label": "Your conversations" }, button("New chat", () => open()), fold) };
+  return { refresh, element: h("aside.conversations", { "aria-label": "Your conversations" }, h("a.button", { href: "/" }, "New chat"), fold) };
 }

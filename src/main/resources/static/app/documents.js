@@ -1,9 +1,9 @@
 import { additions } from "./additions.js";
 import { call, documentAddress, linkTo } from "./api.js";
-import { badge, count, field, h, load, problem, put, row, table, when } from "./dom.js";
+import { badge, count, field, h, notify, problem, put, row, table, when } from "./dom.js";
 import { namesIn, textOf } from "./names.js";
 import { accessCard } from "./access.js";
-import { isBusy, sourcesCard } from "./sources.js";
+import { firstSource, isBusy, sourcesCard } from "./sources.js";
 import { uploadQueue } from "./uploads.js";
 
 const SHOWN = 200;
@@ -23,19 +23,20 @@ function readersOf({ groups, groupsFrom, rule }) {
 }
 
 export function show(main, { roles }) {
-  const [list, sources, missing, notices, progress] = [h("div"), h("div"), h("div"), h("div", { role: "status" }), h("p.soft", { role: "status" })];
-  const filter = h("input", { type: "search", oninput: refresh });
+  const [list, sources, missing, progress] = [h("div"), h("div"), h("div"), h("p.soft", { role: "status" })];
+  const filter = h("input", { type: "search", oninput: showList });
   const uploads = uploadQueue(refresh);
   const adding = additions(uploads.add);
-  const access = roles.includes("admin") && accessCard(namesIn);
-  let timer;
-  let shownSources;
+  const isAdmin = roles.includes("admin");
+  const access = isAdmin && accessCard(namesIn);
+  let known = { documents: [] };
+  let [timer, turn] = [undefined, 0];
 
   async function change(name, done, work) {
-    const notice = put(notices, h("p.soft", null, `${name}: working…`)).firstChild;
+    notify(`${name}: working…`);
     await work().then(
-      (entry) => put(notice, `${name}: ${entry?.status === "indexing" ? "still indexing" : done}.`),
-      ({ message }) => notice.replaceWith(problem({ message: message.includes(name) ? message : `${name}: ${message}` })));
+      (entry) => notify(`${name}: ${entry?.status === "indexing" ? "still indexing" : done}.`),
+      ({ message }) => notify(message.includes(name) ? message : `${name}: ${message}`, true));
     refresh();
   }
 
@@ -69,27 +70,56 @@ export function show(main, { roles }) {
     return row([path, h("small.problem", null, reason)], documents, h("button.quiet", { type: "button", "aria-label": `Delete the documents of ${path}`, onclick: prune }, "Delete"));
   }
 
-  function refresh() {
-    load(list, async () => {
-      const states = (await call("sources")).sources;
-      const kept = roles.includes("admin") ? (await call("missing")).missing : [];
-      const reply = await call("documents");
-      put(missing, kept.length > 0 && h("section.card", null, h("h2", null, "Missing, and kept"), table("Missing", ["Folder or source", "Documents", "Actions"], kept.map(missingLine))));
-      const matching = reply.documents.filter((each) => `${each.path} ${each.title ?? ""} ${each.status} ${each.tags} ${each.groups}`.toLowerCase().includes(filter.value.toLowerCase()));
-      put(progress, reply.progress ?? count(reply.documents.length, "document"), matching.length > SHOWN && `. The first ${SHOWN} are shown; filter to see others.`);
-      if (shownSources !== (shownSources = JSON.stringify(states))) { // or an opened list of remarks would close
-        put(sources, sourcesCard(states, (name) => change(name, "sync asked for", () => call(`sources/${name}/sync`, "POST"))));
-      }
-      clearTimeout(timer);
-      if (reply.progress || reply.documents.some((each) => each.status === "indexing") || states.some(isBusy)) timer = setTimeout(refresh, 1000);
-      return table("Documents", ["Document", "State", "Passages", "Tags", "Groups", "Updated", "Actions"], matching.slice(0, SHOWN).map(entry));
-    });
+  const drawnFrom = new Map();
+
+  /** Draws a part only if its data has changed, or the focus and what is unfolded would be lost. */
+  function update(element, data, draw) {
+    const json = JSON.stringify(data);
+    if (drawnFrom.get(element) !== json) put(element, draw());
+    drawnFrom.set(element, json);
   }
 
-  const ondrop = (event) => (event.preventDefault(), adding.chooseFiles(event.dataTransfer.files));
+  function showList() {
+    const words = filter.value.toLowerCase();
+    const matching = known.documents.filter((each) => `${each.path} ${each.title ?? ""} ${each.status} ${each.tags} ${each.groups}`.toLowerCase().includes(words));
+    const shown = matching.slice(0, SHOWN);
+    put(progress, known.progress ?? count(known.documents.length, "document"), matching.length > SHOWN && `. The first ${SHOWN} are shown; filter to see others.`);
+    update(list, [shown, words], () => (shown.length
+      ? table("Documents", ["Document", "State", "Passages", "Tags", "Groups", "Updated", "Actions"], shown.map(entry))
+      : h("p", null, words ? "No document matches." : "None yet. Upload some above, or connect a source.")));
+  }
+
+  /** Others change the documents too, so the page looks again while it is in view. */
+  async function refresh() {
+    const mine = ++turn;
+    let isWorking = false;
+    clearTimeout(timer);
+    try {
+      const states = (await call("sources")).sources;
+      const kept = isAdmin ? (await call("missing")).missing : [];
+      const reply = await call("documents");
+      if (mine !== turn) return;
+      known = reply;
+      isWorking = known.progress || known.documents.some((each) => each.status === "indexing") || states.some(isBusy);
+      const isEmpty = known.documents.length === 0;
+      update(missing, kept, () => kept.length > 0 && h("section.card", null, h("h2", null, "Missing, and kept"), table("Missing", ["Folder or source", "Documents", "Actions"], kept.map(missingLine))));
+      update(sources, [states, isEmpty], () => (states.length
+        ? sourcesCard(states, (name) => change(name, "sync asked for", () => call(`sources/${name}/sync`, "POST")))
+        : isAdmin && firstSource(isEmpty)));
+      showList();
+    } catch (error) {
+      put(progress, problem({ message: `The list may be out of date. ${error.message}` }));
+    }
+    if (mine === turn && !document.hidden) timer = setTimeout(refresh, isWorking ? 1000 : Math.max(5000, known.documents.length));
+  }
+
+  document.addEventListener("visibilitychange", () => document.hidden || refresh());
+
+  main.addEventListener("dragover", (event) => event.preventDefault());
+  main.addEventListener("drop", (event) => event.dataTransfer.files.length && (event.preventDefault(), adding.chooseDropped(event.dataTransfer)));
   put(main,
     h("h1", null, "Documents"),
-    h("section.card", { ondrop, ondragover: (event) => event.preventDefault() }, adding.element, uploads.element, notices),
+    h("section.card", null, adding.element, uploads.element),
     missing,
     sources,
     h("section.card", null, h("div.heading", null, progress, field("Filter", filter)), list),

@@ -44,11 +44,14 @@ export function action(label, work, style = ".quiet", attributes = {}) {
 
 export const field = (label, control) => h("label.field", null, h("span", null, label), control);
 
-export const table = (caption, headings, rows) =>
-  h("div.scroll", { tabindex: 0, role: "group", "aria-label": caption },
-    h("table", null, h("thead", null, h("tr", null, headings.map((each) => h("th", { scope: "col" }, each)))), h("tbody", null, rows)));
+/** On a phone each row is a block, in which a cell stands beside its heading. */
+export function table(caption, headings, rows) {
+  rows.forEach((row) => [...row.cells].forEach((cell, i) => (cell.dataset.heading = headings[i])));
+  return h("div.scroll", { tabindex: 0, role: "group", "aria-label": caption },
+    h("table.rows", null, h("thead", null, h("tr", null, headings.map((each) => h("th", { scope: "col" }, each)))), h("tbody", null, rows)));
+}
 
-export const row = (...cells) => h("tr", null, cells.map((cell) => h("td", null, cell)));
+export const row = (...cells) => h("tr", null, cells.map((cell) => h("td", null, h("div", null, cell))));
 
 export const percent = (share) => (share == null ? "–" : `${Math.round(share * 100)}%`);
 
@@ -64,4 +67,12 @@ export async function load(element, work) {
   element.setAttribute("aria-busy", "true");
   const content = await work().catch(problem);
   if (element.ticket === ticket) put(element, content).removeAttribute("aria-busy");
+}
+
+/** Shows a notice at the foot of the window, wherever the page is scrolled to. A problem stays until it is closed. */
+export function notify(content, isProblem = false) {
+  const place = document.getElementById("notice");
+  clearTimeout(place.timer);
+  put(place, content && h("div.card", null, isProblem ? problem({ message: content }) : h("p", null, content), button("Close", () => put(place), ".quiet")));
+  if (!isProblem) place.timer = setTimeout(() => put(place), 8000);
 }

@@ -11,14 +11,15 @@ function choice(labels, value, save) {
   async function choose(chosen) {
     try {
       await save(chosen);
-      buttons.forEach((each, i) => each.setAttribute("aria-pressed", chosen === (i === 0)));
+      show(chosen);
       put(note, "Saved");
     } catch (error) {
       put(note, problem(error));
     }
   }
   const buttons = [true, false].map((each, i) => action(labels[i], () => choose(each), ".quiet", { "aria-pressed": String(value === each) }));
-  return h("div.choice", null, buttons, note);
+  const show = (chosen) => (buttons.forEach((each, i) => each.setAttribute("aria-pressed", chosen === (i === 0))), put(note));
+  return Object.assign(h("div.choice", null, buttons, note), { show });
 }
 
 /** The two thumbs, and the box for a comment that a thumb down opens. */
@@ -41,9 +42,13 @@ export function rating({ id, feedback }) {
 
 export const labelName = (hallucinated) => (hallucinated ? "Hallucinated" : "Supported");
 
-/** `done` is called with the label, once it is saved. */
-export const labelling = (id, done) =>
-  choice([true, false].map(labelName), undefined, (hallucinated) =>
-    call(`answers/${id}/feedback`, "POST", { hallucinated, about: "draft", reviewer: reviewer() }).then((feedback) => done(hallucinated, feedback)));
-
-export const withdrawLabel = (id) => call(`answers/${id}/labels?reviewer=${reviewer()}`, "DELETE");
+/** `done` is called once a label is saved: with the label, all the feedback, and a function that brings back what was there before. */
+export function labelling(id, done) {
+  const label = (hallucinated) => call(`answers/${id}/feedback`, "POST", { hallucinated, about: "draft", reviewer: reviewer() });
+  const element = choice([true, false].map(labelName), undefined, async (hallucinated) => {
+    const { replaced, ...feedback } = await label(hallucinated);
+    const undo = () => (replaced == null ? call(`answers/${id}/labels?about=draft&reviewer=${reviewer()}`, "DELETE") : label(replaced)).then(() => element.show(replaced));
+    await done(hallucinated, feedback, undo);
+  });
+  return element;
+}

@@ -1,6 +1,6 @@
 // An owner's page: what waits for them, their verified answers, and what disagrees.
-import { call } from "./api.js";
-import { action, badge, button, field, h, load, problem, put, when } from "./dom.js";
+import { call, linkTo } from "./api.js";
+import { action, badge, button, field, h, load, notify, put, when } from "./dom.js";
 import { findingList, outdatedList } from "./findings.js";
 import { prose } from "./prose.js";
 import { verifiedForm, verifiedList } from "./verified.js";
@@ -15,7 +15,8 @@ function item({ id, kind, time, question, answer, comment, sources, count }, cha
   return h("li", null,
     h("p.line", null, badge(...KINDS[kind]), h("b", null, question), h("span.soft", null, [count > 1 && `asked ${count} times`, when(time)].filter(Boolean).join(" · "))),
     kind !== "gap" && prose(answer), comment && h("p", null, "The asker said:", h("q", null, comment)),
-    sources.length > 0 && h("p.soft", null, `${{ gap: "Nearest", suspended: "Changed" }[kind] ?? "From"}: ${sources.join(", ")}`),
+    sources.length > 0 && h("p.soft", null, `${{ gap: "Nearest", suspended: "Changed" }[kind] ?? "From"}: `,
+      sources.map((source, i) => [i > 0 && ", ", h("a", { href: linkTo({ source }), target: "_blank", rel: "noopener" }, source)])),
     kind === "suspended" ? button("Review it", review) : [
       field("A note to the asker (optional)", note),
       h("div.line", null, button("Write a verified answer", write),
@@ -26,7 +27,7 @@ function item({ id, kind, time, question, answer, comment, sources, count }, cha
 }
 
 export function show(main, { owner }) {
-  const [items, verified, findings, outdated, error] = [h("div"), h("div"), h("div"), h("div"), h("div")];
+  const [items, verified, findings, outdated] = [h("div"), h("div"), h("div"), h("div")];
   const card = (title, content) => h("section.card", null, h("h2", null, title), content);
   let timer;
 
@@ -42,9 +43,9 @@ export function show(main, { owner }) {
     try {
       await work?.();
     } catch (failure) {
-      return put(error, problem(failure)).scrollIntoView();
+      return notify(failure.message, true);
     }
-    put(error);
+    notify(null);
     showFindings();
     if (!owner) return;
     load(items, async () => {
@@ -55,6 +56,6 @@ export function show(main, { owner }) {
     load(outdated, async () => outdatedList((await call("outdated")).outdated, change));
   }
 
-  put(main, h("h1", null, "Inbox"), error, owner && card("Waiting for you", items), card("What disagrees", findings), owner && [card("Verified answers", verified), card("Outdated", outdated)]);
+  put(main, h("h1", null, "Inbox"), owner && card("Waiting for you", items), card("What disagrees", findings), owner && [card("Verified answers", verified), card("Outdated", outdated)]);
   change();
 }

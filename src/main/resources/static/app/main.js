@@ -24,6 +24,9 @@ const main = document.getElementById("view");
 main.className = VIEWS[location.pathname];
 
 async function show() {
+  const { returnTo = "/" } = sessionStorage;
+  delete sessionStorage.returnTo;
+  if (returnTo !== "/") return location.replace(returnTo);
   const [session, view] = await Promise.all([send("/session").then((response) => response.json()), import(`./${main.className}.js`)]);
   const { name, roles, owner } = session;
   document.querySelectorAll("nav a").forEach((each) => (each.hidden = !each.dataset.role.split(" ").some((role) => (role === "owner" ? owner : roles.includes(role)))));

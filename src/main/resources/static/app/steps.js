@@ -17,7 +17,7 @@ const isQuoting = (by) => !by.includes(":");
 
 const WORDING = {
   admit: ({ mode }) => (mode === "gate" ? "Received the question" : "Received the question, to be answered first and checked afterwards"),
-  conversation: ({ turns }) => `Recalled ${count(turns, "earlier question")}`,
+  conversation: ({ turns }) => (turns ? `Recalled ${count(turns, "earlier question")}` : "Began a conversation"),
   verified: ({ found }) => (found ? "Found a verified answer to this question" : "Found no verified answer to this question"),
   reuse: () => "Gave an earlier checked answer again",
   plan: ({ parts }) => (parts.length > 1 ? `Planned a search for each part: ${quoted(parts)}` : "Planned the search"),

@@ -23,21 +23,25 @@ export function uploadQueue(changed) {
     showProgress();
   }
 
-  async function send({ name, file, url, given, replaces }) {
+  async function send(item) {
+    const { name, file, url, given, replaces } = item;
     const query = new URLSearchParams(Object.entries(given).map(([field, names]) => [field, JSON.stringify(names)]));
     const unlessThere = replaces ? {} : { "If-None-Match": "*" }; // someone may have added it since it was confirmed
     try {
       const { status, reason } = await (file ? call(`${documentAddress(name)}?${query}`, "PUT", file, unlessThere) : call("documents", "POST", { url, ...given }, unlessThere));
       results.append(h("p.soft", null, `${name}: ${status === "indexing" ? "still indexing" : "ready to answer from"}${reason ? `; ${reason}` : ""}.`));
-    } catch ({ message }) {
+    } catch ({ message, status = 500 }) {
       failed++;
-      results.prepend(problem({ message: message.includes(name) ? message : `${name}: ${message}` }));
+      const mayPass = status >= 500 || status === 429;
+      const line = h("div.line.failure", null, problem({ message: message.includes(name) ? message : `${name}: ${message}` }),
+        mayPass && h("button.retry", { type: "button", "aria-label": `Try ${name} again`, onclick: () => (line.remove(), add([item])) }, "Try again"));
+      results.prepend(line);
     }
   }
 
   async function work() {
     [done, failed] = [0, 0];
-    put(results);
+    put(results, [...results.children].filter((line) => line.querySelector(".retry")));
     while (waiting.length) {
       const next = waiting.shift();
       current = next;
@@ -47,7 +51,9 @@ export function uploadQueue(changed) {
       changed();
     }
     current = null;
-    put(progress, done > 1 && h("p", null, `${count(done - failed, "file")} uploaded${failed ? `, ${failed} failed` : ""}.`));
+    const retries = () => [...results.querySelectorAll(".retry")];
+    put(progress, done > 1 && h("p.line", null, `${count(done - failed, "file")} uploaded${failed ? `, ${failed} failed` : ""}.`,
+      retries().length > 1 && button("Try all again", () => retries().forEach((each) => each.click()))));
   }
 
   function add(items) {

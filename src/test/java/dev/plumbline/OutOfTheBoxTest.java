@@ -142,11 +142,14 @@ class OutOfTheBoxTest {
     void aKilledServerComesBackWithItsAnswersAndEmbedsNothing() throws Exception {
         JsonNode answer = API.ask("whats the limmit for hotles");
         assertThat(answer.at("/usage/rewrites").asInt()).isEqualTo(1);
+        assertThat(answer.get("trace").findValuesAsText("query"))
+                .endsWith("what the limit for hotels", "what the limit for hotels"); // as announced, so searched
         server.destroyForcibly().waitFor();
         start();
 
         assertThat(Files.readString(LOG)).contains("0 new or changed");
         assertThat(API.audit(answer).get("answer").asText()).contains("$200 a night");
+        assertThat(API.audit(answer).at("/scores/passed").asBoolean()).isTrue();
         await().atMost(Duration.ofMinutes(1))
                 .until(() -> !read("audit", answer.get("id").asText()).isEmpty());
         assertThat(API.ask("What is the return policy?").get("answer").asText()).contains("30 days");

@@ -32,6 +32,11 @@ public record Principal(String owner, Caller caller, Set<Access> roles, Scope sc
         return roles.contains(access) || roles.contains(Access.ADMIN);
     }
 
+    /** The problem in the words that this caller may read. */
+    public Problem told(Problem problem) {
+        return may(Access.ADMIN) ? problem : problem.forStaff();
+    }
+
     /** The same caller, with the role ask alone, and in only these of their groups. */
     public Principal askingAs(List<String> groups) {
         if (!may(Access.ASK) || (scope.groups() != null && !scope.groups().containsAll(groups))) {

@@ -1,6 +1,7 @@
 package dev.plumbline.app;
 
 import dev.plumbline.access.OidcSettings;
+import dev.plumbline.answer.Answerer;
 import dev.plumbline.base.Ports;
 import dev.plumbline.base.Threads;
 import dev.plumbline.documents.sources.CorpusFolder;
@@ -51,6 +52,10 @@ public class Server {
                 environment.getProperty("server.address"),
                 environment.getProperty("local.server.port"),
                 context.getBean(Cluster.class).address());
+        if (!context.getBean(Answerer.class).isLlm()) {
+            LOG.info(
+                    "With no LLM, answers are quotes. For written answers, follow-ups and sums over tables, add --llm ollama, or --llm openai with OPENAI_API_KEY set (docs/llm.md).");
+        }
         return context;
     }
 

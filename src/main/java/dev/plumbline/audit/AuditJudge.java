@@ -186,7 +186,10 @@ class AuditJudge {
                 throw failure;
             }
             LoggerFactory.getLogger(AuditJudge.class).warn("An answer is audited as unchecked: {}", failure.detail());
-            return Judgement.of(draft, llm.orElse("llm"), claim -> Verdict.unchecked(failure.detail(), Verdict.By.LLM));
+            return Judgement.of(
+                    draft,
+                    llm.orElse("llm"),
+                    claim -> Verdict.unchecked("the judge could not be asked", Verdict.By.LLM));
         }
     }
 

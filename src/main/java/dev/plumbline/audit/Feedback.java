@@ -33,9 +33,7 @@ public record Feedback(
     public static Feedback parse(Fields body, Status status) {
         String about = requireNonNullElse(body.text("about"), status == Status.ANSWERED ? ANSWER : DRAFT);
         String comment = body.text("comment", LONGEST_COMMENT);
-        if (!about.equals(ANSWER) && !about.equals(DRAFT)) {
-            throw Problem.invalid("\"about\" must be \"answer\" or \"draft\".");
-        }
+        requireAbout(about);
 
         if (!body.has("helpful") && !body.has("hallucinated") && comment == null) {
             throw Problem.invalid(
@@ -47,6 +45,12 @@ public record Feedback(
                 body.has("hallucinated") ? about : null,
                 comment,
                 List.of());
+    }
+
+    static void requireAbout(String about) {
+        if (!about.equals(ANSWER) && !about.equals(DRAFT)) {
+            throw Problem.invalid("\"about\" must be \"answer\" or \"draft\".");
+        }
     }
 
     Feedback withoutComment() {

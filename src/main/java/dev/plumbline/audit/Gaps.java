@@ -1,19 +1,19 @@
 package dev.plumbline.audit;
 
+import dev.plumbline.access.Scope;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
+import dev.plumbline.conversation.Conversations;
 import dev.plumbline.models.Priority;
 import dev.plumbline.models.Similarity;
 import dev.plumbline.models.Vectors;
 import dev.plumbline.records.Erasable;
+import dev.plumbline.text.Question;
+import dev.plumbline.text.Turn;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -24,59 +24,89 @@ public class Gaps implements Erasable {
     /** A new question is compared with the groups that were last added to, this many. */
     private static final int COMPARED = 2000;
 
-    /** One in a thousand pairs of questions that different documents answer has this cosine. */
-    private static final double SAME_GAP = 0.53;
-
     private static final int EXAMPLES = 4;
 
-    public record Gap(String id, int count, Instant lastAsked, List<String> questions) {}
+    public record Gap(String id, String title, int count, Instant lastAsked, List<String> questions) {}
 
-    @SuppressWarnings("ArrayRecordComponent") // never compared
-    record Place(String gap, float[] vector) {}
+    @SuppressWarnings("ArrayRecordComponent") // the same place has the same array
+    record Place(String gap, float[] vector, @Nullable String title) {}
 
     private final JdbcClient jdbc;
     private final Similarity similarity;
 
-    Gaps(JdbcClient jdbc, Similarity similarity) {
+    private final Conversations conversations;
+
+    Gaps(JdbcClient jdbc, Similarity similarity, Conversations conversations) {
+        this.conversations = conversations;
 
         this.jdbc = jdbc;
         this.similarity = similarity;
     }
 
-    /** The group, old or new, of each unanswered question, by the answer's id. */
-    Map<String, Place> place(List<AuditRecord> unanswered) {
-        if (unanswered.isEmpty()) {
-            return Map.of();
-        }
-        Iterator<float[]> vectors = similarity
-                .vectors(unanswered.stream().map(AuditRecord::subject).toList(), Priority.JUDGE)
-                .iterator();
-        List<Place> known = new ArrayList<>(
-                jdbc.sql("SELECT id, vector FROM gaps WHERE embedder = ? AND dismissed = 0 ORDER BY last_at DESC LIMIT "
+    /** The gaps that a new question may join. */
+    List<Place> latest() {
+        return jdbc.sql(
+                        "SELECT id, vector, title FROM gaps WHERE embedder = ? AND dismissed = 0 ORDER BY last_at DESC LIMIT "
                                 + COMPARED)
-                        .param(similarity.name())
-                        .query((row, number) -> new Place(row.getString(1), Vectors.read(row.getBytes(2))))
-                        .list());
-        Map<String, Place> places = new HashMap<>();
-        for (AuditRecord audit : unanswered) {
-            float[] vector = vectors.next();
-            Place place = known.stream()
-                    .max(Comparator.comparingDouble(each -> Vectors.cosine(each.vector(), vector)))
-                    .filter(nearest -> Vectors.cosine(nearest.vector(), vector) >= SAME_GAP)
-                    .orElse(null);
-            if (place == null) {
-                place = new Place(UUID.randomUUID().toString(), vector);
-                known.add(place);
-            }
-            places.put(audit.id(), place);
-        }
-        return places;
+                .param(similarity.name())
+                .query((row, number) -> new Place(row.getString(1), Vectors.read(row.getBytes(2)), row.getString(3)))
+                .list();
     }
 
-    void add(Place place, Instant time) {
+    /** The question with the two before it, but without their answers, which not every reviewer may read. */
+    Question asked(String answerId, String question) {
+        List<Turn> earlier = conversations.before(answerId, Scope.EVERYTHING);
+        return new Question(
+                question,
+                earlier.stream()
+                        .skip(Math.max(0, earlier.size() - 2))
+                        .map(turn -> new Turn(turn.question(), ""))
+                        .toList());
+    }
+
+    /** Stands in for a title: one of its first questions that opened a conversation, or else the first, after the question before it. */
+    String wordingOf(String gap) {
+        List<Question> first = jdbc
+                .sql("SELECT id, question FROM ledger WHERE gap = ? ORDER BY created_at LIMIT " + EXAMPLES)
+                .param(gap)
+                .query((row, number) -> Map.entry(row.getString(1), row.getString(2)))
+                .list()
+                .stream()
+                .map(row -> asked(row.getKey(), row.getValue()))
+                .toList();
+        return first.stream()
+                .filter(question -> question.earlier().isEmpty())
+                .findFirst()
+                .map(Question::text)
+                .or(() -> first.stream().findFirst().map(question -> question.after(1)))
+                .orElse("");
+    }
+
+    /** The questions that are in no gap yet, oldest first. */
+    List<AuditRecord> unplaced(int most) {
+        return jdbc.sql(
+                        "SELECT audit FROM ledger JOIN answers USING (id) WHERE unplaced = 1 ORDER BY ledger.created_at LIMIT ?")
+                .param(most)
+                .query((row, number) -> Json.read(row.getString(1), AuditRecord.class))
+                .list();
+    }
+
+    /** Does nothing if another instance was first, or the answer is gone. Call it in a transaction. */
+    void add(AuditRecord question, Place place) {
+        if (jdbc.sql("UPDATE ledger SET unplaced = 0, gap = ? WHERE id = ? AND unplaced = 1")
+                        .params(place.gap(), question.id())
+                        .update()
+                == 0) {
+            return;
+        }
         jdbc.sql(
-                        "INSERT INTO gaps (id, asked, last_at, vector, embedder) VALUES (?, 1, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET asked = gaps.asked + 1, last_at = excluded.last_at")
-                .params(place.gap(), time.toEpochMilli(), Vectors.bytes(place.vector()), similarity.name())
+                        "INSERT INTO gaps (id, asked, last_at, vector, embedder, title) VALUES (?, 1, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET asked = gaps.asked + 1, last_at = excluded.last_at")
+                .params(
+                        place.gap(),
+                        question.time().toEpochMilli(),
+                        Vectors.bytes(place.vector()),
+                        similarity.name(),
+                        place.title())
                 .update();
     }
 
@@ -106,9 +136,12 @@ public class Gaps implements Erasable {
         }
     }
 
-    /** Takes an answer that is being deleted out of its group. The group's vector may be this question's, so it goes too. */
+    /** Takes an answer that is being deleted out of its group. The group's vector and title may be this question's, so they go too. */
     @Override
     public void forget(String answerId) {
+        jdbc.sql("UPDATE ledger SET unplaced = 0 WHERE id = ? AND unplaced = 1")
+                .param(answerId)
+                .update();
         jdbc.sql("SELECT gap FROM ledger WHERE id = ? AND gap IS NOT NULL")
                 .param(answerId)
                 .query(String.class)
@@ -118,7 +151,7 @@ public class Gaps implements Erasable {
                                 .update()
                         == 1) // once, among instances
                 .ifPresent(gap -> {
-                    jdbc.sql("UPDATE gaps SET asked = asked - 1, vector = ?, embedder = '' WHERE id = ?")
+                    jdbc.sql("UPDATE gaps SET asked = asked - 1, vector = ?, embedder = '', title = NULL WHERE id = ?")
                             .params(new byte[0], gap)
                             .update();
                     jdbc.sql("DELETE FROM gaps WHERE id = ? AND asked <= 0")
@@ -130,11 +163,15 @@ public class Gaps implements Erasable {
     /** The most asked since the time first, without their wordings. */
     public List<Gap> counted(Instant since, int limit) {
         return jdbc.sql("""
-                        SELECT gap, count(*) AS times, max(created_at) AS latest FROM ledger JOIN gaps ON gaps.id = gap
+                        SELECT gap, count(*) AS times, max(created_at) AS latest, coalesce(max(title), '') FROM ledger JOIN gaps ON gaps.id = gap
                         WHERE gap IS NOT NULL AND created_at >= ? AND dismissed = 0 GROUP BY gap ORDER BY times DESC, latest DESC LIMIT ?""")
                 .params(since.toEpochMilli(), limit)
-                .query((row, number) ->
-                        new Gap(row.getString(1), row.getInt(2), Instant.ofEpochMilli(row.getLong(3)), List.of()))
+                .query((row, number) -> new Gap(
+                        row.getString(1),
+                        row.getString(4),
+                        row.getInt(2),
+                        Instant.ofEpochMilli(row.getLong(3)),
+                        List.of()))
                 .list();
     }
 
@@ -143,6 +180,7 @@ public class Gaps implements Erasable {
         return counted(since, limit).stream()
                 .map(gap -> new Gap(
                         gap.id(),
+                        gap.title().isEmpty() ? wordingOf(gap.id()) : gap.title(),
                         gap.count(),
                         gap.lastAsked(),
                         jdbc
@@ -160,7 +198,7 @@ public class Gaps implements Erasable {
 
     /** For a gap that has been filled. Asked in vain again, it starts from one. */
     public void dismiss(String id) {
-        mark(id, 1, "There is no gap with this id.");
+        mark(id, 1);
     }
 
     /** Dismisses the gap that the answer is in, if any. */
@@ -171,15 +209,16 @@ public class Gaps implements Erasable {
     }
 
     public void restore(String id) {
-        mark(id, 0, "There is no dismissed gap with this id.");
+        mark(id, 0);
     }
 
-    private void mark(String id, int dismissed, String otherwise) {
-        if (jdbc.sql("UPDATE gaps SET dismissed = ? WHERE id = ? AND dismissed <> ?")
-                        .params(dismissed, id, dismissed)
+    /** A colleague may have done the same a moment ago, which is no error. */
+    private void mark(String id, int dismissed) {
+        if (jdbc.sql("UPDATE gaps SET dismissed = ? WHERE id = ?")
+                        .params(dismissed, id)
                         .update()
                 == 0) {
-            throw new Problem(Problem.Kind.NOT_FOUND, otherwise);
+            throw new Problem(Problem.Kind.NOT_FOUND, "There is no gap with this id.");
         }
     }
 }

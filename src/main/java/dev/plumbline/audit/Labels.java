@@ -96,11 +96,22 @@ public class Labels {
         return find(id).orElseThrow();
     }
 
-    /** Takes back the reviewer's own labels. A draft that is left with none waits for review again. */
-    public void withdraw(String id, Reviewer reviewer) {
+    /** Whether the reviewer's own label on the answer, or on its draft, says hallucinated. */
+    public Optional<Boolean> given(String id, Reviewer reviewer, String about) {
+        return jdbc.sql("SELECT hallucinated FROM labels WHERE id = ? AND reviewer = ? AND about = ?")
+                .params(id, reviewer.key(), about)
+                .query(Boolean.class)
+                .optional();
+    }
+
+    /** Takes back the reviewer's own labels: on both texts, or on the one that is named. A draft that is left with none waits for review again. */
+    public void withdraw(String id, Reviewer reviewer, @Nullable String about) {
+        if (about != null) {
+            Feedback.requireAbout(about);
+        }
         transaction.executeWithoutResult(status -> {
-            jdbc.sql("DELETE FROM labels WHERE id = ? AND reviewer = ?")
-                    .params(id, reviewer.key())
+            jdbc.sql("DELETE FROM labels WHERE id = ? AND reviewer = ? AND about = coalesce(?, about)")
+                    .params(id, reviewer.key(), about)
                     .update();
             markReviewed(id);
             outbox.add(id, null);

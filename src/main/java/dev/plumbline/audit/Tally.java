@@ -1,45 +1,47 @@
 package dev.plumbline.audit;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.plumbline.answer.Status;
 import dev.plumbline.base.FailureLog;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
 import dev.plumbline.check.Check;
 import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
 
-/** Counts judged answers into the charts, the gaps and the review queue: each once, and off the path of the reply. */
+/** Counts judged answers into the charts and the review queue, and marks the unanswered ones for {@link GapPlacer}: each once, and off the path of the reply. */
 @Component("tally")
 public class Tally {
     private static final int BATCH = 200;
 
-    private record Due(AuditRecord audit, boolean isFromWeb, long createdAt) {}
+    private record Due(AuditRecord audit, boolean isFromWeb, long createdAt) {
+        boolean leavesAGap() {
+            return (audit.status() == Status.NOT_FOUND || audit.status() == Status.OFF_TOPIC || isFromWeb)
+                    && !Status.isIntroduction(audit.answer());
+        }
+    }
 
     private final FailureLog failures =
             new FailureLog(Tally.class, "The audit page's totals and the deletion of expired answers wait");
     private final JdbcClient jdbc;
     private final TransactionTemplate transaction;
     private final HourlyTotals hours;
-    private final Gaps gaps;
+
     private final ReviewQueue queue;
 
-    Tally(JdbcClient jdbc, TransactionTemplate transaction, HourlyTotals hours, Gaps gaps, ReviewQueue queue) {
+    Tally(JdbcClient jdbc, TransactionTemplate transaction, HourlyTotals hours, ReviewQueue queue) {
         this.jdbc = jdbc;
         this.transaction = transaction;
         this.hours = hours;
-        this.gaps = gaps;
+
         this.queue = queue;
     }
 
     /** After a failure the same answers are due again at the next call. */
     public synchronized void catchUp() {
-        gaps.renewVectors();
+
         List<Due> due;
         do {
             due = jdbc.sql(
@@ -64,36 +66,23 @@ public class Tally {
         if (due.isEmpty()) {
             return;
         }
-        // This is inference, so it comes before the transaction.
-        Map<String, Gaps.Place> places = gaps.place(due.stream()
-                .filter(each -> each.audit().status() == Status.NOT_FOUND
-                        || each.audit().status() == Status.OFF_TOPIC
-                        || each.isFromWeb())
-                .map(Due::audit)
-                .filter(audit -> !Status.isIntroduction(audit.answer()))
-                .toList());
-        transaction.executeWithoutResult(status -> {
-            List<AuditRecord> mine = due.stream()
-                    .filter(each -> enter(each, places.get(each.audit().id())))
-                    .map(Due::audit)
-                    .toList();
-            mine.stream()
-                    .filter(audit -> places.containsKey(audit.id()))
-                    .forEach(audit -> gaps.add(requireNonNull(places.get(audit.id())), audit.time()));
-            hours.add(mine);
-        });
+        transaction.executeWithoutResult(status ->
+                hours.add(due.stream().filter(this::enter).map(Due::audit).toList()));
     }
 
     /** False when another instance was first, or the answer is gone. */
-    private boolean enter(Due due, Gaps.@Nullable Place place) {
+    private boolean enter(Due due) {
         AuditRecord audit = due.audit();
         Check draft = audit.draftCheck();
         return jdbc.sql(
-                                "UPDATE ledger SET tallied = 1, verdict = ?, faithfulness = ?, gap = ?, queue = ? WHERE id = ? AND created_at = ? AND tallied = 0")
+                                "UPDATE ledger SET tallied = 1, verdict = ?, faithfulness = ?, passed = ?, unplaced = ?, queue = ? WHERE id = ? AND created_at = ? AND tallied = 0")
                         .params(
                                 draft == null ? null : draft.verdict().name(),
                                 draft == null ? null : draft.faithfulness(),
-                                place == null ? null : place.gap(),
+                                Optional.ofNullable(audit.scores().passed())
+                                        .map(passed -> passed ? 1 : 0)
+                                        .orElse(null),
+                                due.leavesAGap() ? 1 : 0,
                                 queue.reasonFor(draft, audit.bot()),
                                 audit.id(),
                                 due.createdAt())

@@ -13,7 +13,7 @@ import java.util.concurrent.RejectedExecutionException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
-/** A failure whose message names the cause and the fix, and is safe to show to the caller. */
+/** A failure whose message names the cause and the fix. That of a fault of the server is for administrators: see {@link #forStaff}. */
 public class Problem extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
@@ -53,6 +53,7 @@ public class Problem extends RuntimeException {
     private final Kind kind;
     private @Nullable Duration retryAfter;
     private boolean lasting;
+    private @Nullable String advice;
 
     public Problem(Kind kind, String detail) {
         this(kind, detail, null);
@@ -95,7 +96,7 @@ public class Problem extends RuntimeException {
         }
         if (causes.stream()
                 .anyMatch(c -> c instanceof RejectedExecutionException || c instanceof InterruptedException)) {
-            return new Problem(Kind.UNAVAILABLE, "The server is stopping. Try again.", failure);
+            return new Problem(Kind.UNAVAILABLE, "The server is stopping. Try again.", failure).forEveryone();
         }
         LoggerFactory.getLogger(Problem.class).error("Unexpected failure", failure);
         return new Problem(Kind.INTERNAL, "Plumbline failed unexpectedly. Its log has the cause.", failure);
@@ -134,6 +135,43 @@ public class Problem extends RuntimeException {
 
     public boolean isLasting() {
         return lasting || kind == Kind.LLM_REFUSED || kind == Kind.SETUP || kind == Kind.INTERNAL;
+    }
+
+    /** What those who are not administrators are told, in place of the words for its kind. */
+    public Problem advising(String text) {
+        advice = text;
+        return this;
+    }
+
+    /** Its message names nothing that only an administrator should see. */
+    public Problem forEveryone() {
+        return advising(detail());
+    }
+
+    /** A fault of the server loses its cause, which may name an address or a setting, and says what to do. The log gets the cause. */
+    public Problem forStaff() {
+        if (kind.status < 500) {
+            return this;
+        }
+        if (advice == null) {
+            LoggerFactory.getLogger(Problem.class).warn("A request failed: {}", detail());
+        }
+        Problem told = new Problem(kind, requireNonNullElse(advice, usualAdvice()));
+        told.retryAfter = retryAfter;
+        told.lasting = lasting;
+        return told;
+    }
+
+    private String usualAdvice() {
+        if (kind == Kind.TIMEOUT) {
+            return "That took too long. Try again, or ask for less at once.";
+        }
+        if (kind == Kind.LLM_REFUSED) {
+            return "The language model refused this request. Try other words, or ask for less at once.";
+        }
+        return isLasting()
+                ? "Plumbline cannot do this until an administrator mends it. Tell them: its log has the cause."
+                : "Plumbline cannot do this right now. Try again in a minute, and if it goes on, tell an administrator.";
     }
 
     public Kind kind() {

@@ -93,8 +93,7 @@ final class CheckCommand extends SettingFlags implements Callable<Integer> {
             CheckBatch.Summary summary = context.getBean(CheckBatch.class).run(rows, result -> {
                 writer.write(result);
                 if (result.error() != null) {
-                    command.getErr()
-                            .println("Row " + result.row() + " (line " + result.line() + "): " + result.error());
+                    command.getErr().println(rows.get(result.row() - 1).place() + ": " + result.error());
                 }
                 progress.advance(1);
             });

@@ -94,14 +94,17 @@ public class Conversations {
                 .toList();
     }
 
-    /** The owner's conversations, the latest first. */
+    /** The owner's conversations, the latest first. One whose questions all failed has no turns. */
     public List<Summary> of(String owner, int most) {
         return jdbc.sql("""
-                        SELECT conversation, turns, last_at,
-                            (SELECT question FROM turns WHERE owner = :owner AND conversation = latest.conversation ORDER BY created_at LIMIT 1)
-                        FROM (SELECT conversation, count(*) AS turns, max(created_at) AS last_at FROM turns WHERE owner = :owner
-                            GROUP BY conversation ORDER BY last_at DESC LIMIT :most) latest
-                        ORDER BY last_at DESC""")
+                        SELECT conversation, turns, last_at, coalesce(
+                    (SELECT question FROM turns WHERE owner = :owner AND conversation = latest.conversation ORDER BY created_at LIMIT 1),
+                    (SELECT question FROM failures WHERE owner = :owner AND conversation = latest.conversation ORDER BY created_at LIMIT 1))
+                FROM (SELECT conversation, sum(turn) AS turns, max(created_at) AS last_at FROM (
+                        SELECT conversation, created_at, 1 AS turn FROM turns WHERE owner = :owner UNION ALL
+                        SELECT conversation, created_at, 0 FROM failures WHERE owner = :owner AND conversation IS NOT NULL) asked
+                    GROUP BY conversation ORDER BY last_at DESC LIMIT :most) latest
+                ORDER BY last_at DESC""")
                 .param("owner", owner)
                 .param("most", most)
                 .query((row, number) -> new Summary(

@@ -8,6 +8,7 @@ import dev.plumbline.access.Scope;
 import dev.plumbline.answer.Answer;
 import dev.plumbline.answer.Transcript;
 import dev.plumbline.audit.Feedback;
+import dev.plumbline.audit.GapPlacer;
 import dev.plumbline.audit.Gaps;
 import dev.plumbline.audit.Labels;
 import dev.plumbline.base.Fields;
@@ -68,6 +69,7 @@ public class Inbox {
     private final AnswerStore answers;
     private final Labels labels;
     private final Gaps gaps;
+    private final GapPlacer placer;
     private final Verifying verifying;
     private final Outdated outdated;
     private final Outcomes outcomes;
@@ -80,6 +82,7 @@ public class Inbox {
             AnswerStore answers,
             Labels labels,
             Gaps gaps,
+            GapPlacer placer,
             Verifying verifying,
             Outdated outdated,
             Outcomes outcomes,
@@ -91,6 +94,7 @@ public class Inbox {
         this.answers = answers;
         this.labels = labels;
         this.gaps = gaps;
+        this.placer = placer;
         this.verifying = verifying;
         this.outdated = outdated;
         this.outcomes = outcomes;
@@ -132,6 +136,7 @@ public class Inbox {
                 .query(String.class)
                 .list()
                 .forEach(id -> all.add(new Waiting(id, "withdrawn", 1)));
+        placer.placeTheRest();
         for (Gaps.Gap gap : gaps.counted(Instant.EPOCH, MOST_GAPS)) {
             jdbc.sql(
                             "SELECT id FROM (SELECT id FROM ledger WHERE gap = ? ORDER BY created_at DESC LIMIT 1) ledger WHERE "

@@ -110,6 +110,10 @@ public class Catalog implements Originals {
                 .findFirst();
     }
 
+    public boolean has(String path) {
+        return documents.find(path).isPresent();
+    }
+
     /** Who may read an upload that is given no groups, and lies in no folder. */
     public List<String> defaultGroups() {
         return rules.groupsOf("", Visibility.OPEN);

@@ -75,9 +75,10 @@ public class IndexState implements HealthIndicator {
         Supplier<String> activity = waitingFor;
         if (activity != null) {
             throw new Problem(
-                    Problem.Kind.UNAVAILABLE,
-                    "Plumbline is not ready yet (" + activity.get()
-                            + "). Try again once /actuator/health/readiness is UP.");
+                            Problem.Kind.UNAVAILABLE,
+                            "Plumbline is not ready yet (" + activity.get()
+                                    + "). Try again once /actuator/health/readiness is UP.")
+                    .advising("Plumbline is still starting. Try again in a minute.");
         }
     }
 

@@ -43,6 +43,7 @@ public class Prompts {
             "judge",
             "same-question",
             "conflict",
+            "gaps",
             "eval-correctness",
             "eval-passages",
             "eval-questions",

@@ -63,6 +63,7 @@ public class AnswerIndex {
             @Nullable String bot,
             @Nullable String version,
             @Nullable String feedback,
+            @Nullable String judge,
             boolean unfaithful,
             Instant since,
             @Nullable Instant until) {
@@ -203,6 +204,8 @@ public class AnswerIndex {
         }
         Optional.ofNullable(choice("feedback", filter.feedback(), List.copyOf(FEEDBACK.keySet())))
                 .ifPresent(kind -> where.add("id IN (SELECT id FROM feedback WHERE " + FEEDBACK.get(kind) + ")"));
+        Optional.ofNullable(choice("judge", filter.judge(), List.of("passed", "failed")))
+                .ifPresent(verdict -> where.add("passed = " + (verdict.equals("passed") ? 1 : 0)));
         filter.words().forEach(word -> {
             where.add("(words LIKE ? ESCAPE '!' OR id = ?)");
             values.addAll(List.of("%" + word.toLowerCase(Locale.ROOT).replaceAll("[!%_]", "!$0") + "%", word));

@@ -89,6 +89,19 @@ public class FailedQuestions {
                 .list();
     }
 
+    /** A question that can be sent again under its id. */
+    public record Unanswered(String id, String question, Instant time) {}
+
+    /** The latest of a conversation, oldest first. */
+    public List<Unanswered> in(String owner, String conversation) {
+        return jdbc.sql(
+                        "SELECT * FROM (SELECT id, question, created_at FROM failures WHERE owner = ? AND conversation = ? ORDER BY created_at DESC LIMIT 200) latest ORDER BY created_at")
+                .params(owner, conversation)
+                .query((row, number) ->
+                        new Unanswered(row.getString(1), row.getString(2), Instant.ofEpochMilli(row.getLong(3))))
+                .list();
+    }
+
     /** With no owner, whoever's it is. False if there was none. */
     boolean delete(String id, @Nullable String owner) {
         return jdbc.sql("DELETE FROM failures WHERE id = ? AND owner = coalesce(?, owner)")

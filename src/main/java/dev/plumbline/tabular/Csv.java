@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
@@ -26,10 +27,14 @@ final class Csv {
     private static final List<Character> SEPARATORS = List.of(';', '\t', '|', ',');
 
     private static final int TITLE_LINES = 30;
+    private static final Pattern SEPARATOR_LINE = Pattern.compile("\\A\"?sep=.\"?\\R");
     private static final String BROKEN_QUOTE =
             "A quotation mark is not closed, or is followed by more text. Double any that stands inside a cell.";
 
     private record Header(char separator, int line, List<String> keys) {}
+
+    /** Where a record starts: its line in the file, from 0, and its row in a spreadsheet, from 1. */
+    private record Position(int line, int sheetRow) {}
 
     private Csv() {}
 
@@ -51,15 +56,17 @@ final class Csv {
         }
         List<Row> rows = new ArrayList<>();
         List<String> lines = text.lines().toList();
-        int next = header.line() + 1;
-        while (next < lines.size() && rows.size() < most) {
+        // A spreadsheet hides the line that names the separator.
+        Position next = new Position(
+                header.line() + 1, header.line() + (SEPARATOR_LINE.matcher(text).lookingAt() ? 1 : 2));
+        while (next.line() < lines.size() && rows.size() < most) {
             next = read(lines, next, header, rows, most);
         }
         return rows;
     }
 
     static List<List<String>> grid(String whole) {
-        String text = whole.replaceFirst("\\A\"?sep=.\"?\\R", "");
+        String text = SEPARATOR_LINE.matcher(whole).replaceFirst("");
         String sample = text.lines().limit(200).collect(joining("\n"));
         return cells(
                 text, Collections.max(SEPARATORS, Comparator.comparingLong(each -> regularity(cells(sample, each)))));
@@ -90,9 +97,11 @@ final class Csv {
         }
     }
 
-    /** Reads until the end or a broken quote, and returns the line to go on from. */
-    private static int read(List<String> lines, int from, Header header, List<Row> rows, int most) {
+    /** Reads until the end or a broken quote, and returns where to go on. */
+    private static Position read(List<String> lines, Position start, Header header, List<Row> rows, int most) {
+        int from = start.line();
         int line = from;
+        int sheetRow = start.sheetRow();
         try (CSVParser parser =
                 CSVParser.parse(String.join("\n", lines.subList(from, lines.size())), format(header.separator()))) {
             for (CSVRecord record : parser) {
@@ -103,14 +112,16 @@ final class Csv {
                 }
                 if (!cells.stream().allMatch(Words::isBlank)
                         && !cells.stream().map(Row::key).toList().equals(header.keys())) {
-                    rows.add(row(rows.size() + 1, line + 1, cells, header.keys()));
+                    rows.add(
+                            row(rows.size() + 1, line + 1, cells, header.keys()).inSheetAt(sheetRow));
                 }
                 line = end;
+                sheetRow++;
             }
-            return lines.size();
+            return new Position(lines.size(), sheetRow);
         } catch (IOException | UncheckedIOException e) {
-            rows.add(Row.faulty(rows.size() + 1, line + 1, BROKEN_QUOTE));
-            return line + 1;
+            rows.add(Row.faulty(rows.size() + 1, line + 1, BROKEN_QUOTE).inSheetAt(sheetRow));
+            return new Position(line + 1, sheetRow + 1);
         }
     }
 
@@ -129,7 +140,7 @@ final class Csv {
                     TextNode.valueOf(
                             cells.get(i).replaceAll("^[\\s\\p{Z}]+", "").stripTrailing()));
         }
-        return new Row(number, line, named, null);
+        return new Row(number, line, null, named, null);
     }
 
     private static Optional<Header> header(String text, List<List<String>> required) {

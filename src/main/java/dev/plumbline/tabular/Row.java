@@ -19,11 +19,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param number its place among the rows, from 1
  * @param line where it starts in the file
+ * @param sheetRow its number as a spreadsheet shows it, where a cell may span lines; null outside a CSV file
  * @param fault why it could not be read
  */
 public record Row(
         int number,
         long line,
+        @Nullable Integer sheetRow,
         Map<String, JsonNode> cells,
         @Nullable String fault) {
 
@@ -38,11 +40,20 @@ public record Row(
         }
         Map<String, JsonNode> cells = new LinkedHashMap<>();
         object.properties().forEach(field -> cells.put(key(field.getKey()), field.getValue()));
-        return new Row(number, line, cells, null);
+        return new Row(number, line, null, cells, null);
     }
 
     static Row faulty(int number, long line, String fault) {
-        return new Row(number, line, Map.of(), fault);
+        return new Row(number, line, null, Map.of(), fault);
+    }
+
+    Row inSheetAt(int row) {
+        return new Row(number, line, row, cells, fault);
+    }
+
+    /** How a message names it, so that a person finds it in their file. */
+    public String place() {
+        return sheetRow == null ? "Row " + number + " (line " + line + ")" : "Row " + sheetRow;
     }
 
     public static String key(String column) {
@@ -83,6 +94,11 @@ public record Row(
     /** The text, unless the cell is absent or blank. */
     public Optional<String> filled(List<String> names) {
         return text(names).filter(text -> !Words.isBlank(text));
+    }
+
+    /** True for a spreadsheet's cell with nothing in it. An empty list, "[]", is something. */
+    public boolean isEmptyCell(List<String> names) {
+        return sheetRow != null && filled(names).isEmpty();
     }
 
     /** Yes or no, however it is spelt; empty for a blank cell. */

@@ -23,7 +23,7 @@ public final class Rows {
                     converted.add(convert.apply(row));
                 }
             } catch (Problem bad) {
-                faults.add("Row " + row.number() + " (line " + row.line() + "): " + bad.detail());
+                faults.add(row.place() + ": " + bad.detail());
             }
         }
         if (!faults.isEmpty()) {

@@ -95,7 +95,9 @@ class AuditTest extends ServiceTest {
 
         assertThat(audit.at("/check/verdict").asText()).isEqualTo("UNCHECKED");
         assertThat(audit.at("/scores/passed").asBoolean()).isFalse();
-        assertThat(audit.at("/scores/reasons").toString()).contains("plumbline.llm.roles.judge.model");
+        assertThat(audit.at("/scores/reasons").toString())
+                .contains("the judge could not be asked")
+                .doesNotContain("127.0.0.1");
     }
 
     @Test

@@ -465,7 +465,7 @@ class DeskTest {
                     .locator("rect.column")
                     .last()
                     .click();
-            page.locator("table button", new Page.LocatorOptions().setHasText("Is tea hot?"))
+            page.locator("table a", new Page.LocatorOptions().setHasText("Is tea hot?"))
                     .first()
                     .click();
 

@@ -17,6 +17,8 @@ import dev.plumbline.index.SearchIndex;
 import dev.plumbline.models.Embedder;
 import dev.plumbline.models.ModelNeeds;
 import dev.plumbline.models.Priority;
+import dev.plumbline.privacy.AccessLog;
+import dev.plumbline.privacy.Masker;
 import dev.plumbline.testing.Samples;
 import dev.plumbline.text.Words;
 import java.io.IOException;
@@ -61,8 +63,14 @@ class SyncPropertyTest {
             basePackageClasses = {Routes.class, DataFolder.class, Embedder.class, Retriever.class, DocumentIndexer.class
             })
     @ConfigurationPropertiesScan(
-            basePackageClasses = {DataFolder.class, Embedder.class, Retriever.class, DocumentIndexer.class})
-    @Import(IndexConfiguration.class)
+            basePackageClasses = {
+                AccessLog.class,
+                DataFolder.class,
+                Embedder.class,
+                Retriever.class,
+                DocumentIndexer.class
+            })
+    @Import({IndexConfiguration.class, AccessLog.class, Masker.class})
     static class Shelf {
         @Bean
         ModelNeeds modelNeeds() {

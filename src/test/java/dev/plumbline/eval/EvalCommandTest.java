@@ -208,8 +208,8 @@ class EvalCommandTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            question,answerable~Why?,maybe      | --jobs=1          | Row 1 (line 2): "answerable" is "maybe"
-            id,question~a,Why?~a,How?           | --jobs=1          | Row 2 (line 3): The id "a" is used twice
+            question,answerable~Why?,maybe      | --jobs=1          | Row 2: "answerable" is "maybe"
+            id,question~a,Why?~a,How?           | --jobs=1          | Row 3: The id "a" is used twice
             {"question": "Why?"}~{"q": "How?"}  | --jobs=1          | Row 2 (line 2): It has no question
             question,must_contain~Why?,[[1      | --jobs=1          | must be a list of lists
             a,b~1,2                             | --jobs=1          | No header row

@@ -53,6 +53,9 @@ public final class ScriptedLlm implements AutoCloseable {
         }
     }
 
+    /** The script for naming gaps, whichever model is asked. That happens in the background, so it must not take another script's turn. */
+    public static final String GAPS = "gaps";
+
     private final Map<String, Function<Call, Response>> scripts = new ConcurrentHashMap<>();
     private final List<Call> calls = new CopyOnWriteArrayList<>();
 
@@ -66,13 +69,18 @@ public final class ScriptedLlm implements AutoCloseable {
         }
         JsonNode body = Json.MAPPER.readTree(exchange.getRequestBody());
         Call call = new Call(
-                body.get("model").asText(),
+                body.toString().contains("Known subjects:")
+                        ? GAPS
+                        : body.get("model").asText(),
                 exchange.getRequestURI().getPath(),
                 exchange.getRequestHeaders().getFirst("Authorization"),
                 body);
         calls.add(call);
         Response response = scripts.getOrDefault(
-                        call.model(), unknown -> error(404, "model_not_found", "The model does not exist"))
+                        call.model(),
+                        unknown -> unknown.model().equals(GAPS)
+                                ? text("{}")
+                                : error(404, "model_not_found", "The model does not exist"))
                 .apply(call);
         response.headers().forEach(exchange.getResponseHeaders()::add);
         if (response.events() != null && body.path("stream").asBoolean()) {

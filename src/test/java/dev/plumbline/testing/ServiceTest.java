@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.awaitility.Awaitility.await;
 
 import dev.plumbline.app.Server;
+import dev.plumbline.audit.GapPlacer;
+import dev.plumbline.audit.Tally;
 import dev.plumbline.endpoints.kafka.Cluster;
 import dev.plumbline.records.Outbox;
 import java.nio.file.Path;
@@ -81,5 +83,14 @@ public abstract class ServiceTest {
         WEB_REQUESTS.clear();
         WEB_REPLY.set(new ScriptedLlm.Response(200, "{\"results\": []}", Map.of()));
         LLM.on("judge", ScriptedLlm::literal);
+    }
+
+    protected static void dismissAllGaps() {
+        SERVER.getBean(Tally.class).catchUp();
+        SERVER.getBean(GapPlacer.class).catchUp();
+        API.ok(API.get("/api/v1/audit/gaps?limit=500"))
+                .get("gaps")
+                .forEach(gap ->
+                        API.send("DELETE", "/api/v1/audit/gaps/" + gap.get("id").asText(), new byte[0]));
     }
 }

@@ -3,10 +3,12 @@ package dev.plumbline.answer.steps;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.plumbline.access.Principal;
 import dev.plumbline.access.Scope;
 import dev.plumbline.answer.Answer;
 import dev.plumbline.base.Problem;
 import dev.plumbline.check.Check;
+import dev.plumbline.check.CheckBatch;
 import dev.plumbline.check.CheckLimits;
 import dev.plumbline.check.CheckRequest;
 import dev.plumbline.check.Claim;
@@ -19,6 +21,7 @@ import dev.plumbline.index.IndexState;
 import dev.plumbline.index.Originals;
 import dev.plumbline.index.Retriever;
 import dev.plumbline.models.Priority;
+import dev.plumbline.tabular.Row;
 import dev.plumbline.text.Passage;
 import dev.plumbline.text.Question;
 import java.util.List;
@@ -36,17 +39,27 @@ public class DocumentCheck {
     /** Any passages that the check comes with are used too, and keep their numbers. */
     public record Request(CheckRequest check, Scope scope) {}
 
+    /** Many answers. One whose cell of contexts is empty is checked against the documents that the caller may read. */
+    public record Batch(List<Row> rows, Principal caller) {}
+
     /** A Check, with the passages that its evidence names. */
     public record Result(@JsonUnwrapped Check check, List<Answer.Citation> citations) {}
 
     private final ClaimChecker checker;
     private final CheckLimits limits;
+    private final CheckBatch batch;
     private final Retriever retriever;
     private final IndexState index;
     private final Originals originals;
 
     DocumentCheck(
-            ClaimChecker checker, CheckLimits limits, Retriever retriever, IndexState index, Originals originals) {
+            ClaimChecker checker,
+            CheckLimits limits,
+            Retriever retriever,
+            IndexState index,
+            Originals originals,
+            CheckBatch batch) {
+        this.batch = batch;
 
         this.checker = checker;
         this.limits = limits;
@@ -57,6 +70,13 @@ public class DocumentCheck {
 
     public CheckRequest findPassages(Request request) {
         return withPassages(limits.admit(request.check()), request.scope(), Priority.CHECK);
+    }
+
+    public CheckBatch.Checked checkAll(Batch given) {
+        return batch.checkAll(
+                limits.admitBatch(given.rows()),
+                row -> withPassages(row, given.caller().scope(), Priority.JUDGE),
+                given.caller());
     }
 
     public CheckRequest withPassages(CheckRequest given, Scope scope, Priority priority) {

@@ -33,7 +33,9 @@ public class StaleStep extends Step {
     protected Result run(Inquiry inquiry, Budget budget) {
         if (inquiry.sent().hits().stream().anyMatch(hit -> chunks.hasChanged(hit, inquiry.scope()))) {
             throw new Problem(
-                    Problem.Kind.UNAVAILABLE, "A document changed while the answer from it was being sent. Ask again.");
+                            Problem.Kind.UNAVAILABLE,
+                            "A document changed while the answer from it was being sent. Ask again.")
+                    .forEveryone();
         }
         return new Result(
                 inquiry.with(inquiry.search().afresh())

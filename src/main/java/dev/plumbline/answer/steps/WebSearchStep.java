@@ -51,7 +51,17 @@ public class WebSearchStep extends Step {
             passages = web.search(query);
         } catch (Problem failure) {
             Cancellation.check();
-            return new Result(inquiry, new StepDetail.WebSearched(query, null, failure.detail()));
+            return new Result(
+                    inquiry,
+                    new StepDetail.WebSearched(
+                            query,
+                            null,
+                            inquiry.terms()
+                                    .request()
+                                    .sender()
+                                    .principal()
+                                    .told(failure)
+                                    .detail()));
         }
         if (passages.isEmpty()) {
             return new Result(inquiry, new StepDetail.WebSearched(query, 0, null));

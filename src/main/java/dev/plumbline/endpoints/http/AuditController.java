@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.plumbline.access.Scope;
 import dev.plumbline.answer.Transcript;
 import dev.plumbline.audit.Exports;
+import dev.plumbline.audit.GapPlacer;
 import dev.plumbline.audit.Gaps;
 import dev.plumbline.audit.HourlyTotals;
 import dev.plumbline.audit.Labels;
@@ -48,6 +49,7 @@ public class AuditController {
     private final HourlyTotals hours;
     private final ReviewQueue queue;
     private final Gaps gaps;
+    private final GapPlacer placer;
     private final Exports exports;
     private final Labels labels;
 
@@ -56,6 +58,7 @@ public class AuditController {
             HourlyTotals hours,
             ReviewQueue queue,
             Gaps gaps,
+            GapPlacer placer,
             Exports exports,
             Labels labels,
             AnswerStore answers,
@@ -67,6 +70,7 @@ public class AuditController {
         this.hours = hours;
         this.queue = queue;
         this.gaps = gaps;
+        this.placer = placer;
         this.exports = exports;
     }
 
@@ -76,14 +80,14 @@ public class AuditController {
             @RequestParam(required = false) @Nullable String before,
             @RequestParam(defaultValue = "25") String limit) {
         int most = number("limit", limit, 500);
-        List<AnswerIndex.Entry> page = answers.entries(filter(request), before, most, scope(request))
-                .limit(most)
+        List<AnswerIndex.Entry> page = answers.entries(filter(request), before, most + 1, scope(request))
+                .limit(most + 1L)
                 .toList();
         return Json.object(
                 "answers",
-                page,
+                page.stream().limit(most).toList(),
                 "next",
-                page.size() < most ? null : page.get(most - 1).cursor());
+                page.size() <= most ? null : page.get(most - 1).cursor());
     }
 
     @GetMapping("/api/v1/audit/summary")
@@ -125,6 +129,7 @@ public class AuditController {
 
     @GetMapping("/api/v1/audit/gaps")
     Map<String, Object> gaps(HttpServletRequest request, @RequestParam(defaultValue = "25") String limit) {
+        placer.placeTheRest();
         return Map.of("gaps", gaps.ranked(since(request), number("limit", limit, 500)));
     }
 
@@ -173,6 +178,7 @@ public class AuditController {
                 request.getParameter("bot"),
                 request.getParameter("version"),
                 request.getParameter("feedback"),
+                request.getParameter("judge"),
                 "true".equals(request.getParameter("unfaithful")),
                 requireNonNullElse(time(request, "from"), since(request)),
                 time(request, "to"));

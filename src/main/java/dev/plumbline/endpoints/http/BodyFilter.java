@@ -39,6 +39,8 @@ import org.springframework.web.filter.OncePerRequestFilter;
 @Component
 @Order(1) // once the caller is let in
 public class BodyFilter extends OncePerRequestFilter {
+    private static final String REQUEST = "httpRequest";
+
     private static final String ATTRIBUTE = BodyFilter.class.getName();
     private static final String CLAIM = ATTRIBUTE + ".claim";
 
@@ -69,8 +71,13 @@ public class BodyFilter extends OncePerRequestFilter {
         return (Body) request(exchange).getAttribute(ATTRIBUTE);
     }
 
+    /** It is kept from the first call on, since later steps replace the message. */
     static HttpServletRequest request(Exchange exchange) {
-        return exchange.getMessage(PlatformHttpMessage.class).getRequest();
+        if (exchange.getVariable(REQUEST) == null) {
+            exchange.setVariable(
+                    REQUEST, exchange.getMessage(PlatformHttpMessage.class).getRequest());
+        }
+        return exchange.getVariable(REQUEST, HttpServletRequest.class);
     }
 
     @Override

@@ -31,7 +31,8 @@ public class CheckEndpoint {
     private static Object read(BodyFilter.Body body, Principal caller) {
         return isOneObject(body.bytes(), body.mediaType())
                 ? one(Fields.parse(body.text()), caller)
-                : Tables.read(body.bytes(), CheckRequest.COLUMNS, CheckLimits.MOST_ROWS + 1);
+                : new DocumentCheck.Batch(
+                        Tables.read(body.bytes(), CheckRequest.COLUMNS, CheckLimits.MOST_ROWS + 1), caller);
     }
 
     public static Object one(Fields body, Principal caller) {

@@ -24,6 +24,12 @@ public class HttpEndpoint {
 
     private record Live(Listener listener, EventStream events) {}
 
+    private final Stops stops;
+
+    HttpEndpoint(Stops stops) {
+        this.stops = stops;
+    }
+
     /** A question with an id or a conversation is answered even if its client goes, since the answer can be fetched. */
     public AskRequest question(Exchange exchange) {
         BodyFilter.Body body = BodyFilter.of(exchange);
@@ -31,7 +37,9 @@ public class HttpEndpoint {
         AskRequest request = AskRequest.parse(body.text(), body.mediaType().endsWith("json"), id)
                 .from(Principals.sender(BodyFilter.request(exchange)));
         if (!request.id().equals(id) || request.conversationId() != null) {
-            Presence.of(BodyFilter.request(exchange)).dispense();
+            Presence presence = Presence.of(BodyFilter.request(exchange));
+            presence.dispense();
+            stops.watch(request.id(), request.sender().owner(), presence);
         }
         return streamedIfAsked(request, exchange);
     }
@@ -70,7 +78,8 @@ public class HttpEndpoint {
     }
 
     public void replyWithProblem(Exchange exchange) {
-        Problem problem = Problem.of(exchange.getProperty(Exchange.EXCEPTION_CAUGHT, Exception.class));
+        Problem problem = Problems.of(
+                exchange.getProperty(Exchange.EXCEPTION_CAUGHT, Exception.class), BodyFilter.request(exchange));
         write(exchange, problem.details().status(), MediaType.APPLICATION_PROBLEM_JSON_VALUE, problem.details());
         Problems.retryAfter(problem)
                 .ifPresent(seconds -> exchange.getMessage().setHeader(HttpHeaders.RETRY_AFTER, seconds));

@@ -12,6 +12,7 @@ public final class Presence {
     private long probed = System.nanoTime();
     private boolean gone;
     private boolean needed = true;
+    private boolean ended;
 
     private Presence(org.apache.coyote.Request request) {
         this.request = request;
@@ -40,8 +41,19 @@ public final class Presence {
         needed = false;
     }
 
+    /** Stops the work, as if a client who was needed had gone. */
+    synchronized void stop() {
+        gone = true;
+        needed = true;
+    }
+
+    synchronized boolean hasEnded() {
+        return ended;
+    }
+
     /** Call it before Tomcat gives the request object to another connection. */
     public synchronized void end() {
+        ended = true;
         gone = true;
     }
 }

@@ -2,9 +2,11 @@ package dev.plumbline.endpoints.http;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.plumbline.access.Access;
 import dev.plumbline.access.Principal;
 import dev.plumbline.answer.Sender;
 import jakarta.servlet.http.HttpServletRequest;
+import org.jspecify.annotations.Nullable;
 
 /** The principal behind an HTTP request. */
 public final class Principals {
@@ -23,6 +25,12 @@ public final class Principals {
     /** The principal, with the request's trace. */
     public static Sender sender(HttpServletRequest request) {
         return new Sender(of(request), request.getHeader("traceparent"));
+    }
+
+    /** Null for an administrator, who may delete anyone's records. */
+    static @Nullable String ownerUnlessAdmin(HttpServletRequest request) {
+        Principal principal = of(request);
+        return principal.may(Access.ADMIN) ? null : principal.owner();
     }
 
     /** Tells callers apart for the limits: by key or person, or else by address. */

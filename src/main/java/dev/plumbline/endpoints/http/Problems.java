@@ -2,6 +2,7 @@ package dev.plumbline.endpoints.http;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.plumbline.access.Principal;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.Problem;
 import jakarta.servlet.http.HttpServletRequest;
@@ -24,7 +25,7 @@ import org.springframework.web.servlet.resource.NoResourceFoundException;
 public class Problems {
 
     @ExceptionHandler
-    ResponseEntity<Problem.Details> handle(Exception failure) {
+    ResponseEntity<Problem.Details> handle(Exception failure, HttpServletRequest request) {
         if (failure instanceof ErrorResponse known) {
             int status = known.getStatusCode().value();
             String detail = failure instanceof NoResourceFoundException
@@ -35,13 +36,20 @@ public class Problems {
                             "about:blank", HttpStatus.valueOf(status).getReasonPhrase(), status, detail),
                     known.getHeaders());
         }
-        Problem problem = Problem.of(failure);
+        Problem problem = of(failure, request);
         return reply(problem.details(), headers(problem));
     }
 
+    /** The problem behind a failure, as the request's caller is told it. */
+    public static Problem of(Throwable failure, HttpServletRequest request) {
+        Problem problem = Problem.of(failure);
+        return request.getAttribute(Principals.ATTRIBUTE) instanceof Principal known ? known.told(problem) : problem;
+    }
+
     /** For a filter, which runs before any handler of exceptions. */
-    public static void send(Problem problem, HttpServletRequest request, HttpServletResponse response)
+    public static void send(Problem cause, HttpServletRequest request, HttpServletResponse response)
             throws IOException {
+        Problem problem = of(cause, request);
         boolean openAi = request.getServletPath().startsWith("/v1/");
         response.setStatus(problem.details().status());
         response.setContentType(openAi ? MediaType.APPLICATION_JSON_VALUE : MediaType.APPLICATION_PROBLEM_JSON_VALUE);

@@ -38,6 +38,7 @@ class Consumption implements ApplicationRunner {
     public void run(ApplicationArguments arguments) throws Exception {
         camel.getRouteController().startRoute("outbox");
         camel.getRouteController().startRoute("tally");
+        camel.getRouteController().startRoute("gaps");
         camel.getRouteController().startRoute("judge-observations");
         camel.getRouteController().startRoute("scan");
         starter.execute(() -> startConsuming("kafka", "questions", cluster::requireTopics));

@@ -54,7 +54,7 @@ class McpTools {
         } catch (RuntimeException failure) {
             return CallToolResult.builder()
                     .isError(true)
-                    .addTextContent(Problem.of(failure).detail())
+                    .addTextContent(sender.principal().told(Problem.of(failure)).detail())
                     .build();
         }
     }

@@ -82,7 +82,7 @@ class OpenAiController {
             if (!events.hasBegun()) {
                 throw failure;
             }
-            events.send(null, Json.write(Problems.openAiError(failure)));
+            events.send(null, Json.write(Problems.openAiError(Problems.of(failure, request))));
             return;
         }
         String content = answer == null ? chore.orElseThrow() : AnswerText.of(answer);
@@ -140,8 +140,8 @@ class OpenAiController {
 
     /** These clients look for the message under "error". */
     @ExceptionHandler
-    ResponseEntity<Object> fail(Exception failure) {
-        Problem problem = Problem.of(failure);
+    ResponseEntity<Object> fail(Exception failure, HttpServletRequest request) {
+        Problem problem = Problems.of(failure, request);
         return ResponseEntity.status(problem.details().status())
                 .headers(Problems.headers(problem))
                 .contentType(MediaType.APPLICATION_JSON)

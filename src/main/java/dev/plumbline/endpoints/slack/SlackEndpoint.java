@@ -70,7 +70,7 @@ public class SlackEndpoint {
             if (problem instanceof SlackApi.Outage) {
                 throw problem;
             }
-            replies.tell(message, problem.detail());
+            replies.tell(message, problem.forStaff().detail());
         } catch (Problem untold) {
             failures.report(untold.detail());
             if (untold instanceof SlackApi.Outage) {

@@ -31,6 +31,7 @@ public final class DailyBudget implements MeterBinder {
 
         Spent(String detail) {
             super(Problem.Kind.UNAVAILABLE, detail);
+            advising("The budget for today's answers is spent. It is renewed at midnight UTC.");
         }
     }
 

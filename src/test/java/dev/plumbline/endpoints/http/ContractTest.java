@@ -71,7 +71,7 @@ class ContractTest extends ServiceTest {
         String type = response.headers().firstValue("Content-Type").orElse("").replaceFirst(";.*", "");
         assertThat(described.path("content").has(type))
                 .as(template + " gives " + type)
-                .isEqualTo(status != 204);
+                .isEqualTo(!response.body().isEmpty() || status == 200);
         if (!type.matches("application/(problem\\+)?json")) {
             return Json.MAPPER.missingNode();
         }
@@ -158,6 +158,15 @@ class ContractTest extends ServiceTest {
         call("POST", "/api/v1/answers/{id}/feedback", "contract", "{\"helpful\": true}", 200);
         call("POST", "/api/v1/answers/{id}/feedback", "contract", "{\"hallucinated\": true}", 200);
         call("GET", "/api/v1/answers/{id}", "contract", "", 200);
+        call("POST", "/api/v1/answers/{id}/stop", "contract-stop", "", 202);
+        call(
+                "GET",
+                "/api/v1/shared/{token}",
+                call("POST", "/api/v1/answers/{id}/share", "contract", "", 200)
+                        .get("token")
+                        .asText(),
+                "",
+                200);
         call("DELETE", "/api/v1/answers/{id}/labels", "contract", "", 204);
         call("POST", "/api/v1/audit/gaps/{id}/restore", "absent", "", 404);
         call("POST", "/api/v1/check", "", "{\"answer\": \"" + Samples.LAPTOP + "\", \"useDocuments\": true}", 200);

@@ -24,7 +24,8 @@ class SlackOnTwoInstancesTest {
             try (Company one = new Company(settings);
                     Company other = new Company(settings)) {
                 one.put("it.md", Samples.LAPTOP);
-                await().until(() -> other.search(Company.ADMIN, "laptops").contains("it.md"));
+                await().untilAsserted(() ->
+                        assertThat(other.search(Company.ADMIN, "laptops")).contains("it.md"));
                 for (int i = 0; i < 10; i++) {
                     Map<String, Object> payload =
                             Map.of("event", slack.message("D1", "U1", "When are laptops replaced?"));

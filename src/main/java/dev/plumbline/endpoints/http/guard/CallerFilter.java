@@ -60,7 +60,7 @@ final class CallerFilter extends OncePerRequestFilter {
             SecurityContextHolder.setContext(context);
         });
 
-        ConsumptionProbe probe = request.getServletPath().matches("/actuator/health/\\w+ness|/app/.*")
+        ConsumptionProbe probe = request.getServletPath().matches("/actuator/health/\\w+ness|/(?:app|webjars)/.*")
                 ? null
                 : bucket(Principals.nameOf(request)).tryConsumeAndReturnRemaining(1);
         if (probe == null || probe.isConsumed()) {

@@ -67,6 +67,7 @@ class SecurityConfiguration {
                                 "/actuator/health/liveness",
                                 "/actuator/health/readiness",
                                 "/app/*",
+                                "/webjars/**",
                                 "/session",
                                 ResourceMetadata.PATH + "/**"))
                         .permitAll()
@@ -83,6 +84,9 @@ class SecurityConfiguration {
                                 "/",
                                 "/api/v1/answers/{id}",
                                 "/api/v1/answers/{id}/feedback",
+                                "/api/v1/answers/{id}/stop",
+                                "/api/v1/answers/{id}/share",
+                                "/api/v1/shared/{token}",
                                 "/api/v1/conversations",
                                 "/api/v1/conversations/{id}",
                                 "/api/v1/files/**",

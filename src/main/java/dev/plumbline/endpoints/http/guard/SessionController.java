@@ -2,6 +2,7 @@ package dev.plumbline.endpoints.http.guard;
 
 import dev.plumbline.access.Access;
 import dev.plumbline.access.Principal;
+import dev.plumbline.answer.Answerer;
 import dev.plumbline.base.Json;
 import dev.plumbline.documents.sources.Ownership;
 import dev.plumbline.endpoints.http.BodyFilter;
@@ -27,7 +28,10 @@ class SessionController {
     private final Callers callers;
     private final Ownership ownership;
 
-    SessionController(Callers callers, Ownership ownership) {
+    private final Answerer answerer;
+
+    SessionController(Callers callers, Ownership ownership, Answerer answerer) {
+        this.answerer = answerer;
         this.ownership = ownership;
         this.callers = callers;
     }
@@ -40,6 +44,10 @@ class SessionController {
                 known.map(principal -> principal.caller().name()).orElse(""),
                 "owner",
                 known.filter(ownership::ownsAny).map(principal -> true).orElse(null),
+                "quotesOnly",
+                known.filter(principal -> principal.may(Access.ADMIN) && !answerer.isLlm())
+                        .map(principal -> true)
+                        .orElse(null),
                 "roles",
                 Arrays.stream(Access.values())
                         .filter(role ->

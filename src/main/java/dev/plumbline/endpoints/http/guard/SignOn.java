@@ -9,6 +9,8 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.springframework.context.annotation.Bean;
 import org.springframework.http.HttpHeaders;
 import org.springframework.security.config.ObjectPostProcessor;
@@ -17,9 +19,12 @@ import org.springframework.security.oauth2.client.OAuth2AuthorizedClient;
 import org.springframework.security.oauth2.client.endpoint.RestClientAuthorizationCodeTokenResponseClient;
 import org.springframework.security.oauth2.client.registration.ClientRegistration;
 import org.springframework.security.oauth2.client.registration.ClientRegistrationRepository;
+import org.springframework.security.oauth2.client.web.DefaultOAuth2AuthorizationRequestResolver;
 import org.springframework.security.oauth2.client.web.HttpSessionOAuth2AuthorizedClientRepository;
 import org.springframework.security.oauth2.client.web.OAuth2AuthorizationRequestRedirectFilter;
+import org.springframework.security.oauth2.client.web.OAuth2AuthorizationRequestResolver;
 import org.springframework.security.oauth2.client.web.OAuth2AuthorizedClientRepository;
+import org.springframework.security.oauth2.core.endpoint.OAuth2AuthorizationRequest;
 import org.springframework.security.oauth2.core.user.OAuth2User;
 import org.springframework.security.oauth2.jwt.JwtDecoderFactory;
 import org.springframework.security.oauth2.jwt.JwtException;
@@ -56,6 +61,7 @@ class SignOn {
         http.oauth2Login(login -> login.loginPage("/")
                 .clientRegistrationRepository(registrations)
                 .authorizedClientRepository(clients)
+                .authorizationEndpoint(endpoint -> endpoint.authorizationRequestResolver(switching(registrations)))
                 .tokenEndpoint(endpoint -> endpoint.accessTokenResponseClient(tokens))
                 .userInfoEndpoint(endpoint -> endpoint.oidcUserService(issuer.users()))
                 .successHandler((request, response, who) -> admit(
@@ -71,6 +77,38 @@ class SignOn {
                         return filter;
                     }
                 }));
+    }
+
+    /** With the parameter "switch", the issuer asks who is signing in, although it remembers someone. */
+    private OAuth2AuthorizationRequestResolver switching(ClientRegistrationRepository registrations) {
+        DefaultOAuth2AuthorizationRequestResolver resolver =
+                new DefaultOAuth2AuthorizationRequestResolver(registrations, "/oauth2/authorization");
+        return new OAuth2AuthorizationRequestResolver() {
+            @Override
+            public @Nullable OAuth2AuthorizationRequest resolve(HttpServletRequest request) {
+                OAuth2AuthorizationRequest usual = resolver.resolve(request);
+                return usual == null || request.getParameter("switch") == null
+                        ? usual
+                        : OAuth2AuthorizationRequest.from(usual)
+                                .additionalParameters(Map.of("prompt", switchPrompt()))
+                                .build();
+            }
+
+            @Override
+            public @Nullable OAuth2AuthorizationRequest resolve(HttpServletRequest request, String registration) {
+                return resolver.resolve(request, registration);
+            }
+        };
+    }
+
+    /** Keycloak and Okta know only "login". Google, which has no endpoint for signing out, knows only "select_account". */
+    private String switchPrompt() {
+        return issuer.registration()
+                        .getProviderDetails()
+                        .getConfigurationMetadata()
+                        .containsKey("end_session_endpoint")
+                ? "login"
+                : "select_account";
     }
 
     private void admit(

@@ -98,7 +98,7 @@ public class Concurrency {
     public synchronized Ticket enter(String caller, Work work) {
         Ticket ticket = new Ticket(new Share(caller, work));
         if (stopping) {
-            throw refusal("The server is stopping. Try again.");
+            throw refusal("The server is stopping. Try again.").forEveryone();
         }
         if (isFull(work) && !holdsLittle(ticket.share)) {
             throw refusal("The server is busy with " + inHand.size() + " requests. Try again shortly.");
@@ -166,7 +166,9 @@ public class Concurrency {
     }
 
     private static Problem refusal(String detail) {
-        return new Problem(Problem.Kind.UNAVAILABLE, detail).retryAfter(Duration.ofSeconds(2));
+        return new Problem(Problem.Kind.UNAVAILABLE, detail)
+                .advising("Plumbline is busy. Try again in a moment.")
+                .retryAfter(Duration.ofSeconds(2));
     }
 
     private synchronized void leave(Ticket ticket) {

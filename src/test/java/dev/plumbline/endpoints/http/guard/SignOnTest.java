@@ -18,6 +18,7 @@ import java.net.http.HttpResponse;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -104,6 +105,23 @@ class SignOnTest {
         }
         assertThat(clerk.evaluate("sessionStorage.length")).isEqualTo(0);
         Chromium.assertSound(clerk);
+    }
+
+    @Test
+    void aConversationsAddressSurvivesSigningInAndAnotherAccountCanBeChosen() {
+        company.ask(company.token("a-returner", "office"), Map.of("question", BONUS, "conversationId", "kept"));
+        Page page = chromium.open(company.api.url());
+        company.issuer.enqueueCallback(Company.claims("a-returner", "plumbline", 3600, "office"));
+        page.navigate("/?c=kept");
+        page.getByText("Sign in with your company account").click();
+        assertThat(page.locator(".log .prose").first().textContent()).contains("900 euros");
+
+        Chromium.button(page, "Sign out a-returner").click();
+        assertThat(page.waitForRequest(
+                                Pattern.compile("/authorize"),
+                                () -> page.getByText("Use another account").click())
+                        .url())
+                .contains("prompt=login");
     }
 
     @Test

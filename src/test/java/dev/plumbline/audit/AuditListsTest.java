@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
-class AuditPageTest extends ServiceTest {
+class AuditListsTest extends ServiceTest {
     private static JsonNode askAndTally(String question) {
         JsonNode answer = API.ask(Map.of("question", question, "maxRewrites", 0));
         API.audit(answer);
@@ -45,7 +45,7 @@ class AuditPageTest extends ServiceTest {
         SERVER.getBean(Tally.class).catchUp();
         double before = total("answers");
         Stream.of("Is there a bicycle shed?", "Where is the bike shed?", "Who composed Tosca?")
-                .forEach(AuditPageTest::askAndTally);
+                .forEach(AuditListsTest::askAndTally);
 
         assertThat(API.ok(API.get("/api/v1/audit/gaps?limit=500")).get("gaps"))
                 .filteredOn(gap -> gap.toString().contains("shed"))
@@ -57,7 +57,7 @@ class AuditPageTest extends ServiceTest {
     @Test
     void theListIsSearchedAndPagedAndItsExportRunsNoFormula() {
         Stream.of("=SUM(1) Ünïque 100% a", "=SUM(1) Ünïque 100% b", "Ünïque 1000")
-                .forEach(AuditPageTest::askAndTally);
+                .forEach(AuditListsTest::askAndTally);
         String filter = "q=%C3%BCn%C3%AFque+100%25";
 
         JsonNode first = API.ok(API.get("/api/v1/answers?limit=1&" + filter));
@@ -111,10 +111,11 @@ class AuditPageTest extends ServiceTest {
     void aDeletedQuestionLeavesNoVectorInItsGap() {
         JsonNode first = askAndTally("Is there a rooftop beehive?");
         askAndTally("Is there a beehive on the rooftop?");
+        SERVER.getBean(GapPlacer.class).placeTheRest();
         assertThat(API.send("DELETE", "/api/v1/answers/" + first.get("id").asText(), new byte[0])
                         .statusCode())
                 .isEqualTo(204);
-        SERVER.getBean(Tally.class).catchUp();
+        SERVER.getBean(GapPlacer.class).catchUp();
         assertThat(SERVER.getBean(JdbcClient.class)
                         .sql("SELECT vector FROM gaps JOIN ledger ON gap = gaps.id WHERE question LIKE '%beehive%'")
                         .query(byte[].class)
