@@ -578,6 +578,12 @@
       <artifactId>mock-oauth2-server</artifactId>
       <version>2.1.10</version>
       <scope>test</scope>
+      <exclusions>
+        <exclusion><!-- or its older version would replace Tika's at run time too -->
+          <groupId>org.bouncycastle</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.microsoft.playwright</groupId>
