@@ -109,6 +109,7 @@ class AuditListsTest extends ServiceTest {
 
     @Test
     void aDeletedQuestionLeavesNoVectorInItsGap() {
+        dismissAllGaps(); // or these could join that of another test
         JsonNode first = askAndTally("Is there a rooftop beehive?");
         askAndTally("Is there a beehive on the rooftop?");
         SERVER.getBean(GapPlacer.class).placeTheRest();
