@@ -26,6 +26,7 @@ import org.apache.lucene.document.KnnFloatVectorField;
 import org.apache.lucene.document.StringField;
 import org.apache.lucene.document.TextField;
 import org.apache.lucene.index.DirectoryReader;
+import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
 import org.apache.lucene.index.MultiTerms;
@@ -39,7 +40,10 @@ import org.apache.lucene.search.BooleanQuery;
 import org.apache.lucene.search.ConstantScoreQuery;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.KnnFloatVectorQuery;
+import org.apache.lucene.search.LRUQueryCache;
 import org.apache.lucene.search.Query;
+import org.apache.lucene.search.QueryCache;
+import org.apache.lucene.search.SearcherFactory;
 import org.apache.lucene.search.SearcherManager;
 import org.apache.lucene.search.TermInSetQuery;
 import org.apache.lucene.search.TermQuery;
@@ -61,6 +65,18 @@ public final class LuceneIndex implements SearchIndex {
             .<Scope, Query>weigher((scope, filter) -> 100 + scope.rules().size())
             .build(LuceneIndex::filterOf);
 
+    /** Lucene's own cache passes over small segments, where looking up thousands of rules still takes longer than the search. */
+    private final SearcherFactory caching = new SearcherFactory() {
+        private final QueryCache cache = new LRUQueryCache(1000, 32 << 20, segment -> true, Float.POSITIVE_INFINITY);
+
+        @Override
+        public IndexSearcher newSearcher(IndexReader reader, @Nullable IndexReader previous) {
+            IndexSearcher searcher = new IndexSearcher(reader);
+            searcher.setQueryCache(cache);
+            return searcher;
+        }
+    };
+
     private final Path folder;
     private final Directory directory;
     private volatile IndexWriter writer;
@@ -72,7 +88,7 @@ public final class LuceneIndex implements SearchIndex {
         // An interrupt closes the channel of a file being read, but cannot close a mapping.
         directory = new MMapDirectory(folder);
         writer = open();
-        searchers = new SearcherManager(writer, null);
+        searchers = new SearcherManager(writer, caching);
     }
 
     @Override
@@ -94,7 +110,7 @@ public final class LuceneIndex implements SearchIndex {
                 IOUtils.closeWhileHandlingException(searchers, writer::rollback);
                 Files.createDirectories(folder);
                 writer = open();
-                searchers = new SearcherManager(writer, null);
+                searchers = new SearcherManager(writer, caching);
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
