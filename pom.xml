@@ -639,17 +639,13 @@
         <artifactId>cyclonedx-maven-plugin</artifactId>
         <version>2.9.3</version>
         <configuration>
-          <projectType>application</projectType>
-          <outputFormat>json</outputFormat>
           <includeProvidedScope>false</includeProvidedScope>
           <skipAttach>true</skipAttach>
         </configuration>
         <executions>
           <execution>
+            <!-- Spring Boot's own execution, put off so that the launcher's build does not wait for it. -->
             <phase>prepare-package</phase>
-            <goals>
-              <goal>makeBom</goal>
-            </goals>
           </execution>
         </executions>
       </plugin>

@@ -15,13 +15,6 @@
   </files>
   <fileSets>
     <fileSet>
-      <directory>${project.build.directory}</directory>
-      <outputDirectory>.</outputDirectory>
-      <includes>
-        <include>bom.json</include>
-      </includes>
-    </fileSet>
-    <fileSet>
       <includes>
         <include>README.md</include>
         <include>CHANGELOG.md</include>

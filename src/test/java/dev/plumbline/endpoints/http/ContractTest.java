@@ -35,7 +35,7 @@ import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandl
 class ContractTest extends ServiceTest {
     private static final JsonNode SPEC = API.ok(API.get("/api/v1/openapi.json"));
     private static final JsonNode RELEASED =
-            Fields.tree(Texts.ofFile(Disk.read(Path.of("src/test/resources/format-4/openapi.json"))));
+            Fields.tree(Texts.ofFile(Disk.read(Path.of("src/test/resources/format-7/openapi.json"))));
     private static final String QUESTION =
             "{\"question\": \"When are laptops replaced?\", \"id\": \"contract\", \"conversationId\": \"contract\"}";
 

@@ -1,5 +1,8 @@
 package dev.plumbline.endpoints.http;
 
+import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -17,8 +20,9 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** Who gets to read what an administrator adds on the Documents page. */
+/** How an administrator adds documents to an empty server, and who gets to read them. */
 @Tag("full")
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class DocumentsPageTest {
     private static Company company;
     private static Chromium chromium;
@@ -67,6 +71,19 @@ class DocumentsPageTest {
                 .valueStream()
                 .map(JsonNode::asText)
                 .toList();
+    }
+
+    @Test
+    @Order(1) // the others add documents
+    void aFirstStartSaysWhatAnLlmWouldBringAndLeadsToAFirstSource() {
+        page.navigate("/");
+        assertThat(page.locator(".hint").textContent()).contains("With no LLM", "--llm");
+
+        page.getByText("Add your first documents").click();
+        page.getByLabel("Where are your documents?").selectOption("Git");
+
+        assertThat(page.locator("pre").innerText()).contains("plumbline.sources.first.type=git");
+        Chromium.assertSound(page);
     }
 
     @Test

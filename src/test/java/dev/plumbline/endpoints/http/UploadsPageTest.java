@@ -1,5 +1,10 @@
 package dev.plumbline.endpoints.http;
 
+import java.util.Map;
+import java.util.List;
+import com.microsoft.playwright.options.BoundingBox;
+import com.microsoft.playwright.CDPSession;
+import com.google.gson.Gson;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -90,5 +95,26 @@ class UploadsPageTest extends PageTest {
 
         API.send("DELETE", "/api/v1/documents/orchard/trees/pear.txt", new byte[0]);
         page.waitForCondition(() -> button("Delete orchard/trees/pear.txt").count() == 0);
+    }
+
+    @Test
+    void aDroppedFolderIsOfferedUnderItsPathsWithoutItsLitter(@TempDir Path scratch) throws IOException {
+        Path folder = Files.createDirectories(scratch.resolve("cellar/racks")).getParent();
+        Files.writeString(folder.resolve("racks/cider.txt"), "Cider keeps for two years.");
+        Files.writeString(folder.resolve("~$stock.xlsx"), "x");
+        page.navigate("/documents");
+        BoundingBox place = page.locator("h1").boundingBox();
+        CDPSession browser = page.context().newCDPSession(page);
+
+        for (String type : List.of("dragEnter", "dragOver", "drop")) {
+            Map<String, ?> data = Map.of("items", List.of(), "files", List.of(folder.toString()), "dragOperationsMask", 1);
+            browser.send(
+                    "Input.dispatchDragEvent",
+                    new Gson().toJsonTree(Map.of("type", type, "x", place.x + 5, "y", place.y + 5, "data", data)).getAsJsonObject());
+        }
+
+        button("Upload").waitFor();
+        assertThat(page.getByLabel("To be added").locator("td:first-child").allTextContents())
+                .containsExactly("cellar/racks/cider.txt");
     }
 }
