@@ -11,7 +11,9 @@ import dev.langchain4j.model.chat.request.json.JsonObjectSchema;
 import dev.langchain4j.model.chat.request.json.JsonSchema;
 import dev.langchain4j.model.chat.request.json.JsonSchemaElement;
 import dev.langchain4j.model.chat.request.json.JsonStringSchema;
+import dev.plumbline.base.Cancellation;
 import dev.plumbline.base.Json;
+import dev.plumbline.base.Problem;
 import dev.plumbline.check.Claim;
 import dev.plumbline.check.Draft;
 import dev.plumbline.check.Evidence;
@@ -34,6 +36,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -120,11 +123,27 @@ public final class LlmJudge implements Judge {
                         mask.apply(claims(question, draft))));
         JsonSchema schema = schema(draft.claims().size());
         Judgement first = read(llm.send(role, prompt, schema, budget), draft);
-        return !first.isInDoubt()
-                ? first
-                : read(llm.send(role, prompt, schema, budget), draft)
-                        .revised((claim, second) ->
-                                first.on(claim).support() == Support.UNCHECKED ? second : first.on(claim));
+        return first.isInDoubt() ? completed(first, () -> read(llm.send(role, prompt, schema, budget), draft)) : first;
+    }
+
+    /** What the first reply said stands. An outage must not lose a fault that it found, or the screen could clear that claim. */
+    private static Judgement completed(Judgement first, Supplier<Judgement> askAgain) {
+        Judgement second;
+        try {
+            second = askAgain.get();
+        } catch (Problem outage) {
+            Cancellation.check();
+            if (first.count(Support::isFailure) > 0 || Objects.equals(first.relevance(), 0.0)) {
+                return first;
+            }
+            throw outage;
+        }
+        return new Judgement(
+                first.draft(),
+                first.revised((claim, verdict) -> verdict.support() == Support.UNCHECKED ? second.on(claim) : verdict)
+                        .verdicts(),
+                first.judge(),
+                second.relevance() == null ? first.relevance() : second.relevance());
     }
 
     /** Each claim's number is a field, so a server that keeps to schemas can leave none out. */

@@ -12,9 +12,11 @@ import dev.plumbline.check.ClaimChecker;
 import dev.plumbline.check.Quote;
 import dev.plumbline.check.Support;
 import dev.plumbline.check.Verdict;
+import dev.plumbline.llm.Budget;
 import dev.plumbline.testing.Samples;
 import dev.plumbline.testing.ScriptedLlm;
 import dev.plumbline.testing.ServiceTest;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -66,6 +68,32 @@ class LlmJudgeTest extends ServiceTest {
                 .containsExactly(Support.SUPPORTED, Support.UNCHECKED, Support.SUPPORTED);
         assertThat(check.verdict()).isEqualTo(Check.Verdict.UNCHECKED);
         assertThat(check.claims().get(1).reason()).contains("asked twice", "not JSON");
+    }
+
+    @Test
+    void aFaultInTheFirstReplyStandsWhenTheJudgeIsDownForTheSecond() {
+        LLM.responds(
+                "judge", ScriptedLlm.text(verdict("contradicted")), ScriptedLlm.error(404, "model_not_found", "gone"));
+
+        assertThat(judge(LAPTOP + " " + HOTELS, TRAVEL, LAPTOP).claims())
+                .extracting(CheckedClaim::support)
+                .containsExactly(Support.CONTRADICTED, Support.UNCHECKED);
+    }
+
+    @Test
+    void thatTheDraftMissesItsQuestionStandsWhenTheSecondReplyIsUnusableOrNeverComes() {
+        ScriptedLlm.Response first = ScriptedLlm.text("{\"1\": \"supported\", \"answers\": \"no\"}");
+        for (ScriptedLlm.Response second :
+                List.of(ScriptedLlm.text("I'm sorry."), ScriptedLlm.error(404, "model_not_found", "gone"))) {
+            LLM.responds("judge", first, second);
+
+            assertThat(SERVER.getBean(ClaimChecker.class)
+                            .judge(
+                                    Samples.request(LAPTOP + " " + HOTELS, TRAVEL, LAPTOP),
+                                    Budget.of(Duration.ofMinutes(1)))
+                            .relevance())
+                    .isZero();
+        }
     }
 
     @Test
