@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,13 +70,17 @@ public record Check(
     }
 
     public Check renumbered(IntUnaryOperator number) {
+        return with(claim -> claim.renumbered(number));
+    }
+
+    /** The reason for a failure may tell what any source says, cited or not. */
+    public Check withFailuresExplainedBy(String reason) {
+        return with(claim -> claim.support().isFailure() ? claim.because(reason) : claim);
+    }
+
+    private Check with(UnaryOperator<CheckedClaim> change) {
         return new Check(
-                verdict,
-                faithfulness,
-                risk,
-                judge,
-                claims.stream().map(claim -> claim.renumbered(number)).toList(),
-                ignored);
+                verdict, faithfulness, risk, judge, claims.stream().map(change).toList(), ignored);
     }
 
     private static long count(List<CheckedClaim> claims, Support support) {

@@ -52,6 +52,10 @@ public record CheckedClaim(
         return "\"" + text + "\" is " + support.label() + ": " + reason;
     }
 
+    CheckedClaim because(String why) {
+        return new CheckedClaim(text, start, end, support, why, evidence, risk, by);
+    }
+
     /** The same claim with its passages numbered anew. Evidence whose new number is 0 is dropped. */
     public CheckedClaim renumbered(IntUnaryOperator number) {
         List<Quote> kept = evidence.stream()

@@ -8,12 +8,14 @@ import dev.plumbline.access.Scope;
 import dev.plumbline.answer.Answer;
 import dev.plumbline.answer.Status;
 import dev.plumbline.answer.Transcript;
+import dev.plumbline.check.Check;
 import dev.plumbline.index.VisibilityHistory;
 import dev.plumbline.index.Vocabularies;
 import dev.plumbline.text.Language;
 import dev.plumbline.text.Notices;
 import dev.plumbline.text.Passage;
 import dev.plumbline.text.Words;
+import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -24,6 +26,7 @@ import org.springframework.stereotype.Component;
 @Component
 public class Redaction {
     private static final String NOTICE = "This answer came from a document that you may not read.";
+    private static final String HIDDEN_REASON = "the reason may come from a document that you may not read";
 
     private final Vocabularies vocabularies;
     private final VisibilityHistory history;
@@ -35,25 +38,20 @@ public class Redaction {
         this.coverage = coverage;
     }
 
-    /** A cited document takes the text with it. One that was only looked at takes the trace and the draft. */
+    /** A cited document takes the text with it. One that was only looked at takes the trace, the draft and the reason for a failure. */
     public Transcript within(Scope scope, Transcript transcript) {
         if (scope.isEverything()) {
             return transcript;
         }
         Answer answer = transcript.answer();
-        Set<String> hidden = history.hidden(
-                documentsOf(transcript),
-                transcript.time().minusMillis(answer.usage().millis()),
-                scope);
+        Instant asked = transcript.time().minusMillis(answer.usage().millis());
+        Set<String> hidden = history.hidden(documentsOf(transcript), asked, scope);
         // A greeting names subjects, but not their documents.
         Language language = answer.language();
         String text = Status.isIntroduction(answer.answer()) ? coverage.introduction(scope, language) : answer.answer();
         Answer.Verified verified = answer.verified();
         boolean isClosed = verified != null
-                && !history.hidden(
-                                Set.of(Answer.Verified.pathOf(verified.id())),
-                                transcript.time().minusMillis(answer.usage().millis()),
-                                scope.withTags(List.of()))
+                && !history.hidden(Set.of(Answer.Verified.pathOf(verified.id())), asked, scope.withTags(List.of()))
                         .isEmpty();
         boolean isWhole =
                 hidden.isEmpty() && !isClosed && !vocabularies.of(scope).lacksAWordOf(borrowedWords(answer));
@@ -66,6 +64,7 @@ public class Redaction {
                         || verified != null
                         || answer.status() != Status.ANSWERED); // an unchecked text may come from any passage
         List<Answer.Citation> citations = keepsText ? answer.citations() : List.of();
+        Check check = keepsText ? answer.check() : null;
         Answer shown = new Answer(
                 answer.id(),
                 answer.question(),
@@ -76,7 +75,7 @@ public class Redaction {
                 answer.nearest().stream()
                         .filter(each -> !hidden.contains(each.source()))
                         .toList(),
-                keepsText ? answer.check() : null,
+                check == null || hidden.isEmpty() ? check : check.withFailuresExplainedBy(HIDDEN_REASON),
                 List.of(),
                 List.of(),
                 keepsText ? answer.confidence() : null,

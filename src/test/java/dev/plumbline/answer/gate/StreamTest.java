@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.plumbline.access.Scope;
 import dev.plumbline.answer.Answer;
 import dev.plumbline.answer.AnswerText;
 import dev.plumbline.app.CheckerApp;
@@ -14,6 +15,7 @@ import dev.plumbline.base.Threads;
 import dev.plumbline.llm.Budget;
 import dev.plumbline.llm.Llm;
 import dev.plumbline.llm.Role;
+import dev.plumbline.records.AnswerStore;
 import dev.plumbline.testing.Command;
 import dev.plumbline.testing.LiveAnswer;
 import dev.plumbline.testing.ScriptedLlm;
@@ -132,6 +134,23 @@ class StreamTest extends ServiceTest {
                     .allMatch(each -> each.path("withdrawn").asBoolean());
             assertThat(LLM.calls("writer")).hasSize(1);
         }
+    }
+
+    @Test
+    void whyASentClaimFailedIsHiddenFromAReaderWhoMayNotReadAllThatTheJudgeRead() throws IOException {
+        LLM.says("writer", FIRST + " Leave is generous.");
+        LLM.on("judge", call -> ScriptedLlm.judging(call, "yes", claim -> "contradicted"));
+        try (LiveAnswer live = ask("reason")) {
+            assertThat(live.end().at("/check/claims/0/reason").asText()).isEqualTo("the script says so");
+        }
+
+        Answer shown = SERVER.getBean(AnswerStore.class)
+                .transcript("reason", Scope.EVERYTHING.withTags(List.of("people")))
+                .orElseThrow()
+                .answer();
+
+        assertThat(shown.answer()).startsWith(FIRST);
+        assertThat(Json.write(shown)).contains("contradicted").doesNotContain("the script says so");
     }
 
     @ParameterizedTest
