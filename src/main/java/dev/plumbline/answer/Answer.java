@@ -14,7 +14,6 @@ import dev.plumbline.text.Computed;
 import dev.plumbline.text.Language;
 import dev.plumbline.text.Notices;
 import dev.plumbline.text.Passage;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -163,36 +162,14 @@ public record Answer(
     }
 
     Answer reusedFor(Inquiry inquiry, Instant now) {
-        long millis =
-                Math.max(0, Duration.between(inquiry.terms().started(), now).toMillis());
-        return new Answer(
-                inquiry.terms().request().id(),
-                question,
-                status,
-                answer,
-                fromWeb,
-                citations,
-                nearest,
-                check,
-                removed,
-                unanswered,
-                confidence,
-                computed,
-                inquiry.trace(),
-                new Usage(
-                        0,
-                        inquiry.spent().llmCalls(),
-                        inquiry.spent().inputTokens(),
-                        inquiry.spent().outputTokens(),
-                        inquiry.spent().cost(),
-                        millis),
-                problem,
-                redacted,
-                withdrawn,
-                verified);
+        return copy(inquiry.terms().request().id(), inquiry.trace(), inquiry.usageUntil(now), withdrawn);
     }
 
     Answer asWithdrawn() {
+        return copy(id, trace, usage, true);
+    }
+
+    private Answer copy(String id, List<TraceStep> trace, Usage usage, boolean withdrawn) {
         return new Answer(
                 id,
                 question,
@@ -210,7 +187,7 @@ public record Answer(
                 usage,
                 problem,
                 redacted,
-                true,
+                withdrawn,
                 verified);
     }
 }

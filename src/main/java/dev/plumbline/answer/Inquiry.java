@@ -10,6 +10,7 @@ import dev.plumbline.text.Language;
 import dev.plumbline.text.Notices;
 import dev.plumbline.text.Question;
 import dev.plumbline.text.Turn;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -113,6 +114,16 @@ public record Inquiry(
 
     public Scope scope() {
         return terms.request().scope();
+    }
+
+    public Answer.Usage usageUntil(Instant end) {
+        return new Answer.Usage(
+                search.rewrites(),
+                spent.llmCalls(),
+                spent.inputTokens(),
+                spent.outputTokens(),
+                spent.cost(),
+                Math.max(0, Duration.between(terms.started(), end).toMillis()));
     }
 
     public Inquiry following(List<Turn> turns) {

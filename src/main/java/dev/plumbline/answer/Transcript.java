@@ -65,47 +65,23 @@ public record Transcript(
     }
 
     public Transcript withEvidence(List<Passage> found) {
-        return new Transcript(
-                answer,
-                time,
-                mode,
-                queries,
-                found,
-                draft,
-                draftCheck,
-                models,
-                resolvedQuestion,
-                earlierQuestions,
-                relevance,
-                reusedFrom,
-                prompts,
-                observed);
+        return copy(answer, time, found, reusedFrom);
     }
 
     public Transcript withdrawn() {
-        return new Transcript(
-                answer.asWithdrawn(),
-                time,
-                mode,
-                queries,
-                evidence,
-                draft,
-                draftCheck,
-                models,
-                resolvedQuestion,
-                earlierQuestions,
-                relevance,
-                reusedFrom,
-                prompts,
-                observed);
+        return copy(answer.asWithdrawn(), time, evidence, reusedFrom);
     }
 
     /** The same answer, for another who asked the same question. */
     public Transcript reusedFor(Inquiry inquiry) {
         Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
+        return copy(answer.reusedFor(inquiry, now), now, evidence, answer.id());
+    }
+
+    private Transcript copy(Answer answer, Instant time, List<Passage> evidence, @Nullable String reusedFrom) {
         return new Transcript(
-                answer.reusedFor(inquiry, now),
-                now,
+                answer,
+                time,
                 mode,
                 queries,
                 evidence,
@@ -115,7 +91,7 @@ public record Transcript(
                 resolvedQuestion,
                 earlierQuestions,
                 relevance,
-                answer.id(),
+                reusedFrom,
                 prompts,
                 observed);
     }

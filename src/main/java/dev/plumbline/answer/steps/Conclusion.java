@@ -12,19 +12,19 @@ import dev.plumbline.answer.Stage;
 import dev.plumbline.answer.Status;
 import dev.plumbline.answer.Transcript;
 import dev.plumbline.base.Problem;
+import dev.plumbline.check.Check;
 import dev.plumbline.check.ClaimChecker;
 import dev.plumbline.check.Judgement;
 import dev.plumbline.index.Hit;
 import dev.plumbline.index.Originals;
-import dev.plumbline.llm.Budget;
 import dev.plumbline.llm.Prompts;
 import dev.plumbline.models.LocalModels;
 import dev.plumbline.text.Computed;
 import dev.plumbline.text.Notices;
 import dev.plumbline.text.Passage;
 import dev.plumbline.text.Turn;
-import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -55,7 +55,7 @@ public class Conclusion {
     }
 
     public Transcript conclude(Inquiry inquiry) {
-        Instant now = Instant.now().truncatedTo(java.time.temporal.ChronoUnit.MILLIS);
+        Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
         if (inquiry.stage() instanceof Stage.Verified verified) {
             return ofVerified(inquiry, verified, now);
         }
@@ -64,7 +64,7 @@ public class Conclusion {
                         outcome instanceof Outcome.BrokenOff broken ? broken.sent() : outcome)
                 .filter(Outcome.Answered.class::isInstance)
                 .map(Outcome.Answered.class::cast);
-        Answer.Usage usage = usage(inquiry, now);
+        Answer.Usage usage = inquiry.usageUntil(now);
         Answer answer =
                 answered.map(each -> answer(inquiry, each, usage)).orElseGet(() -> decline(inquiry, outcome, usage));
 
@@ -98,14 +98,7 @@ public class Conclusion {
                 first.map(judgement -> judgement.draft().text())
                         .or(() -> answered.map(Outcome::text))
                         .orElse(null),
-                first.map(judgement -> checker.summarize(judgement)
-                                .renumbered(n -> evidence.indexOf(judgement
-                                                .draft()
-                                                .evidence()
-                                                .passages()
-                                                .get(n - 1))
-                                        + 1))
-                        .orElse(null),
+                first.map(judgement -> draftCheck(judgement, evidence)).orElse(null),
                 names,
                 inquiry.search().tried().stream()
                         .filter(query -> query.kind() == Query.Kind.PROPOSED
@@ -120,15 +113,10 @@ public class Conclusion {
                 null);
     }
 
-    private static Answer.Usage usage(Inquiry inquiry, Instant now) {
-        Budget.Spent spent = inquiry.spent();
-        return new Answer.Usage(
-                inquiry.search().rewrites(),
-                spent.llmCalls(),
-                spent.inputTokens(),
-                spent.outputTokens(),
-                spent.cost(),
-                Math.max(0, Duration.between(inquiry.terms().started(), now).toMillis()));
+    /** With its quotes numbered by their passages' places among all the evidence. */
+    private Check draftCheck(Judgement judgement, List<Passage> evidence) {
+        List<Passage> own = judgement.draft().evidence().passages();
+        return checker.summarize(judgement).renumbered(n -> evidence.indexOf(own.get(n - 1)) + 1);
     }
 
     private static List<String> earlierQuestions(Inquiry inquiry) {
@@ -153,7 +141,7 @@ public class Conclusion {
                 null,
                 null,
                 inquiry.trace(),
-                usage(inquiry, now),
+                inquiry.usageUntil(now),
                 null,
                 false,
                 false,

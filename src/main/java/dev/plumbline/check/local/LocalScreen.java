@@ -72,12 +72,12 @@ public final class LocalScreen implements Screen {
         return verdicts;
     }
 
-    private Optional<Verdict> byCode(Claim claim, Comparison comparison, Veto veto) {
-        return veto.against(claim, comparison.draft).map(LocalScreen::doubt).or(() -> byCode(claim, comparison));
-    }
-
     /** Empty for a claim that the model is to read. */
-    private Optional<Verdict> byCode(Claim claim, Comparison comparison) {
+    private Optional<Verdict> byCode(Claim claim, Comparison comparison, Veto veto) {
+        Optional<String> invented = veto.against(claim, comparison.draft);
+        if (invented.isPresent()) {
+            return invented.map(LocalScreen::doubt);
+        }
         List<Line> copied = comparison.copiedFrom(claim);
         if (copied.isEmpty() && !asksTheModel) {
             return Optional.of(doubt("it is not a quote"));
