@@ -104,7 +104,9 @@ class WebFallbackTest extends ServiceTest {
 
     @Test
     void aQuestionConfinedToTagsStaysOffTheWeb() {
-        API.ask(Map.of("question", QUESTION, "tags", List.of("people")));
+        JsonNode answer = API.ask(Map.of("question", QUESTION, "tags", List.of("people")));
+
+        assertThat(Api.steps(answer)).endsWith("decline").doesNotContain("web-search");
         assertThat(WEB_REQUESTS).isEmpty();
     }
 

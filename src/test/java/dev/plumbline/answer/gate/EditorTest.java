@@ -44,6 +44,7 @@ class EditorTest {
         assertThat(editor.text()).isEqualTo(expected.replace('~', '\n'));
         assertThat(editor.cited()).containsExactly(Passage.of("Second."));
         assertThat(editor.claims())
+                .isNotEmpty()
                 .allMatch(claim -> editor.text().startsWith(claim.text(), claim.start())
                         && claim.evidence().get(0).n() == 1);
     }

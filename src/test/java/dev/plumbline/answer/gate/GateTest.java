@@ -279,6 +279,8 @@ class GateTest extends ServiceTest {
                         draft,
                         "contexts",
                         audit.get("evidence").findValuesAsText("text")))));
+        assertThat(check.get("claims").findValuesAsText("support"))
+                .containsExactly("supported", "unsupported", "unsupported");
         assertThat(check).isEqualTo(audit.get("draftCheck"));
     }
 }

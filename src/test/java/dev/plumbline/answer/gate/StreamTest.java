@@ -29,6 +29,7 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -48,7 +49,7 @@ class StreamTest extends ServiceTest {
     }
 
     /** The writer stops after the first words, until it is released. */
-    private void writes(String first, java.util.function.Consumer<ScriptedLlm.Events> rest) {
+    private void writes(String first, Consumer<ScriptedLlm.Events> rest) {
         LLM.responds("writer", ScriptedLlm.stream(events -> {
             events.text(first);
             release.join();
@@ -215,6 +216,10 @@ class StreamTest extends ServiceTest {
                                     Budget.of(Duration.ofMinutes(1)))
                             .text())
                     .isEqualTo(FIRST);
+            assertThat(other.calls("writer"))
+                    .map(call -> call.body().path("stream").asBoolean())
+                    .startsWith(true)
+                    .endsWith(false);
         }
     }
 
@@ -259,7 +264,7 @@ class StreamTest extends ServiceTest {
             API.send("DELETE", path, new byte[0]);
             release.complete(null);
             assertThat(live.end().get("detail").asText()).contains("A document changed");
-            assertThat(live.text()).doesNotContain("board");
+            assertThat(live.text()).isEqualTo("A sabbatical lasts 3 months. [1]");
         }
     }
 

@@ -197,10 +197,14 @@ class LocalJudgeTest {
 
     @Test
     void tellsSmallEditsFromParaphrasesOfTheSampleCorpus() throws IOException {
-        List<String[]> misjudged = Files.readAllLines(Path.of("src/test/resources/corpus-claims.tsv")).parallelStream()
+        List<String[]> rows = Files.readAllLines(Path.of("src/test/resources/corpus-claims.tsv")).stream()
                 .map(line -> line.split("\t", -1))
-                .filter(row -> row.length == 3
-                        && (check(row[2], policy(row[0])).verdict() == Check.Verdict.PASS) != row[1].equals("yes"))
+                .filter(row -> row.length == 3)
+                .toList();
+        assertThat(rows).hasSizeGreaterThan(80);
+
+        List<String[]> misjudged = rows.parallelStream()
+                .filter(row -> (check(row[2], policy(row[0])).verdict() == Check.Verdict.PASS) != row[1].equals("yes"))
                 .toList();
 
         assertThat(misjudged)
