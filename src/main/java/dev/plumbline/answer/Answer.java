@@ -156,7 +156,7 @@ public record Answer(
                 null);
     }
 
-    /** That of its notices. */
+    /** The language in which notices are added to it. */
     public Language language() {
         return Language.ofFirst(requireNonNullElse(question, ""), StringUtils.substringBefore(answer, "\n"));
     }

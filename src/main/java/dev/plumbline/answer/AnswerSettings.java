@@ -5,6 +5,7 @@ import jakarta.validation.constraints.DecimalMin;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import org.hibernate.validator.constraints.time.DurationMin;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
@@ -45,10 +46,10 @@ public record AnswerSettings(
         @DefaultValue("0.65") @DecimalMin("0") @DecimalMax("1")
         double minConfidence,
 
-        @DefaultValue("120s") @DurationUnit(java.time.temporal.ChronoUnit.SECONDS) @DurationMin(seconds = 1)
+        @DefaultValue("120s") @DurationUnit(ChronoUnit.SECONDS) @DurationMin(seconds = 1)
         Duration deadline,
 
-        @DefaultValue("24h") @DurationUnit(java.time.temporal.ChronoUnit.SECONDS) @DurationMin
+        @DefaultValue("24h") @DurationUnit(ChronoUnit.SECONDS) @DurationMin
         Duration reuse,
 
         @Nullable String domain) {}

@@ -3,6 +3,7 @@ package dev.plumbline.check;
 import jakarta.validation.constraints.DecimalMax;
 import jakarta.validation.constraints.DecimalMin;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import org.hibernate.validator.constraints.time.DurationMin;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
@@ -34,5 +35,5 @@ public record CheckSettings(
         @DefaultValue("0.2") @DecimalMin("0") @DecimalMax("1")
         double doubt,
 
-        @DefaultValue("10m") @DurationUnit(java.time.temporal.ChronoUnit.SECONDS) @DurationMin(millis = 1)
+        @DefaultValue("10m") @DurationUnit(ChronoUnit.SECONDS) @DurationMin(millis = 1)
         Duration deadline) {}

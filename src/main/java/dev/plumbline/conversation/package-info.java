@@ -1,4 +1,4 @@
-/** The turns of a conversation, and the subject of a follow-up. */
+/** The turns of a conversation, which a follow-up is read with. */
 @NullMarked
 package dev.plumbline.conversation;
 

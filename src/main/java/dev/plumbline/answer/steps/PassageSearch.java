@@ -19,7 +19,7 @@ import org.springframework.stereotype.Component;
 /** The steps of the search route. */
 @Component("passageSearch")
 public class PassageSearch {
-    public static final int MOST_PASSAGES = 100;
+    private static final int MOST_PASSAGES = 100;
 
     public record Request(String query, int limit, Scope scope) {
         public static Request parse(String json, Principal caller) {

@@ -1,4 +1,4 @@
-/** The steps of the correction loop, one bean each. A bean has the name that its step has in the trace. */
+/** The beans that the routes call to answer, search and check. A step's bean has the name that it has in the trace. */
 @NullMarked
 package dev.plumbline.answer.steps;
 

@@ -36,6 +36,9 @@ public final class LocalJudge implements Judge {
     /** Where more documents each give a figure of their own, they are about as many things. */
     private static final int MOST_RIVALS = 2;
 
+    /** How many of the lines with all of a claim's words are asked whether they are evidence. */
+    private static final int LINES_FOR_A_CAVEAT = 2;
+
     /** A contradiction this likely fails a claim, however long the answer is. */
     private static final double SURE = 0.95;
 
@@ -88,7 +91,7 @@ public final class LocalJudge implements Judge {
         }
         Evidence evidence = comparison.draft.evidence();
         Optional<String> caveat = evidence.withAllOf(claim.terms()).stream()
-                .limit(MOST_RIVALS)
+                .limit(LINES_FOR_A_CAVEAT)
                 .flatMap(line -> comparison.caveatOn(line, claim).stream())
                 .findFirst()
                 .filter(any -> comparison.premise(claim).coverage(claim.terms()) < 1);
