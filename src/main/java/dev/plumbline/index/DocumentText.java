@@ -85,13 +85,14 @@ record DocumentText(List<Passage> chunks, List<TableText.Place> tables, AtomicIn
                 at, known -> known > 0 ? known : chunks.get(at).words());
     }
 
-    /** The run as one passage, on the page of the chunk {@code at}. */
+    /** The run as one passage, on the page of the chunk {@code at}. A chunk that is all outdated is blank. */
     Passage joined(Run run, int at) {
         return named(chunks.get(at)
                         .withText(chunks.subList(run.from(), run.to()).stream()
                                 .map(Passage::text)
+                                .filter(text -> !text.isBlank())
                                 .reduce(DocumentText::join)
-                                .orElseThrow()))
+                                .orElse("")))
                 .inTableOf(tables.stream()
                         .filter(table -> table.overlaps(run.from(), run.to()) && !table.isWithin(run.from(), run.to()))
                         .mapToInt(TableText.Place::rows)
