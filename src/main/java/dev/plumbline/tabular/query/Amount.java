@@ -1,10 +1,12 @@
 package dev.plumbline.tabular.query;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.CharMatcher;
 import java.math.BigDecimal;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -13,7 +15,7 @@ import java.util.stream.Stream;
 /**
  * A number as people type it: 1,200.50, (300), 12 %, € 1.200,50, $2.5M, 40 kg.
  *
- * @param unit its currency, percent sign or unit; may be empty
+ * @param unit its currency, percent sign or unit; may be empty. That of "£2.5m" is "£ m".
  * @param step the value of its last digit, which is how far it may be rounded
  */
 record Amount(double value, String unit, double step) {
@@ -48,7 +50,7 @@ record Amount(double value, String unit, double step) {
                 .anyMatch(mark -> mark != null && !mark.equals("+"));
         return Optional.of(new Amount(
                 (isNegative ? number.negate() : number).doubleValue(),
-                requireNonNullElse(typed.group("before"), requireNonNullElse(typed.group("after"), "")),
+                Stream.of("before", "after").map(typed::group).filter(Objects::nonNull).collect(joining(" ")),
                 number.ulp().doubleValue()));
     }
 }

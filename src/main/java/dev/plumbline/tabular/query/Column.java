@@ -96,7 +96,7 @@ final class Column {
         // With many endings, as in "12A" and "7B", the cells are names.
         if (2 * Math.max(withPoint, withComma) > filled
                 && (units.size() <= MOST_UNITS
-                        || units.stream().allMatch(unit -> unit.matches(".*\\p{Sc}|[A-Z]{3}")))) {
+                        || units.stream().allMatch(unit -> unit.matches("(?:.*\\p{Sc}|[A-Z]{3})(?: .+)?")))) {
             type = Type.NUMBER;
             unread = filled - Math.max(withPoint, withComma);
             readsTwoWays &= commaVotes() == 0 && commaVotesOfTable == 0;

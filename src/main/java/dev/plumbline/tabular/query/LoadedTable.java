@@ -28,7 +28,7 @@ import org.sqlite.SQLiteConnection;
 /** A table as an SQLite database of its own, in memory, in which it is named t. */
 public final class LoadedTable {
     /** A longer cell is cut, so that the sandbox can bound the size of a value. */
-    static final int LONGEST_CELL = 1000;
+    private static final int LONGEST_CELL = 1000;
 
     private static final int MOST_COLUMNS = 600;
     private static final int TOTALS_SHOWN = 3;
@@ -51,8 +51,7 @@ public final class LoadedTable {
                     .toList()) {
                 columns.add(new Column(nameFor(heading, names, connection), heading));
             }
-            text.lines()
-                    .skip(1)
+            body(text)
                     .map(LoadedTable::cells)
                     .forEach(cells -> IntStream.range(0, columns.size())
                             .forEach(i -> columns.get(i).see(cells.get(i))));
@@ -63,6 +62,12 @@ public final class LoadedTable {
         } catch (SQLException e) {
             throw new IllegalStateException("A table could not be loaded", e);
         }
+    }
+
+    /** The rows, without the header and its repeats. */
+    private static Stream<String> body(String text) {
+        String header = text.lines().findFirst().orElseThrow();
+        return text.lines().filter(line -> !line.equals(header));
     }
 
     private static List<String> cells(String line) {
@@ -116,14 +121,9 @@ public final class LoadedTable {
         Sandbox.execute(connection, "CREATE TABLE t (" + String.join(", ", definitions) + ")");
         connection.setAutoCommit(false);
         TotalRows totalRows = new TotalRows(columns.size());
-        String header = text.lines().findFirst().orElseThrow();
         try (PreparedStatement insert = connection.prepareStatement(
                 "INSERT INTO t VALUES (" + StringUtils.repeat("?", ",", definitions.size()) + ")")) {
-            for (Iterator<String> lines = text.lines()
-                            .skip(1)
-                            .filter(line -> !line.equals(header))
-                            .iterator();
-                    lines.hasNext(); ) {
+            for (Iterator<String> lines = body(text).iterator(); lines.hasNext(); ) {
                 String line = lines.next();
                 List<String> cells = cells(line);
                 List<Optional<Amount>> amounts = amounts(cells);

@@ -11,7 +11,7 @@ final class SqlText {
             Pattern.compile("'[^']*+'|\"([^\"]*+)\"|(--.*|/\\*(?s:.*?)\\*/)");
     private static final Pattern TEXT = Pattern.compile("'[^']*+'|`[^`]*+`");
     private static final Pattern FROM = Pattern.compile("(?i)\\b(?:FROM|JOIN)\\s+`?t\\b`?");
-    private static final Pattern WHERE = Pattern.compile("(?i)\\s+WHERE\\b");
+    private static final Pattern WHERE = Pattern.compile("(?i)(?:\\s+(?:AS\\s+)?(?:t|(?<alias>\\w+)))?\\s+WHERE\\b");
     private static final Pattern END_OF_CONDITION =
             Pattern.compile("(?i)[()]|\\b(?:GROUP|ORDER|LIMIT|HAVING|WINDOW|UNION|EXCEPT|INTERSECT)\\b");
 
@@ -41,12 +41,18 @@ final class SqlText {
         List<String> conditions = new ArrayList<>();
         for (Matcher from = FROM.matcher(masked); from.find(); ) {
             Matcher where = WHERE.matcher(masked).region(from.end(), masked.length());
-            conditions.add(
-                    where.lookingAt()
-                            ? "(" + sql.substring(where.end(), endOfCondition(masked, where.end())) + ")"
-                            : "1");
+            conditions.add(where.lookingAt() ? conditionAfter(where, sql, masked) : "1");
         }
         return conditions.isEmpty() ? "1" : String.join(" OR ", conditions);
+    }
+
+    /** Where the query gives the table an alias, each row is looked up again under that. */
+    private static String conditionAfter(Matcher where, String sql, String masked) {
+        String condition = "(" + sql.substring(where.end(), endOfCondition(masked, where.end())) + ")";
+        return where.group("alias") == null
+                ? condition
+                : "(SELECT %1$s FROM t AS %2$s WHERE %2$s.rowid = t.rowid)"
+                        .formatted(condition, sql.substring(where.start("alias"), where.end("alias")));
     }
 
     private static int endOfCondition(String masked, int start) {

@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SandboxTest {
     @TempDir
@@ -111,6 +112,34 @@ class SandboxTest {
                 .containsExactly("10", 3, 1);
         assertThat(Sandbox.run(table, "SELECT count(*) FROM t WHERE cost > 6").unreadCells())
                 .isEqualTo(2);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "t WHERE cost > 6",
+                "t p WHERE p.cost > 6",
+                "t AS t WHERE t.cost > 6",
+                "t AS \"the costs\" WHERE cost > 6"
+            })
+    void theRowsAreCountedUnderAnAliasToo(String from) throws Exception {
+        Sandbox.Result result = Sandbox.run(table("Cost / 10 / tbd / 5 / 7"), "SELECT sum(cost) FROM " + from);
+        assertThat(List.of(result.result().get(1).get(0), result.rowsUsed(), result.unreadCells()))
+                .containsExactly("17", 2, 1);
+    }
+
+    @Test
+    void whatFollowsAnAmountIsPartOfItsUnit() throws Exception {
+        assertThat(table("Budget / £2.5m / £4m").describe("")).contains("number, in £ m;");
+        assertThat(value("Fee / $5 USD / $7 CAD / $1 USD", "SELECT sum(fee) FROM t WHERE fee__unit = '$ USD'"))
+                .isEqualTo("6");
+    }
+
+    @Test
+    void aRepeatedHeaderIsNoCell() {
+        assertThat(table("Cost / 10 / Cost / 20").describe(""))
+                .contains("has 2 rows", "cost: number; all values")
+                .doesNotContain("'Cost'");
     }
 
     @ParameterizedTest
