@@ -1,5 +1,7 @@
 package dev.plumbline.documents;
 
+import com.google.common.base.Joiner;
+import com.google.common.base.Strings;
 import dev.plumbline.access.Visibility;
 import dev.plumbline.base.Problem;
 import dev.plumbline.documents.sources.CorpusSettings;
@@ -20,6 +22,7 @@ import org.springframework.stereotype.Component;
 @Component("webPages")
 public class WebPages {
     private static final Duration RETRY = Duration.ofMinutes(5);
+    private static final String KEPT = "the last copy is kept, because refreshing failed: ";
 
     private final List<String> listed;
     private final Duration refresh;
@@ -96,7 +99,7 @@ public class WebPages {
         }
         if (failure != null && before != null && !before.failed() && page.status() != 404 && page.status() != 410) {
             uploads.touch(url);
-            documents.note(url, "the last copy is kept, because refreshing failed: " + failure);
+            note(url, KEPT + failure);
         } else {
             uploads.keepOnly(uploads.add(
                     url,
@@ -105,7 +108,18 @@ public class WebPages {
                     page.contentType(),
                     failure == null ? page.bytes() : new byte[0],
                     failure));
-            documents.note(url, null);
+            note(url, null);
         }
+    }
+
+    /** Replaces what the last refresh noted, and keeps the remarks from reading the page. */
+    private void note(String url, @Nullable String ofRefresh) {
+        String remarks = documents
+                .find(url)
+                .map(DocumentRecord::note)
+                .map(old -> old.replaceFirst("(?s)(?:^|; )" + KEPT + ".*", ""))
+                .orElse("");
+        documents.note(
+                url, Strings.emptyToNull(Joiner.on("; ").skipNulls().join(Strings.emptyToNull(remarks), ofRefresh)));
     }
 }

@@ -10,6 +10,7 @@ import dev.plumbline.base.Disk;
 import dev.plumbline.base.Json;
 import dev.plumbline.cli.Main;
 import dev.plumbline.db.DataFolder;
+import dev.plumbline.documents.formats.outline.OutlineBuilder;
 import dev.plumbline.documents.sources.Origin;
 import dev.plumbline.index.IndexState;
 import dev.plumbline.index.SearchIndex;
@@ -31,6 +32,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -251,19 +253,25 @@ class DocumentsTest extends ServiceTest {
         try (LoopbackServer site = new LoopbackServer(exchange -> LoopbackServer.send(
                 exchange,
                 price.get().matches("\\d+") ? Integer.parseInt(price.get()) : 200,
-                ("<html><title>Canteen</title><nav>Menu bar</nav><p>Soup costs " + price.get() + ".</p></html>")
+                ("<html><title>Canteen</title><nav>Menu bar</nav><p>Soup costs " + price.get()
+                                + ".</p><iframe src=map></iframe></html>")
                         .getBytes(UTF_8)))) {
             String url = site.url() + "/soup?day=1";
             assertThat(API.post(DOCUMENTS, Json.write(Map.of("url", url))).statusCode())
                     .isEqualTo(201);
             assertThat(search()).contains(url, "4 euros").doesNotContain("Menu bar");
+            Supplier<String> reason =
+                    () -> SERVER.getBean(Catalog.class).get(url).reason();
 
             price.set("5 euros");
             awaitIndexed(url, "5 euros");
             price.set("500");
-            await().until(() ->
-                    API.get(DOCUMENTS + DocumentPaths.address(url)).body().contains("last copy is kept"));
+            await().untilAsserted(() -> assertThat(reason.get())
+                    .isEqualTo(OutlineBuilder.EMBEDDED
+                            + "; the last copy is kept, because refreshing failed: the server answered HTTP 500"));
             assertThat(search()).contains("5 euros");
+            price.set("5 euros");
+            await().untilAsserted(() -> assertThat(reason.get()).isEqualTo(OutlineBuilder.EMBEDDED));
             price.set("404");
             await().until(() -> !search().contains("Soup"));
         }
