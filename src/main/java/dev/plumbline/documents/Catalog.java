@@ -11,7 +11,6 @@ import dev.plumbline.documents.formats.outline.Unreadable;
 import dev.plumbline.documents.sources.CorpusFolder;
 import dev.plumbline.documents.sources.DocumentVersion;
 import dev.plumbline.documents.sources.Origin;
-import dev.plumbline.documents.sources.Restriction;
 import dev.plumbline.documents.sources.SourceItems;
 import dev.plumbline.documents.sources.UploadStore;
 import dev.plumbline.documents.sources.VisibilityRules;
@@ -88,10 +87,12 @@ public class Catalog implements Originals {
 
     public List<Entry> list() {
         Map<String, String> urls = items.urls();
+        Map<String, Visibility> carried = moves.carried();
         return entries(
                 queue.waiting(),
                 documents.all(),
                 uploads.all(),
+                path -> carried.getOrDefault(path, Visibility.OPEN),
                 path -> DocumentPaths.isUrl(path) ? path : urls.get(path));
     }
 
@@ -105,6 +106,7 @@ public class Catalog implements Originals {
                         queue.waiting(path).stream().toList(),
                         documents.find(path).stream().toList(),
                         uploads.find(path).stream().toList(),
+                        moves::given,
                         items::urlOf)
                 .stream()
                 .findFirst();
@@ -124,15 +126,13 @@ public class Catalog implements Originals {
             List<DocumentVersion> waiting,
             List<DocumentRecord> recorded,
             List<UploadStore.Upload> latest,
+            Function<String, Visibility> carried,
             Function<String, @Nullable String> urls) {
-        Map<String, Restriction> carried = moves.carried();
         Map<String, Visibility> uploaded = latest.stream()
                 .map(UploadStore.Upload::wanted)
                 .collect(toMap(DocumentVersion::path, DocumentVersion::given));
-        BiFunction<String, Origin, Visibility> given = (path, origin) -> origin == Origin.FOLDER
-                ? new Visibility(
-                        List.of(), carried.containsKey(path) ? carried.get(path).groups() : List.of())
-                : uploaded.getOrDefault(path, Visibility.OPEN);
+        BiFunction<String, Origin, Visibility> given = (path, origin) ->
+                origin == Origin.FOLDER ? carried.apply(path) : uploaded.getOrDefault(path, Visibility.OPEN);
         Map<String, Entry> entries = new TreeMap<>();
         for (DocumentVersion each : waiting) {
             Visibility own = given.apply(each.path(), each.origin());

@@ -73,10 +73,16 @@ public class ChangeLog {
                 .list();
     }
 
+    /** It deletes exclusively, or a follower could find a change and then miss the chunks that it replaced. */
     public void dropOld() {
-        if (instances.isShared()) {
+        long oldest = System.currentTimeMillis() - KEPT.toMillis();
+        if (instances.isShared()
+                && jdbc.sql("SELECT EXISTS (SELECT 1 FROM changes WHERE changed_at < ?)")
+                        .param(oldest)
+                        .query(Boolean.class)
+                        .single()) {
             instances.exclusively(() -> jdbc.sql("DELETE FROM changes WHERE changed_at < ?")
-                    .param(System.currentTimeMillis() - KEPT.toMillis())
+                    .param(oldest)
                     .update());
         }
     }

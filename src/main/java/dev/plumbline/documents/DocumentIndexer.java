@@ -5,7 +5,6 @@ import dev.plumbline.base.Json;
 import dev.plumbline.db.Instances;
 import dev.plumbline.documents.sources.DocumentVersion;
 import dev.plumbline.documents.sources.Origin;
-import dev.plumbline.documents.sources.Restriction;
 import dev.plumbline.documents.sources.SourceItems;
 import dev.plumbline.documents.sources.UploadStore;
 import dev.plumbline.documents.sources.VisibilityRules;
@@ -160,14 +159,12 @@ public class DocumentIndexer implements SmartInitializingSingleton {
     public void afterSingletonsInstantiated() {
         exclusively(() -> {
             Map<String, Visibility> given = uploads.givenToOldest();
-            Map<String, Restriction> carried = moves.carried();
+            Map<String, Visibility> carried = moves.carried();
             for (DocumentRecord document : documents.all()) {
                 changedVisibility(
                                 document,
                                 document.origin() == Origin.FOLDER
-                                        ? (carried.containsKey(document.path())
-                                                ? moves.given(document.path())
-                                                : Visibility.OPEN)
+                                        ? carried.getOrDefault(document.path(), Visibility.OPEN)
                                         : given.getOrDefault(document.path(), document.visibility()))
                         .ifPresent(visibility -> recordVisibility(document, visibility));
             }

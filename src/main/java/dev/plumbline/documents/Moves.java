@@ -45,20 +45,19 @@ class Moves {
 
     /** The groups that the file carries, in the form of an upload's. */
     Visibility given(String path) {
-        return new Visibility(
-                List.of(),
-                files.find(path)
-                        .flatMap(this::carriedBy)
-                        .map(Restriction::groups)
-                        .orElse(List.of()));
+        return files.find(path).flatMap(this::carriedBy).map(Moves::asGiven).orElse(Visibility.OPEN);
     }
 
-    /** By path, for the files that carry groups. */
-    Map<String, Restriction> carried() {
-        Map<String, Restriction> carried = new TreeMap<>();
+    /** The same for each file that carries groups, by path. */
+    Map<String, Visibility> carried() {
+        Map<String, Visibility> carried = new TreeMap<>();
         files.carrying()
-                .forEach((path, file) -> carriedBy(file).ifPresent(restriction -> carried.put(path, restriction)));
+                .forEach((path, file) -> carriedBy(file).ifPresent(brought -> carried.put(path, asGiven(brought))));
         return carried;
+    }
+
+    private static Visibility asGiven(Restriction carried) {
+        return new Visibility(List.of(), carried.groups());
     }
 
     /** An administrator's word on a file that carries groups. With no groups it follows its folder again. */
@@ -80,12 +79,13 @@ class Moves {
     }
 
     /**
-     * Puts files on record before they are indexed, and returns the paths of those that now carry groups.
+     * Puts files on record before they are indexed, and returns the groups of those that now carry some, by path.
      *
      * @param changed the paths of the listing that may be new or changed
      * @param indexed the folder's documents on record, by path
      */
-    List<String> note(CorpusFolder.Listing listing, Collection<String> changed, Map<String, DocumentRecord> indexed) {
+    Map<String, List<String>> note(
+            CorpusFolder.Listing listing, Collection<String> changed, Map<String, DocumentRecord> indexed) {
         return requireNonNull(transaction.execute(status -> new Pass(listing, indexed).note(changed)));
     }
 
@@ -97,6 +97,7 @@ class Moves {
         private final Map<String, List<Known>> byHash =
                 known.values().stream().filter(file -> !file.hash().isEmpty()).collect(groupingBy(Known::hash));
         private final Map<String, List<Known>> vanishedByName;
+        private final Map<String, List<String>> carrying = new TreeMap<>();
 
         Pass(CorpusFolder.Listing listing, Map<String, DocumentRecord> indexed) {
             this.listing = listing;
@@ -109,8 +110,7 @@ class Moves {
                     .collect(groupingBy(file -> nameOf(file.path())));
         }
 
-        List<String> note(Collection<String> changed) {
-            List<String> carrying = new ArrayList<>();
+        Map<String, List<String>> note(Collection<String> changed) {
             List<Known> untraced = new ArrayList<>();
             for (String path : changed) {
                 Known before = known.get(path);
@@ -128,16 +128,14 @@ class Moves {
                             file,
                             origins.stream()
                                     .flatMap(origin -> restrictionOf(origin).stream())
-                                    .findFirst(),
-                            carrying);
+                                    .findFirst());
                     closeOldAnswers(path, origins);
                 }
             }
             Map<String, Optional<Restriction>> byFolder = new HashMap<>();
             untraced.forEach(
                     file -> byFolder.computeIfAbsent(folderOf(file.path()), any -> ofRenamedFolder(file.path())));
-            untraced.forEach(
-                    file -> put(file, byFolder.getOrDefault(folderOf(file.path()), Optional.empty()), carrying));
+            untraced.forEach(file -> put(file, byFolder.getOrDefault(folderOf(file.path()), Optional.empty())));
             known.values().stream()
                     .filter(file -> !listing.files().containsKey(file.path())
                             && listing.outageAround(file.path()).isEmpty())
@@ -146,14 +144,14 @@ class Moves {
             return carrying;
         }
 
-        private void put(Known file, Optional<Restriction> brought, List<String> carrying) {
+        private void put(Known file, Optional<Restriction> brought) {
             Known noted = brought.map(restriction -> new Known(file.path(), file.hash(), restriction))
                     .filter(moved -> carriedBy(moved).isPresent())
                     .orElse(file);
             files.put(noted);
             known.put(noted.path(), noted);
             if (!noted.equals(file)) {
-                carrying.add(noted.path());
+                carrying.put(noted.path(), requireNonNull(noted.carried()).groups());
             }
         }
 

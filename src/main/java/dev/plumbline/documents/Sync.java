@@ -21,7 +21,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
@@ -170,16 +169,13 @@ public class Sync {
                 .map(DocumentVersion::path)
                 .toList();
         if (!changed.isEmpty() || !listing.files().keySet().containsAll(indexed.keySet())) {
-            for (String path : moves.note(listing, changed, indexed)) {
-                Optional.ofNullable(indexed.get(path))
-                        .ifPresent(old -> indexer.relabel(
-                                old,
-                                new Visibility(
-                                        List.of(),
-                                        Groups.common(
-                                                old.visibility().groups(),
-                                                moves.given(path).groups()))));
-            }
+            moves.note(listing, changed, indexed).forEach((path, carried) -> {
+                DocumentRecord old = indexed.get(path);
+                if (old != null) {
+                    List<String> left = Groups.common(old.visibility().groups(), carried);
+                    indexer.relabel(old, new Visibility(List.of(), left));
+                }
+            });
         }
     }
 
