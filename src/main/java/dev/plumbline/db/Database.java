@@ -4,6 +4,7 @@ import com.zaxxer.hikari.HikariDataSource;
 import dev.plumbline.base.Problem;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Optional;
@@ -43,7 +44,7 @@ public class Database {
             return "SQLite, in the data folder";
         }
         try (HikariDataSource pool = postgres(settings);
-                java.sql.Connection connection = pool.getConnection()) {
+                Connection connection = pool.getConnection()) {
             return settings + ", version " + connection.getMetaData().getDatabaseMajorVersion();
         } catch (SQLException e) {
             throw unusable(settings, e);
@@ -57,7 +58,7 @@ public class Database {
             return Optional.empty();
         }
         try (HikariDataSource pool = settings.isShared() ? postgres(settings) : sqlite(data);
-                java.sql.Connection connection = pool.getConnection();
+                Connection connection = pool.getConnection();
                 ResultSet found = connection.getMetaData().getTables(null, connection.getSchema(), table, null)) {
             return found.next() ? Optional.of(reader.apply(JdbcClient.create(pool))) : Optional.empty();
         } catch (SQLException e) {

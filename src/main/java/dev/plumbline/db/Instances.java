@@ -2,6 +2,7 @@ package dev.plumbline.db;
 
 import dev.plumbline.base.Problem;
 import dev.plumbline.base.Threads;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
@@ -73,7 +74,7 @@ public class Instances implements AutoCloseable {
             if (!shared || lock.getHoldCount() > 1) {
                 return work.get();
             }
-            try (java.sql.Connection connection = pool.getConnection()) {
+            try (Connection connection = pool.getConnection()) {
                 JdbcClient session = JdbcClient.create(new SingleConnectionDataSource(connection, true));
                 while (!session.sql("SELECT pg_try_advisory_lock(?)")
                         .param(LOCK)

@@ -4,6 +4,7 @@ import com.zaxxer.hikari.HikariDataSource;
 import dev.plumbline.base.Problem;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -29,8 +30,8 @@ public final class Move {
         try (DataFolder folder = new DataFolder(data);
                 HikariDataSource from = new Database().dataSource(folder, new DatabaseSettings(null, null, null));
                 HikariDataSource to = new Database().dataSource(folder, target);
-                java.sql.Connection source = from.getConnection();
-                java.sql.Connection copy = to.getConnection()) {
+                Connection source = from.getConnection();
+                Connection copy = to.getConnection()) {
             copy.setAutoCommit(false);
             JdbcClient session = JdbcClient.create(new SingleConnectionDataSource(copy, true));
             // In order of creation, so that a row's foreign key is there before it.
@@ -64,7 +65,7 @@ public final class Move {
         }
     }
 
-    private static long copy(String table, java.sql.Connection source, java.sql.Connection copy) throws SQLException {
+    private static long copy(String table, Connection source, Connection copy) throws SQLException {
         Map<String, Integer> types = columns(table, copy);
         String names = String.join(", ", types.keySet());
         long rows = 0;
@@ -103,7 +104,7 @@ public final class Move {
     }
 
     /** The JDBC type of each column, by name. */
-    private static Map<String, Integer> columns(String table, java.sql.Connection database) throws SQLException {
+    private static Map<String, Integer> columns(String table, Connection database) throws SQLException {
         Map<String, Integer> types = new LinkedHashMap<>();
         try (Statement select = database.createStatement();
                 ResultSet none = select.executeQuery("SELECT * FROM " + table + " LIMIT 0")) {

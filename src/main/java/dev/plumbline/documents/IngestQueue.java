@@ -30,6 +30,7 @@ import java.util.stream.IntStream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.context.event.ContextClosedEvent;
+import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
 
 /**
@@ -165,7 +166,7 @@ public class IngestQueue {
         }
     }
 
-    @org.springframework.context.event.EventListener(ContextClosedEvent.class)
+    @EventListener(ContextClosedEvent.class)
     void stop() {
         workers.shutdown();
         lanes.values().stream()

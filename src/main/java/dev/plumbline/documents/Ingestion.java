@@ -3,6 +3,7 @@ package dev.plumbline.documents;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.Lists;
 import dev.plumbline.base.Hashes;
 import dev.plumbline.base.Problem;
 import dev.plumbline.documents.formats.Readers;
@@ -172,9 +173,8 @@ public class Ingestion {
         texts.forEach(text -> store.knownVector(text).ifPresent(vector -> vectors.put(text, vector)));
         List<String> fresh =
                 texts.stream().filter(text -> !vectors.containsKey(text)).toList();
-        for (int from = 0; from < fresh.size(); from += BATCH) {
+        for (List<String> batch : Lists.partition(fresh, BATCH)) {
             queue.requireWanted(wanted);
-            List<String> batch = fresh.subList(from, Math.min(from + BATCH, fresh.size()));
             Iterator<float[]> computed = embedder.embed(batch, Priority.INDEX).iterator();
             batch.forEach(text -> vectors.put(text, computed.next()));
             if (fresh.size() > BATCH) {

@@ -1,5 +1,6 @@
 package dev.plumbline.index;
 
+import com.google.common.collect.Lists;
 import dev.plumbline.access.Scope;
 import dev.plumbline.access.Visibility;
 import dev.plumbline.base.Hashes;
@@ -113,8 +114,8 @@ public class ChunkStore {
         });
         Progress done =
                 new Progress("Embedding anew", stale.size(), "chunks", LoggerFactory.getLogger(ChunkStore.class)::info);
-        for (int from = 0; from < stale.size(); from += RENEWED_AT_ONCE) {
-            List<Chunk> batch = asStored(stale.subList(from, Math.min(from + RENEWED_AT_ONCE, stale.size())));
+        for (List<String> ids : Lists.partition(stale, RENEWED_AT_ONCE)) {
+            List<Chunk> batch = asStored(ids);
             List<String> fresh = batch.stream()
                     .map(chunk -> chunk.passage().titled())
                     .filter(text -> knownVector(text).isEmpty())

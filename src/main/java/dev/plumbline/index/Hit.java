@@ -33,6 +33,12 @@ public record Hit(
         record Replaced() implements Standing {}
     }
 
+    /** A chunk by itself, before it is widened to its section. */
+    static Hit of(String version, Passage chunk, double similarity, @Nullable Double relevance, double score) {
+        return new Hit(
+                chunk, similarity, relevance, score, new Place(version, chunk, 0, 0, true), new Standing.Current());
+    }
+
     public Passage window() {
         return place.window();
     }

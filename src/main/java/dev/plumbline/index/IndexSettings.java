@@ -3,6 +3,7 @@ package dev.plumbline.index;
 import dev.plumbline.base.Problem;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
+import jakarta.validation.constraints.Pattern;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.Optional;
@@ -28,7 +29,7 @@ public record IndexSettings(
         @Nullable String url,
         @Nullable String apiKey,
 
-        @DefaultValue("plumbline") @jakarta.validation.constraints.Pattern(regexp = "[A-Za-z]\\w{0,100}")
+        @DefaultValue("plumbline") @Pattern(regexp = "[A-Za-z]\\w{0,100}")
         String collection,
 
         @DefaultValue("8") @Min(1) @Max(200) int candidates) {

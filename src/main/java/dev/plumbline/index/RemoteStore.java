@@ -2,13 +2,13 @@ package dev.plumbline.index;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Lists;
 import dev.plumbline.base.Problem;
 import dev.plumbline.text.Markup;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.stream.IntStream;
 import org.slf4j.LoggerFactory;
 
 /** What the stores outside the process share: how a failure is told, and the size of a write. */
@@ -39,8 +39,6 @@ public record RemoteStore(String name, URI address) {
     }
 
     public static List<List<Chunk>> batches(List<Chunk> chunks) {
-        return IntStream.iterate(0, from -> from < chunks.size(), from -> from + BATCH)
-                .mapToObj(from -> chunks.subList(from, Math.min(from + BATCH, chunks.size())))
-                .toList();
+        return Lists.partition(chunks, BATCH);
     }
 }

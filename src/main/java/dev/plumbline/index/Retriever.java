@@ -136,13 +136,7 @@ public class Retriever {
                                         && !Words.terms(cell).isEmpty()
                                         && Collections.indexOfSubList(asked, Words.of(cell)) >= 0))
                 .findFirst()
-                .map(chunk -> new Hit(
-                        chunk.passage(),
-                        0,
-                        null,
-                        0,
-                        new Hit.Place(chunk.version(), chunk.passage(), 0, 0, true),
-                        new Hit.Standing.Current()));
+                .map(chunk -> Hit.of(chunk.version(), chunk.passage(), 0, null, 0));
     }
 
     /** Scores passages from outside the index, such as web results, as hits. */
@@ -196,15 +190,14 @@ public class Retriever {
             Chunk chunk = each.chunk();
             int at = likeliest.indexOf(each);
             Double logit = at < 0 ? null : relevance.get(at);
-            hits.add(new Hit(
+            hits.add(Hit.of(
+                    chunk.version(),
                     chunk.passage(),
                     each.cosine(),
                     logit,
                     relevance.isEmpty()
                             ? each.fused()
-                            : each.score(weights, logit == null ? Collections.min(relevance) : logit),
-                    new Hit.Place(chunk.version(), chunk.passage(), 0, 0, true),
-                    new Hit.Standing.Current()));
+                            : each.score(weights, logit == null ? Collections.min(relevance) : logit)));
         }
         return hits.stream()
                 .sorted(Comparator.comparingDouble(Hit::score).reversed())

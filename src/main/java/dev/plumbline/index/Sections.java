@@ -151,16 +151,8 @@ public class Sections {
                     List<Hit> sections = new ArrayList<>();
                     int left = DOCUMENT_WORDS;
                     for (int i = 0; i < starts.size() && left > 0; i++) {
-                        Passage first = document.chunks().get(starts.get(i));
-                        Hit start = new Hit(
-                                first,
-                                1,
-                                null,
-                                1,
-                                new Hit.Place(version, first, 0, 0, true),
-                                new Hit.Standing.Current());
                         sections.add(section(
-                                start,
+                                Hit.of(version, document.chunks().get(starts.get(i)), 1, null, 1),
                                 document,
                                 document.around(starts.get(i), fits ? left : left / (starts.size() - i)),
                                 starts.get(i)));

@@ -12,7 +12,7 @@ public final class Spreadsheet {
 
     /** One row, without its line end. Text that could be taken for a formula gets an apostrophe before it. */
     public static String row(@Nullable Object... cells) {
-        // All text is quoted, or a spreadsheet that splits at semicolons could find a formula inside a cell.
+        // All but plain words is quoted, or a spreadsheet that splits at semicolons could find a formula inside a cell.
         return Arrays.stream(cells)
                 .map(cell -> cell instanceof String text && !text.matches("[\\w .:]*")
                         ? '"'
