@@ -157,8 +157,8 @@ class DocumentsTest extends ServiceTest {
             The Leeds office has 40 desks.          | The York office has 55 desks.           | How many desks does an office have?
             """)
     void anotherSubjectIsNoDisagreement(String ours, String theirs, String question) {
-        put("ours.md", ours);
-        put("theirs.md", theirs);
+        assertThat(put("ours.md", ours).statusCode()).isEqualTo(201);
+        assertThat(put("theirs.md", theirs).statusCode()).isEqualTo(201);
         LLM.says("writer", ours);
         assertThat(API.ask(question).get("answer").asText()).isEqualTo(ours + " [1]");
     }

@@ -111,6 +111,7 @@ class OutagesTest {
         write("stays.md", "This stays.");
         write("emptied/ferns.md", "Ferns like shade.");
         write("removed/moss.md", "Moss likes shade.");
+        assertThat(company.search(ADMIN, "shade")).contains("Ferns", "Moss");
         Disk.delete(company.corpus.resolve("emptied/ferns.md"));
         Disk.delete(company.corpus.resolve("removed"));
         await().until(() -> !company.search(ADMIN, "shade").contains("shade"));
@@ -119,6 +120,7 @@ class OutagesTest {
     @Test
     void anotherCorpusFolderThatIsEmptyIsNoOutage() {
         write("cacti.md", "Cacti like sun.");
+        assertThat(company.search(ADMIN, "cacti")).contains("sun");
         company.settings.put("plumbline.corpus.dir", Samples.folder().toString());
         company.restart();
         assertThat(company.search(ADMIN, "cacti")).doesNotContain("sun");

@@ -3,6 +3,7 @@ package dev.plumbline.documents;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.plumbline.db.Instances;
@@ -79,6 +80,7 @@ class RestrictionsTest {
 
         write("people/bonus.md", "The bonus is 950 euros.");
         write("people/2027/raises.md", "Raises are due in March.");
+        await().until(() -> company.search(hr, "bonus").contains("950 euros"));
         assertOnlyHrReads("people/bonus.md", "people/2027/raises.md");
         assertThat(company.search(staff, "bonus")).doesNotContain("950");
 

@@ -113,7 +113,7 @@ public abstract class IndexContract {
                 .hasSize(5)
                 .startsWith(chunks.get(99).id());
         assertThat(index.search(Words.terms("zebra"), null, Scope.EVERYTHING, 5))
-                .hasSize(1);
+                .containsExactly(chunks.get(99).id());
         assertThat(index.search(List.of(), null, Scope.EVERYTHING, 5)).isEmpty();
         assertThat(index.search(Words.terms("the ?"), axis(3), Scope.EVERYTHING, 1))
                 .containsExactly(chunks.get(3).id());
