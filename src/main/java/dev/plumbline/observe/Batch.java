@@ -8,7 +8,8 @@ import dev.plumbline.base.Fields;
 import dev.plumbline.base.Problem;
 import java.util.List;
 import java.util.UUID;
-import java.util.function.Supplier;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -16,8 +17,8 @@ import java.util.stream.Stream;
 public record Batch(List<Item> items, Principal sender) {
     private static final int MOST = 1000;
 
-    /** The text is the item as it was sent. */
-    public record Item(String text, Supplier<Observation> read) {}
+    /** The text is the item as it was sent. {@code read} is given the mask, for a text that it must cut. */
+    public record Item(String text, Function<UnaryOperator<String>, Observation> read) {}
 
     /**
      * Reads one object, a list, an object with a list of "observations", or JSON Lines.
@@ -39,7 +40,7 @@ public record Batch(List<Item> items, Principal sender) {
                 IntStream.range(0, texts.size())
                         .mapToObj(i -> new Item(
                                 texts.get(i),
-                                () -> Observation.parse(
+                                mask -> Observation.parse(
                                         Fields.parse(texts.get(i)),
                                         UUID.nameUUIDFromBytes((seed + "/" + i).getBytes(UTF_8))
                                                 .toString())))

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.UnaryOperator;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
 
@@ -71,7 +72,8 @@ public class Intake {
         List<Read> sound = new ArrayList<>();
         for (int i = 0; i < batch.items().size(); i++) {
             try {
-                sound.add(new Read(i, batch.items().get(i).read().get().masked(masker.together())));
+                UnaryOperator<String> mask = masker.together();
+                sound.add(new Read(i, batch.items().get(i).read().apply(mask).masked(mask)));
             } catch (Problem problem) {
                 problems.put(i, problem);
             }

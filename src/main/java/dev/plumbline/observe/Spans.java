@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
@@ -81,7 +82,7 @@ public final class Spans {
                 calls.stream()
                         .filter(Spans::mayAnswer)
                         .map(call -> new Batch.Item(
-                                "", () -> observation(call, traces.getOrDefault(call.traceId(), List.of()))))
+                                "", mask -> observation(call, traces.getOrDefault(call.traceId(), List.of()), mask)))
                         .toList(),
                 sender);
     }
@@ -105,7 +106,7 @@ public final class Spans {
     }
 
     /** An agent's span and that of its last call hold the same answer, so the id comes from the trace and the text. */
-    private static Observation observation(Call call, List<Call> trace) {
+    private static Observation observation(Call call, List<Call> trace, UnaryOperator<String> mask) {
         List<JsonNode> messages = call.list("gen_ai.input.messages").toList();
         String answer = answerOf(call);
         String asked =
@@ -131,7 +132,8 @@ public final class Spans {
                 .flatMap(Function.identity());
         String id = UUID.nameUUIDFromBytes((call.traceId() + "/" + answer).getBytes(UTF_8))
                 .toString();
-        String question = StringUtils.right(asked, Question.LONGEST);
+        // Masked first, since what a cut leaves of a key or a number is no longer known as one.
+        String question = isLong ? StringUtils.right(mask.apply(asked), Question.LONGEST) : asked;
         return new Observation(
                 id,
                 call.text("service.name"),

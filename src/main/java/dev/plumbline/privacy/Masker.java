@@ -13,12 +13,19 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
+import org.apache.commons.lang3.StringUtils;
 import org.springframework.stereotype.Component;
 
 /** Puts a name such as "[card number]" in the place of what must not be kept or passed on. */
 @Component
 public class Masker {
+    /** A request that is sent again must keep these, whatever they look like. */
+    private static final Set<String> IDS = Set.of("id", "conversationId", "traceId");
+
+    private static final int LONGEST_LEAD = 40;
+
     private final List<Detector> detectors = new ArrayList<>();
 
     public Masker(PrivacySettings settings) {
@@ -71,7 +78,7 @@ public class Masker {
             List<JsonNode> given = values.readAll();
             if (given.stream().allMatch(JsonNode::isContainerNode)) {
                 List<JsonNode> masked =
-                        given.stream().map(each -> masked(each, mask)).toList();
+                        given.stream().map(each -> masked("", each, mask)).toList();
                 return masked.equals(given)
                         ? body
                         : masked.stream().map(JsonNode::toString).collect(joining("\n"));
@@ -85,19 +92,25 @@ public class Masker {
         return masked.equals(spaced) ? body : masked;
     }
 
-    private static JsonNode masked(JsonNode value, UnaryOperator<String> mask) {
+    private static JsonNode masked(String field, JsonNode value, UnaryOperator<String> mask) {
         if (value.isArray()) {
             return Json.MAPPER
                     .createArrayNode()
-                    .addAll(value.valueStream().map(each -> masked(each, mask)).toList());
+                    .addAll(value.valueStream()
+                            .map(each -> masked(field, each, mask))
+                            .toList());
         }
         if (value.isObject()) {
             ObjectNode copy = Json.MAPPER.createObjectNode();
-            value.forEachEntry(
-                    (name, each) -> copy.set(mask.apply(name), name.matches("id|\\w+Id") ? each : masked(each, mask)));
+            value.forEachEntry((name, each) ->
+                    copy.set(mask.apply(name), IDS.contains(name) && each.isValueNode() ? each : masked(name, each, mask)));
             return copy;
         }
-        String text = mask.apply(value.asText());
+        String alone = mask.apply(value.asText());
+        // A password is known only by the name before it.
+        String lead = StringUtils.right(field, LONGEST_LEAD) + ": ";
+        String named = mask.apply(lead + alone);
+        String text = named.startsWith(lead) ? named.substring(lead.length()) : alone;
         return text.equals(value.asText()) ? value : TextNode.valueOf(text);
     }
 }

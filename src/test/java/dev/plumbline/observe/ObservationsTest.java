@@ -213,6 +213,32 @@ class ObservationsTest extends ServiceTest {
         return Json.write(List.of(Map.of("role", role, "parts", List.of(Map.of("type", "text", "content", text)))));
     }
 
+    private static byte[] export(String service, List<Object> spans) {
+        return Json.bytes(Map.of(
+                "resourceSpans",
+                List.of(Map.of(
+                        "resource",
+                        Map.of("attributes", attributes("service.name", service)),
+                        "scopeSpans",
+                        List.of(Map.of("spans", spans))))));
+    }
+
+    @Test
+    void aLongMessageIsMaskedBeforeItIsCutToAQuestion() {
+        String key = "-----BEGIN PRIVATE KEY-----\n" + "MIIEvQIBADANBgkq\n".repeat(200) + "-----END PRIVATE KEY-----";
+        Map<String, Object> chat = span(
+                "gen_ai.input.messages",
+                message("user", key + " Is this key valid?"),
+                "gen_ai.output.messages",
+                message("assistant", "The key is valid."));
+
+        API.ok(API.send("POST", "/v1/traces", export("keys", List.of(chat)), "Content-Type", "application/json"));
+
+        JsonNode audit = API.audit(answersOf("bot=keys").get(0));
+        assertThat(audit.get("question").asText()).isEqualTo("[credential] Is this key valid?");
+        assertThat(audit.toString()).doesNotContain("MIIE");
+    }
+
     @Test
     void spansInPackedJsonGiveOneObservationWithTheDocumentsOfTheirTrace() throws Exception {
         Map<String, Object> chat = span(
@@ -230,13 +256,7 @@ class ObservationsTest extends ServiceTest {
                 span("gen_ai.retrieval.documents", "[{\"id\": \"a\", \"content\": \"Tea is hot.\"}]"));
         ByteArrayOutputStream packed = new ByteArrayOutputStream();
         try (GZIPOutputStream out = new GZIPOutputStream(packed)) {
-            out.write(Json.bytes(Map.of(
-                    "resourceSpans",
-                    List.of(Map.of(
-                            "resource",
-                            Map.of("attributes", attributes("service.name", "spans")),
-                            "scopeSpans",
-                            List.of(Map.of("spans", spans)))))));
+            out.write(export("spans", spans));
         }
 
         JsonNode reply = API.ok(API.send(

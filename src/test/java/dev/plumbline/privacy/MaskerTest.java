@@ -83,6 +83,19 @@ class MaskerTest {
     }
 
     @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            {"nationalId":"123-45-6789"}          | {"nationalId":"[national id]"}
+            {"id":{"card":"4111111111111111"}}    | {"id":{"card":"[card number]"}}
+            {"password":"hunter42"}               | {"password":"[credential]"}
+            {"api_key":["0123456789abcdef0123"]}  | {"api_key":["[credential]"]}
+            {"id":"4111111111111111"}             | {"id":"4111111111111111"}
+            {"conversationId":"4111111111111111"} | {"conversationId":"4111111111111111"}
+            """)
+    void everyFieldOfARequestIsMaskedButItsOwnIds(String request, String masked) {
+        assertThat(MASKER.maskRequest(request)).isEqualTo(masked);
+    }
+
+    @ParameterizedTest
     @ValueSource(
             strings = {
                 "1",
