@@ -18,7 +18,7 @@
 
 - route:
     id: tally
-    description: Count the judged answers into the charts and the review queue, and delete the expired ones
+    description: Count the judged answers into the charts and the review queue, and delete the text that is no longer to be kept
     autoStartup: false
     from:
       uri: "timer:tally?period=1s"
@@ -29,6 +29,7 @@
               - bean: { ref: eraser, method: expire }
               - bean: { ref: accessLog, method: expire }
               - bean: { ref: eraser, method: scrub }
+              - bean: { ref: citedPassages, method: sweep }
               - bean: { ref: tally, method: recover }
             doCatch:
               - exception: [java.lang.Exception]

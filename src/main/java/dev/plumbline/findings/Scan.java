@@ -138,12 +138,12 @@ public class Scan {
 
     public Round findAlike() {
         Optional<String> before = stamp();
+        store.dropThoseOfDeletedDocuments();
         List<Due> due = jdbc.sql("SELECT path, version" + DUE + " ORDER BY path LIMIT " + DOCUMENTS_A_ROUND)
                 .param(judge.name())
                 .query(Due.class)
                 .list();
         if (due.isEmpty()) {
-            store.dropThoseOfDeletedDocuments();
             jdbc.sql("UPDATE scan SET stamp = ?").param(before.orElse("")).update();
         }
         Set<Comparison> comparisons = new LinkedHashSet<>();

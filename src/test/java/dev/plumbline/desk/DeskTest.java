@@ -22,6 +22,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -30,6 +31,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
+import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** Owners, their inboxes, verified answers and findings, with no LLM. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -214,6 +216,31 @@ class DeskTest {
         assertThat(status(hr, "PUT", "verified/" + id, get(hr, "verified/" + id)))
                 .isEqualTo(200);
         assertThat(company.ask(asker, question).at("/verified/id").asText()).isEqualTo(id);
+    }
+
+    @Test
+    void aVerifiedAnswerKeepsNoTextOfADeletedSourceAndCitesItAgainOnceItIsBack() {
+        String text = "Lockers are cleared by the pelican every Friday.";
+        String question = "When are lockers cleared?";
+        company.put("hr/lockers.md", text);
+        String id = verify(hr, "question", question, "answer", "Weekly.", "sources", List.of("hr/lockers.md"));
+        Callable<String> stored = () -> company.server
+                .getBean(JdbcClient.class)
+                .sql("SELECT sources FROM verified WHERE id = ?")
+                .param(id)
+                .query(String.class)
+                .single();
+        await().until(stored, sources -> sources.contains("pelican"));
+
+        assertThat(status(hr, "DELETE", "documents/hr/lockers.md", "")).isEqualTo(204);
+        await().atMost(Duration.ofMinutes(1)).until(stored, sources -> !sources.contains("pelican"));
+        assertThat(get(hr, "verified/" + id).get("state").asText()).isEqualTo("suspended");
+
+        company.put("hr/lockers.md", text);
+        JsonNode answer = company.ask(asker, question);
+        assertThat(Stream.of("/verified/id", "/citations/0/text")
+                        .map(at -> answer.at(at).asText()))
+                .containsExactly(id, text);
     }
 
     @Test

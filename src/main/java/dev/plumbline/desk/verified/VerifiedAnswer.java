@@ -29,7 +29,11 @@ public record VerifiedAnswer(
         String by,
         Instant updatedAt) {
     /** The passage that bears most on the answer, and the content that its document had then. */
-    public record Cited(Passage passage, String contentHash) {}
+    public record Cited(Passage passage, String contentHash) {
+        Cited withoutText() {
+            return new Cited(new Passage(passage.source(), "", null, ""), contentHash);
+        }
+    }
 
     public enum State {
         ACTIVE,

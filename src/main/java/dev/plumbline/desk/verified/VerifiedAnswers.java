@@ -97,15 +97,28 @@ public class VerifiedAnswers {
         });
     }
 
+    /** Does nothing if the answer has been saved again meanwhile. */
+    void replaceSources(VerifiedAnswer verified, List<VerifiedAnswer.Cited> sources) {
+        jdbc.sql("UPDATE verified SET sources = ? WHERE id = ? AND updated_at = ?")
+                .params(Json.write(sources), verified.id(), verified.updatedAt().toEpochMilli())
+                .update();
+        loaded = new Loaded("", List.of());
+    }
+
+    /** True while its document has the content that it had then. */
+    boolean isCurrent(VerifiedAnswer.Cited cited) {
+        return documents
+                .find(cited.passage().source())
+                .filter(now -> now.contentHash().equals(cited.contentHash()))
+                .isPresent();
+    }
+
     /** Those that have other content now, or a newer version waiting, or were deleted or got a mark as outdated since. */
     public List<String> changedSources(VerifiedAnswer verified) {
         return verified.sources().stream()
                 .filter(cited -> {
                     String path = cited.passage().source();
-                    return documents
-                                    .find(path)
-                                    .filter(now -> now.contentHash().equals(cited.contentHash()))
-                                    .isEmpty()
+                    return !isCurrent(cited)
                             || originals.isOutdated(path)
                             || outdated.current().bySource().getOrDefault(path, List.of()).stream()
                                     .anyMatch(mark -> mark.time().isAfter(verified.updatedAt()));

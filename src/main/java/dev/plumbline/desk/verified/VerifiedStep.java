@@ -55,13 +55,15 @@ public class VerifiedStep extends Step {
     private final LoadingCache<String, String> plainForms =
             Caffeine.newBuilder().maximumSize(20_000).build(VerifiedStep::plain);
     private final VerifiedAnswers store;
+    private final CitedPassages passages;
     private final Similarity similarity;
     private final Llm llm;
     private final Optional<Role> reader;
 
-    VerifiedStep(VerifiedAnswers store, Similarity similarity, Llm llm) {
+    VerifiedStep(VerifiedAnswers store, CitedPassages passages, Similarity similarity, Llm llm) {
         super("verified");
         this.store = store;
+        this.passages = passages;
         this.similarity = similarity;
         this.llm = llm;
         this.reader = Stream.of(Role.JUDGE, Role.WRITER).filter(llm::has).findFirst();
@@ -90,9 +92,7 @@ public class VerifiedStep extends Step {
                 found.map(each -> inquiry.now(new Stage.Verified(
                                 new Answer.Verified(each.id(), each.by(), each.until()),
                                 each.answer(),
-                                each.sources().stream()
-                                        .map(VerifiedAnswer.Cited::passage)
-                                        .toList())))
+                                passages.of(each))))
                         .orElse(inquiry),
                 new StepDetail.LookedUp(
                         found.isPresent(), candidates.isEmpty() ? null : llm.name(reader.orElseThrow())));
@@ -107,7 +107,6 @@ public class VerifiedStep extends Step {
 
     /** The most alike first, and of equals the latest. */
     private Stream<VerifiedAnswer> nearest(Question question, List<VerifiedAnswer> all) {
-
         Map<String, float[]> known =
                 vectors.getAll(all.stream().map(VerifiedAnswer::question).toList(), missing -> {
                     List<String> texts = List.copyOf(missing);

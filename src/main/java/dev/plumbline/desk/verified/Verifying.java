@@ -12,17 +12,14 @@ import dev.plumbline.documents.DocumentPaths;
 import dev.plumbline.documents.DocumentRecord;
 import dev.plumbline.documents.DocumentStore;
 import dev.plumbline.documents.Owners;
-import dev.plumbline.index.ChunkStore;
 import dev.plumbline.index.Originals;
 import dev.plumbline.privacy.AccessLog;
 import dev.plumbline.text.Passage;
 import dev.plumbline.text.Words;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -50,7 +47,7 @@ public class Verifying {
     private final VerifiedAnswers store;
     private final Owners owners;
     private final DocumentStore documents;
-    private final ChunkStore chunks;
+    private final CitedPassages passages;
     private final Originals originals;
     private final AccessLog log;
 
@@ -58,14 +55,14 @@ public class Verifying {
             VerifiedAnswers store,
             Owners owners,
             DocumentStore documents,
-            ChunkStore chunks,
+            CitedPassages passages,
             Originals originals,
             AccessLog log) {
         this.log = log;
         this.store = store;
         this.owners = owners;
         this.documents = documents;
-        this.chunks = chunks;
+        this.passages = passages;
         this.originals = originals;
     }
 
@@ -156,11 +153,7 @@ public class Verifying {
                     Problem.Kind.CONFLICT,
                     "A newer version of \"" + name + "\" is being indexed. Try again when that is done.");
         }
-        Set<String> terms = Words.termSet(text);
-        Passage nearest = chunks.inForce(document.path()).stream()
-                .max(Comparator.comparingLong(passage -> Words.termSet(passage.titled()).stream()
-                        .filter(terms::contains)
-                        .count()))
+        Passage nearest = passages.nearest(document.path(), text)
                 .orElseThrow(() -> Problem.invalid(
                         "\"sources\" names \"" + name + "\", which is marked as outdated or could not be read."));
         return new VerifiedAnswer.Cited(nearest, document.contentHash());
