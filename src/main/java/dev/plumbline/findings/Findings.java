@@ -29,6 +29,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -84,6 +85,16 @@ public class Findings {
 
     /** By kind, and then the most cited first. An owner who is no reviewer gets those with a side of their own. */
     public List<Finding> of(Principal who) {
+        Set<String> dismissed = store.dismissed();
+        return withIds(id -> !dismissed.contains(id), who)
+                .sorted(Comparator.comparing(Finding::kind)
+                        .thenComparingInt(each ->
+                                -each.sides().stream().mapToInt(Side::cited).sum()))
+                .toList();
+    }
+
+    /** It reads the statements of their documents alone. */
+    private Stream<Finding> withIds(Predicate<String> isWanted, Principal who) {
         Map<String, DocumentRecord> readable = documents.all().stream()
                 .filter(each -> who.scope().admits(each.visibility()))
                 .collect(toMap(DocumentRecord::path, Function.identity()));
@@ -101,6 +112,7 @@ public class Findings {
                 cited.getOrDefault(each.source(), 0),
                 owners.owns(who, each.source()));
         Stream<Finding> found = store.all().stream()
+                .filter(each -> isWanted.test(each.id()))
                 .map(each -> new Finding(
                         each.id(),
                         each.kind(),
@@ -114,22 +126,16 @@ public class Findings {
         Stream<Finding> stale = cited.keySet().stream()
                 .sorted()
                 .map(readable::get)
-                .filter(each -> each != null && isOld(each))
+                .filter(each -> each != null && isOld(each) && isWanted.test(staleId(each)))
                 .flatMap(each -> standing.get(each.path()).stream()
                         .limit(1)
-                        .map(first -> new Finding(
-                                Hashes.ofParts(STALE, each.path(), each.contentHash())
-                                        .substring(0, 24),
-                                STALE,
-                                List.of(side.apply(first)))));
-        Set<String> dismissed = store.dismissed();
+                        .map(first -> new Finding(staleId(each), STALE, List.of(side.apply(first)))));
         return Stream.concat(found, stale)
-                .filter(each -> !dismissed.contains(each.id())
-                        && (who.may(Access.REVIEW) || each.sides().stream().anyMatch(Side::own)))
-                .sorted(Comparator.comparing(Finding::kind)
-                        .thenComparingInt(each ->
-                                -each.sides().stream().mapToInt(Side::cited).sum()))
-                .toList();
+                .filter(each -> who.may(Access.REVIEW) || each.sides().stream().anyMatch(Side::own));
+    }
+
+    private static String staleId(DocumentRecord document) {
+        return Hashes.ofParts(STALE, document.path(), document.contentHash()).substring(0, 24);
     }
 
     /** The statement, if it still answers. Any other can stand for a near copy. */
@@ -179,7 +185,7 @@ public class Findings {
         }
     }
 
-    /** For a finding that is none. It stays away until its statements change. */
+    /** For a finding that is none. A conflict stays away until its statements change, a stale document until it does, and a near copy for good. */
     public void dismiss(String id, Principal who) {
         if (find(id, who).sides().stream().noneMatch(Side::own)) {
             throw new Problem(Problem.Kind.FORBIDDEN, "Only an owner of one of its documents dismisses a finding.");
@@ -188,8 +194,7 @@ public class Findings {
     }
 
     private Finding find(String id, Principal who) {
-        return of(who).stream()
-                .filter(each -> each.id().equals(id))
+        return withIds(each -> each.equals(id) && !store.dismissed().contains(id), who)
                 .findFirst()
                 .orElseThrow(() -> new Problem(Problem.Kind.NOT_FOUND, "There is no open finding with this id."));
     }
