@@ -69,44 +69,29 @@ public record AuditRecord(
 
     /** The same verdicts, for an answer that repeats this one. */
     AuditRecord reusedFor(Transcript repeat, @Nullable Caller asker) {
-        return new AuditRecord(
-                schemaVersion,
-                repeat.answer().id(),
-                repeat.time(),
-                status,
-                mode,
-                asker,
-                question,
-                resolvedQuestion,
-                queries,
-                evidence,
-                draft,
-                draftCheck,
-                draftScores,
-                answer,
-                check,
-                removed,
-                scores,
-                models,
-                repeat.answer().usage(),
-                Budget.Spent.NOTHING,
-                withdrawn,
-                bot,
-                version,
-                traceId,
-                prompts,
-                null);
+        return withOccasion(
+                repeat.answer().id(), repeat.time(), asker, repeat.answer().usage(), Budget.Spent.NOTHING, null);
     }
 
     /** As it is shown: with what people have said of it, and with no caller unless callers are named. */
     AuditRecord shown(@Nullable Feedback said, boolean namesCaller) {
+        return withOccasion(id, time, namesCaller ? caller : null, usage, judgeUsage, said);
+    }
+
+    private AuditRecord withOccasion(
+            String id,
+            Instant time,
+            @Nullable Caller caller,
+            Answer.Usage usage,
+            Budget.Spent judgeUsage,
+            @Nullable Feedback feedback) {
         return new AuditRecord(
                 schemaVersion,
                 id,
                 time,
                 status,
                 mode,
-                namesCaller ? caller : null,
+                caller,
                 question,
                 resolvedQuestion,
                 queries,
@@ -126,7 +111,7 @@ public record AuditRecord(
                 version,
                 traceId,
                 prompts,
-                said);
+                feedback);
     }
 
     /** For a reader who may not see all of the answer's documents. */

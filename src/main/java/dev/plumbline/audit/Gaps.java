@@ -33,12 +33,10 @@ public class Gaps implements Erasable {
 
     private final JdbcClient jdbc;
     private final Similarity similarity;
-
     private final Conversations conversations;
 
     Gaps(JdbcClient jdbc, Similarity similarity, Conversations conversations) {
         this.conversations = conversations;
-
         this.jdbc = jdbc;
         this.similarity = similarity;
     }

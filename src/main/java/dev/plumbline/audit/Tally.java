@@ -28,20 +28,17 @@ public class Tally {
     private final JdbcClient jdbc;
     private final TransactionTemplate transaction;
     private final HourlyTotals hours;
-
     private final ReviewQueue queue;
 
     Tally(JdbcClient jdbc, TransactionTemplate transaction, HourlyTotals hours, ReviewQueue queue) {
         this.jdbc = jdbc;
         this.transaction = transaction;
         this.hours = hours;
-
         this.queue = queue;
     }
 
     /** After a failure the same answers are due again at the next call. */
     public synchronized void catchUp() {
-
         List<Due> due;
         do {
             due = jdbc.sql(

@@ -200,7 +200,6 @@ public class Scan {
             release(System.currentTimeMillis() + AFTER_FAILURE.toMillis(), cause);
         } catch (DataAccessException databaseIsDown) {
             // The lease runs out by itself.
-
         }
     }
 

@@ -14,6 +14,7 @@ import dev.plumbline.llm.LlmCalled;
 import dev.plumbline.records.Outbox;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.Timer;
 import java.time.Duration;
 import java.util.Arrays;
@@ -117,8 +118,7 @@ class Meters {
 
     @EventListener
     void call(LlmCalled call) {
-        io.micrometer.core.instrument.Tags tags =
-                io.micrometer.core.instrument.Tags.of("role", call.role().label(), "model", call.model());
+        Tags tags = Tags.of("role", call.role().label(), "model", call.model());
         registry.counter(
                         "plumbline.llm.calls",
                         tags.and(

@@ -1,5 +1,6 @@
 package dev.plumbline.telemetry;
 
+import jakarta.validation.constraints.Pattern;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
@@ -24,7 +25,7 @@ public record TelemetrySettings(
         @Nullable String experiment,
 
         @DefaultValue("text")
-        @jakarta.validation.constraints.Pattern(regexp = "text|json", message = "must be text or json")
+        @Pattern(regexp = "text|json", message = "must be text or json")
         String logFormat) {
 
     @Override
