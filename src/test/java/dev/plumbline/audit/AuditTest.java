@@ -94,14 +94,14 @@ class AuditTest extends ServiceTest {
         JsonNode audit = API.audit(API.ask(QUESTION));
 
         assertThat(audit.at("/check/verdict").asText()).isEqualTo("UNCHECKED");
-        assertThat(audit.at("/scores/passed").asBoolean()).isFalse();
+        assertThat(audit.at("/scores/passed").asText()).isEqualTo("false");
         assertThat(audit.at("/scores/reasons").toString())
                 .contains("the judge could not be asked")
                 .doesNotContain("127.0.0.1");
     }
 
     @Test
-    void retentionDeletesOnlyWhatIsOldAndAudited() {
+    void retentionDeletesOnlyWhatIsOld() {
         List<String> ids = Stream.of("Who sculpted David?", "Who built Petra?")
                 .map(question -> API.audit(API.ask(question)).get("id").asText())
                 .toList();

@@ -50,6 +50,9 @@ class MaskingTest extends ServiceTest {
         TOPICS.ask("masked-bad", Json.bytes(Map.of("question", QUESTION, "maxRewrites", CARD)));
         TOPICS.awaitOne("answers", "masked-good");
         TOPICS.awaitOne("answers", "masked-bad");
+        assertThat(TOPICS.awaitOne("dead-letters", "masked-bad").value())
+                .asString(UTF_8)
+                .contains("I paid with [card number]");
         API.post(
                 "/api/v1/observations",
                 Json.write(Map.of(
@@ -79,15 +82,17 @@ class MaskingTest extends ServiceTest {
                         .flatMap(topic -> TOPICS.read(topic, "").stream())
                         .filter(record -> record.value() != null)
                         .map(record -> new String(record.value(), UTF_8) + Topics.headers(record)))
+                .anyMatch(record -> record.contains("Refund [card number]"))
                 .noneMatch(record -> record.contains(CARD));
         JdbcClient database = SERVER.getBean(JdbcClient.class);
         assertThat(database.sql("SELECT name FROM sqlite_master WHERE type = 'table'")
                         .query(String.class)
                         .list())
-                .noneMatch(table -> database.sql("SELECT * FROM " + table)
+                .map(table -> database.sql("SELECT * FROM " + table)
                         .query()
                         .listOfRows()
-                        .toString()
-                        .contains(CARD));
+                        .toString())
+                .anyMatch(rows -> rows.contains("Refund [card number]"))
+                .noneMatch(rows -> rows.contains(CARD));
     }
 }

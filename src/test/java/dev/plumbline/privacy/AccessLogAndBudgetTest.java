@@ -24,8 +24,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
-/** What a security review asks for: the access log, and a limit on spending. */
-class ReviewTest {
+class AccessLogAndBudgetTest {
     private static final ScriptedLlm LLM = new ScriptedLlm();
     private static Company company;
 
