@@ -13,6 +13,7 @@ import dev.plumbline.documents.Given;
 import dev.plumbline.models.Embedder;
 import dev.plumbline.models.onnx.OnnxEmbedder;
 import dev.plumbline.testing.Api;
+import dev.plumbline.testing.Command;
 import dev.plumbline.testing.Company;
 import dev.plumbline.testing.Samples;
 import dev.plumbline.testing.Topics;
@@ -20,6 +21,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
@@ -157,6 +159,29 @@ class AccessTest {
                         .statusCode())
                 .isEqualTo(400);
         company.as(Company.ADMIN, "DELETE", "/api/v1/documents/plan.txt", "");
+    }
+
+    @Test
+    void aBlankGroupFlagIsRefusedAndLiftsNoRestriction() {
+        Path file = Samples.folder().resolve("raise.txt");
+        Samples.write(file, "question\nHow large is the raise?");
+        List<String> server = List.of("--server", company.api.url(), "--key", Company.ADMIN);
+        Command.run("ingest", file, server, "--group", "board, Payroll").exited(0);
+
+        for (String command : List.of("ingest", "eval")) {
+            for (String blank : List.of("", " , ")) {
+                assertThat(Command.run(command, file, server, "--group", blank)
+                                .exited(2)
+                                .err())
+                        .contains("must name a group");
+            }
+        }
+        assertThat(List.of(file(payroll, "raise.txt"), file(sales, "raise.txt")))
+                .containsExactly(200, 404);
+
+        Command.run("ingest", file, server, "--group", "[]").exited(0);
+        await().until(() -> file(sales, "raise.txt") == 200);
+        Command.run("ingest", "--delete", "raise.txt", server).exited(0);
     }
 
     @Test

@@ -54,6 +54,7 @@ final class DraftCommand extends SettingFlags implements Callable<Integer> {
             throw Problem.invalid(file + " exists, and may hold your corrections. Choose another name with --out.");
         }
         Map<String, String> settings = settings();
+        Scope scope = Scope.ofGroups(groups.names());
         try (ConfigurableApplicationContext probe =
                 CheckerApp.start(settings)) { // before minutes are spent on indexing
             if (!probe.getBean(Llm.class).has(Role.JUDGE)) {
@@ -66,7 +67,7 @@ final class DraftCommand extends SettingFlags implements Callable<Integer> {
             int written = context.getBean(Drafting.class)
                     .draft(
                             context.getBean(ChunkStore.class),
-                            context.getBean(Rights.class).resolve(Scope.ofGroups(groups.names())),
+                            context.getBean(Rights.class).resolve(scope),
                             count,
                             row -> line.accept(Json.write(row)),
                             command().getErr()::println);

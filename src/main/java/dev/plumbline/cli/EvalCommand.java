@@ -144,6 +144,7 @@ final class EvalCommand extends RunFlags implements Callable<Integer> {
                         experiment, file.getFileName() + " " + Instant.now().truncatedTo(ChronoUnit.SECONDS)));
         MetricPlan plan = MetricPlan.of(metrics, rubrics);
         QualityGate gate = QualityGate.of(plan, least, most, baseline, tolerance);
+        List<String> groupNames = groups.names();
         List<Example> examples = DataSet.read(Disk.read(file), ask || server != null);
         LiveServer live = server == null ? null : live();
         boolean asking = examples.get(0).answer() == null;
@@ -163,7 +164,7 @@ final class EvalCommand extends RunFlags implements Callable<Integer> {
                     .run(
                             String.valueOf(file.getFileName()),
                             examples,
-                            groups.names(),
+                            groupNames,
                             live,
                             plan,
                             work,
@@ -204,9 +205,20 @@ final class EvalCommand extends RunFlags implements Callable<Integer> {
         List<String> given = new ArrayList<>();
 
         List<String> names() {
-            return Visibility.requireGroups(given.stream()
-                    .flatMap(each -> Given.names("groups", each).stream())
-                    .toList());
+            return namesIn(given);
+        }
+
+        /** A blank value, as of a shell variable that is not set, is refused, since it would lift the restriction. */
+        static List<String> namesIn(List<String> values) {
+            List<String> all = new ArrayList<>();
+            for (String value : values) {
+                List<String> names = Given.names("groups", value);
+                if (names.isEmpty() && !value.contains("[")) {
+                    throw Problem.invalid("--group is \"" + value + "\", but must name a group, such as hr.");
+                }
+                all.addAll(names);
+            }
+            return Visibility.requireGroups(all);
         }
     }
 }

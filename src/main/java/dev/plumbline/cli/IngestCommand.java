@@ -10,7 +10,6 @@ import dev.plumbline.base.Problem;
 import dev.plumbline.base.Progress;
 import dev.plumbline.base.Threads;
 import dev.plumbline.documents.DocumentPaths;
-import dev.plumbline.documents.Given;
 import dev.plumbline.documents.formats.FileNames;
 import java.io.File;
 import java.io.IOException;
@@ -100,22 +99,7 @@ final class IngestCommand implements Callable<Integer> {
             if (delete) {
                 work.put(source, () -> server.send("DELETE", DOCUMENTS + DocumentPaths.address(source)));
             } else if (DocumentPaths.isUrl(source)) {
-                work.put(
-                        source,
-                        () -> server.send(
-                                "POST",
-                                DOCUMENTS,
-                                ServerClient.json(Json.write(Json.object(
-                                        "url",
-                                        source,
-                                        "tags",
-                                        tags.isEmpty() ? null : tags,
-                                        "groups",
-                                        groups.isEmpty()
-                                                ? null
-                                                : groups.stream()
-                                                        .flatMap(each -> Given.names("groups", each).stream())
-                                                        .toList())))));
+                work.put(source, () -> addPage(source));
             } else {
                 planFiles(Path.of(source), work);
             }
@@ -148,16 +132,27 @@ final class IngestCommand implements Callable<Integer> {
         }
     }
 
+    /** Null keeps a replaced document's groups. */
+    private @Nullable List<String> groupNames() {
+        return groups.isEmpty() ? null : EvalCommand.GroupFlags.namesIn(groups);
+    }
+
+    private ServerClient.Response addPage(String url) {
+        Map<String, Object> page = Json.object("url", url, "tags", tags.isEmpty() ? null : tags, "groups", groupNames());
+        return server.send("POST", DOCUMENTS, ServerClient.json(Json.write(page)));
+    }
+
     private ServerClient.Response upload(Path file, String path) {
         if (!Files.isReadable(file)) {
             return new ServerClient.Response(
                     400, Json.MAPPER.valueToTree(Map.of("detail", "The file cannot be opened.")));
         }
+        List<String> groupList = Stream.ofNullable(groupNames()).map(Json::write).toList();
         return server.send(
                 "PUT",
                 DOCUMENTS
                         + DocumentPaths.address(path)
-                        + Stream.concat(parameters("tags", tags), parameters("groups", groups))
+                        + Stream.concat(parameters("tags", tags), parameters("groups", groupList))
                                 .collect(joining("&", "?", "")),
                 new PathEntity(file, null));
     }
