@@ -135,8 +135,14 @@ public record Report(
         return means;
     }
 
+    /** A running server's bound is not among the settings, so its rows may go beyond the one given. */
     private static List<Rewrites> rewrites(List<ScoredRow> answered, int bound) {
-        return IntStream.rangeClosed(0, bound)
+        int most = answered.stream()
+                .map(ScoredRow::usage)
+                .filter(Objects::nonNull)
+                .mapToInt(Answer.Usage::rewrites)
+                .reduce(bound, Math::max);
+        return IntStream.rangeClosed(0, most)
                 .mapToObj(count -> {
                     List<ScoredRow> some = answered.stream()
                             .filter(row -> row.usage() != null && row.usage().rewrites() == count)

@@ -181,6 +181,16 @@ class EvalCommandTest {
     }
 
     @Test
+    void theLlmJudgesAnswerRelevanceAlsoWhenItIsTheOnlyMetric() throws IOException {
+        LLM.on("judge", call -> ScriptedLlm.judging(call, "partly", claim -> "supported"));
+
+        eval("question,answer,contexts\nHow is tea?,Tea is hot.,Tea is hot.", JUDGE, "--metrics=answer_relevance")
+                .exited(0);
+
+        assertThat(report().at("/metrics/answer_relevance/mean").asDouble()).isEqualTo(0.5);
+    }
+
+    @Test
     void aRowThatTurnsWrongFailsAgainstABaselineUnlessThatIsTolerated() throws IOException {
         IntFunction<String> wrong = count -> "question,answer,must_contain\n"
                 + IntStream.range(0, 12)

@@ -149,7 +149,9 @@ final class Scorecard {
     private void scoreAnswer() {
         String question = example.question();
         String reference = example.reference();
-        if (attempt.passages() != null) {
+        if (attempt.passages() != null && question != null && judge.byLlm()) {
+            measure(this::scoreClaims, Metric.FAITHFULNESS, Metric.GROUNDEDNESS, Metric.ANSWER_RELEVANCE);
+        } else if (attempt.passages() != null) {
             measure(this::scoreClaims, Metric.FAITHFULNESS, Metric.GROUNDEDNESS);
         }
         if (question != null && !scores.containsKey(Metric.ANSWER_RELEVANCE.label())) {

@@ -3,13 +3,15 @@ package dev.plumbline.eval;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.plumbline.answer.Answer;
 import dev.plumbline.answer.Status;
 import dev.plumbline.llm.Budget;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-class ConfidenceCurveTest {
+class ReportTest {
+    /** A right answer took two rewrites, and a wrong one none. */
     private static ScoredRow row(Double confidence, boolean answerable, boolean right) {
         return new ScoredRow(
                 "id",
@@ -24,10 +26,23 @@ class ConfidenceCurveTest {
                 List.of(),
                 answerable ? Map.of(Metric.CORRECTNESS.label(), Score.of(right, "")) : Map.of(),
                 List.of(),
-                null,
+                new Answer.Usage(right ? 2 : 0, 0, 0, 0, null, 1),
                 Budget.Spent.NOTHING,
                 null,
                 null);
+    }
+
+    @Test
+    void rewritesAreCountedAlsoWhereTheSettingsGiveNoBound() {
+        Report report = Report.of(
+                "rows",
+                Map.of(),
+                MetricPlan.of(List.of(), List.of()),
+                List.of(row(0.9, true, true), row(0.9, true, false)));
+
+        assertThat(report.rewrites())
+                .containsExactly(
+                        new Report.Rewrites(0, 1, 0), new Report.Rewrites(1, 0, 0), new Report.Rewrites(2, 1, 1));
     }
 
     @Test
