@@ -2,6 +2,8 @@ package dev.plumbline.access;
 
 import static java.util.Objects.requireNonNull;
 
+import com.nimbusds.jose.proc.SecurityContext;
+import com.nimbusds.jwt.proc.JWTProcessor;
 import dev.plumbline.base.OutsideHttp;
 import dev.plumbline.base.Problem;
 import java.net.URI;
@@ -63,8 +65,7 @@ public class Issuer {
     private final ClientHttpRequestFactory requests;
     private final RestTemplate rest;
     private final Supplier<ClientRegistration> registration = discovered(this::discoverLogin);
-    private final Supplier<JwtDecoder> decoder = discovered(this::accessTokenDecoder);
-    private final Supplier<JwtDecoder> idTokens = discovered(this::idTokenDecoder);
+    private final Supplier<JWTProcessor<SecurityContext>> keys = discovered(this::discoverKeys);
 
     public Issuer(OidcSettings settings, OutsideHttp http) {
         this.settings = settings;
@@ -78,13 +79,13 @@ public class Issuer {
 
     /** Throws unless the issuer answers, under the name that the settings give it. */
     public void requireUp() {
-        requireNonNull(decoder.get());
+        requireNonNull(keys.get());
     }
 
     /** The bearer of an access token, or why the token is refused. */
     public Person verify(String token) {
         try {
-            Jwt jwt = decoder.get().decode(token);
+            Jwt jwt = accessTokens().decode(token);
             if (new Claims(jwt.getClaims())
                     .isIdToken(Objects.toString(jwt.getHeaders().get("typ"), ""), settings.clientId())) {
                 throw refusal("It is an ID token, which only says who signed in. Send an access token");
@@ -101,7 +102,11 @@ public class Issuer {
 
     /** The decoder of the ID tokens that come with signing in. */
     public JwtDecoder idTokens() {
-        return idTokens.get();
+        NimbusJwtDecoder decoder = new NimbusJwtDecoder(keys.get());
+        decoder.setJwtValidator(new DelegatingOAuth2TokenValidator<>(
+                new JwtTimestampValidator(), new OidcIdTokenValidator(registration())));
+        decoder.setClaimSetConverter(OidcIdTokenDecoderFactory.createDefaultClaimTypeConverter());
+        return decoder;
     }
 
     /** A client of the issuer's token endpoint. */
@@ -198,32 +203,27 @@ public class Issuer {
                 .build();
     }
 
-    private NimbusJwtDecoder discoverKeys() {
-        // Issuers type their access tokens as JWT or at+jwt, or not at all.
-        return NimbusJwtDecoder.withIssuerLocation(settings.issuer())
+    /** What checks the signatures of both kinds of token. Spring's builder shows it only to a customizer. */
+    private JWTProcessor<SecurityContext> discoverKeys() {
+        AtomicReference<@Nullable JWTProcessor<SecurityContext>> built = new AtomicReference<>();
+        NimbusJwtDecoder.withIssuerLocation(settings.issuer())
                 .restOperations(rest)
-                .validateType(false)
+                .validateType(false) // issuers type their access tokens as JWT or at+jwt, or not at all
+                .jwtProcessorCustomizer(built::set)
                 .build();
+        return requireNonNull(built.get());
     }
 
-    private JwtDecoder idTokenDecoder() {
-        NimbusJwtDecoder keys = discoverKeys();
-        keys.setJwtValidator(new DelegatingOAuth2TokenValidator<>(
-                new JwtTimestampValidator(), new OidcIdTokenValidator(registration())));
-        keys.setClaimSetConverter(OidcIdTokenDecoderFactory.createDefaultClaimTypeConverter());
-        return keys;
-    }
-
-    private JwtDecoder accessTokenDecoder() {
-        NimbusJwtDecoder keys = discoverKeys();
-        keys.setJwtValidator(new DelegatingOAuth2TokenValidator<>(
+    private JwtDecoder accessTokens() {
+        NimbusJwtDecoder decoder = new NimbusJwtDecoder(keys.get());
+        decoder.setJwtValidator(new DelegatingOAuth2TokenValidator<>(
                 new JwtIssuerValidator(settings.issuer()),
                 new JwtTimestampValidator(),
                 new JwtClaimValidator<>(JwtClaimNames.EXP, Objects::nonNull),
                 new JwtClaimValidator<List<String>>(
                         JwtClaimNames.AUD,
                         meant -> meant != null && !Collections.disjoint(meant, settings.audiences()))));
-        return keys;
+        return decoder;
     }
 
     /** Kept once it has succeeded. No lock is held, or callers would queue up behind an issuer that hangs. */
