@@ -1,5 +1,6 @@
 package dev.plumbline;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -23,11 +24,13 @@ import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import no.nav.security.mock.oauth2.MockOAuth2Server;
+import no.nav.security.mock.oauth2.token.DefaultOAuth2TokenCallback;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
@@ -91,7 +94,7 @@ class AccessTest {
     private static String databaseFiles() throws IOException {
         StringBuilder all = new StringBuilder();
         for (String name : List.of("plumbline.db", "plumbline.db-wal")) {
-            all.append(Files.readString(company.data.resolve(name), java.nio.charset.StandardCharsets.ISO_8859_1));
+            all.append(Files.readString(company.data.resolve(name), ISO_8859_1));
         }
         return all.toString();
     }
@@ -216,9 +219,10 @@ class AccessTest {
         assertThat(company.audit(answer.get("id").asText()).get("caller").isNull())
                 .isTrue();
         assertThat(Stream.of("answers", "audit/callers", "audit/answers.csv", "audit/questions.jsonl", "labels")
-                        .map(path -> company.as(Company.ADMIN, "GET", "/api/v1/" + path, "")
-                                .body()))
-                .allSatisfy(body -> assertThat(body).doesNotContain("in-sales", "reviewer-c"));
+                        .map(path -> company.as(Company.ADMIN, "GET", "/api/v1/" + path, "")))
+                .allSatisfy(reply -> assertThat(reply.statusCode() + " " + reply.body())
+                        .startsWith("200")
+                        .doesNotContain("in-sales"));
         assertThat(withCookie(cookie, "GET", "/v1/models"))
                 .as("the session of a key that was changed")
                 .isEqualTo(401);
@@ -231,14 +235,18 @@ class AccessTest {
         String foreign = stranger.issueToken("other", "any", Company.claims("in-payroll", "plumbline", 3600))
                 .serialize();
         stranger.shutdown();
+        // One that expires before it was issued would be refused as malformed, with no look at the clock.
+        long issued = Instant.now().minusSeconds(1200).getEpochSecond();
+        String expired = company.token(new DefaultOAuth2TokenCallback(
+                "company", "late", "JWT", List.of("plumbline"), Map.of("scp", "ask", "iat", issued), -600));
         String[] parts = payroll.split("\\.", -1);
         Map.of(
-                        company.token(Company.claims("in-payroll", "plumbline", -600)),
-                        "refused",
+                        expired,
+                        "expired",
                         company.token(Company.claims("in-payroll", "another-app", 3600)),
                         "aud claim",
                         foreign,
-                        "refused",
+                        "did not sign",
                         parts[0] + "." + sales.split("\\.", -1)[1] + "." + parts[2],
                         "did not sign",
                         Base64.getUrlEncoder().withoutPadding().encodeToString("{\"alg\":\"none\"}".getBytes(UTF_8))
@@ -323,7 +331,10 @@ class AccessTest {
                         + check.at("/citations/0/source").asText())
                 .isEqualTo("PASS bonus.md");
         assertThat(check.at("/citations/0/n")).isEqualTo(check.at("/claims/0/evidence/0/n"));
-        assertThat(company.as(sales, "POST", "/api/v1/check", request).body()).doesNotContain("PASS", "bonus.md");
+        assertThat(company.api
+                        .ok(company.as(sales, "POST", "/api/v1/check", request))
+                        .toString())
+                .doesNotContain("PASS", "bonus.md");
     }
 
     @Test

@@ -51,7 +51,7 @@ class OutOfTheBoxTest {
                 .until(() -> !server.isAlive() || Files.readString(LOG).contains("is ready"));
         assertThat(API.ok(API.get("/actuator/health/readiness"))
                         .at("/components/models/details/degraded")
-                        .asBoolean())
+                        .asBoolean(true))
                 .as(Files.readString(LOG))
                 .isFalse();
     }
@@ -114,7 +114,7 @@ class OutOfTheBoxTest {
         for (JsonNode answer : List.of(API.ask(question), awaitOne("answers", key))) {
             assertThat(answer.get("status").asText()).isEqualTo(status);
             assertThat(answer.get("answer").asText()).contains(words);
-            assertThat(answer.at("/usage/llmCalls").asInt()).isZero();
+            assertThat(answer.at("/usage/llmCalls").asInt(-1)).isZero();
             assertThat(awaitOne("audit", answer.get("id").asText())
                             .get("status")
                             .asText())
