@@ -44,6 +44,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -281,7 +282,7 @@ class GuardedServerTest {
     }
 
     @Test
-    @org.junit.jupiter.api.Order(Integer.MAX_VALUE - 1)
+    @Order(Integer.MAX_VALUE - 1)
     void tooManyRequestsAndTooManyClaimsAreRefused() {
         HttpResponse<String> refused = Stream.generate(() -> as("hasty", "GET", "/v1/models", ""))
                 .limit(2000)
@@ -361,7 +362,7 @@ class GuardedServerTest {
     }
 
     @Test
-    @org.junit.jupiter.api.Order(Integer.MAX_VALUE)
+    @Order(Integer.MAX_VALUE)
     void overloadIsShedStoppingDrainsAndABackupRestores() throws Exception {
         Path restored = Samples.folder();
         as("admin", "PUT", "/api/v1/documents/owls.txt", "Owls hunt at night.");

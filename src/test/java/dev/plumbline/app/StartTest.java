@@ -3,20 +3,17 @@ package dev.plumbline.app;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.plumbline.cli.Main;
 import dev.plumbline.db.DataFolder;
 import dev.plumbline.db.DataSettings;
 import dev.plumbline.db.Database;
 import dev.plumbline.db.DatabaseSettings;
 import dev.plumbline.llm.LlmSettings;
+import dev.plumbline.testing.Command;
 import dev.plumbline.testing.Samples;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -38,18 +35,17 @@ class StartTest {
     Path folder;
 
     private String failure(String... flags) {
-        List<String> arguments = new ArrayList<>(List.of(
-                "serve",
-                "--plumbline.data.dir=" + folder,
-                "--plumbline.http.port=0",
-                "--plumbline.kafka.port=0",
-                "--plumbline.models.enabled=false"));
-        arguments.addAll(List.of(flags));
-        StringWriter errors = new StringWriter();
-        assertThat(Main.commandLine().setErr(new PrintWriter(errors)).execute(arguments.toArray(String[]::new)))
-                .isEqualTo(2);
-        assertThat(errors.toString()).hasLineCount(1).doesNotContain("Exception");
-        return errors.toString();
+        String error = Command.run(
+                        "serve",
+                        "--plumbline.data.dir=" + folder,
+                        "--plumbline.http.port=0",
+                        "--plumbline.kafka.port=0",
+                        "--plumbline.models.enabled=false",
+                        List.of(flags))
+                .exited(2)
+                .err();
+        assertThat(error).hasLineCount(1).doesNotContain("Exception");
+        return error;
     }
 
     @ParameterizedTest

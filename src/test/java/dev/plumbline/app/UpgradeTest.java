@@ -32,7 +32,7 @@ import org.springframework.context.ConfigurableApplicationContext;
 /** What earlier releases stored, beside the replies that they gave from it. Format 4 is cd5b8f6's, and format 7 is 7ec40cd's. */
 class UpgradeTest {
     private static final Path FORMAT_7 = Path.of("src/test/resources/format-7");
-    private static final Path FIXTURE = Path.of("src/test/resources/format-4");
+    private static final Path FORMAT_4 = Path.of("src/test/resources/format-4");
 
     private final Path folder = Samples.folder();
 
@@ -85,7 +85,7 @@ class UpgradeTest {
 
     @Test
     void format4OpensWholeAndGoesOnWhereItStopped() throws IOException {
-        unpack(FIXTURE.resolve("folder.zip"));
+        unpack(FORMAT_4.resolve("folder.zip"));
         try (ConfigurableApplicationContext server = Server.start(settings(""))) {
             assertWhole(server);
         }
@@ -93,7 +93,7 @@ class UpgradeTest {
 
     private static void assertWhole(ConfigurableApplicationContext server) throws IOException {
         Api api = Api.of(server);
-        Fields.tree(Files.readString(FIXTURE.resolve("replies.json")))
+        Fields.tree(Files.readString(FORMAT_4.resolve("replies.json")))
                 .properties()
                 .forEach(reply -> assertHolds(reply.getKey(), api.ok(api.get(reply.getKey())), reply.getValue()));
         assertThat(api.get("/api/v1/files/it/laptop.txt").body()).isEqualTo(Samples.LAPTOP);
@@ -112,7 +112,7 @@ class UpgradeTest {
     @Tag("full")
     @Test
     void anotherEmbedderIsOneSettingAndGivesChunksAndGapsNewVectors() throws IOException {
-        unpack(FIXTURE.resolve("folder.zip"));
+        unpack(FORMAT_4.resolve("folder.zip"));
         try (ConfigurableApplicationContext server =
                 Server.start(settings("sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"))) {
             Api api = Api.of(server);
@@ -136,7 +136,7 @@ class UpgradeTest {
     @Tag("full")
     @Test
     void itMovesToPostgresqlWholeAndOnlyIntoAnEmptyDatabase() throws Exception {
-        unpack(FIXTURE.resolve("folder.zip"));
+        unpack(FORMAT_4.resolve("folder.zip"));
         try (Postgres postgres = new Postgres()) {
             Map<String, String> settings = settings("");
             settings.putAll(

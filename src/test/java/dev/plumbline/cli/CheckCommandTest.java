@@ -6,15 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.plumbline.base.Fields;
 import dev.plumbline.check.CheckRequest;
 import dev.plumbline.tabular.Tables;
+import dev.plumbline.testing.Command;
 import dev.plumbline.testing.Samples;
 import dev.plumbline.text.Passage;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,15 +29,8 @@ class CheckCommandTest {
     @TempDir
     Path folder;
 
-    private final StringWriter out = new StringWriter();
-    private final StringWriter err = new StringWriter();
-
-    private int check(String... arguments) {
-        return Main.commandLine()
-                .setOut(new PrintWriter(out))
-                .setErr(new PrintWriter(err, true))
-                .execute(Stream.concat(Stream.of("check", "--plumbline.models.enabled=false"), Stream.of(arguments))
-                        .toArray(String[]::new));
+    private static Command check(Object... arguments) {
+        return Command.run("check", "--plumbline.models.enabled=false", List.of(arguments));
     }
 
     private String file(String content) {
@@ -49,39 +40,32 @@ class CheckCommandTest {
 
     @Test
     void checksOneAnswer() {
-        assertThat(check("--answer", Samples.LAPTOP, "--context", Samples.LEAVE, "--context", Samples.LAPTOP))
-                .isZero();
-        assertThat(out.toString()).startsWith("PASS").contains("[2] \"" + Samples.LAPTOP);
+        Command run = check("--answer", Samples.LAPTOP, "--context", Samples.LEAVE, "--context", Samples.LAPTOP);
+        assertThat(run.exited(0).out()).startsWith("PASS").contains("[2] \"" + Samples.LAPTOP);
     }
 
     @Test
     void aBadRowIsReportedByItsNumberAndTheRestGoOn() {
-        assertThat(check(file(ROWS), "--min", "0")).isEqualTo(1);
-        assertThat(out.toString().lines().map(Fields::tree))
+        Command run = check(file(ROWS), "--min", "0").exited(1);
+        assertThat(run.out().lines().map(Fields::tree))
                 .extracting(row -> row.get("row") + " " + row.path("verdict").asText("error"))
                 .containsExactly("1 PASS", "2 error", "3 FAIL");
-        assertThat(err.toString()).contains("Row 2 (line 2): Not valid JSON", "2 of 3 rows checked");
+        assertThat(run.err()).contains("Row 2 (line 2): Not valid JSON", "2 of 3 rows checked");
     }
 
     @ParameterizedTest
     @CsvSource({"0.5, 0", "0.6, 1"})
     void exitsNonZeroBelowTheThreshold(String least, int status) throws IOException {
         Path results = folder.resolve("results.csv");
-        assertThat(check(
-                        file("id,answer,contexts\n=1+1,Tea is hot.,Tea is hot.\nb,Tea is free.,[]"),
-                        "--min",
-                        least,
-                        "--out",
-                        results.toString()))
-                .isEqualTo(status);
+        check(file("id,answer,contexts\n=1+1,Tea is hot.,Tea is hot.\nb,Tea is free.,[]"), "--min", least, "--out", results)
+                .exited(status);
         assertThat(Files.readAllLines(results)).hasSize(3).element(1).asString().startsWith("1,\"'=1+1\",PASS,1.0");
     }
 
     @Test
     void anUnusableFileExitsWithTwo() {
-        assertThat(check(file("a,b\n1,2"))).isEqualTo(2);
-        assertThat(check(folder.resolve("absent").toString())).isEqualTo(2);
-        assertThat(err.toString()).contains("answer or response or actual_output", "no such file");
+        assertThat(check(file("a,b\n1,2")).exited(2).err()).contains("answer or response or actual_output");
+        assertThat(check(folder.resolve("absent")).exited(2).err()).contains("no such file");
     }
 
     @ParameterizedTest
