@@ -50,7 +50,7 @@ public record OidcSettings(
         roles = roles.entrySet().stream().collect(toMap(Map.Entry::getKey, role -> Groups.rejoin(role.getValue())));
     }
 
-    /** Or why they cannot be used. */
+    /** Binds the settings, or throws why they cannot be used. */
     public static OidcSettings read(Binder binder) {
         OidcSettings settings = binder.bindOrCreate("plumbline.oidc", OidcSettings.class);
         if (!settings.isOn()

@@ -64,6 +64,10 @@ final class ServerClient {
         return new OutsideHttp(null, SystemDefaultDnsResolver.INSTANCE);
     });
 
+    Response send(String method, String path) {
+        return send(method, path, null);
+    }
+
     Response send(String method, String path, @Nullable HttpEntity body) {
         return parsed(exchange(method, path, body));
     }
@@ -179,10 +183,6 @@ final class ServerClient {
                     "No server answers at " + base + ". Start one with \"plumbline serve\", or name it with --server.",
                     e);
         }
-    }
-
-    Response send(String method, String path) {
-        return send(method, path, null);
     }
 
     static HttpEntity json(String text) {

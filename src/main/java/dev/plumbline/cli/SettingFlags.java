@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
-/** The flags that every command with a Spring context takes. */
+/** The flags that every command that reads the settings takes. */
 abstract class SettingFlags {
     private static final Pattern SETTING =
             Pattern.compile("(?s)--((?:plumbline|server|spring|logging|management|camel)\\.[^=]+)(?:=(.*))?");

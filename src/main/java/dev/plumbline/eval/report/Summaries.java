@@ -3,6 +3,7 @@ package dev.plumbline.eval.report;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import com.google.errorprone.annotations.FormatMethod;
 import dev.plumbline.audit.Agreement;
 import dev.plumbline.base.Interval;
 import dev.plumbline.base.Json;
@@ -124,7 +125,7 @@ public final class Summaries {
                 : line("[%.3f, %.3f]", interval.low(), interval.high()).strip();
     }
 
-    @com.google.errorprone.annotations.FormatMethod
+    @FormatMethod
     private static String line(String format, Object... values) {
         return String.format(Locale.ROOT, format, values) + "\n";
     }

@@ -29,7 +29,6 @@ class Asker {
 
     /** The passages are those of the search that led to the answer, or for a decline of the first. */
     Attempt ask(Example example, List<String> groups) {
-
         List<List<Passage>> found = new ArrayList<>();
         Listener listener = new Listener(
                 event -> {

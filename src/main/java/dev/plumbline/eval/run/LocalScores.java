@@ -43,12 +43,11 @@ class LocalScores {
             LocalModels models,
             Similarity similarity,
             SentenceKinds kinds) {
-        this.kinds = kinds;
-
         this.checker = checker;
         this.relevance = relevance;
         this.models = models;
         this.similarity = similarity;
+        this.kinds = kinds;
     }
 
     /** How much of the expected answer the texts hold; empty when the row expects nothing that can be looked for here. */
