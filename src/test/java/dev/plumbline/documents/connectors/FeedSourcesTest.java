@@ -266,6 +266,17 @@ class FeedSourcesTest {
         assertThat(file(first, "gd", "attic")).isEqualTo(200);
     }
 
+    @Test
+    void aFolderKeepsItsFilesWhenTheFeedNamesItBeforeTheNewFolderAboveIt() {
+        folder("gd", "cellar", FIRST);
+        drive.change("cellar", folder -> folder.parent = "house");
+        drive.add("house", ROOT, true);
+        company.sync("gd");
+
+        assertThat(Stream.of(first, second).map(token -> company.file(token, "gd/Documents/house/cellar/cellar1.txt")))
+                .containsExactly(200, 404);
+    }
+
     private String doctor(String... flags) {
         return Command.run(
                         "doctor",

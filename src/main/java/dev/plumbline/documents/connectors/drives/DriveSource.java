@@ -141,19 +141,30 @@ public final class DriveSource implements FeedConnector.Service {
         return next;
     }
 
-    /** A folder that comes from elsewhere brings files that the feed need not name. It is put last, so that a failure repeats the walk. */
+    /**
+     * A folder that comes from elsewhere brings files that the feed need not name. The tree changes only once all of them are
+     * listed, so that a failure repeats the walk.
+     */
     private void put(Drive drive, Entry entry, FileTree tree) {
         if (entry.isFolder() && !tree.has(entry.id())) {
-            List<Entry> within = new ArrayList<>();
-            listFiles(
-                    drive,
-                    " and '" + entry.id() + "' in parents",
-                    file -> entryOf(file).ifPresent(within::add));
+            List<Entry> within = walk(drive, entry);
             Set<String> ids = within.stream().map(Entry::id).collect(toSet());
             tree.below(entry.id()).stream().filter(id -> !ids.contains(id)).forEach(tree::remove);
-            within.forEach(each -> put(drive, each, tree));
+            within.forEach(each -> tree.put(each, true));
         }
         tree.put(entry, true);
+    }
+
+    /** All that lies in the folder, at any depth. */
+    private List<Entry> walk(Drive drive, Entry folder) {
+        List<Entry> children = new ArrayList<>();
+        listFiles(
+                drive,
+                " and '" + folder.id() + "' in parents",
+                file -> entryOf(file).ifPresent(children::add));
+        List<Entry> all = new ArrayList<>(children);
+        children.stream().filter(Entry::isFolder).forEach(each -> all.addAll(walk(drive, each)));
+        return all;
     }
 
     private void listFiles(Drive drive, String condition, Consumer<JsonNode> each) {
