@@ -153,8 +153,9 @@ class FeedSourcesTest {
         assertThat(company.search(second, "secret")).contains(source + "/Documents/deal/deal1.txt");
     }
 
-    @Test
-    void aRemovalFromAGroupHoldsThoughTheFeedFails() {
+    @ParameterizedTest
+    @ValueSource(strings = {"drives", "changes"})
+    void aRemovalFromAGroupHoldsThoughTheListOfDrivesOrAFeedFails(String call) {
         drive.members.get(1).add(new Share(Kind.GROUP, 2));
         drive.members.get(2).add(FIRST);
         folder("gd", "board", new Share(Kind.GROUP, 1));
@@ -167,9 +168,10 @@ class FeedSourcesTest {
                 .isEqualTo("[\"email:person0@example.org\",\"group:group2@example.org\",\"group:group1@example.org\"]");
         assertThat(company.as(first, "POST", "/api/v1/access", "{}").statusCode())
                 .isEqualTo(403);
+        assertThat(file(first, "gd", "board")).isEqualTo(200);
 
         drive.members.get(2).clear();
-        drive.faults.put(".*/drives\\?.*", 400);
+        drive.faults.put(".*/" + call + "\\?.*", 403);
         assertThat(company.sync("gd").get("state").asText()).isEqualTo("failed");
         assertThat(List.of(file(first, "gd", "board"), file(Company.ADMIN, "gd", "board")))
                 .containsExactly(404, 200);

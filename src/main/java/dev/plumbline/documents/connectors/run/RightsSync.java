@@ -14,7 +14,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
+import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -63,17 +63,14 @@ public final class RightsSync {
      * rights do not count as refreshed.
      */
     public void refresh(Supplier<Stream<Rule>> reading, Directory directory) {
-        List<String> named;
+        Set<String> named = new LinkedHashSet<>();
         try {
-            named = reading.get()
-                    .distinct()
-                    .flatMap(Rule::grants)
-                    .map(Grant::to)
-                    .distinct()
-                    .toList();
+            reading.get().distinct().flatMap(Rule::grants).map(Grant::to).forEach(named::add);
         } catch (RuntimeException failure) {
             run.abort(failure);
-            named = store.groups(run.name());
+        }
+        if (!isWhole || run.isAborted()) {
+            named.addAll(store.groups(run.name())); // the rules that were not read may name any of them
         }
         Set<String> reached = refreshMembers(named, directory);
         if (isWhole && !run.isAborted()) {
@@ -84,7 +81,7 @@ public final class RightsSync {
         }
     }
 
-    private Set<String> refreshMembers(List<String> named, Directory directory) {
+    private Set<String> refreshMembers(Set<String> named, Directory directory) {
         Set<String> reached = new HashSet<>(named);
         for (Deque<String> open = new ArrayDeque<>(named); !open.isEmpty(); ) {
             run.pause(Duration.ZERO);
