@@ -99,8 +99,13 @@ class FeedSourcesTest {
                         .at("/citations/0/url")
                         .asText())
                 .matches("https://(example.sharepoint|drive.google).com/.*library1");
-        assertThat(sharePoint.tokensAtDownloads).allMatch("null"::equals);
         tenant.delete("library");
+    }
+
+    @Test
+    void aDownloadThatLeavesTheApiCarriesNoToken() {
+        folder("sp", "garage", FIRST);
+        assertThat(sharePoint.tokensAtDownloads).containsOnly("null");
     }
 
     @ParameterizedTest
@@ -113,7 +118,9 @@ class FeedSourcesTest {
 
         assertThat(List.of(file(first, source, "sauna"), file(second, source, "sauna")))
                 .containsExactly(404, 200);
-        assertThat(tenant.calls).noneMatch(call -> call.contains("/content") || call.contains("alt=media"));
+        assertThat(tenant.calls)
+                .anyMatch(call -> call.contains("/sauna/permissions"))
+                .noneMatch(call -> call.contains("/content") || call.contains("alt=media"));
         assertThat(company.get(Company.ADMIN, "/api/v1/access-log?kind=rights").findValuesAsText("subject"))
                 .contains(source + "/Documents/sauna/sauna1.txt");
     }

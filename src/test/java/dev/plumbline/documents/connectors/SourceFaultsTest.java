@@ -107,7 +107,7 @@ class SourceFaultsTest {
         assertThat(server.found("payday", "wiki").get("text").asText())
                 .contains("is the 25th. See Leave.", "Ask payroll.", "payslip --month <name>", "| Junior | 25 |")
                 .doesNotContain("true");
-        assertThat(file("wiki/HR/Pay.html")).doesNotContain("900,000", "Board pay");
+        assertThat(file("wiki/HR/Pay.html")).contains("Ask payroll.").doesNotContain("900,000", "Board pay");
     }
 
     @Test

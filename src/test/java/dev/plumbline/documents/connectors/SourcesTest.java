@@ -284,7 +284,9 @@ class SourcesTest {
     @Order(6)
     void aRestartFetchesNothingAndASourceThatIsNoLongerSetStopsAnswering() {
         server.restartWithout("sources.wiki");
-        assertThat(server.api.get("/api/v1/sources").body()).doesNotContainPattern("\"fetched\":[1-9]|\"failed\"");
+        assertThat(server.api.get("/api/v1/sources").body())
+                .contains("\"fetched\":0", "\"synced\"")
+                .doesNotContainPattern("\"fetched\":[1-9]|\"failed\"");
         assertThat(server.paths("code")).hasSize(2);
         assertThat(server.paths("wiki")).isEmpty();
     }
