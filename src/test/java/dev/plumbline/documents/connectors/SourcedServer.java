@@ -20,14 +20,14 @@ final class SourcedServer implements AutoCloseable {
     private ConfigurableApplicationContext context;
     Api api;
 
-    /** Each line is a setting under plumbline, or an environment variable. */
+    /** Each line is a setting under plumbline. */
     SourcedServer(String lines) {
         ("corpus.dir=%s\ndata.dir=%s\nhttp.port=0\nkafka.port=0\nmodels.enabled=false\ncorpus.watch=100ms\ncorpus.max-file-size=1MB\ncorpus.allowed-hosts=127.0.0.1\n"
                                 .formatted(Samples.folder(), Samples.folder())
                         + lines)
                 .lines()
                 .map(line -> line.split("=", 2))
-                .forEach(pair -> settings.put(pair[0].contains("_") ? pair[0] : "plumbline." + pair[0], pair[1]));
+                .forEach(pair -> settings.put("plumbline." + pair[0], pair[1]));
         start();
     }
 

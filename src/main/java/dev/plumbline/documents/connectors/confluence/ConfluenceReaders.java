@@ -1,10 +1,10 @@
 package dev.plumbline.documents.connectors.confluence;
 
+import static dev.plumbline.documents.connectors.api.BearerApi.encode;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.plumbline.access.Identities;
-import dev.plumbline.documents.connectors.api.BearerApi;
 import dev.plumbline.documents.connectors.run.RightsSync;
 import dev.plumbline.documents.connectors.run.SyncRun;
 import dev.plumbline.documents.rights.Grant;
@@ -161,9 +161,5 @@ final class ConfluenceReaders implements RightsSync.Directory {
             isCloud = api.find("/api/v2/spaces?limit=1").isPresent();
         }
         return isCloud;
-    }
-
-    private static String encode(String text) {
-        return BearerApi.encode(text);
     }
 }

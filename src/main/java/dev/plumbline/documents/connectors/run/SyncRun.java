@@ -56,14 +56,13 @@ public final class SyncRun implements AutoCloseable {
     private Consumer<String> restriction = path -> {};
     private @Nullable RightsSync rights;
     private Instant downloadsEnd = Instant.MAX;
-    private int postponed;
+    private boolean hasPostponed;
     private int fetched;
     private int removed;
 
     public SyncRun(String name, Source source, CorpusSettings corpus, BooleanSupplier isStopping) {
         this.name = name;
         this.source = source;
-
         this.isStopping = isStopping;
         // With another address or a higher limit, what is on record no longer stands for the original.
         this.setup = Hashes.ofParts(
@@ -118,12 +117,12 @@ public final class SyncRun implements AutoCloseable {
 
     /** Leaves the download to the next sync. */
     public void postpone(Item item) {
-        postponed++;
+        hasPostponed = true;
         keep(item);
     }
 
     public boolean hasPostponed() {
-        return postponed > 0;
+        return hasPostponed;
     }
 
     /** A document that was not fetched keeps its last copy, under whichever path. */
