@@ -80,7 +80,7 @@ public class SourceSync {
 
     public void begin(SyncRun run) {
         running.add(run);
-        run.recall(
+        run.begin(
                 items.stamps(run.name()),
                 documents::restrict,
                 new RightsSync(run, rights, documents, items, () -> states.requireClaim(run.name())),

@@ -1,4 +1,4 @@
-/** Keeps documents in step with Git, S3, web sites and Confluence. Their routes are in routes/sources. */
+/** Keeps documents in step with the sources, by the routes in routes/sources. Git, S3 and sites are read here. */
 @NullMarked
 package dev.plumbline.documents.connectors;
 

@@ -1,4 +1,4 @@
-/** Where documents come from: the corpus folder, uploads and web pages. */
+/** Where documents come from: the corpus folder, uploads, web pages, and the sources that the settings name. */
 @NullMarked
 package dev.plumbline.documents.sources;
 

@@ -153,7 +153,7 @@ class SourcesTest {
         Files.move(away, REPOSITORY);
         assertThat(server.sync("code").get("state").asText()).isEqualTo("synced");
 
-        // Release 7ec40cd kept only the last commit.
+        // A copy with only the last commit gets its history.
         Path shallow = Path.of(server.bean(DataSettings.class).dir(), "git", "code", "shallow");
         Samples.write(shallow, git.getRepository().resolve("trunk").name() + "\n");
         assertThat(server.sync("code").get("state").asText()).isEqualTo("synced");

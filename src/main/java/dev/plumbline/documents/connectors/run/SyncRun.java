@@ -74,8 +74,13 @@ public final class SyncRun implements AutoCloseable {
                 .substring(0, 8);
     }
 
-    /** Takes the stamps of the documents on record, by their whole paths, and what takes a restricted one off the record. */
-    public void recall(Map<String, String> recorded, Consumer<String> restrict, RightsSync ofRun, Connector ofSource) {
+    /**
+     * Readies the run for a sync. One that only tries the source goes without.
+     *
+     * @param recorded the stamps of the documents on record, by their whole paths
+     * @param restrict takes a document that the source has restricted off the record
+     */
+    public void begin(Map<String, String> recorded, Consumer<String> restrict, RightsSync ofRun, Connector ofSource) {
         rights = ofRun;
         connector = ofSource;
         stamps.putAll(recorded);
