@@ -105,7 +105,7 @@ class AnswersController {
         labels.withdraw(
                 answers.find(id, principal).answer().id(),
                 reviewer(principal, request.getParameter("reviewer")),
-                AuditController.given(request, "about"));
+                Parameters.given(request, "about"));
     }
 
     /** People who share a key, or have none, are told apart by an id of their own choosing. */

@@ -1,5 +1,8 @@
 package dev.plumbline.endpoints.http;
 
+import static dev.plumbline.endpoints.http.Parameters.given;
+import static dev.plumbline.endpoints.http.Parameters.number;
+import static dev.plumbline.endpoints.http.Parameters.time;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.plumbline.access.Scope;
@@ -10,9 +13,7 @@ import dev.plumbline.audit.Gaps;
 import dev.plumbline.audit.HourlyTotals;
 import dev.plumbline.audit.Labels;
 import dev.plumbline.audit.ReviewQueue;
-import dev.plumbline.base.Fields;
 import dev.plumbline.base.Json;
-import dev.plumbline.base.Problem;
 import dev.plumbline.records.AnswerIndex;
 import dev.plumbline.records.AnswerStore;
 import dev.plumbline.records.FailedQuestions;
@@ -35,7 +36,7 @@ import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 
-/** What the audit page shows. Each call takes {@code days}, and without it covers all that is recorded. */
+/** What the audit page shows. Without {@code days}, the totals cover a week, and the lists all that is recorded. */
 @RestController
 public class AuditController {
     /** The Content-Disposition of every export, by which the access log knows one. */
@@ -184,15 +185,6 @@ public class AuditController {
                 time(request, "to"));
     }
 
-    public static @Nullable String given(HttpServletRequest request, String name) {
-        String value = request.getParameter(name);
-        return value == null || value.isBlank() ? null : value.replace('\0', ' ');
-    }
-
-    public static @Nullable Instant time(HttpServletRequest request, String name) {
-        return new Fields(Json.MAPPER.createObjectNode().put(name, given(request, name))).time(name);
-    }
-
     private static Instant since(HttpServletRequest request) {
         String days = request.getParameter("days");
         return days == null
@@ -202,12 +194,5 @@ public class AuditController {
 
     private static Scope scope(HttpServletRequest request) {
         return Principals.of(request).scope();
-    }
-
-    public static int number(String name, String text, int most) {
-        if (!text.matches("[1-9]\\d{0,5}") || Integer.parseInt(text) > most) {
-            throw Problem.invalid("\"" + name + "\" must be a whole number from 1 to " + most + ".");
-        }
-        return Integer.parseInt(text);
     }
 }

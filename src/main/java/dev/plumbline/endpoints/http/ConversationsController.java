@@ -36,7 +36,7 @@ class ConversationsController {
     Map<String, Object> list(@RequestParam(defaultValue = "50") String limit, HttpServletRequest request) {
         return Map.of(
                 "conversations",
-                conversations.of(Principals.of(request).owner(), AuditController.number("limit", limit, 500)));
+                conversations.of(Principals.of(request).owner(), Parameters.number("limit", limit, 500)));
     }
 
     @GetMapping("/api/v1/conversations/{id}")

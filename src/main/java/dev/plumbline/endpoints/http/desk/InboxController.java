@@ -9,6 +9,7 @@ import dev.plumbline.documents.DocumentPaths;
 import dev.plumbline.documents.Owners;
 import dev.plumbline.endpoints.http.AuditController;
 import dev.plumbline.endpoints.http.BodyFilter;
+import dev.plumbline.endpoints.http.Parameters;
 import dev.plumbline.endpoints.http.Principals;
 import dev.plumbline.index.outdated.Outdated;
 import jakarta.servlet.http.HttpServletRequest;
@@ -43,7 +44,7 @@ class InboxController {
 
     @GetMapping("/api/v1/inbox")
     Map<String, Object> list(@RequestParam(defaultValue = "50") String limit, HttpServletRequest request) {
-        return Map.of("items", inbox.of(Principals.of(request), AuditController.number("limit", limit, 500)));
+        return Map.of("items", inbox.of(Principals.of(request), Parameters.number("limit", limit, 500)));
     }
 
     @PostMapping("/api/v1/inbox/{id}")

@@ -10,6 +10,7 @@ import dev.plumbline.documents.Catalog;
 import dev.plumbline.documents.rights.Rights;
 import dev.plumbline.endpoints.http.AuditController;
 import dev.plumbline.endpoints.http.BodyFilter;
+import dev.plumbline.endpoints.http.Parameters;
 import dev.plumbline.privacy.AccessLog;
 import dev.plumbline.tabular.Spreadsheet;
 import dev.plumbline.text.Tags;
@@ -64,7 +65,7 @@ class AccessController {
 
     @GetMapping("/api/v1/access-log")
     Map<String, Object> entries(HttpServletRequest request, @RequestParam(defaultValue = "100") String limit) {
-        int most = AuditController.number("limit", limit, 1000);
+        int most = Parameters.number("limit", limit, 1000);
         List<AccessLog.Entry> page = log.page(filter(request), request.getParameter("before"), most);
         return Json.object(
                 "entries",
@@ -93,9 +94,9 @@ class AccessController {
 
     private static AccessLog.Filter filter(HttpServletRequest request) {
         return new AccessLog.Filter(
-                AuditController.given(request, "kind"),
-                AuditController.given(request, "caller"),
-                AuditController.time(request, "from"),
-                AuditController.time(request, "to"));
+                Parameters.given(request, "kind"),
+                Parameters.given(request, "caller"),
+                Parameters.time(request, "from"),
+                Parameters.time(request, "to"));
     }
 }
