@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 
 /** Which records the documents topic holds for each path, so that a dead letter is not replayed over a newer one. */
@@ -20,10 +19,9 @@ final class DocumentHistory {
 
     /** A record's place on the documents topic. */
     record Position(int partition, long offset) {
-        /** Where the dead letter came from; empty unless it is a document's. */
-        static Optional<Position> ofLetter(ConsumerRecord<byte[], byte[]> letter) {
-            return Optional.ofNullable(letter.headers().lastHeader("plumbline.origin"))
-                    .map(origin -> ORIGIN.matcher(new String(origin.value(), UTF_8)))
+        /** Where a dead letter came from; empty unless it is a document's. */
+        static Optional<Position> of(String originHeader) {
+            return Optional.of(ORIGIN.matcher(originHeader))
                     .filter(Matcher::matches)
                     .map(origin -> new Position(Integer.parseInt(origin.group(1)), Long.parseLong(origin.group(2))));
         }

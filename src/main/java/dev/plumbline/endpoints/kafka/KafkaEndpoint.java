@@ -40,7 +40,8 @@ import org.springframework.stereotype.Component;
 @Component("kafkaEndpoint")
 public class KafkaEndpoint {
     private static final Logger LOG = LoggerFactory.getLogger(KafkaEndpoint.class);
-    private static final String ERROR = "plumbline.error";
+    static final String ERROR = "plumbline.error";
+    static final String ORIGIN = "plumbline.origin";
     private static final String RECEIVED = "received";
     private static final String IS_DOCUMENT = "isDocument";
     private static final String REPLY_TOPIC = "replyTopic";
@@ -178,7 +179,7 @@ public class KafkaEndpoint {
         exchange.setVariable("problem", problem);
         address(exchange, received.key(), received.echoed(), value);
         exchange.getMessage().setHeader(ERROR, problem.detail());
-        exchange.getMessage().setHeader("plumbline.origin", received.position());
+        exchange.getMessage().setHeader(ORIGIN, received.position());
     }
 
     /** It keeps its bytes, even if they are no UTF-8, unless something in it is masked. */

@@ -52,7 +52,8 @@ public final class Replay {
             }
             Broker.poll(consumer, ends, letter -> {
                 out.accept(letter.partition() + "@" + letter.offset() + " " + describe(letter));
-                Optional<DocumentHistory.Position> document = DocumentHistory.Position.ofLetter(letter);
+                Optional<DocumentHistory.Position> document =
+                        DocumentHistory.Position.of(header(letter, KafkaEndpoint.ORIGIN));
                 if (document.isPresent() && !history.get().reaches(document.get())) {
                     out.accept(
                             "  not sent: the documents topic no longer shows whether a newer version came. Send the document again yourself.");
@@ -88,11 +89,11 @@ public final class Replay {
             Consumer<String> out) {
         String topic = broker.settings()
                 .topic(isDocument ? "documents" : isObservation(letter) ? "observations" : "questions");
-        ProducerRecord<byte[], byte[]> question = new ProducerRecord<>(topic, letter.key(), letter.value());
+        ProducerRecord<byte[], byte[]> again = new ProducerRecord<>(topic, letter.key(), letter.value());
         (isDocument ? Given.NAMES : KafkaEndpoint.ECHOED)
-                .forEach(name -> letter.headers().headers(name).forEach(question.headers()::add));
+                .forEach(name -> letter.headers().headers(name).forEach(again.headers()::add));
         try {
-            producer.send(question).get();
+            producer.send(again).get();
             return true;
         } catch (ExecutionException e) {
             if (!(e.getCause() instanceof RecordTooLargeException)) {
@@ -107,13 +108,18 @@ public final class Replay {
     }
 
     private static boolean isObservation(ConsumerRecord<byte[], byte[]> letter) {
-        org.apache.kafka.common.header.Header origin = letter.headers().lastHeader("plumbline.origin");
-        return origin != null && new String(origin.value(), UTF_8).matches(".*\\.observations-\\d+@\\d+");
+        return header(letter, KafkaEndpoint.ORIGIN).matches(".*\\.observations-\\d+@\\d+");
     }
 
     private static String describe(ConsumerRecord<byte[], byte[]> letter) {
-        org.apache.kafka.common.header.Header error = letter.headers().lastHeader("plumbline.error");
         return (letter.key() == null ? "(no key)" : new String(letter.key(), UTF_8)) + ": "
-                + (error == null ? "" : new String(error.value(), UTF_8));
+                + header(letter, KafkaEndpoint.ERROR);
+    }
+
+    /** Empty where the letter has none. */
+    private static String header(ConsumerRecord<byte[], byte[]> letter, String name) {
+        return Optional.ofNullable(letter.headers().lastHeader(name))
+                .map(header -> new String(header.value(), UTF_8))
+                .orElse("");
     }
 }
