@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.plumbline.testing.Company;
 import dev.plumbline.testing.ScriptedLlm;
+import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,8 @@ import java.util.function.Function;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What people who are no administrators are told, and can pass on to each other. */
 class StaffTest {
@@ -92,19 +95,24 @@ class StaffTest {
         assertThat(company.as(colleague, "GET", link, "").statusCode()).isEqualTo(404);
     }
 
-    @Test
-    void nobodyStopsAnothersQuestion() {
-        String colleague = company.token("a-colleague", "office");
+    @ParameterizedTest
+    @CsvSource({"an-asker, 499", "a-colleague, 200"})
+    void onlyItsAskerStopsAQuestion(String stopper, int status) {
+        String id = "stopped-by-" + stopper;
+        assertThat(company.as(company.token(stopper, "office"), "POST", "/api/v1/answers/" + id + "/stop", "")
+                        .statusCode())
+                .isEqualTo(202);
         LLM.on("writer", call -> {
-            company.as(colleague, "POST", "/api/v1/answers/mine/stop", "");
-            Uninterruptibles.sleepUninterruptibly(Duration.ofSeconds(1));
+            Uninterruptibles.sleepUninterruptibly(Duration.ofSeconds(3));
             return ScriptedLlm.text(BONUS);
         });
-        assertThat(company.ask(
-                                company.token("an-asker", "office"),
-                                Map.of("id", "mine", "question", "Is there a bonus?"))
-                        .get("status")
-                        .asText())
-                .isEqualTo("answered");
+
+        HttpResponse<String> reply = company.as(
+                company.token("an-asker", "office"),
+                "POST",
+                "/api/v1/ask",
+                Map.of("id", id, "question", "Is there a bonus?"));
+
+        assertThat(reply.statusCode()).as(reply.body()).isEqualTo(status);
     }
 }

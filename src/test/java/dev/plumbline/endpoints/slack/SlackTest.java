@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.apache.commons.lang3.StringUtils;
 import org.java_websocket.WebSocket;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -192,6 +193,9 @@ class SlackTest {
                 .containsExactly(
                         "*Steps*\n\n3. *Open* <https://example.org/?a=1&amp;b=2|it>\n4. See all &lt;!here&gt; &lt;@U1&gt;\n\n*A*  |  *B*\n1  |  2");
         assertThat(Mrkdwn.sections("```\n" + "a < b\n".repeat(900) + "```\n\n" + "&".repeat(1000)))
+                .satisfies(sections -> assertThat(String.join("", sections))
+                        .matches(whole -> StringUtils.countMatches(whole, "a &lt; b") == 900)
+                        .endsWith("&amp;".repeat(1000)))
                 .allMatch(each -> each.length() <= 3000 && each.matches("(?s)```.*```|(&amp;)+"));
         assertThat(Mrkdwn.read("<@UBOT> is R&amp;D in <#C1|lab> or <https://example.org>?", "UBOT"))
                 .isEqualTo("is R&D in #lab or https://example.org?");
