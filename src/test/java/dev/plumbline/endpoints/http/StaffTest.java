@@ -21,14 +21,17 @@ import org.junit.jupiter.params.provider.CsvSource;
 class StaffTest {
     private static final ScriptedLlm LLM = new ScriptedLlm();
     private static final String BONUS = "The yearly bonus is 900 euros.";
+    private static final String WATCHER = "watcher-0123456789abcdef";
     private static Company company;
 
     @BeforeAll
     static void start() {
         company = new Company(
-                "llm.provider=openai\nllm.model=writer\nllm.retries=0\nanswer.reuse=0\nllm.roles.judge.model=judge\nllm.base-url="
+                "http.keys.watcher.roles=observe\nhttp.keys.watcher.secret=" + WATCHER + "\n"
+                        + "llm.provider=openai\nllm.model=writer\nllm.retries=0\nanswer.reuse=0\nllm.roles.judge.model=judge\nllm.base-url="
                         + LLM.url());
         company.put("bonus.md?groups=office", BONUS);
+        company.put("loom.md", "The loom is upstairs.");
         LLM.on("judge", ScriptedLlm::literal);
     }
 
@@ -112,6 +115,34 @@ class StaffTest {
                 "POST",
                 "/api/v1/ask",
                 Map.of("id", id, "question", "Is there a bonus?"));
+
+        assertThat(reply.statusCode()).as(reply.body()).isEqualTo(status);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "/mcp, 403",
+        "/webjars/../mcp, 400",
+        "/webjars/%2e%2E/mcp, 400",
+        "/webjars/..;a=b/mcp, 400",
+        "/.well-known/oauth-protected-resource/../../mcp, 400"
+    })
+    void noSpellingOfAPathGetsRoundItsRole(String path, int status) {
+        assertThat(company.mcp(Company.ADMIN, "search", Map.of("query", "loom")).body())
+                .contains("upstairs");
+
+        HttpResponse<String> reply = company.api.send(
+                "POST",
+                path,
+                """
+                {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": "search", "arguments": {"query": "loom"}}}
+                """.getBytes(UTF_8),
+                "X-Api-Key",
+                WATCHER,
+                "Content-Type",
+                "application/json",
+                "Accept",
+                "application/json, text/event-stream");
 
         assertThat(reply.statusCode()).as(reply.body()).isEqualTo(status);
     }

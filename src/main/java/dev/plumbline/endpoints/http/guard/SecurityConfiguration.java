@@ -6,7 +6,9 @@ import dev.plumbline.endpoints.http.HttpSettings;
 import dev.plumbline.endpoints.http.Problems;
 import dev.plumbline.privacy.AccessLog;
 import jakarta.servlet.DispatcherType;
+import jakarta.servlet.http.HttpServletRequest;
 import java.util.Arrays;
+import java.util.regex.Pattern;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.http.HttpMethod;
@@ -17,7 +19,9 @@ import org.springframework.security.web.SecurityFilterChain;
 import org.springframework.security.web.authentication.logout.LogoutFilter;
 import org.springframework.security.web.context.RequestAttributeSecurityContextRepository;
 import org.springframework.security.web.firewall.DefaultHttpFirewall;
+import org.springframework.security.web.firewall.FirewalledRequest;
 import org.springframework.security.web.firewall.HttpFirewall;
+import org.springframework.security.web.firewall.RequestRejectedException;
 import org.springframework.security.web.firewall.RequestRejectedHandler;
 import org.springframework.security.web.header.HeaderWriterFilter;
 import org.springframework.security.web.header.writers.ReferrerPolicyHeaderWriter;
@@ -30,6 +34,7 @@ class SecurityConfiguration {
     private static final String POLICY =
             "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
                     + "form-action 'self'; base-uri 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";
+    private static final Pattern DOT_SEGMENT = Pattern.compile("(?i)/(?:\\.|%2e){1,2}(?:[/;]|$)");
 
     @Bean
     SecurityFilterChain filters(
@@ -129,10 +134,21 @@ class SecurityConfiguration {
                 .toArray(RequestMatcher[]::new);
     }
 
-    /** The strict firewall would refuse a document with a percent sign in its name. The catalog checks paths itself. */
+    /**
+     * The strict firewall would refuse a document with a percent sign in its name. The default one looks for ".." only after Tomcat
+     * has resolved it. The rules above match the path as it was sent, so they would take /webjars/../mcp for a script.
+     */
     @Bean
     HttpFirewall firewall() {
-        return new DefaultHttpFirewall();
+        return new DefaultHttpFirewall() {
+            @Override
+            public FirewalledRequest getFirewalledRequest(HttpServletRequest request) {
+                if (DOT_SEGMENT.matcher(request.getRequestURI()).find()) {
+                    throw new RequestRejectedException("The path has a dot segment");
+                }
+                return super.getFirewalledRequest(request);
+            }
+        };
     }
 
     @Bean
