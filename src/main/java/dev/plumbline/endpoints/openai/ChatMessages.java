@@ -19,7 +19,7 @@ record ChatMessages(String question, List<Turn> history) {
     private static final Pattern AFTER_ATTACHMENT = Pattern.compile("(?s).*</context>\\s*(\\S.*)");
 
     private static final Pattern LIBRECHAT_TITLE =
-            Pattern.compile("(?is)[^\\n]*\\btitle for (?:the|this) conversation\\b.*\\nUser: .*");
+            Pattern.compile("(?is)(?>[^\\n]*?\\btitle for (?:the|this) conversation\\b).*\\nUser: .*");
 
     static ChatMessages of(Fields body) {
         List<JsonNode> messages = body.node()
