@@ -18,6 +18,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * A number in a text, in digits or in words. The words come from ICU.
@@ -39,7 +40,8 @@ public record Figure(String value, String symbol, String nextWord, Span span) {
             .collect(joining("|", "(?i:", ")\\b"));
 
     private static final Pattern WRITTEN = Pattern.compile(
-            "(?<minus>(?<![^\\s(|])[-−])?(?<before>\\p{Sc}\\h?)?(?<digits>\\p{Nd}++(?:[.,]\\p{Nd}++){0,9})(?::00\\b)?"
+            "(?<minus>(?<![^\\s(|])[-−])?(?<before>\\p{Sc}\\h?)?(?<point>(?<![^\\s(|\\p{Sc}−-])\\.)?"
+                    + "(?<digits>\\p{Nd}++(?:[.,]\\p{Nd}++){0,9})(?::00\\b)?"
                     + "(?:\\h?(?<power>" + String.join("|", POWERS.keySet())
                     + ")\\b)?(?:\\h?(?<after>%|\\p{Sc}(?!\\h?\\d)))?"
                     + "|\\b(?<words>" + NUMBER_WORD + "(?:[ -]" + NUMBER_WORD + "){0,12})");
@@ -49,12 +51,13 @@ public record Figure(String value, String symbol, String nextWord, Span span) {
         Map<String, Integer> powers = new HashMap<>();
         for (CompactDecimalFormat.CompactStyle style : CompactDecimalFormat.CompactStyle.values()) {
             for (int power = 3; power <= 9; power += 3) {
-                powers.put(
-                        CompactDecimalFormat.getInstance(ULocale.ENGLISH, style)
-                                .format(Math.pow(10, power))
-                                .substring(1)
-                                .strip(),
-                        power);
+                String word = CompactDecimalFormat.getInstance(ULocale.ENGLISH, style)
+                        .format(Math.pow(10, power))
+                        .substring(1)
+                        .strip();
+                for (String written : List.of(word, StringUtils.capitalize(word), word.toUpperCase(Locale.ROOT))) {
+                    powers.put(written, power);
+                }
             }
         }
         powers.put("k", 3);
@@ -78,7 +81,7 @@ public record Figure(String value, String symbol, String nextWord, Span span) {
 
     /** What is no plain decimal, such as the version 1.2.3, stays as it is written. */
     private static String ofDigits(Matcher found) {
-        String digits = found.group("digits");
+        String digits = (found.group("point") == null ? "" : "0.") + found.group("digits");
         digits = digits.matches("\\d{1,3}(?:,\\d{3})+(?:\\.\\d+)?") ? digits.replace(",", "") : digits;
         if (digits.matches("\\p{Nd}{1,30}(?:\\.\\p{Nd}{1,30})?")) {
             int power = found.group("power") == null ? 0 : POWERS.getOrDefault(found.group("power"), 0);

@@ -11,6 +11,12 @@ class FigureTest {
         $1.2M                     | $1.2 million | true
         $1.2M                     | 1,200,000    | true
         $1.2M                     | $1.2 billion | false
+        $1.2 Million              | $1.2 Billion | false
+        $1.2 million              | $1.2 MILLION | true
+        5%                        | a fee of .5% | false
+        0.5%                      | a fee of .5% | true
+        $50                       | $.50         | false
+        5 days                    | See p.5      | true
         two hundred fifty dollars | $250         | true
         twenty-three days         | 23 days      | true
         twenty-three days         | 32 days      | false
