@@ -27,10 +27,17 @@ public final class Tags {
         return List.of(Json.read(json, String[].class));
     }
 
-    /** A request's filter. A blank tag is refused, since dropping it would widen the search. */
+    /** False for a name that is blank or too long. Lower case can lengthen one, so that {@link #normalize} drops it. */
+    public static boolean isUsable(String name) {
+        return !Words.isBlank(name)
+                && name.length() <= 200
+                && !normalize(List.of(name)).isEmpty();
+    }
+
+    /** A request's filter. A tag that cannot be used is refused, since dropping it would widen the search. */
     public static List<String> filter(Fields request) {
         List<String> tags = request.texts("tags");
-        if (tags.size() > 100 || tags.stream().anyMatch(tag -> Words.isBlank(tag) || tag.length() > 200)) {
+        if (tags.size() > 100 || !tags.stream().allMatch(Tags::isUsable)) {
             throw Problem.invalid("\"tags\" takes at most 100 tags, each of 1 to 200 characters.");
         }
         return normalize(tags);
