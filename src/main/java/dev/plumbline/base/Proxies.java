@@ -41,7 +41,7 @@ public final class Proxies extends ProxySelector implements CredentialsProvider 
         if (proxy == null) {
             return ProxySelector.getDefault().select(target);
         }
-        if (isExempt(requireNonNullElse(target.getHost(), ""))) {
+        if (isExempt(target)) {
             return List.of(Proxy.NO_PROXY);
         }
 
@@ -51,7 +51,7 @@ public final class Proxies extends ProxySelector implements CredentialsProvider 
     /** With any user and password, for a client that takes a proxy as a URL. Null for a direct connection. */
     public @Nullable String addressFor(URI target) {
         URI proxy = proxyFor(target.getScheme());
-        return proxy == null || isExempt(requireNonNullElse(target.getHost(), "")) ? null : proxy.toString();
+        return proxy == null || isExempt(target) ? null : proxy.toString();
     }
 
     @Override
@@ -105,11 +105,13 @@ public final class Proxies extends ProxySelector implements CredentialsProvider 
         }
     }
 
-    private boolean isExempt(String host) {
+    private boolean isExempt(URI target) {
+        String host = requireNonNullElse(target.getHost(), "").toLowerCase(Locale.ROOT);
         return host.matches("localhost|127(\\.\\d+){3}|\\[::1]")
-                || Arrays.stream(variable("no_proxy").split("[,\\s]+"))
+                || Arrays.stream(variable("no_proxy").toLowerCase(Locale.ROOT).split("[,\\s]+"))
                         .map(name -> name.replaceFirst("^\\*?\\.", ""))
-                        .anyMatch(name -> name.equals("*") || host.equalsIgnoreCase(name) || host.endsWith("." + name));
+                        .filter(name -> !name.isEmpty())
+                        .anyMatch(name -> name.equals("*") || host.equals(name) || host.endsWith("." + name));
     }
 
     private String variable(String name) {

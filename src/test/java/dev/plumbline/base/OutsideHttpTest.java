@@ -7,14 +7,20 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import dev.plumbline.testing.LoopbackServer;
 import dev.plumbline.testing.Samples;
 import java.net.InetAddress;
+import java.net.Proxy;
 import java.net.ServerSocket;
+import java.net.Socket;
+import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Base64;
 import java.util.Map;
+import org.apache.hc.client5.http.auth.AuthScope;
 import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.springframework.mock.env.MockEnvironment;
 
 class OutsideHttpTest {
@@ -43,15 +49,33 @@ class OutsideHttpTest {
         }
     }
 
-    @Test
-    void theProxysPasswordGoesToNoOtherServerAndExemptHostsGoDirect() {
-        Proxies proxies = new Proxies(new MockEnvironment()
+    private static Proxies proxiesExempting(String hosts) {
+        return new Proxies(new MockEnvironment()
                 .withProperty("HTTP_PROXY", "http://ann:pass@proxy.invalid:3128")
-                .withProperty("NO_PROXY", "other, .invalid"));
+                .withProperty("NO_PROXY", hosts));
+    }
 
-        assertThat(proxies.getCredentials(new org.apache.hc.client5.http.auth.AuthScope("llm.invalid", 3128), null))
+    @Test
+    void theProxysPasswordGoesToNoOtherServer() {
+        Proxies proxies = proxiesExempting("");
+        assertThat(proxies.getCredentials(new AuthScope("proxy.invalid", 3128), null))
+                .isNotNull();
+        assertThat(proxies.getCredentials(new AuthScope("llm.invalid", 3128), null))
                 .isNull();
-        assertThat(proxies.select(URI.create("http://hub.invalid/"))).containsExactly(java.net.Proxy.NO_PROXY);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            other, .invalid | hub.invalid      | DIRECT
+            .Corp.invalid   | hub.corp.invalid | DIRECT
+            corp.invalid    | hub.CORP.invalid | DIRECT
+            corp.invalid    | ourcorp.invalid  | HTTP
+            ''              | hub.invalid.     | HTTP
+            """)
+    void onlyExemptHostsGoDirect(String exempt, String host, Proxy.Type way) {
+        assertThat(proxiesExempting(exempt).select(URI.create("http://" + host + "/")))
+                .extracting(Proxy::type)
+                .containsExactly(way);
     }
 
     @Test
@@ -64,10 +88,10 @@ class OutsideHttpTest {
                             () -> Samples.HTTP.send(request("http://127.0.0.1:" + silent.getLocalPort()), TIME)));
 
             assertThat(stopped).isInstanceOf(Cancellation.Stopped.class).hasMessage("Too late.");
-            try (java.net.Socket client = silent.accept()) {
+            try (Socket client = silent.accept()) {
                 client.setSoTimeout(5000);
                 Throwable ending = catchThrowable(() -> client.getInputStream().readAllBytes());
-                assertThat(ending instanceof java.net.SocketTimeoutException)
+                assertThat(ending instanceof SocketTimeoutException)
                         .as("the connection is still open")
                         .isFalse();
             }
