@@ -9,6 +9,7 @@ import dev.plumbline.base.Retries;
 import dev.plumbline.text.Markup;
 import java.io.IOException;
 import java.net.ConnectException;
+import java.sql.SQLException;
 import java.util.concurrent.TimeoutException;
 
 /**
@@ -25,6 +26,8 @@ record Fault(Problem problem, boolean passing, String complaint) {
         for (Throwable cause : Problem.causes(failure)) {
             if (cause instanceof Problem problem) {
                 return new Fault(problem, false, "");
+            } else if (cause instanceof SQLException) { // the daily budget is counted in the database
+                return new Fault(Problem.of(cause), false, "");
             } else if (cause instanceof LlmHttpClient.Rejection rejection) {
                 return rejected(rejection, endpoint, role, who);
             } else if (cause instanceof ReplyStream.BrokenOff broken) {
