@@ -42,6 +42,7 @@ class EndpointTest {
         assertThat(of(Role.JUDGE, "provider=groq", "api-key=main", "roles.judge.base-url=http://127.0.0.1:1/v1")
                         .apiKey())
                 .isEmpty();
+        assertThat(of(Role.WRITER).apiKey()).isEqualTo("main");
     }
 
     @Test

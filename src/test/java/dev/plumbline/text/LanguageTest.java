@@ -39,7 +39,7 @@ class LanguageTest {
             يحصل الموظف على الإِجازة السنوية | إجازة
             """)
     void aWordIsFoundInItsOtherFormsAndWithNoSpacesAroundIt(String text, String query) {
-        assertThat(Words.terms(text)).containsAll(Words.terms(query));
+        assertThat(Words.terms(query)).isNotEmpty().isSubsetOf(Words.terms(text));
         assertThat(Words.count(text)).isGreaterThan(2);
     }
 

@@ -1,6 +1,7 @@
 package dev.plumbline.text;
 
 import static java.util.stream.Collectors.joining;
+import static org.apache.commons.lang3.StringUtils.countMatches;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
@@ -42,7 +43,7 @@ class LayoutTest {
     }
 
     @Test
-    void unitsAreInOrderAndInBoundsForAnyText() {
+    void unitsAreInOrderAndHoldEveryWordOfAnyText() {
         List<String> pieces = List.of(
                 "\n", "\n\n", "- ", "1. ", "|", "|---|", "# ", "**", ". ", ":", "[1]", "Word", " is ", "😀", "\r", "  ",
                 "```", "> ", "?");
@@ -52,11 +53,16 @@ class LayoutTest {
                     .mapToObj(pieces::get)
                     .collect(joining());
             int end = 0;
+            int words = 0;
             for (Unit unit : Layout.of(text)) {
                 assertThat(unit.span().start()).as(text).isGreaterThanOrEqualTo(end);
                 assertThat(unit.span().in(text)).as(text).isNotBlank();
                 end = unit.span().end();
+                words += countMatches(unit.span().in(text), "Word");
             }
+            // After a fence, a word may be the name of a language.
+            int least = text.contains("```") ? 0 : countMatches(text, "Word");
+            assertThat(words).as(text).isGreaterThanOrEqualTo(least);
         }
     }
 }

@@ -17,6 +17,7 @@ import java.nio.file.attribute.FileTime;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.springframework.mock.env.MockEnvironment;
@@ -32,6 +33,7 @@ class ModelCacheTest {
     Path home;
 
     private final List<String> requests = new CopyOnWriteArrayList<>();
+    private final AtomicInteger probes = new AtomicInteger();
     private final MockEnvironment environment = new MockEnvironment();
 
     private Path fetch(String endpoint) throws IOException {
@@ -44,6 +46,7 @@ class ModelCacheTest {
     private LoopbackServer hub(byte[] weights, int most) {
         return new LoopbackServer(exchange -> {
             if (exchange.getRequestMethod().equals("HEAD")) {
+                probes.incrementAndGet();
                 exchange.sendResponseHeaders(404, -1);
                 return;
             }
@@ -67,8 +70,10 @@ class ModelCacheTest {
             assertThat(folder.resolve("model.safetensors")).hasBinaryContent(WEIGHTS);
             assertThat(requests).hasSize(3).contains("/owner/name/resolve/abc/model.safetensors bytes=150000- null");
 
+            assertThat(probes.getAndSet(0)).isPositive();
             fetch(hub.url());
             assertThat(requests).hasSize(3);
+            assertThat(probes).hasValue(0);
         }
     }
 
@@ -119,6 +124,7 @@ class ModelCacheTest {
         try (LoopbackServer hub = hub(WEIGHTS, WEIGHTS.length)) {
             assertThatThrownBy(() -> fetch(hub.url())).hasMessageContaining("HF_HUB_OFFLINE");
             assertThat(requests).isEmpty();
+            assertThat(probes).hasValue(0);
         }
     }
 
