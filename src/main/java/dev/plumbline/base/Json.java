@@ -3,9 +3,12 @@ package dev.plumbline.base;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -13,10 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The one JSON mapper, so that replies, records and topics agree. */
 public final class Json {
-    public static final ObjectMapper MAPPER = com.fasterxml.jackson.databind.json.JsonMapper.builder()
-            .addModule(
-                    new com.fasterxml.jackson.datatype.jsr310
-                            .JavaTimeModule()) // by name: the broker brings a Scala module along
+    public static final ObjectMapper MAPPER = JsonMapper.builder()
+            .addModule(new JavaTimeModule()) // by name: the broker brings a Scala module along
             .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
             .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
             .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
@@ -36,7 +37,7 @@ public final class Json {
     public static String ascii(Object value) {
         try {
             return MAPPER.writer()
-                    .with(com.fasterxml.jackson.core.json.JsonWriteFeature.ESCAPE_NON_ASCII)
+                    .with(JsonWriteFeature.ESCAPE_NON_ASCII)
                     .writeValueAsString(value);
         } catch (JsonProcessingException e) {
             throw new IllegalStateException(e);

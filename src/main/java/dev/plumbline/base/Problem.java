@@ -4,12 +4,13 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
+import java.sql.SQLException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.RejectedExecutionException;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -88,7 +89,7 @@ public class Problem extends RuntimeException {
     private static Problem describing(Throwable failure) {
         List<Throwable> causes = causes(failure);
         String root = rootMessage(failure);
-        if (causes.stream().anyMatch(java.sql.SQLException.class::isInstance)) {
+        if (causes.stream().anyMatch(SQLException.class::isInstance)) {
             return new Problem(Kind.UNAVAILABLE, "The database failed: " + root, failure);
         }
         if (causes.stream().anyMatch(IOException.class::isInstance)) {
@@ -104,11 +105,7 @@ public class Problem extends RuntimeException {
 
     /** The failure, then its cause, and so on. */
     public static List<Throwable> causes(Throwable failure) {
-        List<Throwable> chain = new ArrayList<>();
-        for (Throwable next = failure; next != null && !chain.contains(next); next = next.getCause()) {
-            chain.add(next);
-        }
-        return chain;
+        return ExceptionUtils.getThrowableList(failure);
     }
 
     public static String rootMessage(Throwable failure) {

@@ -17,7 +17,7 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /**
- * The one policy for trying again: wait as long as the other side asks, or else half a second, and twice as long each time.
+ * The one policy for trying again: wait as long as the other side asks, or else about half a second, and twice as long each time.
  *
  * @param longestWait no wait is longer; asked for a longer one, it gives up
  * @param pause how to wait

@@ -35,6 +35,11 @@ public record ChatCall(
 
     private static final List<Integer> REASONING_STEPS = List.of(2048, 8192);
 
+    static ChatCall of(
+            Role role, Prompts.Prompt prompt, @Nullable JsonSchema schema, @Nullable Follower follower, Budget budget) {
+        return new ChatCall(role, prompt, schema, follower, budget, 0, false, 0, Set.of(), null);
+    }
+
     public boolean isPending() {
         return reply == null;
     }

@@ -213,7 +213,7 @@ final class Connection {
 
     /** The call without one more parameter that the complaint names. The one in its field "param" goes first. */
     static Optional<ChatCall> adapted(ChatCall call, String complaint) {
-        String blamed = new Reply(complaint, false).json().at("/error/param").asText("");
+        String blamed = Reply.jsonIn(complaint).at("/error/param").asText("");
         return Stream.of(blamed, complaint)
                 .flatMap(text -> Stream.of(Refusal.values())
                         .filter(refusal -> refusal.words.matcher(text).find()))

@@ -143,7 +143,7 @@ record Fault(Problem problem, boolean passing, String complaint) {
     }
 
     private static String message(String body, String key) {
-        JsonNode error = new Reply(body, false).json().path("error");
+        JsonNode error = Reply.jsonIn(body).path("error");
         String text = Markup.oneLine(
                 error.isTextual() ? error.asText() : error.path("message").asText(""));
         text = key.isEmpty() ? text : text.replace(key, "***");

@@ -9,7 +9,6 @@ import java.time.Duration;
 import java.time.LocalDate;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -64,12 +63,11 @@ public class Llm {
     /** The reply is streamed to the follower, and then returned whole. */
     public Reply stream(
             Role role, String prompt, Map<String, String> values, ChatCall.Follower follower, Budget budget) {
-        return send(
-                new ChatCall(role, prompts.fill(prompt, values), null, follower, budget, 0, false, 0, Set.of(), null));
+        return send(ChatCall.of(role, prompts.fill(prompt, values), null, follower, budget));
     }
 
     public Reply send(Role role, Prompts.Prompt prompt, @Nullable JsonSchema schema, Budget budget) {
-        return send(new ChatCall(role, prompt, schema, null, budget, 0, false, 0, Set.of(), null));
+        return send(ChatCall.of(role, prompt, schema, null, budget));
     }
 
     private Reply send(ChatCall call) {

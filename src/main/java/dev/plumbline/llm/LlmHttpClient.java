@@ -79,7 +79,7 @@ final class LlmHttpClient implements dev.langchain4j.http.client.HttpClient, Htt
         if (!reply.isSuccess()) {
             throw new CompletionException(new Rejection(reply));
         }
-        JsonNode json = new Reply(reply.body(), false).json();
+        JsonNode json = Reply.jsonIn(reply.body());
         RawReplies.mend(json, "message");
         return SuccessfulHttpResponse.builder()
                 .statusCode(reply.status())

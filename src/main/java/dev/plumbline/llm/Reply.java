@@ -33,6 +33,10 @@ public record Reply(String text, boolean cutOff) {
 
     /** The JSON object in the reply, even inside a code fence or after a preamble; a missing node without one. */
     public JsonNode json() {
+        return jsonIn(text);
+    }
+
+    public static JsonNode jsonIn(String text) {
         for (int at = text.indexOf('{'), tries = 0; at >= 0 && tries < 3; at = text.indexOf('{', at + 1), tries++) {
             try {
                 return Json.MAPPER

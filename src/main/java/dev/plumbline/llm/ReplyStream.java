@@ -99,7 +99,7 @@ final class ReplyStream {
     }
 
     private void handOn(ServerSentEvent event, ServerSentEventListener listener, Runnable caughtUp) {
-        JsonNode json = new Reply(event.data(), false).json();
+        JsonNode json = Reply.jsonIn(event.data());
         if (!isFinished || mattersAfterTheFinish(json)) {
             listener.onEvent(new ServerSentEvent(json.has("type") ? event.event() : null, inspected(event, json)));
             if (events.isEmpty() && !isFinished) {

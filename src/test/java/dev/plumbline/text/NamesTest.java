@@ -6,7 +6,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Codes, acronyms, and the names by which one document refers to another. */
+/** Codes and acronyms. */
 class NamesTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """

@@ -30,7 +30,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.core.env.Environment;
 
-/** Downloads files from Hugging Face or a mirror of it.  */
+/** Downloads files from Hugging Face or a mirror of it. */
 final class Hub {
     private static final Logger LOG = LoggerFactory.getLogger(Hub.class);
     private static final Duration PROBE_TIME = Duration.ofSeconds(8);
