@@ -27,6 +27,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -93,6 +94,25 @@ class RightsPropertyTest {
                 .filter(id -> !id.equals(ScriptedTenant.ROOT))
                 .forEach(tenant::delete);
         company.sync(name);
+    }
+
+    @Test
+    void aPageThatLeavesTheListingClosesThoughADownloadEndsTheSync() {
+        try (ScriptedWiki wiki = new ScriptedWiki(true);
+                Company own = new Company(wiki.settings("wiki"))) {
+            wiki.write("gone", ScriptedTenant.ROOT, "The safe opens at nine.");
+            wiki.write("kept", ScriptedTenant.ROOT, "The canteen opens at noon.");
+            own.sync("wiki");
+            String reader = ScriptedTenant.tokenOf(own, 0);
+            assertThat(own.search(reader, "opens")).contains("safe", "canteen");
+
+            wiki.delete("gone");
+            IntStream.range(0, 5).forEach(n -> wiki.write("new" + n, ScriptedTenant.ROOT, "The gym opens at six."));
+            wiki.faults.put(".*(cql=id|expand=version(&|$)).*", 401); // the downloads, and the probe after them
+
+            assertThat(own.sync("wiki").get("state").asText()).isEqualTo("failed");
+            assertThat(own.search(reader, "opens")).contains("canteen").doesNotContain("safe");
+        }
     }
 
     private <T> T any(Collection<T> choices) {

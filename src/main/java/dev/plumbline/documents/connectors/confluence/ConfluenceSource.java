@@ -2,6 +2,7 @@ package dev.plumbline.documents.connectors.confluence;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.plumbline.documents.connectors.run.Connector;
@@ -75,6 +76,9 @@ public final class ConfluenceSource implements Connector {
                 .refresh(
                         () -> {
                             all.forEach(items::add);
+                            // A page that the listing lacks is closed now, since a download may yet end the sync.
+                            Set<String> listed = items.stream().map(Item::id).collect(toSet());
+                            run.rights().closeUnless(id -> id.isEmpty() || listed.contains(id));
                             return items.stream().map(item -> requireNonNull(item.rule()));
                         },
                         readers);
