@@ -40,11 +40,14 @@ public record Figure(String value, String symbol, String nextWord, Span span) {
             .collect(joining("|", "(?i:", ")\\b"));
 
     private static final Pattern WRITTEN = Pattern.compile(
-            "(?<minus>(?<![^\\s(|])[-−])?(?<before>\\p{Sc}\\h?)?(?<point>(?<![^\\s(|\\p{Sc}−-])\\.)?"
+            "(?<minus>(?<![^\\s(|])(?:[-−]|(?=\\p{Sc}[-−])))?(?:(?<before>\\p{Sc})(?:\\h|[-−])?)?(?<point>(?<![^\\s(|\\p{Sc}−-])\\.)?"
                     + "(?<digits>\\p{Nd}++(?:[.,]\\p{Nd}++){0,9})(?::00\\b)?"
                     + "(?:\\h?(?<power>" + String.join("|", POWERS.keySet())
                     + ")\\b)?(?:\\h?(?<after>%|\\p{Sc}(?!\\h?\\d)))?"
                     + "|\\b(?<words>" + NUMBER_WORD + "(?:[ -]" + NUMBER_WORD + "){0,12})");
+    /** Letters that follow an amount of money at once, as in "$5m" and "$5bn". */
+    private static final Pattern SCALE = Pattern.compile("(?<=\\d)[a-zA-Z]{1,2}\\b");
+
     private static final Pattern NEXT_WORD = Pattern.compile("[\\h-]?(\\p{L}++)");
 
     private static Map<String, Integer> powers() {
@@ -72,15 +75,15 @@ public record Figure(String value, String symbol, String nextWord, Span span) {
                     .strip();
             String nextWord = next.lookingAt() ? Words.stem(next.group(1).toLowerCase(Locale.ROOT)) : "";
             for (String value :
-                    found.group("words") == null ? List.of(ofDigits(found)) : ofWords(found.group("words"))) {
+                    found.group("words") == null ? List.of(ofDigits(found, text)) : ofWords(found.group("words"))) {
                 figures.add(new Figure(value, symbol, nextWord, new Span(found.start(), found.end())));
             }
         }
         return figures;
     }
 
-    /** What is no plain decimal, such as the version 1.2.3, stays as it is written. */
-    private static String ofDigits(Matcher found) {
+    /** What is no plain decimal, such as the version 1.2.3 or "$5bn", stays as it is written. */
+    private static String ofDigits(Matcher found, String text) {
         String digits = (found.group("point") == null ? "" : "0.") + found.group("digits");
         digits = digits.matches("\\d{1,3}(?:,\\d{3})+(?:\\.\\d+)?") ? digits.replace(",", "") : digits;
         if (digits.matches("\\p{Nd}{1,30}(?:\\.\\p{Nd}{1,30})?")) {
@@ -88,7 +91,12 @@ public record Figure(String value, String symbol, String nextWord, Span span) {
             digits =
                     new BigDecimal(digits).movePointRight(power).toPlainString().replaceFirst("\\.00?$", "");
         }
-        return (found.group("minus") == null ? "" : "-") + digits;
+        Matcher scale = SCALE.matcher(text).region(found.end(), text.length()).useTransparentBounds(true);
+        return (found.group("minus") == null ? "" : "-")
+                + digits
+                + (found.group("before") != null && scale.lookingAt()
+                        ? scale.group().toLowerCase(Locale.ROOT)
+                        : "");
     }
 
     /** A run such as "two three-day" holds more than one number. */

@@ -21,6 +21,12 @@ class FigureTest {
         twenty-three days         | 23 days      | true
         twenty-three days         | 32 days      | false
         €40                       | $40          | false
+        $5bn                      | $5m          | false
+        $5bn                      | about $5BN   | true
+        5 km                      | 5km          | true
+        $5                        | $-5          | false
+        -$5                       | $-5          | true
+        7 dollars                 | 5$-7$        | true
         18 °C                     | −18 °C       | false
         7 days                    | 5-7 days     | true
         10 am                     | 10:00        | true
