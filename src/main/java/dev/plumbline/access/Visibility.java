@@ -2,7 +2,6 @@ package dev.plumbline.access;
 
 import dev.plumbline.base.Problem;
 import dev.plumbline.text.Tags;
-import dev.plumbline.text.Words;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
@@ -27,7 +26,6 @@ public record Visibility(List<String> tags, List<String> groups, String rule) {
     static final String RULE = "R:";
 
     private static final int MOST_GROUPS = 100;
-    private static final int LONGEST_GROUP = 200;
 
     public Visibility(List<String> tags, List<String> groups) {
         this(tags, groups, "");
@@ -47,7 +45,7 @@ public record Visibility(List<String> tags, List<String> groups, String rule) {
     /** A document's groups. A name that cannot be used is refused, since dropping it could leave the document open. */
     public static List<String> requireGroups(List<String> names) {
         if (names.size() > MOST_GROUPS || hasABadName(names)) {
-            throw Problem.invalid("\"groups\" takes at most " + MOST_GROUPS + " names, each of 1 to " + LONGEST_GROUP
+            throw Problem.invalid("\"groups\" takes at most " + MOST_GROUPS + " names, each of 1 to " + Tags.LONGEST
                     + " characters.");
         }
         return Tags.normalize(names);
@@ -57,13 +55,13 @@ public record Visibility(List<String> tags, List<String> groups, String rule) {
     public static List<String> requireGroups(String setting, List<String> names) {
         if (names.isEmpty() || hasABadName(names)) {
             throw Problem.setup(
-                    setting + " must list groups, such as hr,board, each of 1 to " + LONGEST_GROUP + " characters.");
+                    setting + " must list groups, such as hr,board, each of 1 to " + Tags.LONGEST + " characters.");
         }
         return Tags.normalize(names);
     }
 
     private static boolean hasABadName(List<String> names) {
-        return names.stream().anyMatch(name -> Words.isBlank(name) || name.length() > LONGEST_GROUP);
+        return !names.stream().allMatch(Tags::isUsable);
     }
 
     /** The words that an index keeps for {@link Scope#filter}. */

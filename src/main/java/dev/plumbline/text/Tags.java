@@ -10,6 +10,8 @@ import java.util.Locale;
 
 /** Labels on documents. They are compared without regard to letter case. */
 public final class Tags {
+    public static final int LONGEST = 200;
+
     private Tags() {}
 
     public static List<String> normalize(Collection<String> tags) {
@@ -30,7 +32,7 @@ public final class Tags {
     /** False for a name that is blank or too long. Lower case can lengthen one, so that {@link #normalize} drops it. */
     public static boolean isUsable(String name) {
         return !Words.isBlank(name)
-                && name.length() <= 200
+                && name.length() <= LONGEST
                 && !normalize(List.of(name)).isEmpty();
     }
 
@@ -38,7 +40,7 @@ public final class Tags {
     public static List<String> filter(Fields request) {
         List<String> tags = request.texts("tags");
         if (tags.size() > 100 || !tags.stream().allMatch(Tags::isUsable)) {
-            throw Problem.invalid("\"tags\" takes at most 100 tags, each of 1 to 200 characters.");
+            throw Problem.invalid("\"tags\" takes at most 100 tags, each of 1 to " + LONGEST + " characters.");
         }
         return normalize(tags);
     }

@@ -1,6 +1,7 @@
 package dev.plumbline.access;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -19,6 +20,12 @@ class GroupsTest {
             """)
     void commasPartNamesButNotThoseWithinAnLdapName(String text, String names) {
         assertThat(String.join(" | ", Groups.split(text))).isEqualTo(names);
+    }
+
+    @Test
+    void aNameThatGrowsTooLongInLowerCaseIsRefusedAndNotDropped() {
+        assertThatThrownBy(() -> Visibility.requireGroups(List.of("İ".repeat(200))))
+                .hasMessageContaining("1 to 200");
     }
 
     @Test
