@@ -19,8 +19,8 @@ import org.springframework.core.env.SystemEnvironmentPropertySource;
 
 /** Reads a {@code .env} file. A line may name a setting as an environment variable would, or as a flag would. */
 final class DotEnv {
-    private static final Pattern LINE =
-            Pattern.compile("(?:export\\s+)?([\\w.\\[\\]-]+)\\s*=\\s*(?:\"(.*)\"|'(.*)'|(.*?))(?:\\s+#.*)?");
+    private static final Pattern LINE = Pattern.compile(
+            "(?:export\\s+)?([\\w.\\[\\]-]+)\\s*=(?:\\s+#.*|\\s*(?:\"(.*)\"|'(.*)'|(.*?))(?:\\s+#.*)?)");
 
     private DotEnv() {}
 
@@ -59,7 +59,7 @@ final class DotEnv {
                 String value = Stream.of(line.group(2), line.group(3), line.group(4))
                         .filter(Objects::nonNull)
                         .findFirst()
-                        .orElseThrow();
+                        .orElse("");
                 if (!value.isEmpty()) {
                     values.put(line.group(1), value);
                 }

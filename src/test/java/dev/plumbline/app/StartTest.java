@@ -104,7 +104,7 @@ class StartTest {
     void dotEnvTakesBothSpellingsQuotesAndComments() {
         Samples.write(
                 folder.resolve(".env"),
-                "\uFEFF# LLM\r\nexport PLUMBLINE_LLM_BASE_URL='http://a/#b' # where\r\nplumbline.llm.model = small\r\n\r\n");
+                "\uFEFF# LLM\r\nexport PLUMBLINE_LLM_BASE_URL='http://a/#b' # where\r\nplumbline.llm.model = small\r\nplumbline.llm.api-key= # none yet\r\n\r\n");
         ConfigurableEnvironment environment = new StandardEnvironment();
         DotEnv.load(folder.resolve(".env"), environment);
         LlmSettings settings = Binder.get(environment)
@@ -114,6 +114,7 @@ class StartTest {
                         new NoUnboundElementsBindHandler(BindHandler.DEFAULT, new UnboundElementsSourceFilter()));
         assertThat(settings.baseUrl()).isEqualTo("http://a/#b");
         assertThat(settings.model()).isEqualTo("small");
+        assertThat(settings.apiKey()).isNull();
 
         Samples.write(folder.resolve(".env"), "A=1\nnonsense");
         assertThatThrownBy(() -> DotEnv.load(folder.resolve(".env"), environment))
