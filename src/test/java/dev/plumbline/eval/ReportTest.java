@@ -1,10 +1,13 @@
 package dev.plumbline.eval;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.plumbline.answer.Answer;
 import dev.plumbline.answer.Status;
+import dev.plumbline.eval.report.RunComparison;
 import dev.plumbline.llm.Budget;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +33,16 @@ class ReportTest {
                 Budget.Spent.NOTHING,
                 null,
                 null);
+    }
+
+    @Test
+    void theCheckersLlmCountsAsTheJudgeWhereThereIsNoOther() {
+        assertThatThrownBy(() -> RunComparison.requireOneJudge(
+                        Map.of("llm.roles.checker", "a"), Map.of("llm.roles.checker", "b")))
+                .hasMessageContaining("llm.roles.checker is a in the first, and b in the second");
+        assertThatNoException()
+                .isThrownBy(() -> RunComparison.requireOneJudge(
+                        Map.of("llm.roles.judge", "j", "llm.roles.checker", "a"), Map.of("llm.roles.judge", "j")));
     }
 
     @Test

@@ -34,7 +34,9 @@ public record RunComparison(
         Map<String, Difference> metrics,
         List<Change> changed,
         List<String> turnedWrong) {
-    private static final String JUDGE = "llm.roles.judge";
+    /** The checker's LLM scores the claims where there is no judge. */
+    private static final List<String> JUDGES = List.of("llm.roles.judge", "llm.roles.checker");
+
     private static final String JUDGE_PROMPTS = "llm.judge-prompts";
 
     /** Smaller moves of a row's score are not listed. */
@@ -93,10 +95,12 @@ public record RunComparison(
 
     /** The judge is an LLM with its prompts, or else the local models with their threshold. A report from before prompts were named is taken to have the same. */
     public static void requireOneJudge(Map<String, Object> before, Map<String, Object> after) {
-        Stream<String> names = before.containsKey(JUDGE) || after.containsKey(JUDGE)
-                ? Stream.of(JUDGE, JUDGE_PROMPTS)
-                        .filter(name -> name.equals(JUDGE) || (before.containsKey(name) && after.containsKey(name)))
-                : Stream.of("models.entailment", "check.max-risk");
+        boolean namePrompts = before.containsKey(JUDGE_PROMPTS) && after.containsKey(JUDGE_PROMPTS);
+        Stream<String> names = JUDGES.stream()
+                .filter(role -> before.containsKey(role) || after.containsKey(role))
+                .findFirst()
+                .map(role -> namePrompts ? Stream.of(role, JUDGE_PROMPTS) : Stream.of(role))
+                .orElseGet(() -> Stream.of("models.entailment", "check.max-risk"));
         names.filter(name -> !Objects.equals(before.get(name), after.get(name)))
                 .findFirst()
                 .ifPresent(name -> {
