@@ -3,6 +3,7 @@ package dev.plumbline.documents;
 import dev.plumbline.access.Visibility;
 import dev.plumbline.base.Json;
 import dev.plumbline.db.Instances;
+import dev.plumbline.db.WriteAheadLog;
 import dev.plumbline.documents.sources.DocumentVersion;
 import dev.plumbline.documents.sources.Origin;
 import dev.plumbline.documents.sources.SourceItems;
@@ -45,6 +46,7 @@ public class DocumentIndexer implements SmartInitializingSingleton {
     private final Instances instances;
     private final Outdated outdated;
     private final AccessLog log;
+    private final WriteAheadLog writeAheadLog;
 
     DocumentIndexer(
             DocumentStore documents,
@@ -61,7 +63,9 @@ public class DocumentIndexer implements SmartInitializingSingleton {
             VisibilityRules rules,
             VisibilityHistory history,
             Outdated outdated,
-            AccessLog log) {
+            AccessLog log,
+            WriteAheadLog writeAheadLog) {
+        this.writeAheadLog = writeAheadLog;
         this.log = log;
         this.outdated = outdated;
         this.history = history;
@@ -202,6 +206,7 @@ public class DocumentIndexer implements SmartInitializingSingleton {
             outdated.forget(path);
             log.add(AccessLog.Kind.DELETION, path, "document");
         });
+        writeAheadLog.noteDeletion();
     }
 
     /** The same, but its bytes are kept, so that it can be indexed again. */

@@ -154,8 +154,9 @@ public class UserRoutes implements ApplicationRunner, HealthIndicator {
 
     /** Camel would find a misspelt endpoint only when a message is sent to it, and would replace a route whose id is used again. */
     private static void requireContract(String yaml, Set<String> contract, List<RouteDefinition> loaded) {
+        String uncommented = yaml.replaceAll("(?m)^\\s*#.*", "");
         Pattern.compile("direct:(plumbline-[\\w-]*)")
-                .matcher(yaml.replaceAll("(?m)^\\s*#.*", ""))
+                .matcher(uncommented)
                 .results()
                 .filter(endpoint -> !contract.contains(endpoint.group(1)))
                 .findFirst()
@@ -164,8 +165,8 @@ public class UserRoutes implements ApplicationRunner, HealthIndicator {
                             + String.join(", ", new TreeSet<>(contract)) + ".");
                 });
         for (RouteDefinition route : loaded) {
-            if (Pattern.compile("\\bid: *[\"']?" + Pattern.quote(route.getRouteId()) + "(?![\\w-])")
-                    .matcher(yaml)
+            if (Pattern.compile("\\bid: *[\"']?" + Pattern.quote(route.getRouteId()) + "(?![\\w.-])")
+                    .matcher(uncommented)
                     .find()) {
                 throw Problem.setup("Another route has the id " + route.getRouteId() + ".");
             }

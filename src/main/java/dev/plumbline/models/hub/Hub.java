@@ -153,7 +153,7 @@ final class Hub {
             if (from > 0) {
                 request.setHeader("Range", "bytes=" + from + "-");
             }
-            if (!token.isBlank() && first.getAuthority().equals(address.getAuthority())) {
+            if (!token.isBlank() && first.resolve("/").equals(address.resolve("/"))) {
                 request.setHeader("Authorization", "Bearer " + token);
             }
             Optional<T> result = http.stream(request, silence, reply -> {
