@@ -36,9 +36,7 @@ public final class Json {
     /** For an HTTP header. */
     public static String ascii(Object value) {
         try {
-            return MAPPER.writer()
-                    .with(JsonWriteFeature.ESCAPE_NON_ASCII)
-                    .writeValueAsString(value);
+            return MAPPER.writer().with(JsonWriteFeature.ESCAPE_NON_ASCII).writeValueAsString(value);
         } catch (JsonProcessingException e) {
             throw new IllegalStateException(e);
         }

@@ -138,7 +138,8 @@ final class IngestCommand implements Callable<Integer> {
     }
 
     private ServerClient.Response addPage(String url) {
-        Map<String, Object> page = Json.object("url", url, "tags", tags.isEmpty() ? null : tags, "groups", groupNames());
+        Map<String, Object> page =
+                Json.object("url", url, "tags", tags.isEmpty() ? null : tags, "groups", groupNames());
         return server.send("POST", DOCUMENTS, ServerClient.json(Json.write(page)));
     }
 
@@ -147,7 +148,8 @@ final class IngestCommand implements Callable<Integer> {
             return new ServerClient.Response(
                     400, Json.MAPPER.valueToTree(Map.of("detail", "The file cannot be opened.")));
         }
-        List<String> groupList = Stream.ofNullable(groupNames()).map(Json::write).toList();
+        List<String> groupList =
+                Stream.ofNullable(groupNames()).map(Json::write).toList();
         return server.send(
                 "PUT",
                 DOCUMENTS

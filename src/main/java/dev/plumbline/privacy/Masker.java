@@ -102,8 +102,8 @@ public class Masker {
         }
         if (value.isObject()) {
             ObjectNode copy = Json.MAPPER.createObjectNode();
-            value.forEachEntry((name, each) ->
-                    copy.set(mask.apply(name), IDS.contains(name) && each.isValueNode() ? each : masked(name, each, mask)));
+            value.forEachEntry((name, each) -> copy.set(
+                    mask.apply(name), IDS.contains(name) && each.isValueNode() ? each : masked(name, each, mask)));
             return copy;
         }
         String alone = mask.apply(value.asText());

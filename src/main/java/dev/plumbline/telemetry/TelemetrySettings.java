@@ -24,8 +24,7 @@ public record TelemetrySettings(
         @DefaultValue("false") boolean text,
         @Nullable String experiment,
 
-        @DefaultValue("text")
-        @Pattern(regexp = "text|json", message = "must be text or json")
+        @DefaultValue("text") @Pattern(regexp = "text|json", message = "must be text or json")
         String logFormat) {
 
     @Override

@@ -57,7 +57,12 @@ class CheckCommandTest {
     @CsvSource({"0.5, 0", "0.6, 1"})
     void exitsNonZeroBelowTheThreshold(String least, int status) throws IOException {
         Path results = folder.resolve("results.csv");
-        check(file("id,answer,contexts\n=1+1,Tea is hot.,Tea is hot.\nb,Tea is free.,[]"), "--min", least, "--out", results)
+        check(
+                        file("id,answer,contexts\n=1+1,Tea is hot.,Tea is hot.\nb,Tea is free.,[]"),
+                        "--min",
+                        least,
+                        "--out",
+                        results)
                 .exited(status);
         assertThat(Files.readAllLines(results)).hasSize(3).element(1).asString().startsWith("1,\"'=1+1\",PASS,1.0");
     }

@@ -156,7 +156,7 @@ public final class LlmWriter implements Answerer {
                 budget);
         String text = usable(reply);
         Matcher last = LAST_OBJECT.matcher(text);
-        JsonNode orders = last.find() ? new Reply(last.group(), false).json() : Json.MAPPER.missingNode();
+        JsonNode orders = last.find() ? Reply.jsonIn(last.group()) : Json.MAPPER.missingNode();
         // A document's own JSON may have such fields too.
         boolean isOurs = !orders.isEmpty()
                 && orders.properties().stream().allMatch(field -> FIELDS.contains(field.getKey()))

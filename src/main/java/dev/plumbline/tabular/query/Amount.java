@@ -50,7 +50,10 @@ record Amount(double value, String unit, double step) {
                 .anyMatch(mark -> mark != null && !mark.equals("+"));
         return Optional.of(new Amount(
                 (isNegative ? number.negate() : number).doubleValue(),
-                Stream.of("before", "after").map(typed::group).filter(Objects::nonNull).collect(joining(" ")),
+                Stream.of("before", "after")
+                        .map(typed::group)
+                        .filter(Objects::nonNull)
+                        .collect(joining(" ")),
                 number.ulp().doubleValue()));
     }
 }

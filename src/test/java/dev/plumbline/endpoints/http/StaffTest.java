@@ -26,10 +26,9 @@ class StaffTest {
 
     @BeforeAll
     static void start() {
-        company = new Company(
-                "http.keys.watcher.roles=observe\nhttp.keys.watcher.secret=" + WATCHER + "\n"
-                        + "llm.provider=openai\nllm.model=writer\nllm.retries=0\nanswer.reuse=0\nllm.roles.judge.model=judge\nllm.base-url="
-                        + LLM.url());
+        company = new Company("http.keys.watcher.roles=observe\nhttp.keys.watcher.secret=" + WATCHER + "\n"
+                + "llm.provider=openai\nllm.model=writer\nllm.retries=0\nanswer.reuse=0\nllm.roles.judge.model=judge\nllm.base-url="
+                + LLM.url());
         company.put("bonus.md?groups=office", BONUS);
         company.put("loom.md", "The loom is upstairs.");
         LLM.on("judge", ScriptedLlm::literal);

@@ -1,18 +1,18 @@
 package dev.plumbline.endpoints.http;
 
-import java.util.Map;
-import java.util.List;
-import com.microsoft.playwright.options.BoundingBox;
-import com.microsoft.playwright.CDPSession;
-import com.google.gson.Gson;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.google.gson.Gson;
+import com.microsoft.playwright.CDPSession;
+import com.microsoft.playwright.options.BoundingBox;
 import com.microsoft.playwright.options.FilePayload;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -107,10 +107,13 @@ class UploadsPageTest extends PageTest {
         CDPSession browser = page.context().newCDPSession(page);
 
         for (String type : List.of("dragEnter", "dragOver", "drop")) {
-            Map<String, ?> data = Map.of("items", List.of(), "files", List.of(folder.toString()), "dragOperationsMask", 1);
+            Map<String, ?> data =
+                    Map.of("items", List.of(), "files", List.of(folder.toString()), "dragOperationsMask", 1);
             browser.send(
                     "Input.dispatchDragEvent",
-                    new Gson().toJsonTree(Map.of("type", type, "x", place.x + 5, "y", place.y + 5, "data", data)).getAsJsonObject());
+                    new Gson()
+                            .toJsonTree(Map.of("type", type, "x", place.x + 5, "y", place.y + 5, "data", data))
+                            .getAsJsonObject());
         }
 
         button("Upload").waitFor();
