@@ -86,12 +86,21 @@ final class HtmlBlocks {
             case "ul", "ol" -> list(element);
             case "table" -> table(element);
             case "blockquote" -> quotation(element, look, link);
-            case "pre" -> out.code(element.wholeText(), null);
+            case "pre" -> code(element);
             default -> element.childNodes().forEach(child -> visit(child, look, link(element, link)));
         }
         if (breaks) {
             endLine(element);
         }
+    }
+
+    private void code(Element block) {
+        List<Element> unseen = block.select("*").stream()
+                .filter(part -> part.hasText() && !looks.of(part).isShown())
+                .toList();
+        unseen.forEach(part -> paragraph.add(part.text(), looks.of(part), ""));
+        unseen.forEach(Element::remove);
+        out.code(block.wholeText(), null);
     }
 
     private void inline(Node node, Look outer, String link, Inline text) {

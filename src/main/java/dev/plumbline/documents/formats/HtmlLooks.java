@@ -118,12 +118,13 @@ final class HtmlLooks {
         return ";" + String.join(";", byName.values()) + ";";
     }
 
+    /** White text is unseen only where nothing may give it a background. In code, white is a highlighter's colour. */
     private boolean isUnseen(Element element, String style) {
         return element.hasAttr("hidden")
                 || (linksSheets && element.hasAttr("class") && element.is(HIDING_CLASSES))
                 || UNSEEN.matcher(style).find()
                 || (WHITE.matcher(style).find()
-                        && element.closest("[class], [id], [bgcolor], [background], [style*=background]") == null);
+                        && element.closest("[class], [id], [bgcolor], [background], [style*=background], pre *") == null);
     }
 
     /** True for a closed panel or tab, which a person can open. */

@@ -4,6 +4,7 @@ import dev.plumbline.documents.formats.outline.OutlineBuilder;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
+import org.jsoup.select.Elements;
 
 /** Reads a whole web page, without what surrounds its content. */
 final class HtmlPage {
@@ -12,7 +13,12 @@ final class HtmlPage {
     /** Relative links are resolved against the address, which may be empty. */
     static void read(String html, String address, OutlineBuilder out) {
         Document page = Jsoup.parse(html, address);
-        Element main = page.selectFirst("main, [role=main]");
+        // A page may have several, of which all but one are hidden.
+        Elements mains = page.select("main, [role=main]");
+        Element main = mains.stream()
+                .filter(each -> !each.hasAttr("hidden"))
+                .findFirst()
+                .orElse(mains.first());
         Element content = main != null && main.hasText() ? main : page.body();
         content.select("header, footer").stream()
                 .filter(frame -> frame.closest("article, section, main") == null && frame.selectFirst("h1") == null)

@@ -120,6 +120,13 @@ final class OpenDocumentReader {
             }
             return;
         }
+        for (Element span : paragraph.select("text|span")) {
+            Look look = look(span, Look.PLAIN);
+            if (span.hasText() && !look.isShown()) {
+                out.remark(look == Look.STRUCK ? OutlineBuilder.STRUCK : OutlineBuilder.HIDDEN);
+                span.remove();
+            }
+        }
         paragraph
                 .select("text|s")
                 .forEach(spaces -> spaces.text(" ".repeat(Math.min(MOST_REPEATS, number(spaces, "text:c")))));
@@ -306,6 +313,10 @@ final class OpenDocumentReader {
             text.add(Symbols.shown(run.getWholeText(), fontOf(run)), outer, link);
         } else if (node instanceof Element element) {
             Look look = look(element, outer);
+            if (look == Look.HIDDEN && element.tagName().equals("text:note")) {
+                out.remark(OutlineBuilder.HIDDEN);
+                return;
+            }
             switch (element.tagName()) {
                 case "text:note-citation" -> {}
                 case "text:note-body", "draw:text-box" ->

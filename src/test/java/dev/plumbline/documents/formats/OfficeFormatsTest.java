@@ -223,4 +223,23 @@ class OfficeFormatsTest {
                                         + "</table:table>")))
                 .containsExactly("a > Fees: Item: Lamp; Fee: 5");
     }
+
+    @Test
+    void openDocumentLosesStruckCodeAndTheNotesOfHiddenText() throws Exception {
+        assertThat(text("a.odt", openDocument("text", """
+                <style:style style:name="Code"/><style:style style:name="off"><style:text-properties text:display="none"/></style:style>
+                <text:p>Tea.<text:span text:style-name="off"><text:note><text:note-body><text:p>Free.</text:p></text:note-body></text:note></text:span></text:p>
+                <text:p text:style-name="Code">size: <text:span text:style-name="out">3</text:span>4</text:p>
+                """))).isEqualTo("Tea.\n\n```\nsize: 4\n```");
+    }
+
+    @Test
+    void aNoteOrAnIconInHiddenTextOfWordIsLeftOut() throws Exception {
+        String body = "<w:p>" + run("", "Tea.")
+                + "<w:r><w:rPr>%s</w:rPr><w:drawing><w:docPr descr='Free'/><w:pic/></w:drawing><w:footnoteReference w:id='2'/></w:r></w:p>";
+        assertThat(text("a.docx", docx(body.formatted("")))).isEqualTo("Tea. Free. Not abroad.");
+        byte[] hidden = docx(body.formatted("<w:vanish/>"));
+        assertThat(text("a.docx", hidden)).isEqualTo("Tea.");
+        assertThat(outline("a.docx", hidden).remarks()).contains(OutlineBuilder.HIDDEN);
+    }
 }

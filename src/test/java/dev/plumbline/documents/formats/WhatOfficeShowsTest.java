@@ -25,6 +25,7 @@ import org.apache.poi.ss.usermodel.IndexedColors;
 import org.apache.poi.ss.usermodel.Sheet;
 import org.apache.poi.ss.usermodel.Workbook;
 import org.apache.poi.ss.usermodel.WorkbookFactory;
+import org.apache.poi.ss.util.CellRangeAddress;
 import org.apache.poi.xslf.usermodel.XMLSlideShow;
 import org.apache.poi.xslf.usermodel.XSLFAutoShape;
 import org.apache.poi.xslf.usermodel.XSLFSlide;
@@ -270,5 +271,19 @@ class WhatOfficeShowsTest {
                     cover.setFillColor(Color.BLACK);
                 }))
                 .isEqualTo("Seen.");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void whiteTextIsLeftOutOfEveryRowThatItsCellSpans(boolean isModern) throws Exception {
+        assertThat(text("a", sheet(isModern, (book, sheet) -> {
+                    Font white = book.createFont();
+                    white.setColor(IndexedColors.WHITE.getIndex());
+                    sheet.getRow(1).getCell(1).setCellValue("secret");
+                    sheet.getRow(1).getCell(1).getCellStyle().setFont(white);
+                    sheet.createRow(2).createCell(0).setCellValue("Lamp");
+                    sheet.addMergedRegion(new CellRangeAddress(1, 2, 1, 1));
+                })))
+                .endsWith("| Desk |  |\n| Lamp |  |");
     }
 }

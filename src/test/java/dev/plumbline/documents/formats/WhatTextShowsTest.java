@@ -96,4 +96,18 @@ class WhatTextShowsTest {
                 </office:text></office:body></office:document-content>""")))
                 .isEqualTo("☐ Add 2/3 µg.");
     }
+
+    @Test
+    void codeOnAPageLosesWhatIsHiddenOrStruck() throws Exception {
+        String page = "<pre><span style='color:#fff'>size</span>: <del>3</del>4<span hidden> # free</span></pre>";
+        assertThat(text("a.html", page)).isEqualTo("```\nsize: 4\n```");
+        assertThat(outline("a.html", page.getBytes(UTF_8)).remarks())
+                .containsExactly(OutlineBuilder.STRUCK, OutlineBuilder.HIDDEN);
+    }
+
+    @Test
+    void theMainPartOfAPageIsTheOneThatShows() throws Exception {
+        assertThat(text("a.html", "<main hidden>Tea is free.</main><main>Tea is hot.</main>"))
+                .isEqualTo("Tea is hot.");
+    }
 }

@@ -7,6 +7,7 @@ import dev.plumbline.documents.formats.outline.OutlineBuilder;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -20,6 +21,7 @@ final class SheetCells {
     private final OutlineBuilder out;
     private final NavigableMap<Integer, NavigableMap<Integer, String>> rows = new TreeMap<>();
     private final List<String> notes = new ArrayList<>();
+    private final Map<CellAddress, Integer> lastMergedRows = new HashMap<>();
     private final BitSet hiddenRows = new BitSet();
     private final BitSet hiddenColumns = new BitSet();
 
@@ -51,6 +53,9 @@ final class SheetCells {
         for (CellAddress cell : white) {
             if (coloured.stream().noneMatch(range -> range.isInRange(cell))
                     && rows.getOrDefault(cell.getRow(), new TreeMap<>()).remove(cell.getColumn()) != null) {
+                rows.subMap(cell.getRow(), false, lastMergedRows.getOrDefault(cell, cell.getRow()), true)
+                        .values()
+                        .forEach(cells -> cells.remove(cell.getColumn()));
                 out.remark(OutlineBuilder.HIDDEN);
             }
         }
@@ -76,6 +81,7 @@ final class SheetCells {
         String value = rows.getOrDefault(range.getFirstRow(), Collections.emptyNavigableMap())
                 .get(range.getFirstColumn());
         if (value != null) {
+            lastMergedRows.put(new CellAddress(range.getFirstRow(), range.getFirstColumn()), range.getLastRow());
             rows.subMap(range.getFirstRow(), false, range.getLastRow(), true)
                     .values()
                     .forEach(cells -> cells.putIfAbsent(range.getFirstColumn(), value));

@@ -86,11 +86,10 @@ final class WordRuns {
             case "sym" -> add(symbol(node), run, link);
             case "oMath" -> add(" " + Xml.formula(node) + " ", run, link);
             case "OLEObject", "control" -> out.remark(OutlineBuilder.EMBEDDED);
-            case "docPr" -> picture(node, link);
+            case "docPr" -> picture(node, run, link);
             case "chart", "relIds" -> graphics.add(node.getParentNode());
-            case "ptab" -> add("\t", run, link);
             case "rt" -> {} // a guide to the pronunciation of the text under it
-            case "tab" -> add("\t", run, link);
+            case "tab", "ptab" -> add("\t", run, link);
             case "br", "cr" -> add("\n", run, link);
             case "noBreakHyphen" -> add("-", run, link);
             case "instrText" -> field.append(Xml.text(node));
@@ -100,8 +99,8 @@ final class WordRuns {
             }
             case "del", "moveFrom" -> out.remark(OutlineBuilder.TRACKED);
             case "commentReference" -> out.remark(OutlineBuilder.COMMENTS);
-            case "footnoteReference" -> note(node, document::getFootnoteByID);
-            case "endnoteReference" -> note(node, document::getEndnoteByID);
+            case "footnoteReference" -> note(node, run, document::getFootnoteByID);
+            case "endnoteReference" -> note(node, run, document::getEndnoteByID);
             case "txbxContent" -> boxes.add(node);
             case "pPr", "rPr", "sdtPr", "Fallback" -> {} // a fallback repeats the drawing before it
             case "hyperlink" -> {
@@ -137,7 +136,7 @@ final class WordRuns {
                 .orElse("");
     }
 
-    private void picture(Node names, String link) {
+    private void picture(Node names, Node run, String link) {
         if (Xml.within(names.getParentNode(), "pic").findAny().isPresent()) {
             String description = Xml.attribute(names, "descr").isEmpty()
                     ? Xml.attribute(names, "title")
@@ -145,7 +144,7 @@ final class WordRuns {
             boolean isAlone = Xml.within(paragraph, "t").findAny().isEmpty();
             boolean isInCell = "tc".equals(paragraph.getParentNode().getLocalName());
             if (isInCell || !isAlone) {
-                text.picture(description, Look.PLAIN, link);
+                text.picture(description, isHidden(run) ? Look.HIDDEN : Look.PLAIN, link);
             }
             if (isInCell && isAlone && !Inline.isIconName(description)) {
                 out.remark(OutlineBuilder.ICONS);
@@ -158,7 +157,7 @@ final class WordRuns {
         Predicate<String> isOn = name -> Xml.isOn(property.apply(name));
         Function<String, String> value = name ->
                 property.apply(name).map(found -> Xml.attribute(found, "val")).orElse("");
-        Look look = isOn.test("vanish") || (value.apply("color").equalsIgnoreCase("FFFFFF") && isOnPaper(run))
+        Look look = isHidden(run) || (value.apply("color").equalsIgnoreCase("FFFFFF") && isOnPaper(run))
                 ? Look.HIDDEN
                 : isOn.test("strike") || isOn.test("dstrike")
                         ? Look.STRUCK
@@ -178,6 +177,10 @@ final class WordRuns {
         }
     }
 
+    private boolean isHidden(Node run) {
+        return Xml.isOn(styles.ofRun(run, paragraph, "vanish"));
+    }
+
     /** True when nothing can give the run a background: no shading, and no table, box or drawing. */
     private boolean isOnPaper(Node run) {
         return "body".equals(paragraph.getParentNode().getLocalName())
@@ -193,10 +196,12 @@ final class WordRuns {
                         .isEmpty();
     }
 
-    private void note(Node reference, IntFunction<@Nullable XWPFAbstractFootnoteEndnote> notes) {
+    private void note(Node reference, Node run, IntFunction<@Nullable XWPFAbstractFootnoteEndnote> notes) {
         XWPFAbstractFootnoteEndnote note =
                 readsNotes ? notes.apply(Integer.parseInt(Xml.attribute(reference, "id"))) : null;
-        if (note != null) {
+        if (isHidden(run)) {
+            out.remark(OutlineBuilder.HIDDEN);
+        } else if (note != null) {
             text.note(note.getParagraphs().stream()
                     .map(each ->
                             new WordRuns(document, styles, out, each.getCTP().getDomNode(), false).text())

@@ -79,8 +79,8 @@ public final class Inline {
 
     /** A picture stands for the few words of its description, such as "Yes" for a tick. A longer description is not what a person sees. */
     public void picture(String description, Look look, String link) {
-        if (isIconName(description) && look.isShown()) {
-            add(" " + description + " ", Look.PLAIN, link);
+        if (isIconName(description)) {
+            add(" " + description + " ", look, link);
         }
     }
 
