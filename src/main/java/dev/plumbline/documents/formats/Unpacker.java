@@ -48,6 +48,7 @@ final class Unpacker {
     /** The members of a TAR file are not packed, so they take nothing from the limit on size. */
     Map<String, byte[]> tar(byte[] bytes) throws IOException, Unreadable {
         Map<String, byte[]> members = new LinkedHashMap<>();
+        long before = bytesLeft;
         bytesLeft += bytes.length;
         try (TarArchiveInputStream tar = new TarArchiveInputStream(new ByteArrayInputStream(bytes))) {
             for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
@@ -55,6 +56,8 @@ final class Unpacker {
                     members.put(entry.getName().replaceFirst("^\\./", ""), take(tar));
                 }
             }
+        } finally {
+            bytesLeft = Math.min(bytesLeft, before); // its headers and padding earn no room for other files
         }
         return members;
     }

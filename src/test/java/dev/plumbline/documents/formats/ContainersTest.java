@@ -123,18 +123,33 @@ class ContainersTest {
                 .startsWith("tool.exe was left out: the format is not supported");
     }
 
+    private static byte[] packedTar(int padding) throws IOException {
+        return saved(out -> {
+            try (GZIPOutputStream packed = new GZIPOutputStream(out);
+                    TarArchiveOutputStream tar = new TarArchiveOutputStream(packed)) {
+                TarArchiveEntry entry = new TarArchiveEntry("./tea.txt");
+                entry.setSize(10);
+                tar.putArchiveEntry(entry);
+                tar.write("It is hot.".getBytes(UTF_8));
+                tar.closeArchiveEntry();
+                tar.finish();
+                packed.write(new byte[padding]);
+            }
+        });
+    }
+
     @Test
     void aPackedTarIsRead() throws Exception {
-        assertThat(read("a.tgz", saved(out -> {
-                    try (TarArchiveOutputStream tar = new TarArchiveOutputStream(new GZIPOutputStream(out))) {
-                        TarArchiveEntry entry = new TarArchiveEntry("./tea.txt");
-                        entry.setSize(10);
-                        tar.putArchiveEntry(entry);
-                        tar.write("It is hot.".getBytes(UTF_8));
-                        tar.closeArchiveEntry();
-                    }
-                })))
-                .containsExactly("a > tea.txt: It is hot.");
+        assertThat(read("a.tgz", packedTar(0))).containsExactly("a > tea.txt: It is hot.");
+    }
+
+    @Test
+    void thePaddingOfAPackedTarCountsTowardsTheLimit() throws Exception {
+        byte[] padded = packedTar(650_000);
+        assertThat(read("a.zip", zip("1.tgz", padded), "max-expanded-size=1MB"))
+                .containsExactly("a > 1.tgz > tea.txt: It is hot.");
+        assertThatThrownBy(() -> read("a.zip", zip("1.tgz", padded, "2.tgz", padded), "max-expanded-size=1MB"))
+                .hasMessageContaining("max-expanded-size");
     }
 
     @Test
