@@ -249,9 +249,11 @@ final class OpenDocumentReader {
             if (table.equals(row.closest("table|table"))) {
                 List<String> cells = cells(row, hiddenColumns, rows.isEmpty() ? List.of() : rows.get(rows.size() - 1));
                 if (!isCollapsed(row)) {
-                    rows.addAll(Collections.nCopies(
-                            cells.isEmpty() ? 1 : Math.min(MOST_REPEATS, number(row, "table:number-rows-repeated")),
-                            cells));
+                    int repeats = cells.isEmpty() ? 1 : number(row, "table:number-rows-repeated");
+                    if (repeats > MOST_REPEATS) {
+                        out.remark("of a run of equal rows, only the first " + MOST_REPEATS + " were read");
+                    }
+                    rows.addAll(Collections.nCopies(Math.min(MOST_REPEATS, repeats), cells));
                 } else if (!cells.isEmpty()) {
                     out.remark(OutlineBuilder.HIDDEN);
                 }

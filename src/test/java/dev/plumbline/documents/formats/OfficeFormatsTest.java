@@ -242,4 +242,16 @@ class OfficeFormatsTest {
         assertThat(text("a.docx", hidden)).isEqualTo("Tea.");
         assertThat(outline("a.docx", hidden).remarks()).contains(OutlineBuilder.HIDDEN);
     }
+
+    @Test
+    void equalRowsBeyondTheLimitAreARemark() throws Exception {
+        String sheet =
+                "<table:table><table:table-row table:number-rows-repeated='%d'><table:table-cell><text:p>Tea</text:p></table:table-cell></table:table-row></table:table>";
+        assertThat(outline("a.ods", openDocument("spreadsheet", sheet.formatted(200)))
+                        .remarks())
+                .isEmpty();
+        assertThat(outline("a.ods", openDocument("spreadsheet", sheet.formatted(201)))
+                        .remarks())
+                .containsExactly("of a run of equal rows, only the first 200 were read");
+    }
 }
