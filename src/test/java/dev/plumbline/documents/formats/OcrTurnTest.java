@@ -1,12 +1,16 @@
 package dev.plumbline.documents.formats;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.plumbline.documents.formats.outline.Outline;
+import dev.plumbline.documents.formats.outline.OutlineBuilder;
 import dev.plumbline.documents.formats.pdf.Ocr;
 import dev.plumbline.testing.Samples;
 import java.awt.image.BufferedImage;
+import java.io.File;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.FutureTask;
@@ -46,5 +50,23 @@ class OcrTurnTest {
 
         Files.createFile(folder.resolve("tesseract.go"));
         assertThat(scanning.get().toString()).contains("Scanned words.");
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void noCopyOfAScanStaysWhenTesseractCannotStart(@TempDir Path folder) throws Exception {
+        Path program = folder.resolve("tesseract");
+        Samples.write(program, "#!/bin/sh\n");
+        assertThat(program.toFile().setExecutable(true)).isTrue();
+        Ocr ocr = new Ocr(program.toString(), "eng");
+        Files.delete(program);
+
+        // Other tests read scans at the same time, so this one is told by its length.
+        byte[] scan = new byte[12_347];
+        assertThatThrownBy(() -> ocr.read(scan, 1, new OutlineBuilder())).isInstanceOf(IOException.class);
+        File[] temporary =
+                new File(System.getProperty("java.io.tmpdir")).listFiles((any, name) -> name.startsWith("plumbline"));
+        assertThat(temporary)
+                .noneMatch(file -> file.length() == scan.length || new File(file, "picture").length() == scan.length);
     }
 }

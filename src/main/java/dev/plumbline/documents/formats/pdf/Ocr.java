@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.springframework.util.FileSystemUtils;
 
 /** Reads pictures of text with the Tesseract program, where it is installed. */
 public class Ocr {
@@ -59,8 +60,15 @@ public class Ocr {
         if (!installed) {
             throw missing();
         }
-        Path in = Files.write(Files.createTempFile("plumbline", ".scan"), picture);
-        Path out = Files.createTempFile("plumbline", ".txt");
+        Path folder = Files.createTempDirectory("plumbline-scan");
+        try {
+            add(run(Files.write(folder.resolve("picture"), picture), folder.resolve("words")), firstPage, outline);
+        } finally {
+            FileSystemUtils.deleteRecursively(folder);
+        }
+    }
+
+    private List<String> run(Path in, Path out) throws IOException, Unreadable {
         ProcessBuilder builder = new ProcessBuilder(
                         command, in.toString(), "stdout", "-l", languages, "-c", "tessedit_create_tsv=1")
                 .redirectOutput(out.toFile())
@@ -72,14 +80,12 @@ public class Ocr {
                 throw new Unreadable("Tesseract could not read the scan; check that it has the languages '" + languages
                         + "' (plumbline.corpus.ocr-languages)");
             }
-            add(Files.readAllLines(out), firstPage, outline);
+            return Files.readAllLines(out);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw Problem.of(e);
         } finally {
             process.destroyForcibly();
-            Files.delete(in);
-            Files.delete(out);
         }
     }
 
