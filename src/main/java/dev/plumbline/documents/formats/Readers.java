@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.plumbline.base.Problem;
 import dev.plumbline.documents.formats.office.OldSheetsReader;
 import dev.plumbline.documents.formats.office.OldWordReader;
+import dev.plumbline.documents.formats.office.SecondReading;
 import dev.plumbline.documents.formats.office.SheetsReader;
 import dev.plumbline.documents.formats.office.SlidesReader;
 import dev.plumbline.documents.formats.office.StrictFiles;

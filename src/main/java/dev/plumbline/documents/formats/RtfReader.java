@@ -2,6 +2,7 @@ package dev.plumbline.documents.formats;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.plumbline.documents.formats.office.EmbeddedFiles;
 import dev.plumbline.documents.formats.outline.OutlineBuilder;
 import java.io.IOException;
 import java.util.regex.Pattern;
@@ -44,7 +45,7 @@ final class RtfReader {
         ToHTMLContentHandler html = new ToHTMLContentHandler();
         Metadata metadata = new Metadata();
         try (TikaInputStream in = TikaInputStream.get(rtf.getBytes(ISO_8859_1))) {
-            new RTFParser().parse(in, html, metadata, SecondReading.notingWhatIsEmbedded(out));
+            new RTFParser().parse(in, html, metadata, EmbeddedFiles.asRemarks(out));
         }
         out.date(metadata.getDate(TikaCoreProperties.CREATED));
         Element body = Jsoup.parse(html.toString()).body();

@@ -6,6 +6,7 @@ import static dev.plumbline.documents.formats.Reads.text;
 import static dev.plumbline.documents.formats.Reads.zip;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.plumbline.documents.formats.office.SecondReading;
 import dev.plumbline.documents.formats.office.StrictFiles;
 import dev.plumbline.documents.formats.outline.Block;
 import dev.plumbline.documents.formats.outline.Outline;

@@ -1,4 +1,4 @@
-package dev.plumbline.documents.formats;
+package dev.plumbline.documents.formats.office;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
@@ -7,7 +7,6 @@ import dev.plumbline.documents.formats.outline.OutlineBuilder;
 import dev.plumbline.text.Markup;
 import dev.plumbline.text.Words;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -15,10 +14,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.tika.exception.TikaException;
-import org.apache.tika.extractor.EmbeddedDocumentExtractor;
 import org.apache.tika.io.TikaInputStream;
 import org.apache.tika.metadata.Metadata;
-import org.apache.tika.metadata.TikaCoreProperties;
 import org.apache.tika.parser.AutoDetectParser;
 import org.apache.tika.parser.ParseContext;
 import org.apache.tika.parser.Parser;
@@ -27,19 +24,15 @@ import org.apache.tika.parser.microsoft.OfficeParserConfig;
 import org.apache.tika.parser.microsoft.ooxml.OOXMLParser;
 import org.springframework.util.function.SingletonSupplier;
 import org.xml.sax.Attributes;
-import org.xml.sax.ContentHandler;
 import org.xml.sax.SAXException;
 import org.xml.sax.helpers.DefaultHandler;
 
 /** Has Tika read an Office file again, as plain text, to find what our own reader passed over without a remark. */
-final class SecondReading extends DefaultHandler implements EmbeddedDocumentExtractor {
+public final class SecondReading extends DefaultHandler {
     private static final Parser TIKA = new AutoDetectParser(new OOXMLParser(), new OfficeParser());
 
     /** Tika reads such text too, so after one of these remarks a difference says nothing. */
     private static final Pattern LEFT_OUT_ON_PURPOSE = Pattern.compile("hidden|struck-out|tracked|comments");
-
-    /** A smaller picture is a logo or an icon. */
-    private static final int LARGE_PICTURE_BYTES = 20_000;
 
     private static final int LEAST_MISSING_WORDS = 3;
 
@@ -63,19 +56,12 @@ final class SecondReading extends DefaultHandler implements EmbeddedDocumentExtr
         this.isSettled = out.remarks().stream().anyMatch(LEFT_OUT_ON_PURPOSE.asPredicate());
     }
 
-    /** With this, Tika reads no picture or file inside the document, and each becomes a remark. */
-    static ParseContext notingWhatIsEmbedded(OutlineBuilder out) {
-        ParseContext context = new ParseContext();
-        context.set(EmbeddedDocumentExtractor.class, new SecondReading(out));
-        return context;
-    }
-
-    static void compare(byte[] bytes, OutlineBuilder out) {
+    public static void compare(byte[] bytes, OutlineBuilder out) {
         OfficeParserConfig config = new OfficeParserConfig();
         config.setIncludeHeadersAndFooters(false);
         config.setIncludeSlideMasterContent(false);
         config.setConcatenatePhoneticRuns(false);
-        ParseContext context = notingWhatIsEmbedded(out);
+        ParseContext context = EmbeddedFiles.asRemarks(out);
         context.set(OfficeParserConfig.class, config);
 
         try (TikaInputStream in = TikaInputStream.get(bytes)) {
@@ -129,25 +115,5 @@ final class SecondReading extends DefaultHandler implements EmbeddedDocumentExtr
 
     private static Stream<String> words(String text) {
         return Words.of(text).stream().filter(word -> word.length() > 1 && Character.isLetter(word.charAt(0)));
-    }
-
-    @Override
-    public boolean shouldParseEmbedded(Metadata about) {
-        // The workbook behind a chart is among the attachments of a modern file, whose reader remarks on the others
-        // itself.
-        return !String.valueOf(about.get(TikaCoreProperties.EMBEDDED_RESOURCE_TYPE))
-                        .matches("THUMBNAIL|MACRO|ALTERNATE_FORMAT_CHUNK")
-                && !(about.get(TikaCoreProperties.EMBEDDED_RELATIONSHIP_ID) != null
-                        && String.valueOf(about.get(Metadata.CONTENT_TYPE)).contains("spreadsheetml"));
-    }
-
-    @Override
-    public void parseEmbedded(InputStream in, ContentHandler handler, Metadata about, boolean outputsHtml)
-            throws IOException {
-        if (!String.valueOf(about.get(Metadata.CONTENT_TYPE)).startsWith("image/")) {
-            out.remark(OutlineBuilder.EMBEDDED);
-        } else if (in.readNBytes(LARGE_PICTURE_BYTES).length == LARGE_PICTURE_BYTES) {
-            out.remark(OutlineBuilder.PICTURES);
-        }
     }
 }
