@@ -4,7 +4,6 @@ import static dev.plumbline.documents.formats.Reads.outline;
 import static dev.plumbline.documents.formats.Reads.pdf;
 import static dev.plumbline.documents.formats.Reads.read;
 import static dev.plumbline.documents.formats.Reads.saved;
-import static dev.plumbline.documents.formats.Reads.text;
 import static dev.plumbline.documents.formats.Reads.zip;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -155,6 +154,9 @@ class ContainersTest {
     @Test
     void archivesWithinArchivesShareTheLimits() throws Exception {
         byte[] large = zip("a.txt", "Tea. ".repeat(130_000));
+        assertThat(outline("a.zip", zip("1.zip", large), "max-expanded-size=1MB")
+                        .blocks())
+                .hasSize(3);
         assertThatThrownBy(() -> read("a.zip", zip("1.zip", large, "2.zip", large), "max-expanded-size=1MB"))
                 .hasMessageContaining("max-expanded-size");
         assertThat(outline("a.zip", zip("b.zip", zip("c.zip", zip("d.zip", zip("e.txt", "Tea.")))))

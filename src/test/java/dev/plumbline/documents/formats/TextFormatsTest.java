@@ -229,6 +229,8 @@ class TextFormatsTest {
     @ValueSource(strings = {":a: x{a}{a}\n", "> ", " *a", "link:", "footnote:[", "<<a", "|===\n999.999+|a\n|===\n"})
     @Timeout(30)
     void hostileAsciiDocStaysSmall(String piece) throws Unreadable {
-        assertThat(text("a.adoc", "Tea.\n\n" + piece.repeat(5_000) + "\n\n{a}")).hasSizeLessThan(2_000_000);
+        assertThat(text("a.adoc", "Tea.\n\n" + piece.repeat(5_000) + "\n\n{a}"))
+                .startsWith("Tea.")
+                .hasSizeLessThan(2_000_000);
     }
 }
