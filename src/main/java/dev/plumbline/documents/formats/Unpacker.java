@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.apache.commons.compress.archivers.ArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
@@ -37,7 +38,7 @@ final class Unpacker {
                 }
                 if (!entry.isDirectory() && !entry.isUnixSymlink()) {
                     try (InputStream in = zip.getInputStream(entry)) {
-                        members.put(entry.getName(), take(in));
+                        members.put(nameOf(entry), take(in));
                     }
                 }
             }
@@ -53,13 +54,18 @@ final class Unpacker {
         try (TarArchiveInputStream tar = new TarArchiveInputStream(new ByteArrayInputStream(bytes))) {
             for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
                 if (entry.isFile() && !entry.isSymbolicLink() && !entry.isLink()) {
-                    members.put(entry.getName().replaceFirst("^\\./", ""), take(tar));
+                    members.put(nameOf(entry), take(tar));
                 }
             }
         } finally {
             bytesLeft = Math.min(bytesLeft, before); // its headers and padding earn no room for other files
         }
         return members;
+    }
+
+    /** Without any "./", which would be taken for a dot file. */
+    private static String nameOf(ArchiveEntry entry) {
+        return entry.getName().replaceAll("(?<![^/])\\./", "");
     }
 
     byte[] decompressed(byte[] bytes) throws IOException, CompressorException, Unreadable {

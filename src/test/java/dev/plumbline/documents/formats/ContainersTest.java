@@ -181,4 +181,10 @@ class ContainersTest {
                                 "b/s.css", ".n { vertical-align: super }")))
                 .containsExactly("Drinks: Tea is hot.", "Drinks: Milk is 2 euros.");
     }
+
+    @Test
+    void aMemberOfTheCurrentFolderIsNoDotFile() throws Exception {
+        assertThat(read("a.zip", zip("./tea.txt", "It is hot.", "./.milk.txt", "It is cold.")))
+                .containsExactly("a > tea.txt: It is hot.");
+    }
 }
