@@ -4,13 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.plumbline.base.Problem;
 import dev.plumbline.documents.formats.outline.Outline;
 import dev.plumbline.documents.formats.outline.OutlineBuilder;
 import dev.plumbline.documents.formats.pdf.Ocr;
 import dev.plumbline.testing.Samples;
 import java.awt.image.BufferedImage;
 import java.io.File;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.FutureTask;
@@ -63,7 +63,9 @@ class OcrTurnTest {
 
         // Other tests read scans at the same time, so this one is told by its length.
         byte[] scan = new byte[12_347];
-        assertThatThrownBy(() -> ocr.read(scan, 1, new OutlineBuilder())).isInstanceOf(IOException.class);
+        assertThatThrownBy(() -> ocr.read(scan, 1, new OutlineBuilder()))
+                .isInstanceOf(Problem.class)
+                .hasMessageStartingWith("Reading or writing failed");
         File[] temporary =
                 new File(System.getProperty("java.io.tmpdir")).listFiles((any, name) -> name.startsWith("plumbline"));
         assertThat(temporary)

@@ -19,17 +19,21 @@ import org.springframework.util.FileSystemUtils;
 
 /** Reads pictures of text with the Tesseract program, where it is installed. */
 public class Ocr {
-    private static final Duration TIMEOUT = Duration.ofMinutes(3);
-
     /** Tesseract gives each word a confidence of up to 100. Clean print gets about 95. */
     private static final int LEAST_MEAN_CONFIDENCE = 80;
 
     private final String command;
     private final String languages;
+    private final Duration timeout;
     private final boolean installed;
 
     /** The languages are named as Tesseract names them, such as "deu+eng". */
     public Ocr(String command, String languages) {
+        this(command, languages, Duration.ofMinutes(3));
+    }
+
+    Ocr(String command, String languages, Duration timeout) {
+        this.timeout = timeout;
         this.languages = languages;
         this.command = command;
         this.installed = starts(command);
@@ -56,15 +60,19 @@ public class Ocr {
     }
 
     /** A picture may hold several pages; they are numbered from {@code firstPage}. */
-    public void read(byte[] picture, int firstPage, OutlineBuilder outline) throws IOException, Unreadable {
+    public void read(byte[] picture, int firstPage, OutlineBuilder outline) throws Unreadable {
         if (!installed) {
             throw missing();
         }
-        Path folder = Files.createTempDirectory("plumbline-scan");
         try {
-            add(run(Files.write(folder.resolve("picture"), picture), folder.resolve("words")), firstPage, outline);
-        } finally {
-            FileSystemUtils.deleteRecursively(folder);
+            Path folder = Files.createTempDirectory("plumbline-scan");
+            try {
+                add(run(Files.write(folder.resolve("picture"), picture), folder.resolve("words")), firstPage, outline);
+            } finally {
+                FileSystemUtils.deleteRecursively(folder);
+            }
+        } catch (IOException ofTheServer) {
+            throw Problem.of(ofTheServer);
         }
     }
 
@@ -76,7 +84,11 @@ public class Ocr {
         builder.environment().put("OMP_THREAD_LIMIT", "1");
         Process process = builder.start();
         try {
-            if (!HeapTurn.waitFor(process, TIMEOUT) || process.exitValue() != 0) {
+            if (!HeapTurn.waitFor(process, timeout)) {
+                throw new Unreadable("Tesseract did not finish the scan within " + timeout.toSeconds()
+                        + " s; split it, or scan it at a lower resolution");
+            }
+            if (process.exitValue() != 0) {
                 throw new Unreadable("Tesseract could not read the scan; check that it has the languages '" + languages
                         + "' (plumbline.corpus.ocr-languages)");
             }

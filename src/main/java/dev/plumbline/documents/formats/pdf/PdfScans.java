@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import javax.imageio.ImageIO;
+import javax.imageio.stream.MemoryCacheImageOutputStream;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.common.PDRectangle;
 import org.apache.pdfbox.rendering.ImageType;
@@ -88,7 +89,10 @@ final class PdfScans {
         PDRectangle box = document.getPage(page - 1).getCropBox();
         float scale = Math.min(DOTS_PER_POINT, MOST_DOTS / Math.max(box.getWidth(), box.getHeight()));
         ByteArrayOutputStream png = new ByteArrayOutputStream();
-        ImageIO.write(new PDFRenderer(document).renderImage(page - 1, scale, ImageType.GRAY), "png", png);
+        // ImageIO's own buffer is a file, and a fault of the disk would be blamed on the PDF.
+        try (MemoryCacheImageOutputStream buffer = new MemoryCacheImageOutputStream(png)) {
+            ImageIO.write(new PDFRenderer(document).renderImage(page - 1, scale, ImageType.GRAY), "png", buffer);
+        }
         return png.toByteArray();
     }
 }
