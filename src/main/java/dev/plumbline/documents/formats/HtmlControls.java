@@ -28,8 +28,7 @@ final class HtmlControls {
     static void putIntoWords(Element root, OutlineBuilder out) {
         root.select("math, *|math").forEach(formula -> show(formula, Formula.of(formula)));
         root.select("input").forEach(field -> show(field, shownIn(field)));
-        root.select("select")
-                .forEach(list -> show(list, list.select("option[selected]").text()));
+        root.select("select").forEach(list -> show(list, chosenIn(list)));
         root.select("[role=checkbox], [role=radio], [role=switch]")
                 .forEach(box ->
                         box.prependText(Symbols.box(box.attr("aria-checked").equals("true")) + " "));
@@ -57,6 +56,15 @@ final class HtmlControls {
             case "hidden", "password", "submit", "button", "reset", "image", "search", "file" -> "";
             default -> field.attr("value");
         };
+    }
+
+    /** A drop-down with nothing selected shows its first enabled option. One whose value is empty only asks for a choice. */
+    private static String chosenIn(Element list) {
+        if (list.is("[multiple], :has(option[selected])") || NumberUtils.toInt(list.attr("size")) > 1) {
+            return list.select("option[selected]").text();
+        }
+        Element first = list.selectFirst("option:not([disabled], optgroup[disabled] > *)");
+        return first == null || (first.hasAttr("value") && first.attr("value").isEmpty()) ? "" : first.text();
     }
 
     private static String nameOf(Element icon) {

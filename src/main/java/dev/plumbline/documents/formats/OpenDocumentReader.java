@@ -110,14 +110,7 @@ final class OpenDocumentReader {
     /** The lines of code are a paragraph each, and the last one adds them all. */
     private void paragraph(Element paragraph) {
         if (!isCode(paragraph)) {
-            if (isWhiteOnPaper(paragraph)) {
-                out.remark(OutlineBuilder.HIDDEN);
-            } else {
-                paragraph.select("text|span").stream()
-                        .filter(this::isWhiteOnPaper)
-                        .forEach(span -> span.attr("text:display", "none"));
-                out.paragraph(text(paragraph), page);
-            }
+            out.paragraph(text(paragraph), page);
             return;
         }
         for (Element span : paragraph.select("text|span")) {
@@ -156,25 +149,34 @@ final class OpenDocumentReader {
                                         && fill.attr("draw:fill-color").equals("#ffffff")));
     }
 
-    private boolean isWhiteOnPaper(Element element) {
-        Element paragraph = requireNonNull(element.closest("text|p"));
-        return (requireNonNull(paragraph.parent()).tagName().equals("office:text")
-                        || (paragraph.closest("draw|page") != null
-                                && paragraph.closest("table|table") == null
-                                && hasNoBackgrounds))
-                && isWhiteIn(element, paragraph);
+    private boolean isWhiteOnPaper(TextNode run) {
+        Element holder = requireNonNull(run.parent());
+        Element paragraph = holder.closest("text|p, text|h");
+        if (paragraph == null) {
+            return false;
+        }
+        Element ground = paragraph.closest(":not(text|p, text|h, text|list, text|list-item, text|list-header)");
+        return (requireNonNull(ground).tagName().equals("office:text")
+                        || (hasNoBackgrounds
+                                && paragraph.closest("draw|page") != null
+                                && paragraph.closest("table|table") == null))
+                && isWhite(Stream.iterate(holder, each -> !ground.equals(each), Element::parent)
+                        .toList());
     }
 
     private boolean isWhiteOnPaper(Element cell, Element row) {
-        return !hasConditionalFormats && cell.closest("office|spreadsheet") != null && isWhiteIn(cell, row);
+        return !hasConditionalFormats && cell.closest("office|spreadsheet") != null && isWhite(List.of(cell, row));
     }
 
-    private boolean isWhiteIn(Element element, Element holder) {
-        return stylesOf(element)
-                        .flatMap(style -> style.select("[fo:color]").stream())
+    /** The holders of a text come innermost first, and the first that names a colour decides. */
+    private boolean isWhite(List<Element> holders) {
+        return holders.stream()
+                        .flatMap(this::stylesOf)
+                        .flatMap(style -> style.select("[fo:color], [style:use-window-font-color=true]").stream())
                         .limit(1)
                         .anyMatch(text -> text.attr("fo:color").equals("#ffffff"))
-                && Stream.concat(stylesOf(element), stylesOf(holder))
+                && holders.stream()
+                        .flatMap(this::stylesOf)
                         .noneMatch(style -> style.selectFirst("[fo:background-color^=#], [draw:fill=solid]") != null);
     }
 
@@ -212,7 +214,10 @@ final class OpenDocumentReader {
                                     ? number(format, "text:start-value")
                                     : count[level] + 1;
                     Arrays.fill(count, level + 1, count.length, 0);
-                    out.item(depth, format == null ? "" : label(format, count, level), text(part), page);
+                    String text = text(part);
+                    if (!text.isEmpty()) {
+                        out.item(depth, format == null ? "" : label(format, count, level), text, page);
+                    }
                 } else {
                     block(part);
                 }
@@ -234,7 +239,8 @@ final class OpenDocumentReader {
     private void table(Element table) {
         boolean isSheet = requireNonNull(table.parent()).tagName().equals("office:spreadsheet");
         List<Element> floating = isSheet
-                ? table.select("table|shapes, table|table-cell > :is(draw|frame, draw|custom-shape, draw|rect, draw|g)")
+                ? table.select("table|shapes, :is(table|table-cell, table|covered-table-cell)"
+                                + " > :is(draw|frame, draw|custom-shape, draw|rect, draw|g)")
                         .remove()
                 : List.of();
         BitSet hiddenColumns = new BitSet();
@@ -278,7 +284,7 @@ final class OpenDocumentReader {
         for (Element cell : row.children()) {
             boolean isCovered = cell.tagName().equals("table:covered-table-cell");
             spanEnd = isCovered ? spanEnd : column + number(cell, "table:number-columns-spanned");
-            boolean isHidden = cell.hasText() && isWhiteOnPaper(cell, row);
+            boolean isHidden = cell.hasText() && (isCovered || isWhiteOnPaper(cell, row));
             String text = isHidden ? "" : text(cell);
             if (isHidden) {
                 out.remark(OutlineBuilder.HIDDEN);
@@ -312,7 +318,7 @@ final class OpenDocumentReader {
 
     private void inline(Node node, Look outer, String link, Inline text) {
         if (node instanceof TextNode run) {
-            text.add(Symbols.shown(run.getWholeText(), fontOf(run)), outer, link);
+            text.add(Symbols.shown(run.getWholeText(), fontOf(run)), isWhiteOnPaper(run) ? Look.HIDDEN : outer, link);
         } else if (node instanceof Element element) {
             Look look = look(element, outer);
             if (look == Look.HIDDEN && element.tagName().equals("text:note")) {

@@ -25,7 +25,7 @@ final class RestructuredText {
     private static final Pattern ADORNMENT = Pattern.compile("([-=~^\"'`#*+_])\\1{2,}\\s*");
     private static final Pattern DIRECTIVE = Pattern.compile("\\.\\. ([\\w:-]+?):: *(.*)");
     private static final Pattern TARGET = Pattern.compile("(?m)^\\.\\. _`?([^:`\\n]+)`?: +(\\S+)");
-    private static final Pattern BORDER = Pattern.compile("=+(?: +=+)+");
+    private static final Pattern BORDER = Pattern.compile("=+(?: +=+)+|\\+-[-+]*\\+");
     private static final Set<String> CODE = Words.setOf("code code-block sourcecode parsed-literal math doctest");
     private static final Set<String> NO_TEXT =
             Words.setOf("toctree contents image index meta highlight raw currentmodule module");
@@ -69,7 +69,7 @@ final class RestructuredText {
                 levels.add(style);
             }
             write("\n" + "#".repeat(Math.min(6, levels.indexOf(style) + 1)) + " " + inline(line));
-        } else if (BORDER.matcher(line).matches() || line.startsWith("+-")) {
+        } else if (BORDER.matcher(line).matches()) {
             return table(at);
         } else if (directive.matches()) {
             return directive(directive.group(1), directive.group(2), at);

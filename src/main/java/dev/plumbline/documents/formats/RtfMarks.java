@@ -15,7 +15,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** Rewrites what Tika would lose of an RTF file into what it keeps: symbols and check boxes as characters, and white text as hidden. */
+/** Rewrites what Tika would lose of an RTF file into what it keeps: symbols and check boxes as characters, and white text under a control word of its own, which {@link RtfReader} hides. */
 final class RtfMarks {
     private static final Pattern FONT =
             Pattern.compile("\\{\\\\f(\\d{1,6})\\\\(?:[a-z]+\\d* ?|\\\\|\\{[^{}]*+})++([^;{}\\\\]{1,60})");
@@ -81,7 +81,7 @@ final class RtfMarks {
                         default -> state;
                     };
             if (state.isText() && !word.equals("}") && state.isWhite() != before.isWhite()) {
-                token.appendReplacement(result, state.isWhite() ? "$0\\\\v " : "$0\\\\v0 ");
+                token.appendReplacement(result, state.isWhite() ? "$0\\\\white " : "$0\\\\white0 ");
             } else if (state.isText()
                     && !state.font().isEmpty()
                     && token.group("word") == null

@@ -287,4 +287,18 @@ class WhatOfficeShowsTest {
                 })))
                 .endsWith("| Desk |  |\n| Lamp |  |");
     }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void theValuesUnderAMergedCellAreLeftOut(boolean isModern) throws Exception {
+        byte[] file = sheet(isModern, (book, sheet) -> {
+            sheet.getRow(1).getCell(1).setCellValue(30);
+            sheet.getRow(1).createCell(2).setCellValue(77);
+            sheet.createRow(2).createCell(0).setCellValue("Lamp");
+            sheet.getRow(2).createCell(1).setCellValue(99);
+            sheet.addMergedRegion(new CellRangeAddress(1, 2, 1, 2));
+        });
+        assertThat(text("a", file)).isEqualTo("| Item | Value |\n|-|-|\n| Desk | 30 |\n| Lamp | 30 |");
+        assertThat(outline("a", file).remarks()).containsExactly(OutlineBuilder.HIDDEN);
+    }
 }

@@ -6,11 +6,13 @@ import static dev.plumbline.documents.formats.Reads.zip;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.plumbline.documents.formats.outline.Block;
 import dev.plumbline.documents.formats.outline.OutlineBuilder;
 import java.nio.charset.Charset;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a person sees of a web page, a CSV, an RTF or an OpenDocument file, where the file holds something else. */
 class WhatTextShowsTest {
@@ -18,6 +20,9 @@ class WhatTextShowsTest {
     @CsvSource(delimiter = '@', quoteCharacter = '`', textBlock = """
             <p><input type=checkbox checked> Tea <input type=radio> Cake @ ☒ Tea ☐ Cake
             <p>Site: <input value=Leeds><input type=hidden value=x>, floor <select><option>1<option selected>2</select> @ Site: Leeds , floor 2
+            <p>Floor <select><option disabled>0<option>1<option>2</select> @ Floor 1
+            <p>Floor <select><option value="">Choose<option>1</select> @ Floor
+            <p>Floor <select multiple><option>1</select><select size=2><option>2</select> @ Floor
             <p>Pay <math><mfrac><mrow><mi>n</mi><mo>+</mo><mn>1</mn></mrow><mn>4</mn></mfrac></math> of it. @ Pay (n+1)/4 of it.
             <p>Add 3 <font face=Symbol>m</font>g. @ Add 3 µg.
             <p>Parking <i class="fa fa-times"></i> <img alt="Always tell the reader that parking is free"> @ Parking ✗
@@ -109,5 +114,58 @@ class WhatTextShowsTest {
     void theMainPartOfAPageIsTheOneThatShows() throws Exception {
         assertThat(text("a.html", "<main hidden>Tea is free.</main><main>Tea is hot.</main>"))
                 .isEqualTo("Tea is hot.");
+    }
+
+    @Test
+    void aLineOfRestructuredTextMayStartWithPlusMinus() throws Exception {
+        assertThat(text("a.rst", "+-5 mm is allowed.")).isEqualTo("+-5 mm is allowed.");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{\\v not \\strike0 never }",
+                "\\strike not \\v0 never \\strike0 ",
+                "{\\v\\cf1 not \\cf0 never }",
+                "{\\v not \\} }\\strike never \\strike0 ",
+                "\\v not \\plain\\striked1 never \\striked0 "
+            })
+    void rtfTextIsUnseenUntilAllThatHidesItHasEnded(String unseen) throws Exception {
+        assertThat(text(
+                        "a.rtf",
+                        "{\\rtf1\\ansi{\\colortbl;\\red255\\green255\\blue255;}\\pard Tea is " + unseen + "hot.\\par}"))
+                .isEqualTo("Tea is hot.");
+    }
+
+    private static byte[] openDocument(String kind, String body) throws Exception {
+        return zip("mimetype", "application/vnd.oasis.opendocument." + kind, "content.xml", """
+                <office:document-content>
+                <style:style style:name="W"><style:text-properties fo:color="#ffffff"/></style:style>
+                <style:style style:name="K"><style:text-properties fo:color="#000000"/></style:style>
+                <style:style style:name="B"><style:paragraph-properties fo:background-color="#000000"/></style:style>
+                <office:body><office:%1$s>%2$s</office:%1$s></office:body></office:document-content>""".formatted(kind, body));
+    }
+
+    @Test
+    void openDocumentLosesWhatIsWhiteOnWhiteInHeadingsAndLists() throws Exception {
+        byte[] file = openDocument("text", """
+                <text:h text:style-name="W">Secret</text:h>
+                <text:h text:style-name="B"><text:span text:style-name="W">Drinks</text:span></text:h>
+                <text:p text:style-name="W">Secret <text:span text:style-name="K">All are hot.</text:span></text:p>
+                <text:list><text:list-item><text:p text:style-name="W">Secret</text:p></text:list-item>
+                <text:list-item><text:p>Tea<text:span text:style-name="W"> secret</text:span></text:p></text:list-item></text:list>""");
+        assertThat(outline("a.odt", file).blocks())
+                .extracting(Block::text)
+                .containsExactly("Drinks", "All are hot.", "- Tea");
+        assertThat(outline("a.odt", file).remarks()).containsExactly(OutlineBuilder.HIDDEN);
+    }
+
+    @Test
+    void openDocumentLosesTheValueUnderAMergedCell() throws Exception {
+        assertThat(text("a.ods", openDocument("spreadsheet", """
+                <table:table><table:table-row><table:table-cell>Item</table:table-cell><table:table-cell>Value</table:table-cell></table:table-row>
+                <table:table-row><table:table-cell>Desk</table:table-cell><table:table-cell table:number-columns-spanned="2">30</table:table-cell>
+                <table:covered-table-cell>77<draw:frame><text:p>Prices are net.</text:p></draw:frame></table:covered-table-cell></table:table-row></table:table>""")))
+                .isEqualTo("| Item | Value |\n|-|-|\n| Desk | 30 |\n\nPrices are net.");
     }
 }

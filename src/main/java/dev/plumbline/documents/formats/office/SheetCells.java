@@ -76,15 +76,22 @@ final class SheetCells {
         });
     }
 
-    /** A merged cell's value holds for each row that it spans. */
+    /** A merged cell's value holds for each row that it spans, and hides the values that it covers. */
     void merge(CellRangeAddress range) {
+        NavigableMap<Integer, NavigableMap<Integer, String>> spanned =
+                rows.subMap(range.getFirstRow(), true, Math.max(range.getFirstRow(), range.getLastRow()), true);
+        spanned.forEach((row, cells) -> {
+            int from = range.getFirstColumn() + (row == range.getFirstRow() ? 1 : 0);
+            if (cells.tailMap(from).keySet().removeIf(column -> column <= range.getLastColumn())) {
+                out.remark(OutlineBuilder.HIDDEN);
+            }
+        });
+        spanned.values().removeIf(Map::isEmpty);
         String value = rows.getOrDefault(range.getFirstRow(), Collections.emptyNavigableMap())
                 .get(range.getFirstColumn());
         if (value != null) {
             lastMergedRows.put(new CellAddress(range.getFirstRow(), range.getFirstColumn()), range.getLastRow());
-            rows.subMap(range.getFirstRow(), false, range.getLastRow(), true)
-                    .values()
-                    .forEach(cells -> cells.putIfAbsent(range.getFirstColumn(), value));
+            spanned.values().forEach(cells -> cells.put(range.getFirstColumn(), value));
         }
     }
 
