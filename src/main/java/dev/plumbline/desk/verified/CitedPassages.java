@@ -14,10 +14,13 @@ import org.springframework.stereotype.Component;
 /** The passage that a verified answer shows of each source. Its text is kept only while the document has it. */
 @Component("citedPassages")
 public class CitedPassages {
+    /** The stamp alone would not do: it is the same again after a document has come and gone. */
+    private record Swept(String stamp, List<VerifiedAnswer> answers) {}
+
     private final VerifiedAnswers store;
     private final ChunkStore chunks;
     private final ScopeStamps stamps;
-    private String sweptAt = "";
+    private Swept latest = new Swept("", List.of());
 
     CitedPassages(VerifiedAnswers store, ChunkStore chunks, ScopeStamps stamps) {
         this.store = store;
@@ -49,7 +52,7 @@ public class CitedPassages {
     public synchronized void sweep() {
         List<VerifiedAnswer> all = store.all();
         Optional<String> stamp = all.isEmpty() ? Optional.empty() : stamps.of(Scope.EVERYTHING);
-        if (stamp.isEmpty() || stamp.get().equals(sweptAt)) {
+        if (stamp.isEmpty() || latest.equals(new Swept(stamp.get(), all))) {
             return;
         }
         for (VerifiedAnswer verified : all) {
@@ -60,6 +63,6 @@ public class CitedPassages {
                 store.replaceSources(verified, kept);
             }
         }
-        sweptAt = stamp.get();
+        latest = new Swept(stamp.get(), all);
     }
 }
