@@ -40,9 +40,10 @@
     <postgresql.version>42.7.15</postgresql.version>
     <commons-lang3.version>3.22.0</commons-lang3.version>
     <log4j2.version>2.26.1</log4j2.version>
-    <!-- Tests tagged "full" need downloaded models or outside programs; -Pfull runs them too. -->
-    <excluded.tags>full</excluded.tags>
-    <!-- Those tests take every core and much memory. The others mostly wait, so two JVMs share them. -->
+    <!-- Tests tagged "full" need downloaded models or outside programs. Those tagged "slow" restart a server,
+         wait out a fault, or play many random rounds on a server. -Pfull runs both kinds too. -->
+    <excluded.tags>full,slow</excluded.tags>
+    <!-- The full tests take every core and much memory. The others mostly wait, so two JVMs share them. -->
     <test.forks>2</test.forks>
     <!-- The launcher builds elsewhere, so that its unlinted classes are never taken for checked ones. -->
     <build.folder>target</build.folder>

@@ -35,6 +35,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -189,6 +190,7 @@ class AccessTest {
 
     @Test
     @Order(Integer.MAX_VALUE)
+    @Tag("slow")
     void groupsComeFromTheSettingsAndNeverFromAFile() {
         Samples.write(company.corpus.resolve("legal/x/terms.md"), "---\ngroups: sales\n---\nThe notice is 3 months.");
         Samples.write(company.corpus.resolve("legal/deals/offer.md"), "The offer is 4 million.");

@@ -45,6 +45,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -363,6 +364,7 @@ class GuardedServerTest {
 
     @Test
     @Order(Integer.MAX_VALUE)
+    @Tag("slow")
     void overloadIsShedStoppingDrainsAndABackupRestores() throws Exception {
         Path restored = Samples.folder();
         as("admin", "PUT", "/api/v1/documents/owls.txt", "Owls hunt at night.");

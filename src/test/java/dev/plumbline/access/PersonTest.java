@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -93,6 +94,7 @@ class PersonTest {
 
     @Test
     @Timeout(60)
+    @Tag("slow")
     void anIssuerWhoseKeysHangIsAnOutage() {
         AtomicBoolean hangs = new AtomicBoolean();
         try (LoopbackServer issuer = new LoopbackServer(exchange -> {

@@ -25,6 +25,7 @@ import no.nav.security.mock.oauth2.token.DefaultOAuth2TokenCallback;
 import org.apache.kafka.clients.admin.Admin;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -87,6 +88,7 @@ class TokensTest {
     }
 
     @Test
+    @Tag("slow")
     void anAccountWithoutTheRequiredClaimIsRefused() {
         company.settings.put("plumbline.oidc.require.hd", "example.org,example.com");
         company.restart();

@@ -22,9 +22,11 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A share that is not mounted, and a backlog of large documents. */
+@Tag("slow")
 class OutagesTest {
     private static final String ADMIN = Company.ADMIN;
     private static Company company;

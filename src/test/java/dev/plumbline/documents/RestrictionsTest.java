@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -93,6 +94,7 @@ class RestrictionsTest {
     }
 
     @Test
+    @Tag("slow")
     void aFileThatIsMovedAndEditedWhileTheServerIsStoppedStaysRestrictedAndFollowsItsOldSetting() {
         write("pay/scales.md", "The top scale is 80,000 euros.");
         write("pay/other.md", "Payday is the 25th.");

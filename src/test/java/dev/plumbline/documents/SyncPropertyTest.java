@@ -31,6 +31,7 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.camel.spring.boot.CamelAutoConfiguration;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.springframework.boot.Banner;
 import org.springframework.boot.WebApplicationType;
@@ -48,6 +49,7 @@ import org.springframework.context.annotation.Import;
 import org.springframework.util.FileSystemUtils;
 
 /** Restarts need a context of their own. It has the documents, the index and the ingest routes, and no more. */
+@Tag("slow")
 class SyncPropertyTest {
     private final Path corpus = Samples.folder();
     private final Path data = Samples.folder();

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -88,6 +89,7 @@ class AccessLogAndBudgetTest {
     }
 
     @Test
+    @Tag("slow")
     void aSpentBudgetStopsTheCallsAndQuestionsOnKafkaWaitForTheNextDay() throws Exception {
         company.put("it.md", Samples.LAPTOP);
         LLM.says("writer", Samples.LAPTOP);

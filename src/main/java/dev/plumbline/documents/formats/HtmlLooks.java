@@ -124,7 +124,8 @@ final class HtmlLooks {
                 || (linksSheets && element.hasAttr("class") && element.is(HIDING_CLASSES))
                 || UNSEEN.matcher(style).find()
                 || (WHITE.matcher(style).find()
-                        && element.closest("[class], [id], [bgcolor], [background], [style*=background], pre *") == null);
+                        && element.closest("[class], [id], [bgcolor], [background], [style*=background], pre *")
+                                == null);
     }
 
     /** True for a closed panel or tab, which a person can open. */

@@ -27,11 +27,13 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Folders, shares, links and groups change at random. After each sync, what a person gets by any endpoint is what the source lets them open. */
+@Tag("slow")
 class RightsPropertyTest {
     private static final long SEED = Long.getLong("seed", 29);
     private static final int ROUNDS = 12;

@@ -19,10 +19,12 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** Sources that restrict pages, fail in part, or drop out of the settings. */
+@Tag("slow")
 class SourceFaultsTest {
     private static final ScriptedConfluence WIKI = new ScriptedConfluence();
 

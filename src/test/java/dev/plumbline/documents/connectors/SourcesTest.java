@@ -23,6 +23,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -282,6 +283,7 @@ class SourcesTest {
 
     @Test
     @Order(6)
+    @Tag("slow")
     void aRestartFetchesNothingAndASourceThatIsNoLongerSetStopsAnswering() {
         server.restartWithout("sources.wiki");
         assertThat(server.api.get("/api/v1/sources").body())

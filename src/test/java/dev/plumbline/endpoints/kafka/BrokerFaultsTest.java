@@ -19,10 +19,12 @@ import java.util.Map;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.errors.PolicyViolationException;
 import org.apache.kafka.server.policy.CreateTopicPolicy;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.mock.env.MockEnvironment;
 
+@Tag("slow")
 class BrokerFaultsTest {
     /** As on MSK Serverless. */
     public static final class EightMegabytes implements CreateTopicPolicy {

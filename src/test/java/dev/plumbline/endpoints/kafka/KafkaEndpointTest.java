@@ -18,6 +18,7 @@ import java.util.Collections;
 import java.util.Map;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -97,6 +98,7 @@ class KafkaEndpointTest extends ServiceTest {
     }
 
     @Test
+    @Tag("slow")
     void anOutageCommitsNothingAndDeadLettersNothing() throws Exception {
         LLM.responds("writer", ScriptedLlm.error(503, "down", "Down"));
         TOPICS.ask("outage", QUESTION);
@@ -112,6 +114,7 @@ class KafkaEndpointTest extends ServiceTest {
     }
 
     @Test
+    @Tag("slow")
     void slowAnswersNeverOverrunThePollInterval() throws Exception {
         LLM.on("writer", call -> {
             Threads.pause(Duration.ofSeconds(2));
@@ -146,6 +149,7 @@ class KafkaEndpointTest extends ServiceTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"silent", "failing"})
+    @Tag("slow")
     void aQuestionThatAloneKeepsFailingIsADeadLetterAndItsPartitionGoesOn(String how) throws Exception {
         LLM.on(
                 "writer",

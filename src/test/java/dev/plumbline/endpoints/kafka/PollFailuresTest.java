@@ -22,10 +22,12 @@ import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.SaslAuthenticationException;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.mock.env.MockEnvironment;
 
+@Tag("slow")
 class PollFailuresTest extends ServiceTest {
     @Test
     void afterAPollErrorAndAFailedLoginNothingIsSkippedAndHealthShowsIt() throws Exception {
