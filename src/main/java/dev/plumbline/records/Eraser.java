@@ -132,7 +132,8 @@ public class Eraser {
     private void erase(String id) {
         derived.forEach(store -> store.forget(id));
         conversations.forget(id);
-        Stream.of("feedback", "labels", "ledger", "answers")
+        // Feedback that is being stored holds the row in the ledger, so that row goes before it.
+        Stream.of("answers", "ledger", "feedback", "labels")
                 .forEach(table -> jdbc.sql("DELETE FROM " + table + " WHERE id = ?")
                         .param(id)
                         .update());

@@ -1,6 +1,7 @@
 package dev.plumbline.audit;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.plumbline.base.Fields;
 import dev.plumbline.testing.Command;
@@ -9,6 +10,7 @@ import dev.plumbline.testing.ServiceTest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class FeedbackTest extends ServiceTest {
@@ -33,6 +35,20 @@ class FeedbackTest extends ServiceTest {
                         .get("disagreements")
                         .toString())
                 .contains(Samples.LAPTOP);
+    }
+
+    @Test
+    void aCommentThatArrivesAsItsAnswerIsDeletedIsNotKept() {
+        LLM.says("writer", Samples.LAPTOP);
+        String id = API.ask("When are laptops replaced?").get("id").asText();
+        assertThat(API.send("DELETE", "/api/v1/answers/" + id, new byte[0]).statusCode())
+                .isEqualTo(204);
+        Labels labels = SERVER.getBean(Labels.class);
+
+        assertThatThrownBy(() -> labels.add(
+                        id, new Feedback(false, null, null, "That is old", List.of()), new Labels.Reviewer("", "")))
+                .hasMessageContaining("deleted");
+        assertThat(labels.find(id)).isEmpty();
     }
 
     @Test
