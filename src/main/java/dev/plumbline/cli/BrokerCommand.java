@@ -43,7 +43,8 @@ abstract class BrokerCommand extends SettingFlags {
             return new Broker(cluster.get(), settings);
         }
         HttpSettings http = binder.bindOrCreate("plumbline.http", HttpSettings.class);
-        if (server.secret() == null) {
+        // The settings are those of the server on this machine, so their key goes to no other.
+        if (server.secret() == null && server.isOnThisMachine()) {
             server.key = http.adminSecrets().stream().findFirst().orElse(null);
         }
         Optional<JsonNode> health = kafkaPort == null ? server.health() : Optional.empty();

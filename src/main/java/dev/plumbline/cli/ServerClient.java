@@ -157,6 +157,11 @@ final class ServerClient {
         return server == null ? "http://127.0.0.1:" + port : server.replaceAll("/+$", "");
     }
 
+    /** Told from the address as it is written, since a name may resolve elsewhere by the time of a request. */
+    boolean isOnThisMachine() {
+        return address().matches("(?i)https?://(localhost|127(\\.\\d+){3}|\\[::1])(:\\d+)?(/.*)?");
+    }
+
     Response post(String path, HttpEntity body, Map<String, String> headers) {
         return parsed(exchange("POST", path, body, request -> {
             headers.forEach(request::setHeader);

@@ -174,4 +174,20 @@ class TokensTest {
         assertThat(Command.run(audit, "--key", Company.ADMIN).exited(0).out()).contains("Is the broker closed?");
         assertThat(Command.run(audit).exited(2).err()).contains("asks for a login", "--key");
     }
+
+    @Test
+    void theKeyInTheSettingsGoesToNoOtherServer() {
+        List<String> audit = List.of(
+                "audit",
+                "--no-follow",
+                "--plumbline.http.keys.ops.roles=admin",
+                "--plumbline.http.keys.ops.secret=" + Company.ADMIN);
+        Command.run(audit, "--server", company.api.url()).exited(0);
+
+        // The same server, under an address that is not plainly this machine's.
+        assertThat(Command.run(audit, "--server", company.api.url().replace("127.0.0.1", "[::ffff:127.0.0.1]"))
+                        .exited(2)
+                        .err())
+                .contains("asks for a login");
+    }
 }
