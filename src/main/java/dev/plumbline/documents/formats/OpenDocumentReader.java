@@ -31,6 +31,11 @@ import org.jspecify.annotations.Nullable;
 final class OpenDocumentReader {
     private static final int MOST_REPEATS = 200;
 
+    /** What a text stands on, such as the page or a frame. The elements that are named only hold it. */
+    private static final String GROUND =
+            ":not(text|p, text|h, text|list, text|list-item, text|list-header, text|section,"
+                    + " table|table, table|table-header-rows, table|table-row, table|table-cell)";
+
     private final OutlineBuilder out;
     private final Map<String, Element> styles = new HashMap<>();
     private final Map<String, String> fonts = new HashMap<>();
@@ -155,7 +160,7 @@ final class OpenDocumentReader {
         if (paragraph == null) {
             return false;
         }
-        Element ground = paragraph.closest(":not(text|p, text|h, text|list, text|list-item, text|list-header)");
+        Element ground = paragraph.closest(GROUND);
         return (requireNonNull(ground).tagName().equals("office:text")
                         || (hasNoBackgrounds
                                 && paragraph.closest("draw|page") != null
@@ -177,7 +182,9 @@ final class OpenDocumentReader {
                         .anyMatch(text -> text.attr("fo:color").equals("#ffffff"))
                 && holders.stream()
                         .flatMap(this::stylesOf)
-                        .noneMatch(style -> style.selectFirst("[fo:background-color^=#], [draw:fill=solid]") != null);
+                        .noneMatch(style -> style.selectFirst(
+                                        "[fo:background-color^=#], [draw:fill=solid], style|background-image[xlink:href]")
+                                != null);
     }
 
     /** The element's own style, then the one that this is based on, and so on. */

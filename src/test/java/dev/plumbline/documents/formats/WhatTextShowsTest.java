@@ -161,6 +161,20 @@ class WhatTextShowsTest {
     }
 
     @Test
+    void openDocumentLosesWhatIsWhiteInASectionOrACellWithNoColour() throws Exception {
+        assertThat(text("a.odt", openDocument("text", """
+                <text:section><text:p>Tea is hot.</text:p><text:p text:style-name="W">Secret</text:p></text:section>
+                <text:section text:style-name="B"><text:p text:style-name="W">Milk is cold.</text:p></text:section>
+                <table:table><table:table-header-rows><table:table-row>
+                <table:table-cell table:style-name="B"><text:p text:style-name="W">Drink</text:p></table:table-cell>
+                </table:table-row></table:table-header-rows><table:table-row>
+                <table:table-cell><text:p>Cocoa<text:span text:style-name="W"> Secret</text:span></text:p></table:table-cell>
+                </table:table-row></table:table>""")))
+                .contains("Tea is hot.", "Milk is cold.", "Drink", "Cocoa")
+                .doesNotContain("Secret");
+    }
+
+    @Test
     void openDocumentLosesTheValueUnderAMergedCell() throws Exception {
         assertThat(text("a.ods", openDocument("spreadsheet", """
                 <table:table><table:table-row><table:table-cell>Item</table:table-cell><table:table-cell>Value</table:table-cell></table:table-row>
