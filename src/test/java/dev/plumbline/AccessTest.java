@@ -92,6 +92,19 @@ class AccessTest {
         assertThat(company.get(Company.ADMIN, "/api/v1/audit/gaps").get("gaps")).isEmpty();
     }
 
+    @Test
+    @Order(2)
+    void aDeletedDocumentLeavesTheDatabasesFilesWithinSeconds() throws IOException {
+        company.put("short-lived.md", "The password of the safe is Xanadu.");
+        assertThat(databaseFiles()).contains("Xanadu");
+
+        assertThat(company.as(Company.ADMIN, "DELETE", "/api/v1/documents/short-lived.md", "")
+                        .statusCode())
+                .isEqualTo(204);
+
+        await().until(() -> !databaseFiles().contains("Xanadu"));
+    }
+
     private static String databaseFiles() throws IOException {
         StringBuilder all = new StringBuilder();
         for (String name : List.of("plumbline.db", "plumbline.db-wal")) {

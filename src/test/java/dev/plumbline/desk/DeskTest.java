@@ -304,6 +304,13 @@ class DeskTest {
         assertThat(findings(it, "conflict")).hasSize(1);
         assertThat(status(it, "DELETE", "documents/it/faq-2019.md", "")).isEqualTo(204);
         assertThat(findings(it, "faq-2019")).isEmpty();
+        await().atMost(Duration.ofMinutes(1))
+                .untilAsserted(() -> assertThat(company.server
+                                .getBean(JdbcClient.class)
+                                .sql("SELECT statements FROM findings")
+                                .query(String.class)
+                                .list())
+                        .noneMatch(quotes -> quotes.contains("faq-2019")));
     }
 
     @Test

@@ -93,6 +93,10 @@ class UserRoutesTest extends ServiceTest {
         Samples.write(
                 folder.resolve("g.yaml"),
                 "- route: { id: ask, from: { uri: direct:search, steps: [setBody: { constant: mine }] } }");
+        Samples.write(folder.resolve("h.yaml"), "- route: { id: ask, from: { uri: direct:h, steps: [to: log:a] } }");
+        Samples.write(
+                folder.resolve("i.yaml"),
+                "# id: ask\n- route: { id: ask-2, from: { uri: direct:i, steps: [to: log:a] } }");
         start();
 
         JsonNode files = Json.MAPPER.valueToTree(routes.health().getDetails().get("files"));
@@ -108,13 +112,16 @@ class UserRoutesTest extends ServiceTest {
                         "e",
                         "absent.name",
                         "f",
-                        "direct://plumbline-ask")
+                        "direct://plumbline-ask",
+                        "h",
+                        "Another route has the id ask")
                 .forEach((name, part) -> assertThat(files.get(name + ".yaml").asText())
                         .startsWith("failed: ")
                         .contains(part)
                         .doesNotContain("hush")
                         .hasSizeLessThan(300));
         assertThat(files.get("g.yaml").asText()).isEqualTo("started: ask");
+        assertThat(files.get("i.yaml").asText()).isEqualTo("started: ask-2");
         assertThat(API.post("/api/v1/search", "{\"query\": \"refund\"}").body()).contains("travel.md");
     }
 
