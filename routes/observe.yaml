@@ -19,7 +19,7 @@
                   method: { ref: outbox, method: observed }
                   executorService: observationThreads
                   steps:
-                    - to: direct:audit
+                    - to: direct:audit-unless-stopping
             doCatch:
               - exception: [java.lang.Exception]
                 steps:

@@ -10,11 +10,22 @@
               - split:
                   method: { ref: outbox, method: overdue }
                   steps:
-                    - to: direct:audit
+                    - to: direct:audit-unless-stopping
             doCatch:
               - exception: [java.lang.Exception]
                 steps:
                   - bean: { ref: auditor, method: report }
+
+- route:
+    id: audit-unless-stopping
+    description: A stop leaves the rest of a backlog in the outbox, and waits only for the audits in hand
+    from:
+      uri: direct:audit-unless-stopping
+      steps:
+        - filter:
+            simple: "${camelContext.isStarted}"
+            steps:
+              - to: direct:audit
 
 - route:
     id: tally

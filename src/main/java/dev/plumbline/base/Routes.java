@@ -1,5 +1,6 @@
 package dev.plumbline.base;
 
+import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Supplier;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
@@ -19,10 +20,16 @@ public class Routes implements CamelContextConfiguration {
         this.template = SingletonSupplier.of(template::getObject);
     }
 
-    /** Returns the route's final body, or throws the {@link Problem} behind its failure. */
+    /**
+     * Returns the route's final body, or throws the {@link Problem} behind its failure. A stop cuts routes off at any
+     * step, so a failure during one is thrown as no {@link Problem}: callers would record it, as a claim that is unchecked.
+     */
     public <T> T call(String route, Object body, Class<T> result) {
         Exchange done = run(route, body);
         if (done.getException() != null) {
+            if (done.getContext().isStopping() || done.getContext().isStopped()) {
+                throw new RejectedExecutionException("Plumbline is stopping", done.getException());
+            }
             throw Problem.of(done.getException());
         }
         return result.cast(done.getMessage().getBody());
