@@ -39,7 +39,6 @@ import org.apache.lucene.search.BooleanClause;
 import org.apache.lucene.search.BooleanQuery;
 import org.apache.lucene.search.ConstantScoreQuery;
 import org.apache.lucene.search.IndexSearcher;
-import org.apache.lucene.search.KnnFloatVectorQuery;
 import org.apache.lucene.search.LRUQueryCache;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.QueryCache;
@@ -58,6 +57,7 @@ import org.springframework.util.FileSystemUtils;
 /** BM25 and HNSW in the data folder. What a crash loses here is written again from the records. */
 public final class LuceneIndex implements SearchIndex {
     private static final int MOST_TERMS = 500;
+    private static final NearestVectors NEAREST = new NearestVectors(50_000);
 
     /** A caller can pass thousands of rules, whose terms take time to sort. */
     private final LoadingCache<Scope, Query> filters = Caffeine.newBuilder()
@@ -142,7 +142,8 @@ public final class LuceneIndex implements SearchIndex {
                 document.add(new StringField("version", chunk.stamp(), Field.Store.NO));
                 chunk.visibility().terms().forEach(tag -> document.add(new StringField("tag", tag, Field.Store.NO)));
                 document.add(new TextField("terms", String.join(" ", IndexTerms.of(chunk.passage())), Field.Store.NO));
-                document.add(new KnnFloatVectorField("vector", chunk.vector(), VectorSimilarityFunction.DOT_PRODUCT));
+                document.add(new KnnFloatVectorField(
+                        NearestVectors.FIELD, chunk.vector(), VectorSimilarityFunction.DOT_PRODUCT));
                 writer.updateDocument(new Term("id", chunk.id()), document);
             }
         } catch (IOException e) {
@@ -173,10 +174,9 @@ public final class LuceneIndex implements SearchIndex {
         int depth = Math.max(limit, Fusion.DEPTH);
         return read(searcher -> {
             List<List<Integer>> rankings = new ArrayList<>();
-            // The graph search is approximate; looking at more neighbours than are needed makes it nearly exact.
             for (Query each : vector == null
                     ? List.<Query>of(words.build())
-                    : List.of(new KnnFloatVectorQuery("vector", vector, 3 * depth, filter), words.build())) {
+                    : List.of(NEAREST.query(searcher, vector, filter, words.build(), depth), words.build())) {
                 rankings.add(Arrays.stream(searcher.search(each, depth).scoreDocs)
                         .map(hit -> hit.doc)
                         .toList());
