@@ -42,10 +42,12 @@ MODELS = {
 
 
 def peak() -> float:
+    """Which library is fastest depends on the processor, so NumPy's BLAS and oneDNN both get a turn."""
     square, best = np.ones((3000, 3000), np.float32), 0.0
-    for _ in range(4):
+    packed = torch.from_numpy(square).to_mkldnn()
+    for multiply, matrix in [(np.matmul, square), (torch.nn.functional.linear, packed)] * 4:
         started = time.perf_counter()
-        np.matmul(square, square)
+        multiply(matrix, matrix)
         best = max(best, 2 * 3000**3 / (time.perf_counter() - started))
     return best
 

@@ -132,8 +132,9 @@ def while_asking(server: Server, name: str, is_done: Callable[[], bool]) -> None
     times = []
     for question in itertools.cycle(QUESTIONS):
         asked = time.perf_counter()
-        if post(f"{server.url}/api/v1/ask", {"question": question})["status"] != "answered":
-            raise SystemExit(f"Not answered: {question}")
+        answer = post(f"{server.url}/api/v1/ask", {"question": question})
+        if answer["status"] != "answered":
+            raise SystemExit(f"Not answered: {answer}")
         times.append(time.perf_counter() - asked)
         if count(server, "documents WHERE failure IS NOT NULL"):
             raise SystemExit("A document failed.")
@@ -153,7 +154,7 @@ def large_imports() -> None:
             (staged / f"{n}.md").write_text(f"Crate {n} stands in aisle {n % 97}.", encoding="utf-8")
         rows = (f"{n},bolt,{n * 7 % 1000}\n" for n in range(100_000))
         (Path(folder) / "stock.csv").write_text("Part,Kind,Stock\n" + "".join(rows), encoding="utf-8")
-        with closing(Server(["--corpus", str(corpus)]).ready()) as server:
+        with closing(Server(["--corpus", str(corpus), "--plumbline.answer.reuse=0"]).ready()) as server:
             before = count(server, "documents")
             os.rename(Path(folder) / "stock.csv", corpus / "stock.csv")
             while_asking(server, "A CSV of 100,000 rows", lambda: count(server, "documents") > before)
