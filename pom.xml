@@ -43,8 +43,8 @@
     <!-- Tests tagged "full" need downloaded models or outside programs. Those tagged "slow" restart a server,
          wait out a fault, or play many random rounds on a server. -Pfull runs both kinds too. -->
     <excluded.tags>full,slow</excluded.tags>
-    <!-- The full tests take every core and much memory. The others mostly wait, so two JVMs share them. -->
-    <test.forks>2</test.forks>
+    <!-- Tests often wait for a server, so several JVMs share them. -Pfull has fewer, since each then loads the models. -->
+    <test.forks>3</test.forks>
     <!-- The launcher builds elsewhere, so that its unlinted classes are never taken for checked ones. -->
     <build.folder>target</build.folder>
   </properties>
@@ -625,7 +625,7 @@
           <excludedGroups>${excluded.tags}</excludedGroups>
           <forkCount>${test.forks}</forkCount>
           <!-- As in the launcher: the optimizing compiler takes more time from short runs than it saves. -->
-          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms768m</argLine>
           <environmentVariables>
             <OPT_OUT_TRACKING>true</OPT_OUT_TRACKING>
             <DJL_OFFLINE>true</DJL_OFFLINE>
@@ -694,7 +694,7 @@
       <id>full</id>
       <properties>
         <excluded.tags>none</excluded.tags>
-        <test.forks>1</test.forks>
+        <test.forks>2</test.forks>
       </properties>
     </profile>
 
