@@ -34,7 +34,6 @@ import org.apache.lucene.index.StoredFields;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.index.Terms;
 import org.apache.lucene.index.TermsEnum;
-import org.apache.lucene.index.VectorSimilarityFunction;
 import org.apache.lucene.search.BooleanClause;
 import org.apache.lucene.search.BooleanQuery;
 import org.apache.lucene.search.ConstantScoreQuery;
@@ -142,8 +141,7 @@ public final class LuceneIndex implements SearchIndex {
                 document.add(new StringField("version", chunk.stamp(), Field.Store.NO));
                 chunk.visibility().terms().forEach(tag -> document.add(new StringField("tag", tag, Field.Store.NO)));
                 document.add(new TextField("terms", String.join(" ", IndexTerms.of(chunk.passage())), Field.Store.NO));
-                document.add(new KnnFloatVectorField(
-                        NearestVectors.FIELD, chunk.vector(), VectorSimilarityFunction.DOT_PRODUCT));
+                document.add(new KnnFloatVectorField(NearestVectors.FIELD, chunk.vector(), NearestVectors.SIMILARITY));
                 writer.updateDocument(new Term("id", chunk.id()), document);
             }
         } catch (IOException e) {
@@ -173,14 +171,12 @@ public final class LuceneIndex implements SearchIndex {
         }
         int depth = Math.max(limit, Fusion.DEPTH);
         return read(searcher -> {
-            List<List<Integer>> rankings = new ArrayList<>();
-            for (Query each : vector == null
-                    ? List.<Query>of(words.build())
-                    : List.of(NEAREST.query(searcher, vector, filter, words.build(), depth), words.build())) {
-                rankings.add(Arrays.stream(searcher.search(each, depth).scoreDocs)
-                        .map(hit -> hit.doc)
-                        .toList());
-            }
+            List<Integer> byWords = Arrays.stream(searcher.search(words.build(), depth).scoreDocs)
+                    .map(hit -> hit.doc)
+                    .toList();
+            List<List<Integer>> rankings = vector == null
+                    ? List.of(byWords)
+                    : List.of(NEAREST.find(searcher, vector, filter, byWords, depth), byWords);
             StoredFields fields = searcher.storedFields();
             List<String> ids = new ArrayList<>();
             for (int doc : Fusion.fuse(rankings, limit)) {

@@ -3,9 +3,13 @@ package dev.plumbline.index.lucene;
 import static java.util.Objects.requireNonNullElseGet;
 
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import org.apache.lucene.index.FloatVectorValues;
 import org.apache.lucene.index.LeafReaderContext;
-import org.apache.lucene.search.DisjunctionMaxQuery;
+import org.apache.lucene.index.ReaderUtil;
+import org.apache.lucene.index.VectorSimilarityFunction;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.KnnFloatVectorQuery;
 import org.apache.lucene.search.MatchAllDocsQuery;
@@ -18,27 +22,41 @@ import org.apache.lucene.util.Bits;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes the query for the chunks nearest to a vector. A search of the HNSW graph gets stuck among thousands of like
+ * Finds the chunks nearest to a vector. A search of the HNSW graph gets stuck among thousands of like
  * chunks, such as a sheet's rows, and misses the one policy that is nearer.
  *
  * @param mostScanned a scope with no more chunks is searched exactly, without the graph
  */
 record NearestVectors(int mostScanned) {
     static final String FIELD = "vector";
+    static final VectorSimilarityFunction SIMILARITY = VectorSimilarityFunction.DOT_PRODUCT;
 
-    /** The graph is searched a second time among the chunks that have the query's words, where like chunks seldom crowd it. */
-    Query query(IndexSearcher searcher, float[] vector, @Nullable Query scope, Query words, int wanted)
+    /** Lucene's numbers of the nearest chunks, in order. Those that the search by words found are compared even if the graph misses them. */
+    List<Integer> find(
+            IndexSearcher searcher, float[] vector, @Nullable Query scope, List<Integer> foundByWords, int wanted)
             throws IOException {
         Query within = requireNonNullElseGet(scope, MatchAllDocsQuery::new);
-        if (searcher.count(within) <= mostScanned) {
-            return new Exact(vector, wanted, within);
+        Query nearest = searcher.count(within) <= mostScanned
+                ? new Exact(vector, wanted, within)
+                : new KnnFloatVectorQuery(FIELD, vector, 3 * wanted, scope); // a wider search misses less
+        List<ScoreDoc> hits = new ArrayList<>(List.of(searcher.search(nearest, wanted).scoreDocs));
+        for (int doc : foundByWords) {
+            hits.add(new ScoreDoc(doc, SIMILARITY.compare(vector, vectorOf(searcher, doc))));
         }
-        int neighbours = 3 * wanted; // a wider search misses less
-        return new DisjunctionMaxQuery(
-                List.of(
-                        new KnnFloatVectorQuery(FIELD, vector, neighbours, scope),
-                        new KnnFloatVectorQuery(FIELD, vector, neighbours, words)),
-                0);
+        return hits.stream()
+                .sorted(Comparator.comparingDouble(hit -> -hit.score))
+                .map(hit -> hit.doc)
+                .distinct()
+                .limit(wanted)
+                .toList();
+    }
+
+    private static float[] vectorOf(IndexSearcher searcher, int doc) throws IOException {
+        List<LeafReaderContext> segments = searcher.getLeafContexts();
+        LeafReaderContext segment = segments.get(ReaderUtil.subIndex(doc, segments));
+        FloatVectorValues vectors = segment.reader().getFloatVectorValues(FIELD);
+        vectors.advance(doc - segment.docBase);
+        return vectors.vectorValue();
     }
 
     /** Lucene compares every vector that passes the filter when the search of the graph reports that it is incomplete. */

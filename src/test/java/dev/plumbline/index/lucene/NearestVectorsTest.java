@@ -5,19 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.lucene.document.Field;
 import org.apache.lucene.document.KnnFloatVectorField;
-import org.apache.lucene.document.StringField;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
-import org.apache.lucene.index.Term;
 import org.apache.lucene.index.VectorSimilarityFunction;
 import org.apache.lucene.search.IndexSearcher;
-import org.apache.lucene.search.MatchNoDocsQuery;
-import org.apache.lucene.search.Query;
-import org.apache.lucene.search.TermQuery;
 import org.apache.lucene.store.ByteBuffersDirectory;
 import org.apache.lucene.util.VectorUtil;
 import org.junit.jupiter.api.BeforeAll;
@@ -53,36 +48,38 @@ class NearestVectorsTest {
         try (IndexWriter writer = new IndexWriter(new ByteBuffersDirectory(), new IndexWriterConfig())) {
             for (int n = 0; n < 3000; n++) {
                 boolean isPolicy = n < POLICIES.size();
-                writer.addDocument(List.of(
-                        new StringField("terms", isPolicy ? "policy" : "row", Field.Store.NO),
-                        new KnnFloatVectorField(
-                                NearestVectors.FIELD,
-                                isPolicy ? POLICIES.get(n) : mixed(ROWS, 0.3f, direction()),
-                                VectorSimilarityFunction.DOT_PRODUCT)));
+                writer.addDocument(List.of(new KnnFloatVectorField(
+                        NearestVectors.FIELD,
+                        isPolicy ? POLICIES.get(n) : mixed(ROWS, 0.3f, direction()),
+                        VectorSimilarityFunction.DOT_PRODUCT)));
             }
             searcher = new IndexSearcher(DirectoryReader.open(writer));
         }
     }
 
     /** Each query is nearest to one policy, and nearer to the rows than to the other policies. */
-    private static int policiesFound(int mostScanned, Query words) throws IOException {
+    private static int policiesFound(int mostScanned, List<Integer> foundByWords) throws IOException {
         int found = 0;
         for (int n = 0; n < POLICIES.size(); n++) {
-            Query query = new NearestVectors(mostScanned)
-                    .query(searcher, mixed(POLICIES.get(n), 0.6f, ROWS), null, words, 50);
-            found += searcher.search(query, 1).scoreDocs[0].doc == n ? 1 : 0;
+            float[] query = mixed(POLICIES.get(n), 0.6f, ROWS);
+            found += new NearestVectors(mostScanned)
+                                    .find(searcher, query, null, foundByWords, 50)
+                                    .get(0)
+                            == n
+                    ? 1
+                    : 0;
         }
         return found;
     }
 
     @Test
     void aScanFindsWhatTheGraphMisses() throws IOException {
-        assertThat(policiesFound(0, new MatchNoDocsQuery())).isLessThan(POLICIES.size());
-        assertThat(policiesFound(3000, new MatchNoDocsQuery())).isEqualTo(POLICIES.size());
+        assertThat(policiesFound(0, List.of())).isLessThan(POLICIES.size());
+        assertThat(policiesFound(3000, List.of())).isEqualTo(POLICIES.size());
     }
 
     @Test
-    void withTooManyToScanAWordLeadsOutOfTheRows() throws IOException {
-        assertThat(policiesFound(0, new TermQuery(new Term("terms", "policy")))).isEqualTo(POLICIES.size());
+    void withTooManyToScanWhatTheWordsFoundIsRankedByItsVectorToo() throws IOException {
+        assertThat(policiesFound(0, IntStream.range(0, 50).boxed().toList())).isEqualTo(POLICIES.size());
     }
 }
