@@ -29,6 +29,9 @@ import org.springframework.stereotype.Component;
 /** Chooses a proxy from HTTPS_PROXY, HTTP_PROXY and NO_PROXY, which Java ignores, or else as Java would. */
 @Component
 public final class Proxies extends ProxySelector implements CredentialsProvider {
+    /** A pattern for the ways to write this machine's own name in an address. */
+    public static final String LOOPBACK_HOST = "(localhost|127(\\.\\d+){3}|\\[::1])";
+
     private final Environment environment;
 
     public Proxies(Environment environment) {
@@ -107,7 +110,7 @@ public final class Proxies extends ProxySelector implements CredentialsProvider 
 
     private boolean isExempt(URI target) {
         String host = requireNonNullElse(target.getHost(), "").toLowerCase(Locale.ROOT);
-        return host.matches("localhost|127(\\.\\d+){3}|\\[::1]")
+        return host.matches(LOOPBACK_HOST)
                 || Arrays.stream(variable("no_proxy").toLowerCase(Locale.ROOT).split("[,\\s]+"))
                         .map(name -> name.replaceFirst("^\\*?\\.", ""))
                         .filter(name -> !name.isEmpty())

@@ -8,6 +8,7 @@ import dev.plumbline.base.Fields;
 import dev.plumbline.base.Json;
 import dev.plumbline.base.OutsideHttp;
 import dev.plumbline.base.Problem;
+import dev.plumbline.base.Proxies;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
@@ -159,7 +160,7 @@ final class ServerClient {
 
     /** Told from the address as it is written, since a name may resolve elsewhere by the time of a request. */
     boolean isOnThisMachine() {
-        return address().matches("(?i)https?://(localhost|127(\\.\\d+){3}|\\[::1])(:\\d+)?(/.*)?");
+        return address().matches("(?i)https?://" + Proxies.LOOPBACK_HOST + "(:\\d+)?(/.*)?");
     }
 
     Response post(String path, HttpEntity body, Map<String, String> headers) {

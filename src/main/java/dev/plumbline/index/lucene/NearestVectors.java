@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.lucene.index.FloatVectorValues;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.ReaderUtil;
@@ -36,10 +37,13 @@ record NearestVectors(int mostScanned) {
             IndexSearcher searcher, float[] vector, @Nullable Query scope, List<Integer> foundByWords, int wanted)
             throws IOException {
         Query within = requireNonNullElseGet(scope, MatchAllDocsQuery::new);
-        Query nearest = searcher.count(within) <= mostScanned
-                ? new Exact(vector, wanted, within)
-                : new KnnFloatVectorQuery(FIELD, vector, 3 * wanted, scope); // a wider search misses less
-        List<ScoreDoc> hits = new ArrayList<>(List.of(searcher.search(nearest, wanted).scoreDocs));
+        if (searcher.count(within) <= mostScanned) {
+            return Stream.of(searcher.search(new Exact(vector, wanted, within), wanted).scoreDocs)
+                    .map(hit -> hit.doc)
+                    .toList();
+        }
+        Query inGraph = new KnnFloatVectorQuery(FIELD, vector, 3 * wanted, scope); // a wider search misses less
+        List<ScoreDoc> hits = new ArrayList<>(List.of(searcher.search(inGraph, wanted).scoreDocs));
         for (int doc : foundByWords) {
             hits.add(new ScoreDoc(doc, SIMILARITY.compare(vector, vectorOf(searcher, doc))));
         }

@@ -11,7 +11,6 @@ import org.apache.lucene.document.KnnFloatVectorField;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
-import org.apache.lucene.index.VectorSimilarityFunction;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.store.ByteBuffersDirectory;
 import org.apache.lucene.util.VectorUtil;
@@ -51,7 +50,7 @@ class NearestVectorsTest {
                 writer.addDocument(List.of(new KnnFloatVectorField(
                         NearestVectors.FIELD,
                         isPolicy ? POLICIES.get(n) : mixed(ROWS, 0.3f, direction()),
-                        VectorSimilarityFunction.DOT_PRODUCT)));
+                        NearestVectors.SIMILARITY)));
             }
             searcher = new IndexSearcher(DirectoryReader.open(writer));
         }
