@@ -15,7 +15,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -58,8 +57,7 @@ class OutOfTheBoxTest {
 
     @AfterAll
     static void stop() throws Exception {
-        server.destroy();
-        assertThat(server.waitFor(1, TimeUnit.MINUTES)).isTrue();
+        Programs.stop(server, LOG);
         assertThat(Files.readString(LOG)).doesNotContain("\tat ", "ERROR");
     }
 

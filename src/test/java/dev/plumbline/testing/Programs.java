@@ -2,11 +2,13 @@ package dev.plumbline.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.plumbline.base.Ports;
 import dev.plumbline.cli.Main;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -43,6 +45,24 @@ public final class Programs {
         Finished finished = run(input, environment, command);
         assertThat(finished.status()).as(finished.err()).isZero();
         return finished.out();
+    }
+
+    /** Sends SIGTERM to a server that the launcher started. Its service has a minute to stop. A build's first server
+     * then saves its classes, which alone can take that long on a busy machine. */
+    public static void stop(Process server, Path log) throws Exception {
+        server.destroy();
+        try {
+            await().atMost(Duration.ofMinutes(1))
+                    .untilAsserted(() -> assertThat(Files.readString(log))
+                            .matches(
+                                    text -> !server.isAlive() || text.contains("Saving the loaded classes"),
+                                    "the service has stopped"));
+            assertThat(server.waitFor(10, TimeUnit.MINUTES))
+                    .as(Files.readString(log))
+                    .isTrue();
+        } finally {
+            server.destroyForcibly();
+        }
     }
 
     public static int freePort() {

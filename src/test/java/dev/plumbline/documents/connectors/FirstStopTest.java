@@ -41,9 +41,8 @@ class FirstStopTest {
                                 || (Files.readString(log).contains("is ready")
                                         && sharePoint.calls.toString().contains("delta")));
             } finally {
-                server.destroy();
+                Programs.stop(server, log);
             }
-            assertThat(server.onExit()).succeedsWithin(Duration.ofMinutes(2));
             assertThat(server.exitValue()).as(Files.readString(log)).isEqualTo(ENDED_BY_SIGTERM);
             assertThat(home.resolve("lib/plumbline.jsa")).exists();
         }
