@@ -7,7 +7,6 @@ import dev.plumbline.answer.Answer;
 import dev.plumbline.answer.Status;
 import dev.plumbline.answer.Transcript;
 import dev.plumbline.base.Json;
-import dev.plumbline.base.Problem;
 import dev.plumbline.privacy.Masker;
 import dev.plumbline.records.AnswerIndex;
 import dev.plumbline.records.AnswerStore;
@@ -65,7 +64,7 @@ public class Labels {
     public Feedback add(String id, Feedback feedback, Reviewer reviewer) {
         long now = System.currentTimeMillis();
         transaction.executeWithoutResult(status -> {
-            hold(id);
+            answers.hold(id);
             jdbc.sql("""
                             INSERT INTO feedback (id, helpful, comment, updated_at, rated_at) VALUES (?, ?, ?, ?, ?)
                             ON CONFLICT (id) DO UPDATE SET helpful = coalesce(excluded.helpful, feedback.helpful),
@@ -112,23 +111,13 @@ public class Labels {
             Feedback.requireAbout(about);
         }
         transaction.executeWithoutResult(status -> {
-            hold(id);
+            answers.hold(id);
             jdbc.sql("DELETE FROM labels WHERE id = ? AND reviewer = ? AND about = coalesce(?, about)")
                     .params(id, reviewer.key(), about)
                     .update();
             markReviewed(id);
             outbox.add(id, null);
         });
-    }
-
-    /** Locks the answer's row until the transaction ends, or a comment could be stored just after its answer was deleted. */
-    private void hold(String id) {
-        if (jdbc.sql("UPDATE ledger SET reviewed = reviewed WHERE id = ?")
-                        .param(id)
-                        .update()
-                == 0) {
-            throw new Problem(Problem.Kind.NOT_FOUND, "The answer \"" + id + "\" has just been deleted.");
-        }
     }
 
     private void markReviewed(String id) {

@@ -209,6 +209,7 @@ public class Inbox {
                 : Optional.empty();
         source.ifPresent(path -> owners.require(who, path));
         transaction.executeWithoutResult(status -> {
+            answers.hold(answerId);
             source.ifPresent(path -> outdated.markDocument(path, outcome.by()));
             outcomes.put(answerId, outcome);
             if (kind != Outcomes.Kind.DISMISSED) {

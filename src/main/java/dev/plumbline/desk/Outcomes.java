@@ -48,17 +48,17 @@ public class Outcomes implements Erasable {
 
     void put(String answerId, Settled outcome) {
         jdbc.sql("""
-        INSERT INTO outcomes (id, kind, note, verified, expected, author, settled_at) SELECT id, ?, ?, ?, ?, ?, ? FROM answers WHERE id = ?
+        INSERT INTO outcomes (id, kind, note, verified, expected, author, settled_at) VALUES (?, ?, ?, ?, ?, ?, ?)
         ON CONFLICT (id) DO UPDATE SET kind = excluded.kind, note = excluded.note, verified = excluded.verified, expected = excluded.expected,
             author = excluded.author, settled_at = excluded.settled_at""")
                 .params(
+                        answerId,
                         outcome.kind().name(),
                         outcome.note(),
                         outcome.verified(),
                         outcome.expected(),
                         outcome.by(),
-                        outcome.time().toEpochMilli(),
-                        answerId)
+                        outcome.time().toEpochMilli())
                 .update();
     }
 

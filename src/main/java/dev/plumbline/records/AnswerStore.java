@@ -184,6 +184,16 @@ public class AnswerStore {
         answerIndex.withdraw(transcript.answer().id());
     }
 
+    /** Locks the answer's row until the transaction ends. Call it before storing anything about the answer, or that could outlive a deletion. */
+    public void hold(String id) {
+        if (jdbc.sql("UPDATE answers SET status = status WHERE id = ?")
+                        .param(id)
+                        .update()
+                == 0) {
+            throw new Problem(Problem.Kind.NOT_FOUND, "The answer \"" + id + "\" has just been deleted.");
+        }
+    }
+
     /** Whose the answer is; empty when there is no such answer. */
     public Optional<String> owner(String id) {
         return jdbc.sql("SELECT owner FROM answers WHERE id = ?")

@@ -130,10 +130,11 @@ public class Eraser {
     }
 
     private void erase(String id) {
+        // First, since this waits for whoever holds the answer, and what they store must go too.
+        jdbc.sql("DELETE FROM answers WHERE id = ?").param(id).update();
         derived.forEach(store -> store.forget(id));
         conversations.forget(id);
-        // Feedback that is being stored holds the row in the ledger, so that row goes before it.
-        Stream.of("answers", "ledger", "feedback", "labels")
+        Stream.of("ledger", "feedback", "labels")
                 .forEach(table -> jdbc.sql("DELETE FROM " + table + " WHERE id = ?")
                         .param(id)
                         .update());

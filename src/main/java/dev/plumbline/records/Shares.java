@@ -1,28 +1,38 @@
 package dev.plumbline.records;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Optional;
 import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionTemplate;
 
 /** The answers that their askers have shared by link. A link lasts as long as its answer. */
 @Component
 public class Shares implements Erasable {
     private final JdbcClient jdbc;
+    private final TransactionTemplate transaction;
+    private final AnswerStore answers;
 
-    Shares(JdbcClient jdbc) {
+    Shares(JdbcClient jdbc, TransactionTemplate transaction, AnswerStore answers) {
         this.jdbc = jdbc;
+        this.transaction = transaction;
+        this.answers = answers;
     }
 
     /** Returns the answer's token, the same each time. An id would not do, since callers choose their own. */
     public String share(String answerId) {
-        jdbc.sql("INSERT INTO shares (id, token) VALUES (?, ?) ON CONFLICT (id) DO NOTHING")
-                .params(answerId, UUID.randomUUID().toString())
-                .update();
-        return jdbc.sql("SELECT token FROM shares WHERE id = ?")
-                .param(answerId)
-                .query(String.class)
-                .single();
+        return requireNonNull(transaction.execute(status -> {
+            answers.hold(answerId);
+            jdbc.sql("INSERT INTO shares (id, token) VALUES (?, ?) ON CONFLICT (id) DO NOTHING")
+                    .params(answerId, UUID.randomUUID().toString())
+                    .update();
+            return jdbc.sql("SELECT token FROM shares WHERE id = ?")
+                    .param(answerId)
+                    .query(String.class)
+                    .single();
+        }));
     }
 
     public Optional<String> answerOf(String token) {

@@ -10,7 +10,10 @@ import com.microsoft.playwright.options.AriaRole;
 import com.microsoft.playwright.options.WaitForSelectorState;
 import dev.plumbline.audit.Tally;
 import dev.plumbline.base.Json;
+import dev.plumbline.base.Threads;
 import dev.plumbline.index.outdated.Outdated;
+import dev.plumbline.records.Eraser;
+import dev.plumbline.records.Shares;
 import dev.plumbline.testing.Api;
 import dev.plumbline.testing.Chromium;
 import dev.plumbline.testing.Command;
@@ -23,7 +26,9 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -32,6 +37,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.transaction.support.TransactionTemplate;
 
 /** Owners, their inboxes, verified answers and findings, with no LLM. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -128,6 +134,53 @@ class DeskTest {
                         .forEach(token ->
                                 assertThat(status(token, "GET", path, "")).isEqualTo(403)));
         assertThat(status(hr, "DELETE", "documents/hr/desks.md", "")).isEqualTo(204);
+    }
+
+    @Test
+    void nothingThatIsSaidOfAnAnswerOutlivesADeletionAtTheSameMoment() {
+        company.put("hr/lockers.md", "Lockers are emptied every Friday.");
+        Map<String, Function<String, Integer>> additions = Map.of(
+                "outcomes", id -> status(hr, "POST", "inbox/" + id, Map.of("outcome", "fixed", "note", "Thanks")),
+                "shares", id -> status(asker, "POST", "answers/" + id + "/share", ""),
+                "feedback", id -> status(asker, "POST", "answers/" + id + "/feedback", Map.of("comment", "Too soon")));
+        additions.forEach((table, add) -> {
+            String id = complain("When are lockers emptied?");
+
+            assertThat(duringTransaction(
+                            () -> company.server.getBean(Eraser.class).deleteAnswer(id, null), () -> add.apply(id)))
+                    .as(table)
+                    .isEqualTo(404);
+            assertThat(rows(table, id)).as(table).isZero();
+        });
+
+        String id = complain("When are lockers emptied?");
+        assertThat(duringTransaction(
+                        () -> company.server.getBean(Shares.class).share(id),
+                        () -> status(asker, "DELETE", "answers/" + id, "")))
+                .isEqualTo(204);
+        assertThat(rows("shares", id)).isZero();
+    }
+
+    /** The status of a request that arrives when the work is done, but not yet committed. */
+    private int duringTransaction(Runnable work, Supplier<Integer> request) {
+        return company.server
+                .getBean(TransactionTemplate.class)
+                .execute(transaction -> {
+                    work.run();
+                    CompletableFuture<Integer> status = CompletableFuture.supplyAsync(request);
+                    Threads.pause(Duration.ofMillis(500));
+                    return status;
+                })
+                .join();
+    }
+
+    private int rows(String table, String id) {
+        return company.server
+                .getBean(JdbcClient.class)
+                .sql("SELECT count(*) FROM " + table + " WHERE id = ?")
+                .param(id)
+                .query(Integer.class)
+                .single();
     }
 
     @Test
