@@ -6,7 +6,6 @@
       steps:
         - bean: { ref: admission, method: mask }
         - bean: { ref: traces, method: beginQuestion }
-        - bean: { ref: eraser, method: makeWayFor }
         - choice:
             when:
               - method: { ref: answers, method: isKnown }

@@ -2,6 +2,7 @@ package dev.plumbline.audit;
 
 import dev.plumbline.access.Caller;
 import dev.plumbline.access.Scope;
+import dev.plumbline.answer.Status;
 import dev.plumbline.answer.Transcript;
 import dev.plumbline.base.FailureLog;
 import dev.plumbline.base.Problem;
@@ -32,8 +33,8 @@ public class Auditor {
     /** What the topic is told of an answer: its record, or with none, that it was deleted. */
     public record Notice(String id, @Nullable AuditRecord audit) {}
 
-    /** A reused answer waits in the outbox until the first has been judged, and then shares that verdict. */
-    private static final class FirstNotJudged extends RuntimeException {
+    /** The answer waits in the outbox for the next sweep, though nothing has failed. */
+    private static final class Later extends RuntimeException {
         private static final long serialVersionUID = 1L;
     }
 
@@ -110,7 +111,7 @@ public class Auditor {
 
     private AuditRecord verdictOn(Transcript transcript, @Nullable Caller caller) {
         if (transcript.reusedFrom() != null && audits.isOwed(transcript.reusedFrom())) {
-            throw new FirstNotJudged();
+            throw new Later(); // it is to share the verdict on the first answer
         }
         return Optional.ofNullable(transcript.reusedFrom())
                 .flatMap(audits::find)
@@ -124,6 +125,9 @@ public class Auditor {
     private Optional<AuditRecord> save(Transcript transcript, AuditRecord audit) {
         return Optional.ofNullable(transaction.execute(status -> {
             if (!audits.save(audit)) {
+                if (audit.status() == Status.FAILED && answers.owner(audit.id()).isPresent()) {
+                    throw new Later(); // a retry's answer has taken its place, which is no deletion
+                }
                 return null;
             }
             if (audit.withdrawn()) {
@@ -163,7 +167,7 @@ public class Auditor {
     }
 
     public void postpone(@Variable("answerId") String id, Exception failure) {
-        if (!(failure instanceof FirstNotJudged)) {
+        if (!(failure instanceof Later)) {
             report(failure);
         }
         outbox.release(id);

@@ -9,6 +9,7 @@ import dev.plumbline.answer.Transcript;
 import dev.plumbline.base.Json;
 import dev.plumbline.privacy.Masker;
 import dev.plumbline.records.AnswerIndex;
+import dev.plumbline.records.AnswerLock;
 import dev.plumbline.records.AnswerStore;
 import dev.plumbline.records.AuditSettings;
 import dev.plumbline.records.Outbox;
@@ -36,6 +37,7 @@ public class Labels {
     private final JdbcClient jdbc;
     private final TransactionTemplate transaction;
     private final AnswerStore answers;
+    private final AnswerLock lock;
     private final AuditSettings settings;
     private final Outbox outbox;
     private final ApplicationEventPublisher events;
@@ -45,6 +47,7 @@ public class Labels {
             JdbcClient jdbc,
             TransactionTemplate transaction,
             AnswerStore answers,
+            AnswerLock lock,
             AuditSettings settings,
             AnswerIndex answerIndex,
             Outbox outbox,
@@ -57,6 +60,7 @@ public class Labels {
         this.jdbc = jdbc;
         this.transaction = transaction;
         this.answers = answers;
+        this.lock = lock;
         this.settings = settings;
     }
 
@@ -64,7 +68,7 @@ public class Labels {
     public Feedback add(String id, Feedback feedback, Reviewer reviewer) {
         long now = System.currentTimeMillis();
         transaction.executeWithoutResult(status -> {
-            answers.hold(id);
+            lock.hold(id);
             jdbc.sql("""
                             INSERT INTO feedback (id, helpful, comment, updated_at, rated_at) VALUES (?, ?, ?, ?, ?)
                             ON CONFLICT (id) DO UPDATE SET helpful = coalesce(excluded.helpful, feedback.helpful),
@@ -111,7 +115,7 @@ public class Labels {
             Feedback.requireAbout(about);
         }
         transaction.executeWithoutResult(status -> {
-            answers.hold(id);
+            lock.hold(id);
             jdbc.sql("DELETE FROM labels WHERE id = ? AND reviewer = ? AND about = coalesce(?, about)")
                     .params(id, reviewer.key(), about)
                     .update();

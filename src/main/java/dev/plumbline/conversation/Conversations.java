@@ -22,7 +22,7 @@ public class Conversations {
     private static final int HISTORY = 8;
 
     private static final String LATEST =
-            "SELECT * FROM turns WHERE owner = ? AND conversation = ? AND created_at < ? ORDER BY created_at DESC LIMIT ?";
+            "SELECT * FROM turns WHERE owner = ? AND conversation = ? AND id <> ? AND created_at < ? ORDER BY created_at DESC LIMIT ?";
 
     /** A conversation, under its first question. */
     public record Summary(String id, String title, int turns, Instant updatedAt) {}
@@ -58,6 +58,7 @@ public class Conversations {
                 : turns(
                         request.sender().owner(),
                         request.conversationId(),
+                        request.id(),
                         Long.MAX_VALUE,
                         request.sender().principal().scope());
     }
@@ -69,16 +70,17 @@ public class Conversations {
                 .param(answerId)
                 .query((row, number) -> new Place(row.getString(1), row.getString(2), row.getLong(3)))
                 .optional()
-                .map(place -> turns(place.owner(), place.conversation(), place.time(), scope))
+                .map(place -> turns(place.owner(), place.conversation(), answerId, place.time(), scope))
                 .orElse(List.of());
     }
 
-    private List<Turn> turns(String owner, String conversation, long before, Scope scope) {
+    /** A question that is sent again already has a turn, so its own id is left out. */
+    private List<Turn> turns(String owner, String conversation, String ownId, long before, Scope scope) {
         record Stored(String question, Transcript transcript) {}
         return jdbc
                 .sql("SELECT question, transcript FROM (" + LATEST
                         + ") latest JOIN answers USING (id) ORDER BY latest.created_at")
-                .params(owner, conversation, before, HISTORY)
+                .params(owner, conversation, ownId, before, HISTORY)
                 .query((row, number) -> new Stored(row.getString(1), Json.read(row.getString(2), Transcript.class)))
                 .list()
                 .stream()
@@ -115,7 +117,7 @@ public class Conversations {
     /** The ids of the conversation's latest answers, oldest first. */
     public List<String> answers(String owner, String conversation) {
         return jdbc.sql("SELECT id FROM (" + LATEST + ") latest ORDER BY created_at")
-                .params(owner, conversation, Long.MAX_VALUE, LONGEST)
+                .params(owner, conversation, "", Long.MAX_VALUE, LONGEST)
                 .query(String.class)
                 .list();
     }

@@ -19,6 +19,7 @@ import dev.plumbline.documents.DocumentPaths;
 import dev.plumbline.documents.Owners;
 import dev.plumbline.index.outdated.Outdated;
 import dev.plumbline.privacy.Masker;
+import dev.plumbline.records.AnswerLock;
 import dev.plumbline.records.AnswerStore;
 import dev.plumbline.text.Passage;
 import java.time.Instant;
@@ -67,6 +68,7 @@ public class Inbox {
     private final JdbcClient jdbc;
     private final TransactionTemplate transaction;
     private final AnswerStore answers;
+    private final AnswerLock lock;
     private final Labels labels;
     private final Gaps gaps;
     private final GapPlacer placer;
@@ -80,6 +82,7 @@ public class Inbox {
             JdbcClient jdbc,
             TransactionTemplate transaction,
             AnswerStore answers,
+            AnswerLock lock,
             Labels labels,
             Gaps gaps,
             GapPlacer placer,
@@ -92,6 +95,7 @@ public class Inbox {
         this.jdbc = jdbc;
         this.transaction = transaction;
         this.answers = answers;
+        this.lock = lock;
         this.labels = labels;
         this.gaps = gaps;
         this.placer = placer;
@@ -209,7 +213,7 @@ public class Inbox {
                 : Optional.empty();
         source.ifPresent(path -> owners.require(who, path));
         transaction.executeWithoutResult(status -> {
-            answers.hold(answerId);
+            lock.hold(answerId);
             source.ifPresent(path -> outdated.markDocument(path, outcome.by()));
             outcomes.put(answerId, outcome);
             if (kind != Outcomes.Kind.DISMISSED) {

@@ -8,6 +8,7 @@ import dev.plumbline.answer.Answer;
 import dev.plumbline.answer.AskRequest;
 import dev.plumbline.answer.Inquiry;
 import dev.plumbline.answer.Stage;
+import dev.plumbline.answer.Status;
 import dev.plumbline.answer.Transcript;
 import dev.plumbline.answer.steps.Conclusion;
 import dev.plumbline.answer.steps.Redaction;
@@ -38,6 +39,7 @@ public class AnswerStore {
     private final AnswerIndex answerIndex;
     private final ApplicationEventPublisher events;
     private final Citations citations;
+    private final Eraser eraser;
 
     AnswerStore(
             JdbcClient jdbc,
@@ -49,7 +51,9 @@ public class AnswerStore {
             ApplicationEventPublisher events,
             Redaction redaction,
             FailedQuestions failures,
-            Citations citations) {
+            Citations citations,
+            Eraser eraser) {
+        this.eraser = eraser;
         this.citations = citations;
         this.failures = failures;
         this.redaction = redaction;
@@ -62,9 +66,10 @@ public class AnswerStore {
         this.conclusion = conclusion;
     }
 
+    /** A request whose answer broke off may be sent again under its id, so that record does not count. */
     public boolean isKnown(AskRequest request) {
-        return jdbc.sql("SELECT 1 FROM answers WHERE id = ?")
-                .param(request.id())
+        return jdbc.sql("SELECT 1 FROM answers WHERE id = ? AND NOT (request_hash = ? AND owner = ? AND status = ?)")
+                .params(request.id(), request.hash(), request.sender().owner(), Status.FAILED.label())
                 .query(Integer.class)
                 .optional()
                 .isPresent();
@@ -92,6 +97,7 @@ public class AnswerStore {
                 : conclusion.conclude(inquiry);
         AskRequest request = inquiry.terms().request();
         Boolean first = transaction.execute(status -> {
+            eraser.makeWayFor(request);
             boolean isNew = insert(transcript, request.hash(), request.sender().owner());
             if (isNew) {
                 outbox.add(request.id(), trace);
@@ -182,16 +188,6 @@ public class AnswerStore {
     public void withdraw(Transcript transcript) {
         rewrite(transcript.withdrawn());
         answerIndex.withdraw(transcript.answer().id());
-    }
-
-    /** Locks the answer's row until the transaction ends. Call it before storing anything about the answer, or that could outlive a deletion. */
-    public void hold(String id) {
-        if (jdbc.sql("UPDATE answers SET status = status WHERE id = ?")
-                        .param(id)
-                        .update()
-                == 0) {
-            throw new Problem(Problem.Kind.NOT_FOUND, "The answer \"" + id + "\" has just been deleted.");
-        }
     }
 
     /** Whose the answer is; empty when there is no such answer. */

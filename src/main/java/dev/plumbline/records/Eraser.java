@@ -62,13 +62,14 @@ public class Eraser {
                         .list());
     }
 
-    /** A request whose answer broke off may be sent again under its id. The new answer takes that record's place. */
-    public void makeWayFor(AskRequest request) {
-        jdbc.sql("SELECT id FROM answers WHERE id = ? AND request_hash = ? AND owner = ? AND status = ?")
-                .params(request.id(), request.hash(), request.sender().owner(), Status.FAILED.label())
-                .query(String.class)
-                .optional()
-                .ifPresent(id -> transaction.executeWithoutResult(status -> erase(id)));
+    /** Removes the record of an earlier try that broke off. Call it in the transaction that records the new answer. */
+    void makeWayFor(AskRequest request) {
+        if (jdbc.sql("DELETE FROM answers WHERE id = ? AND request_hash = ? AND owner = ? AND status = ?")
+                        .params(request.id(), request.hash(), request.sender().owner(), Status.FAILED.label())
+                        .update()
+                == 1) {
+            eraseDerived(request.id());
+        }
     }
 
     public boolean deleteConversation(String id, @Nullable String owner) {
@@ -132,6 +133,10 @@ public class Eraser {
     private void erase(String id) {
         // First, since this waits for whoever holds the answer, and what they store must go too.
         jdbc.sql("DELETE FROM answers WHERE id = ?").param(id).update();
+        eraseDerived(id);
+    }
+
+    private void eraseDerived(String id) {
         derived.forEach(store -> store.forget(id));
         conversations.forget(id);
         Stream.of("ledger", "feedback", "labels")

@@ -13,18 +13,18 @@ import org.springframework.transaction.support.TransactionTemplate;
 public class Shares implements Erasable {
     private final JdbcClient jdbc;
     private final TransactionTemplate transaction;
-    private final AnswerStore answers;
+    private final AnswerLock lock;
 
-    Shares(JdbcClient jdbc, TransactionTemplate transaction, AnswerStore answers) {
+    Shares(JdbcClient jdbc, TransactionTemplate transaction, AnswerLock lock) {
         this.jdbc = jdbc;
         this.transaction = transaction;
-        this.answers = answers;
+        this.lock = lock;
     }
 
     /** Returns the answer's token, the same each time. An id would not do, since callers choose their own. */
     public String share(String answerId) {
         return requireNonNull(transaction.execute(status -> {
-            answers.hold(answerId);
+            lock.hold(answerId);
             jdbc.sql("INSERT INTO shares (id, token) VALUES (?, ?) ON CONFLICT (id) DO NOTHING")
                     .params(answerId, UUID.randomUUID().toString())
                     .update();

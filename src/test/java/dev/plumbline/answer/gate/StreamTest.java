@@ -16,10 +16,12 @@ import dev.plumbline.llm.Budget;
 import dev.plumbline.llm.Llm;
 import dev.plumbline.llm.Role;
 import dev.plumbline.records.AnswerStore;
+import dev.plumbline.records.Outbox;
 import dev.plumbline.testing.Command;
 import dev.plumbline.testing.LiveAnswer;
 import dev.plumbline.testing.ScriptedLlm;
 import dev.plumbline.testing.ServiceTest;
+import dev.plumbline.testing.Topics;
 import dev.plumbline.text.Notices;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -180,6 +182,61 @@ class StreamTest extends ServiceTest {
         LLM.says("writer", FIRST);
         assertThat(API.ask(Map.of("question", QUESTION, "id", id)).get("status").asText())
                 .isEqualTo("answered");
+    }
+
+    @Test
+    void whatWasSentStaysOnRecordUntilARetryHasAnAnswer() throws IOException {
+        Map<String, String> request = breakOff("retried");
+        API.audit(recorded("retried"));
+
+        LLM.responds("writer", ScriptedLlm.error(400, "invalid_request", "No."));
+        assertThat(API.post("/api/v1/ask", Json.write(request)).statusCode()).isGreaterThan(499);
+        assertThat(recorded("retried").get("answer").asText()).startsWith(FIRST);
+
+        LLM.says("writer", FIRST);
+        assertThat(API.ask(request).get("status").asText()).isEqualTo("answered");
+        assertThat(LLM.calls("writer"))
+                .as("a question is no earlier turn of its own retry")
+                .map(ScriptedLlm.Call::prompt)
+                .containsOnly(LLM.calls("writer").get(0).prompt());
+        assertThat(API.ok(API.get("/api/v1/conversations")).get("conversations"))
+                .filteredOn(each -> each.get("id").asText().equals("retried"))
+                .map(each -> each.get("turns").asInt())
+                .containsExactly(1);
+    }
+
+    @Test
+    void aRetryThatOvertakesTheJudgeIsNoDeletionOnTheAuditTopic() throws IOException {
+        CompletableFuture<Void> retried = new CompletableFuture<Void>().completeOnTimeout(null, 60, TimeUnit.SECONDS);
+        LLM.on(
+                "judge",
+                call -> retried.thenApply(done -> ScriptedLlm.literal(call)).join());
+        Map<String, String> request = breakOff("overtaken");
+        await().atMost(Duration.ofMinutes(1)).until(() -> !LLM.calls("judge").isEmpty());
+
+        LLM.says("writer", FIRST);
+        API.ask(request);
+        retried.complete(null);
+
+        await().atMost(Duration.ofMinutes(1))
+                .until(() -> SERVER.getBean(Outbox.class).depth() == 0);
+        assertThat(TOPICS.read("audit", "overtaken"))
+                .map(record -> record.value() == null
+                        ? "deleted"
+                        : Topics.json(record).get("status").asText())
+                .containsExactly("answered");
+    }
+
+    /** Returns the request, whose stream broke off after its first sentence. */
+    private Map<String, String> breakOff(String id) throws IOException {
+        Map<String, String> request = Map.of("question", QUESTION, "id", id, "conversationId", id);
+        writes(FIRST + " Up to ", events -> events.data("{\"error\": \"overloaded\"}"));
+        try (LiveAnswer live = new LiveAnswer(API, request)) {
+            live.next();
+            release.complete(null);
+            assertThat(live.end().get("detail").asText()).contains("broke off its reply");
+        }
+        return request;
     }
 
     @Test
